@@ -1,0 +1,1 @@
+"""Team Yankee as a multi-agent environment."""

@@ -1,0 +1,1 @@
+"""The compiled game: records, rules, redaction, features and scripted players."""

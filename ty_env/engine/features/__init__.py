@@ -1,0 +1,1 @@
+"""Numbers for policies, computed from a redacted game."""

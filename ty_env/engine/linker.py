@@ -1,0 +1,112 @@
+"""Compiles the whole engine into one library, and keeps it on disk.
+
+Numba would optimise every function again inside each of its callers, and cannot tell when a callee in
+another file has changed. Here each function is lowered once and the module is optimised once, and the cache is
+named by a hash of all the engine's source.
+"""
+
+import hashlib
+import importlib
+import os
+import pickle
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+from filelock import FileLock
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.environment import Environment
+from numba.core.registry import cpu_target
+from platformdirs import user_cache_path
+
+KEPT_BUILDS = 12
+
+_lock = threading.Lock()
+_loaded: dict[str, Callable[..., Any]] = {}
+
+
+def machine_code() -> dict[str, Callable[..., Any]]:
+    """The compiled entries by name."""
+    with _lock, global_compiler_lock:
+        if not _loaded:
+            context = cpu_target.target_context
+            library, descriptors = _load_or_build(context.codegen())
+            for name, descriptor in descriptors.items():
+                _loaded[name] = context.get_executable(library, descriptor, Environment.from_fndesc(descriptor))
+    return _loaded
+
+
+def _load_or_build(codegen: Any) -> tuple[Any, dict[str, Any]]:
+    try:
+        folder = _cache_folder()
+    except OSError as error:
+        _say(f"cannot keep the compiled engine ({error}); set TY_ENV_CACHE to a folder that you can write to")
+        return _build()
+    path = folder / f"engine-{_build_name(codegen)}.bin"
+    if found := _load(path, codegen):
+        return found
+    with FileLock(path.with_suffix(".lock")):
+        if found := _load(path, codegen):
+            return found
+        library, descriptors = _build()
+        try:
+            _store(path, pickle.dumps((library.serialize_using_object_code(), descriptors)))
+        except OSError as error:
+            _say(f"cannot keep the compiled engine in {folder} ({error})")
+        return library, descriptors
+
+
+def _cache_folder() -> Path:
+    folder = Path(os.environ.get("TY_ENV_CACHE") or user_cache_path("ty-env", appauthor=False))
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
+    return folder
+
+
+def _build_name(codegen: Any) -> str:
+    toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK))
+    digest = hashlib.sha256(repr(toolchain).encode())
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:20]
+
+
+def _load(path: Path, codegen: Any) -> tuple[Any, dict[str, Any]] | None:
+    """A missing or damaged build is made again. Like Numba's own cache, it is machine code and so is trusted."""
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    if hashlib.sha256(content[32:]).digest() != content[:32]:
+        return None
+    with suppress(OSError):
+        path.touch()
+    library, descriptors = pickle.loads(content[32:])
+    return codegen.unserialize_library(library), descriptors
+
+
+def _store(path: Path, content: bytes) -> None:
+    partial = path.with_suffix(".part")
+    partial.write_bytes(hashlib.sha256(content).digest() + content)
+    partial.replace(path)
+    builds = sorted(path.parent.glob("engine-*.bin"), key=lambda build: build.stat().st_mtime)
+    for old in builds[:-KEPT_BUILDS]:
+        old.unlink(missing_ok=True)
+        old.with_suffix(".lock").unlink(missing_ok=True)
+
+
+def _build() -> tuple[Any, dict[str, Any]]:
+    _say("compiling the engine. This happens once, and takes about a minute.")
+    from ty_env.engine.lowering import build_library
+
+    importlib.import_module("ty_env.engine.entries")
+    return build_library()
+
+
+def _say(message: str) -> None:
+    print(f"ty-env: {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,101 @@
+"""Annotated classes as flat memory.
+
+`@record` turns a class of annotations into a ctypes structure. Python reads its fields as plain ints, and
+compiled code sees the same bytes as a Numba record, so both engines share one layout.
+"""
+
+import ctypes
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Annotated, Any, Generic, Protocol, TypeVar, cast, get_args, get_origin, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+I8 = Annotated[int, ctypes.c_int8]
+I16 = Annotated[int, ctypes.c_int16]
+I32 = Annotated[int, ctypes.c_int32]
+I64 = Annotated[int, ctypes.c_int64]
+F32 = Annotated[float, ctypes.c_float]
+
+Ints = Annotated[NDArray[np.int64], np.int64, 1]
+IntGrid = Annotated[NDArray[np.int64], np.int64, 2]
+Mask = Annotated[NDArray[np.int8], np.int8, 1]
+Floats = Annotated[NDArray[np.float32], np.float32, 1]
+FloatGrid = Annotated[NDArray[np.float32], np.float32, 2]
+FloatCube = Annotated[NDArray[np.float32], np.float32, 3]
+
+
+class Array(Protocol[T]):
+    """In a record, `Annotated[Array[T], length]`. As an argument, the `items` of a `Table`."""
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __setitem__(self, index: int, value: T) -> None: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def __len__(self) -> int: ...
+
+
+def _ctype(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        base, detail = get_args(hint)
+        return _ctype(get_args(base)[0]) * detail if get_origin(base) is Array else detail
+    if hint is bool:
+        return ctypes.c_bool
+    return ctypes.c_int8 if issubclass(hint, IntEnum) else hint
+
+
+def _numpy_type(ctype: Any) -> np.dtype[Any]:
+    shape = []
+    while issubclass(ctype, ctypes.Array):
+        shape.append(ctype._length_)
+        ctype = cast(Any, ctype)._type_
+    item = getattr(ctype, "_dtype_", None) or np.dtype(ctype)
+    return np.dtype((item, tuple(shape))) if shape else item
+
+
+def record(cls: type[T]) -> type[T]:
+    fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
+    body = {"_fields_": fields, "__slots__": (), "__doc__": cls.__doc__, "__module__": cls.__module__}
+    made: Any = type(cls.__name__, (ctypes.Structure,), body)
+    made._dtype_ = np.dtype([(name, _numpy_type(ctype)) for name, ctype in fields], align=True)
+    return cast(type[T], made)
+
+
+def dtype_of(cls: type) -> np.dtype[Any]:
+    return cast("np.dtype[Any]", cast(Any, cls)._dtype_)
+
+
+def unfilled(cls: type[T]) -> T:
+    """A record whose memory is not cleared, for a copy to fill."""
+    structure: Any = cls
+    return cast(T, structure.from_buffer(np.empty(ctypes.sizeof(structure), np.uint8)))
+
+
+def duplicate(item: T) -> T:
+    return cast(T, cast(Any, type(item)).from_buffer_copy(item))
+
+
+def as_numpy(array: Array[Any]) -> NDArray[Any]:
+    """A record's array as NumPy sees it, sharing the memory."""
+    shaped = _numpy_type(type(array))
+    return np.frombuffer(cast(Any, array), shaped.base).reshape(shaped.shape)
+
+
+class Table(Generic[T]):
+    """Zeroed records side by side. Pass the table to an entry; read and write `items` from Python."""
+
+    def __init__(self, cls: type[T], count: int) -> None:
+        self.cls = cls
+        self.array = np.zeros(count, dtype_of(cls))
+        self.items: Array[T] = (cast(Any, cls) * count).from_buffer(self.array.view(np.uint8))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self.cls, len(self.array)), self.array.tobytes()
+
+    def __setstate__(self, state: bytes) -> None:
+        self.array.view(np.uint8)[:] = np.frombuffer(state, np.uint8)

@@ -1,0 +1,1 @@
+"""The rulebook, one topic a file."""
