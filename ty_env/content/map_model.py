@@ -29,7 +29,7 @@ def place_key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Map(Grid):
-    """The tuples run by hex. `roads` and `trails` hold a bit for each direction, ways off the map included."""
+    """Tuples by hex. `roads` and `trails` hold a bit for each direction, ways off the map included."""
 
     terrain: tuple[int, ...] = field(repr=False)
     level: tuple[int, ...] = field(repr=False)
