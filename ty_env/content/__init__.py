@@ -1,1 +1,21 @@
 """Data files in, the records of a battle out."""
+
+from ty_env.content.assembly import EIGHT
+from ty_env.content.assembly import shipped_ids as scenarios
+from ty_env.content.battle import Battle, battle_from_document, load_battle
+from ty_env.content.generator import is_test_battle
+from ty_env.content.options import names_files
+from ty_env.content.reading import ContentError
+from ty_env.content.tables import load_tables
+
+__all__ = [
+    "EIGHT",
+    "Battle",
+    "ContentError",
+    "battle_from_document",
+    "is_test_battle",
+    "load_battle",
+    "load_tables",
+    "names_files",
+    "scenarios",
+]

@@ -80,7 +80,7 @@ Whole = Annotated[int, BeforeValidator(_no_truth)]
 
 
 class Schema(BaseModel):
-    """A part of a file. Keys may be in any case, an empty value is a key left out, and a number can be text."""
+    """A part of a file. Keys may be in any case, and an empty value is a key left out."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True, defer_build=True

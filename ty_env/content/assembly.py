@@ -1,0 +1,217 @@
+"""A scenario, the files that it names and the user's options, laid over the shipped data."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ty_env.content.combat_table import CombatTable, checked_rows, read_combat_table, shipped_combat_table
+from ty_env.content.maps import Map, Place, join, load_map, map_from_document
+from ty_env.content.options import resolved
+from ty_env.content.parts import DATA, SIDES, matching, overlaid
+from ty_env.content.purchases import Purchase, checked_purchase
+from ty_env.content.reading import (
+    ContentError,
+    Origin,
+    Where,
+    mistake,
+    read_yaml,
+    shown,
+    suggestion,
+    validated,
+)
+from ty_env.content.rosters import shipped_formations
+from ty_env.content.scenario import ScenarioFile
+from ty_env.content.sources import Sources
+from ty_env.content.units import Change, Entry, UnitTable, changes_in, read_changes, shipped_units
+
+EIGHT = (
+    "to_the_rescue",
+    "objective_log",
+    "langen_gap",
+    "first_blood",
+    "warthogs",
+    "hill_214",
+    "surprise",
+    "race_to_the_bridge",
+)
+MAX_SHEETS = 16
+_SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
+
+
+@cache
+def _shipped(name: str) -> dict[str, Any]:
+    return dict(read_yaml(DATA / "scenarios" / f"{name}.yaml"))
+
+
+def value_at(data: Any, key: str) -> Any:
+    """From a file that has not been validated yet."""
+    found = matching(key, map(str, data)) if isinstance(data, dict) else None
+    return data.get(found) if found else None
+
+
+def variants_of(data: Any) -> dict[str, Any]:
+    variants = value_at(data, "variants")
+    return variants if isinstance(variants, dict) else {}
+
+
+def with_variant(data: Any, variant: str, origin: Origin) -> Any:
+    variants = variants_of(data)
+    if not (name := matching(variant, variants)):
+        raise mistake(origin, (), f"no variant {shown(variant)}; {suggestion(variant, variants)}")
+    return overlaid(data, variants[name])
+
+
+def shipped_ids() -> list[str]:
+    return [*EIGHT, *(f"{name}.{variant}" for name in EIGHT for variant in variants_of(_shipped(name)))]
+
+
+def shipped_id(name: str) -> str | None:
+    """The id that a number or a loose spelling stands for."""
+    head, dot, variant = re.sub(r"[\s-]+", "_", name.strip().casefold()).partition(".")
+    head = {str(number): id for number, id in enumerate(EIGHT, 1)}.get(head, head)
+    if head not in EIGHT or (dot and variant not in variants_of(_shipped(head))):
+        return None
+    return head + dot + variant
+
+
+def shipped_scenario(id: str) -> Any:
+    name, _, variant = id.partition(".")
+    return with_variant(_shipped(name), variant, name) if variant else _shipped(name)
+
+
+def with_base(data: Any, origin: Origin) -> Any:
+    """A scenario that is `based_on` a shipped one, written out."""
+    if (base := value_at(data, "based_on")) is None:
+        return data
+    if not (id := shipped_id(str(base))):
+        raise mistake(origin, ("based_on",), f"no scenario {shown(base)}; {suggestion(base, shipped_ids())}")
+    return overlaid({key: value for key, value in shipped_scenario(id).items() if key != "variants"}, data)
+
+
+def unit_table(changes: list[list[Change]], chosen: Mapping[str, Any], t72_restricted: bool) -> UnitTable:
+    """The shipped types, then these changes, then the user's table."""
+    if "unit_table" in chosen:
+        changes = [*changes, read_changes(Path(chosen["unit_table"]).expanduser())]
+    if t72_restricted:
+        changes = [*changes, [Change("T-72", Entry(restricted=True), "options")]]
+    table = shipped_units()
+    for layer in filter(None, changes):
+        table = table.changed(layer)
+    return table
+
+
+def combat_table(changes: CombatTable, chosen: Mapping[str, Any]) -> CombatTable:
+    own = read_combat_table(Path(chosen["combat_table"]).expanduser()) if "combat_table" in chosen else {}
+    return shipped_combat_table() | changes | own
+
+
+@dataclass(frozen=True)
+class _Assembly:
+    scenario: ScenarioFile
+    origin: Origin
+    folder: Path | None
+    """Where the files that the scenario names lie; None if it may name none."""
+    chosen: dict[str, Any]
+
+    def file(self, name: str, where: Where) -> Path:
+        if self.folder is None:
+            raise mistake(
+                self.origin, where, f"names the file {shown(name)}, but must hold all its data itself"
+            )
+        path = self.folder / name.replace("\\", "/")
+        if not is_file(path):
+            raise mistake(self.origin, where, f"no file {shown(name)}; give its path from this file's folder")
+        return path
+
+    def map(self) -> Map:
+        layout = self.scenario.map
+        if not isinstance(layout, list):
+            return self.sheet(layout, ("map",))
+        nested = all(isinstance(row, list) for row in layout)
+        rows = layout if nested else [layout]
+        if sum(map(len, rows)) > MAX_SHEETS:
+            raise mistake(self.origin, ("map",), f"more sheets than the limit of {MAX_SHEETS}")
+        sheets = [
+            [self.sheet(sheet, ("map", y, x) if nested else ("map", x)) for x, sheet in enumerate(row)]
+            for y, row in enumerate(rows)
+        ]
+        try:
+            return join(sheets)
+        except ContentError as error:
+            raise mistake(self.origin, ("map",), str(error)) from None
+
+    def sheet(self, sheet: Any, where: Where) -> Map:
+        if isinstance(sheet, Map):
+            return sheet
+        if isinstance(sheet, dict):
+            return map_from_document({"format": "ty-env map", "version": 1} | sheet, self.origin, where)
+        if not isinstance(sheet, str | int):
+            raise mistake(self.origin, where, "expected a sheet such as `map 1`, a map file, or rows of them")
+        if not (numbered := _SHEET.fullmatch(str(sheet).strip())):
+            return load_map(self.file(str(sheet), where))
+        number = int(numbered[1])
+        if own := self.chosen.get(f"map_{number}"):
+            ground = load_map(Path(own).expanduser())
+            whole = Place(f"Map {number}", "area", tuple(range(ground.size)))
+            return replace(ground, places=ground.places | {f"map {number}": whole})
+        try:
+            return load_map(number)
+        except ContentError as error:
+            raise mistake(self.origin, where, str(error)) from None
+
+    def units(self, t72_restricted: bool) -> UnitTable:
+        name = self.scenario.unit_table
+        from_file = read_changes(self.file(name, ("unit_table",))) if name else []
+        written = changes_in(self.scenario.unit_types, self.origin, ("unit_types",))
+        return unit_table([from_file, written], self.chosen, t72_restricted)
+
+    def combat(self) -> CombatTable:
+        name = self.scenario.combat_table
+        from_file = read_combat_table(self.file(name, ("combat_table",))) if name else {}
+        written = checked_rows(self.scenario.combat_rows, self.origin, ("combat_rows",))
+        return combat_table(from_file | written, self.chosen)
+
+    def purchase(self, side: str) -> Purchase | None:
+        given = getattr(self.scenario, side).purchase
+        if isinstance(given, str):
+            path = self.file(given, (side, "purchase"))
+            return checked_purchase(read_yaml(path), path)
+        if given is None:
+            return None
+        known = {"side": side, "size": self.scenario.size}
+        return checked_purchase(overlaid(known, given), self.origin, (side, "purchase"))
+
+    def formations(self) -> dict[str, dict[str, str]]:
+        """Those that the forces use, so that a new shipped formation changes no battle's hash."""
+        known, used = [self.scenario.formations, shipped_formations()], {}
+        for name, side in zip(SIDES, self.scenario.sides, strict=True):
+            for key, force in side.forces.items():
+                for wanted in (wanted for roster in (force, *force.lots) for wanted in roster.formations):
+                    found = [(match, shelf[match]) for shelf in known if (match := matching(wanted, shelf))]
+                    if not found:
+                        fault = f"no formation {wanted!r}; {suggestion(wanted, [*known[0], *known[1]])}"
+                        raise mistake(self.origin, (name, "forces", key, "formations"), fault)
+                    used.update(found[:1])
+        return used
+
+
+def is_file(path: Path) -> bool:
+    """Also for a name that the system refuses."""
+    try:
+        return path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def assemble(id: str, data: Any, origin: Origin, folder: Path | None, chosen: dict[str, Any]) -> Sources:
+    scenario = validated(ScenarioFile, data, origin)
+    parts = _Assembly(scenario, origin, folder, chosen)
+    rules = resolved(scenario.special_rules, scenario.options, chosen)
+    purchases = tuple(map(parts.purchase, SIDES))
+    units = parts.units(rules.t72_restricted)
+    return Sources(
+        id, origin, scenario, parts.formations(), purchases, parts.map(), units, parts.combat(), rules, chosen
+    )

@@ -1,0 +1,197 @@
+"""A battle ready to play, and the ways to get one."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ty_env.content.assembly import (
+    assemble,
+    is_file,
+    shipped_id,
+    shipped_ids,
+    shipped_scenario,
+    value_at,
+    with_base,
+    with_variant,
+)
+from ty_env.content.generator import generated_id, generated_scenario
+from ty_env.content.maps import Map
+from ty_env.content.options import check_packs, chosen, names_files
+from ty_env.content.reading import ContentError, keyword, read_yaml, shown, suggestion
+from ty_env.content.records import Records, build_records
+from ty_env.content.sources import BattleFile, Sources, stored_sources
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.fields import Table
+from ty_env.engine.records.game import Game
+
+CACHED = 64
+"""Battles kept in memory, at about 2 MB each."""
+
+Scenario = str | int | os.PathLike[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Battle:
+    """Constant, and shared by all its games. `opening` and `document` hold both sides' secrets."""
+
+    id: str
+    title: str
+    goal: str = field(repr=False)
+    packs: tuple[str, ...]
+    options: dict[str, Any] = field(repr=False)
+    chosen_options: dict[str, Any]
+    map: Map = field(repr=False)
+    kind_names: tuple[str, ...] = field(repr=False)
+    zone_names: tuple[str, ...] = field(repr=False)
+    boards: Table[Board] = field(repr=False)
+    board: Board = field(repr=False)
+    openings: Table[Game] = field(repr=False)
+    opening: Game = field(repr=False)
+    data_hash: str
+    shipped: bool
+    """Whether `id` and `chosen_options` alone rebuild it."""
+    sources: Sources = field(repr=False)
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """Self-contained plain JSON, from which `battle_from_document` makes the same battle."""
+        return dict(json.loads(self.sources.text))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.sources.text,)
+
+    def __copy__(self) -> "Battle":
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Battle":
+        return self
+
+
+def goal_text(sources: Sources) -> str:
+    scenario = sources.scenario
+    attacker = "The US" if scenario.attacker == "us" else "The Soviet side"
+    if not scenario.victory:
+        return (
+            scenario.goal
+            or f"{attacker} attacks, and each side has {scenario.turns} turns for a secret mission."
+        )
+    goals = " and ".join(goal.in_words() for goal in scenario.victory.goals)
+    deadline = "within" if scenario.victory.early else "at the end of"
+    return scenario.goal or f"{attacker} must {goals} {deadline} {scenario.turns} turns."
+
+
+def _survey(records: Records) -> None:
+    try:
+        from ty_env.engine.survey import survey
+    except ImportError:
+        return
+    from ty_env.engine.compiler import items
+
+    survey(items(records.boards), items(records.openings))
+
+
+def _battle(sources: Sources, shipped: bool) -> Battle:
+    records = build_records(sources)
+    _survey(records)
+    return Battle(
+        id=sources.id,
+        title=sources.scenario.title,
+        goal=goal_text(sources),
+        packs=(),
+        options=sources.rules.model_dump(),
+        chosen_options=dict(sources.chosen),
+        map=sources.map,
+        kind_names=sources.units.names,
+        zone_names=records.zone_names,
+        boards=records.boards,
+        board=records.boards.items[0],
+        openings=records.openings,
+        opening=records.openings.items[0],
+        data_hash=sources.data_hash,
+        shipped=shipped,
+        sources=sources,
+    )
+
+
+def known_id(scenario: Scenario) -> str | None:
+    """The proper id of a shipped or generated battle."""
+    if isinstance(scenario, os.PathLike):
+        return None
+    generated = generated_id(str(scenario))
+    return "generated.{}.{}".format(*generated) if generated else shipped_id(str(scenario))
+
+
+def find_sources(scenario: Scenario, choices: dict[str, Any]) -> Sources:
+    if id := known_id(scenario):
+        generated = generated_id(id)
+        return assemble(
+            id, generated_scenario(*generated) if generated else shipped_scenario(id), id, None, choices
+        )
+    name = os.fspath(scenario) if isinstance(scenario, os.PathLike) else str(scenario)
+    file, _, variant = (name, "", "") if is_file(Path(name)) or "#" not in name else name.rpartition("#")
+    path = Path(os.path.expanduser(file))  # noqa: PTH111
+    if not is_file(path) and isinstance(scenario, str | int) and not _looks_like_path(file):
+        mend = suggestion(name, shipped_ids())
+        raise ContentError(f"no scenario {shown(name)}; {mend} (or give 1-8, generated.small.7, or a file)")
+    data = with_base(read_yaml(path), path)
+    if variant:
+        return assemble(name, with_variant(data, variant, path), f"{path}#{variant}", path.parent, choices)
+    return assemble(name, data, path, path.parent, choices)
+
+
+def _looks_like_path(name: str) -> bool:
+    return name.casefold().endswith((".yaml", ".yml", ".json")) or "/" in name or "\\" in name
+
+
+@dataclass(frozen=True)
+class _Key:
+    """Sources that are equal when their documents are."""
+
+    text: str
+    sources: Sources = field(compare=False)
+
+
+@lru_cache(maxsize=CACHED)
+def _by_id(id: str, choices: str) -> Battle:
+    return _battle(find_sources(id, json.loads(choices)), shipped=True)
+
+
+@lru_cache(maxsize=CACHED)
+def _by_content(key: _Key) -> Battle:
+    return _battle(key.sources, shipped=False)
+
+
+@lru_cache(maxsize=CACHED)
+def _unpickled(text: str) -> Battle:
+    return battle_from_document(json.loads(text))
+
+
+def load_battle(
+    scenario: Scenario, packs: Sequence[str] = (), options: Mapping[str, Any] | None = None
+) -> Battle:
+    """A shipped id, 1-8, `generated.<size>.<number>`, or a scenario file, with `#name` for a variant of it."""
+    if not isinstance(scenario, str | int | os.PathLike) or isinstance(scenario, bool):
+        raise ContentError(f"a scenario is an id, a number or a path, not {shown(scenario)}")
+    check_packs(packs)
+    choices = chosen(options)
+    if (id := known_id(scenario)) and not names_files(choices):
+        return _by_id(id, json.dumps(choices))
+    sources = find_sources(scenario, choices)
+    return _by_content(_Key(sources.text, sources))
+
+
+def battle_from_document(document: Any, origin: str = "battle") -> Battle:
+    """From `Battle.document`, or from a scenario that holds its own data. It never opens a file that is named."""
+    if keyword(value_at(document, "format")) != keyword(BattleFile.FORMAT):
+        sources = assemble("custom", with_base(document, origin), origin, None, {})
+        return _by_content(_Key(sources.text, sources))
+    sources = stored_sources(document, origin)
+    if (id := known_id(sources.id)) and not names_files(sources.chosen):
+        shipped = _by_id(id, json.dumps(sources.chosen))
+        if shipped.data_hash == sources.data_hash:
+            return shipped
+    return _by_content(_Key(sources.text, sources))

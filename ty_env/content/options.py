@@ -1,0 +1,71 @@
+"""The options that any battle takes."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ty_env.content.reading import ContentError, Keyword, Schema, shown, validated
+
+SPECIAL_RULES = ("command_control", "copperhead", "bannon", "long_range_small_arms", "limited_ammo")
+FILE_OPTIONS = ("unit_table", "combat_table", "map_1", "map_2", "map_3", "map_4")
+
+Switch = Annotated[bool, Keyword]
+FileName = Annotated[
+    str,
+    BeforeValidator(lambda value: os.fspath(value) if isinstance(value, os.PathLike) else value),
+    Field(min_length=1, max_length=4096),
+]
+
+
+class Rules(Schema):
+    """Options that change the rules."""
+
+    fog: Annotated[Literal["table", "double_blind", "none"], Keyword] = "table"
+    command_control: Switch = True
+    copperhead: Switch = True
+    bannon: Switch = True
+    long_range_small_arms: Switch = True
+    limited_ammo: Switch = True
+    half_range_is_close: Switch = True
+    weak_shots: Switch = False
+    reaction: Annotated[Literal["firers", "movers_only", "any"], Keyword] = "firers"
+    t72_restricted: Switch = False
+
+
+class Choices(Rules):
+    """What a user may pass as `options`: the rules, and files to lay over the shipped data."""
+
+    unit_table: FileName | None = None
+    combat_table: FileName | None = None
+    map_1: FileName | None = None
+    map_2: FileName | None = None
+    map_3: FileName | None = None
+    map_4: FileName | None = None
+
+
+def chosen(options: Mapping[str, Any] | None) -> dict[str, Any]:
+    """The options as given, under their proper names and as plain JSON values."""
+    if options is None:
+        return {}
+    given = dict(options) if isinstance(options, Mapping) else options
+    return validated(Choices, given, "options").model_dump(exclude_unset=True)
+
+
+def names_files(options: Mapping[str, Any] | None) -> bool:
+    """Whether loading a battle with these options opens a file that they name."""
+    return any(name in FILE_OPTIONS for name in chosen(options))
+
+
+def resolved(special_rules: bool, scenario: Rules, choices: Mapping[str, Any]) -> Rules:
+    """RUL-2's defaults, then the scenario's own options, then the user's."""
+    values = dict.fromkeys(SPECIAL_RULES, special_rules) | scenario.model_dump(exclude_unset=True)
+    return Rules.model_validate(values | {key: choices[key] for key in choices if key not in FILE_OPTIONS})
+
+
+def check_packs(packs: Sequence[str] | None) -> tuple[str, ...]:
+    if packs:
+        name = packs if isinstance(packs, str) else next(iter(packs))
+        raise ContentError(f"packs: no rule pack {shown(name)}; this release has none, so leave packs out")
+    return ()

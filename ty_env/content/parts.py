@@ -1,0 +1,76 @@
+"""What the formats share: the heading, loose lists, and names matched however they are typed."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from ty_env.content.reading import Keyword, Schema, Whole, keyword, shown
+
+DATA = Path(__file__).parent.parent / "data"
+SIDES = ("us", "soviet")
+
+SideName = Annotated[Literal["us", "soviet"], Keyword]
+Text = Annotated[str, Field(min_length=1, max_length=1000)]
+Name = Annotated[str, Field(min_length=1, max_length=60)]
+Count = Annotated[Whole, Field(ge=0, le=99)]
+Positive = Annotated[Whole, Field(ge=1, le=99)]
+
+
+def _as_list(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part for part in re.split("[,;]", value) if part.strip()]
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Listed = BeforeValidator(_as_list)
+"""Annotates a list, to accept one item alone, or several with commas between."""
+
+
+class File(Schema):
+    """The heading. It may be left out, and then version 1 is meant."""
+
+    FORMAT: ClassVar[str]
+    format: str = ""
+    version: Whole = 1
+
+    @field_validator("format")
+    @classmethod
+    def _is_ours(cls, given: str) -> str:
+        if keyword(given) != keyword(cls.FORMAT):
+            raise ValueError(f"expected a file of the format {cls.FORMAT!r} here, not {shown(given)}")
+        return cls.FORMAT
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, given: int) -> int:
+        if given != 1:
+            raise ValueError(f"this release reads version 1, not {given}; upgrade ty-env or mend the number")
+        return given
+
+
+def bare(name: str) -> str:
+    """`T-72`, `t72` and `T 72` are one name."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def matching(name: str, choices: Iterable[str]) -> str | None:
+    wanted = bare(name)
+    return next((choice for choice in choices if bare(choice) == wanted), None)
+
+
+def overlaid(base: Any, changes: Any) -> Any:
+    """Mappings merge key by key, an empty value removes its key, and anything else replaces."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    merged = dict(base)
+    spelt = {bare(str(key)): key for key in base}
+    for key, value in changes.items():
+        same = spelt.pop(bare(str(key)), key)
+        if value is None and same in merged:
+            del merged[same]
+        else:
+            merged[same] = overlaid(merged.get(same), value)
+    return merged

@@ -1,0 +1,86 @@
+"""From lists of formations and IDs to single counters."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from ty_env.content.parts import DATA, matching
+from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown, validated
+from ty_env.content.scenario import FormationsFile, Roster
+from ty_env.content.units import DUMMY, UnitTable
+from ty_env.engine.records.codes import MAX_UNITS
+
+COMPANY = ("01", "11", "12", "13", "21", "22", "23", "31", "32", "33")
+"""RUL-53: the endings of the IDs in a Soviet company."""
+
+
+@dataclass(frozen=True)
+class Counter:
+    type: str
+    label: str
+    """Empty if the file gave a count."""
+
+
+@cache
+def shipped_formations() -> dict[str, dict[str, str]]:
+    path = DATA / "formations.yaml"
+    return validated(FormationsFile, read_yaml(path), path).formations
+
+
+def labels(text: str, origin: Origin, where: Where) -> list[str]:
+    """The IDs in `Y66 Y21-Y24`; for a count such as `4`, so many empty ones."""
+    if re.fullmatch("0|[1-9][0-9]?", text):
+        return [""] * int(text)
+    found: list[str] = []
+    for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[-\u2013]\s*|\s+TO\s+", "-", text.upper())):
+        span = _span(*word.split("-", 1)) if "-" in word else [word]
+        if not span:
+            mend = "write one like Y21-Y24, 111-113 or 101-133, or a count such as 4"
+            raise mistake(origin, where, f"{shown(word)} is no range of IDs; {mend}")
+        if not re.fullmatch("(?![0-9]{1,2}$)[A-Z0-9]{1,8}", span[-1]):
+            mend = "use up to 8 letters and digits, or at least 3 digits, as in 001"
+            raise mistake(origin, where, f"{shown(word)} is no ID; {mend}")
+        found += span
+        if len(found) > MAX_UNITS:
+            raise mistake(origin, where, f"more counters than the limit of {MAX_UNITS} a side")
+    return found
+
+
+def _span(first: str, last: str) -> list[str]:
+    start, end = (re.fullmatch("([A-Z]{0,7})([0-9]{1,3})", label) for label in (first, last))
+    if not start or not end or start[1] != end[1] or len(first) != len(last) or first > last:
+        return []
+    run = [f"{start[1]}{number:0{len(start[2])}}" for number in range(int(start[2]), int(end[2]) + 1)]
+    if start[1] or (len(first) == 3 and first[:2] == last[:2]):
+        return run
+    return [label for label in run if label[1:] in COMPANY] if {first[1:], last[1:]} <= {*COMPANY} else []
+
+
+@dataclass(frozen=True)
+class Rosters:
+    """Reads rosters with one table of types and one set of formations."""
+
+    table: UnitTable
+    formations: Mapping[str, Mapping[str, str]]
+    origin: Origin
+
+    def counters(self, roster: Roster, where: Where) -> list[Counter]:
+        found: list[Counter] = []
+        for index, name in enumerate(roster.formations):
+            known = matching(name, self.formations)
+            if not known:
+                raise mistake(self.origin, (*where, "formations", index), f"no formation {name!r}; define it")
+            found += self._units(self.formations[known], ("formations", known))
+        for label in labels(roster.without or "0", self.origin, (*where, "without")):
+            if not label or all(counter.label != label for counter in found):
+                fault = f"these formations hold no {label or roster.without!r}; name only IDs that they hold"
+                raise mistake(self.origin, (*where, "without"), fault)
+            found = [counter for counter in found if counter.label != label]
+        found += self._units(roster.units, (*where, "units"))
+        return found + [Counter(DUMMY, "")] * roster.dummies
+
+    def _units(self, units: Mapping[str, str], where: Where) -> Iterator[Counter]:
+        for name, ids in units.items():
+            kind = DUMMY if name.casefold() == DUMMY else self.table.find(name, self.origin, (*where, name))
+            yield from (Counter(kind, label) for label in labels(ids, self.origin, (*where, name)))

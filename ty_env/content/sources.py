@@ -1,0 +1,100 @@
+"""Everything that a battle is made of, with no file left to open, and the document that stores it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic import Field
+
+from ty_env.content.combat_table import DICE, Cells, CombatTable, checked_rows
+from ty_env.content.maps import Map, map_from_document
+from ty_env.content.options import Choices, Rules
+from ty_env.content.parts import SIDES, File, Name
+from ty_env.content.purchases import Purchase, checked_purchase
+from ty_env.content.reading import Origin, Schema, mistake, validated
+from ty_env.content.scenario import ScenarioFile
+from ty_env.content.units import Entry, UnitTable, changes_in
+
+_WORDS_ONLY = ("title", "goal")
+_RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}
+_RESOLVED |= {"unit_table", "unit_types", "combat_table", "combat_rows"}
+
+
+class BattleFile(File):
+    FORMAT = "ty-env battle"
+    id: str = Field(min_length=1, max_length=5000)
+    chosen_options: Choices = Choices()
+    packs: list[Name] = Field([], max_length=0)
+    options: Rules
+    scenario: dict[str, Any]
+    map: dict[str, Any]
+    unit_types: dict[Name, Entry]
+    combat_rows: dict[str, Cells]
+
+
+def plain(model: Schema) -> dict[str, Any]:
+    """What a model was given, as JSON."""
+    return model.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Sources:
+    id: str
+    origin: Origin
+    scenario: ScenarioFile
+    formations: dict[str, dict[str, str]]
+    purchases: tuple[Purchase | None, ...]
+    map: Map
+    units: UnitTable
+    combat: CombatTable
+    rules: Rules
+    chosen: dict[str, Any]
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        scenario = {key: value for key, value in plain(self.scenario).items() if key not in _RESOLVED}
+        scenario["formations"] = self.formations
+        for side, purchase in zip(SIDES, self.purchases, strict=True):
+            if purchase:
+                scenario[side]["purchase"] = plain(purchase.file)
+        return {
+            "options": self.rules.model_dump(),
+            "scenario": scenario,
+            "map": self.map.to_document(),
+            "unit_types": self.units.to_document(),
+            "combat_rows": {die: " ".join(self.combat[die]) for die in DICE},
+        }
+
+    @cached_property
+    def text(self) -> str:
+        """The document as JSON. The order of forces and types sets their rows, so keys are never sorted."""
+        heading = {"format": BattleFile.FORMAT, "version": 1, "id": self.id, "chosen_options": self.chosen}
+        return json.dumps(heading | self._data)
+
+    @cached_property
+    def data_hash(self) -> str:
+        scenario = {key: value for key, value in self._data["scenario"].items() if key not in _WORDS_ONLY}
+        return hashlib.sha256(json.dumps(self._data | {"scenario": scenario}).encode()).hexdigest()[:16]
+
+
+def stored_sources(document: Any, origin: Origin) -> Sources:
+    """From a battle's document, which holds its own map and tables and is laid over nothing."""
+    file = validated(BattleFile, document, origin)
+    scenario = validated(ScenarioFile, {**file.scenario, "map": "stored"}, origin, ("scenario",))
+    combat = checked_rows(file.combat_rows, origin, ("combat_rows",))
+    if len(combat) < len(DICE):
+        raise mistake(origin, ("combat_rows",), "needs a row for each face of the die")
+    purchases = tuple(
+        None
+        if side.purchase is None
+        else checked_purchase(side.purchase, origin, ("scenario", name, "purchase"))
+        for name, side in zip(SIDES, scenario.sides, strict=True)
+    )
+    ground = map_from_document(file.map, origin, ("map",))
+    units = UnitTable().changed(changes_in(file.unit_types, origin, ("unit_types",)))
+    chosen = plain(file.chosen_options)
+    return Sources(
+        file.id, origin, scenario, scenario.formations, purchases, ground, units, combat, file.options, chosen
+    )

@@ -1,0 +1,269 @@
+"""Unit types: the shipped table, users' changes to it, and the `Kind` records."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ty_env.content.parts import DATA, Count, File, Listed, Name, bare, matching
+from ty_env.content.reading import (
+    Keyword,
+    Origin,
+    Schema,
+    Where,
+    keyword,
+    mistake,
+    read_yaml,
+    shown,
+    suggestion,
+    validated,
+)
+from ty_env.content.spreadsheets import is_spreadsheet, read_rows
+from ty_env.engine.records.board import Kind
+from ty_env.engine.records.codes import MAX_KINDS, Category
+
+DUMMY = "dummy"
+ORIGINS = ("printed", "errata", "fan_sheet", "reconstructed", "guessed")
+NUMBERS = (
+    *("gun", "gun_range", "missile", "missile_range", "defense", "movement"),
+    *("missile_limit", "strafe", "bomb_vehicles", "bomb_troops"),
+)
+MAX_MOVEMENT = 30
+
+Trait = Literal[
+    "tank",
+    "carrier",
+    "infantry",
+    "observer",
+    "designator",
+    "hull_down",
+    "anti_air",
+    "bridgelayer",
+    "roller",
+    "reactive",
+    "rides_tanks",
+]
+
+
+def _number(value: Any) -> Any:
+    """A dash is no weapon, and a spreadsheet may write 10 as 10,0."""
+    if not isinstance(value, str):
+        return value
+    return 0 if re.fullmatch("[-\u2013\u2014]", value.strip()) else re.sub(r"[.,]00?$", "", value.strip())
+
+
+Factor = Annotated[Count, BeforeValidator(_number)]
+
+
+class UnitType(Schema):
+    """What a counter says, and the special rules that apply to it."""
+
+    nation: Annotated[str, Keyword, Field(max_length=60)] = ""
+    category: Annotated[Literal["vehicle", "troop", "helicopter", "aircraft"], Keyword] = "vehicle"
+    traits: Annotated[list[Annotated[Trait, Keyword]], Listed] = Field([], max_length=20)
+    also_called: Annotated[list[Name], Listed] = Field([], max_length=8)
+    gun: Factor = 0
+    gun_range: Factor = Field(0, le=40)
+    troops_only: bool = False
+    missile: Factor = 0
+    missile_range: Factor = 0
+    missile_limit: Factor = 0
+    defense: Factor = 0
+    movement: Factor = Field(0, le=MAX_MOVEMENT)
+    restricted: bool = False
+    sights: Annotated[Literal["thermal", "infrared", "light_amplification", "unaided"], Keyword] | None = None
+    strafe: Factor = 0
+    bomb_vehicles: Factor = 0
+    bomb_troops: Factor = 0
+
+    @property
+    def flies(self) -> bool:
+        return self.category in ("helicopter", "aircraft")
+
+
+class Entry(UnitType):
+    """A new type, or changes to one. Values may stand alone or under their origin."""
+
+    like: Name | None = None
+    printed: UnitType | None = None
+    errata: UnitType | None = None
+    fan_sheet: UnitType | None = None
+    reconstructed: UnitType | None = None
+    guessed: UnitType | None = None
+
+
+class UnitsFile(File):
+    FORMAT = "ty-env units"
+    types: dict[Name, Entry] = Field(min_length=1, max_length=MAX_KINDS)
+
+
+@dataclass(frozen=True)
+class Change:
+    """One entry of a file, with its place."""
+
+    name: str
+    entry: Entry
+    origin: Origin
+    where: Where = ()
+
+
+@dataclass(frozen=True)
+class UnitTable:
+    """`stated[name][key]` is a value and its origin. A type takes the rest from the type that it is `like`."""
+
+    stated: Mapping[str, Mapping[str, tuple[Any, str]]] = field(default_factory=dict)
+
+    def changed(self, changes: Iterable[Change]) -> "UnitTable":
+        stated = dict(self.stated)
+        places: dict[str, Change] = {}
+        names = dict(self._names)
+        for change in changes:
+            name = names.setdefault(bare(change.name), change.name)
+            if name in places or bare(name) in (DUMMY, "") or len(stated) >= MAX_KINDS:
+                raise mistake(change.origin, change.where, _unusable(name, name in places))
+            stated[name] = {**stated.get(name, {}), **_values(change.entry, name, names, change)}
+            places[name] = change
+        table = UnitTable(stated)
+        for name, change in places.items():
+            if fault := table._fault(name, [*self.stated] if name not in self.stated else []):
+                raise mistake(change.origin, change.where, fault)
+        return table
+
+    def values(self, name: str) -> dict[str, tuple[Any, str]]:
+        """Every value of a type with its origin. One taken from a like type is reconstructed."""
+        found = dict(self.stated[name])
+        for _ in range(MAX_KINDS):
+            if "like" not in found:
+                break
+            inherited = self.stated[found.pop("like")[0]].items()
+            found = {
+                key: (value, "reconstructed") for key, (value, _) in inherited if key != "also_called"
+            } | found
+        return found
+
+    @cached_property
+    def types(self) -> dict[str, UnitType]:
+        return {name: self._type(name) for name in self.stated}
+
+    def _type(self, name: str) -> UnitType:
+        return UnitType.model_validate(
+            {key: value for key, (value, _) in self.values(name).items() if key != "like"}
+        )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """In the order of `Board.kinds`."""
+        return (*self.stated, DUMMY)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        others = {bare(other): name for name, kind in self.types.items() for other in kind.also_called}
+        return others | {bare(name): name for name in self.stated}
+
+    def find(self, name: str, origin: Origin = "unit type", where: Where = ()) -> str:
+        """The table's name for a type, however it is spelt."""
+        if not isinstance(name, str) or bare(name) not in self._names:
+            raise mistake(origin, where, f"no unit type {shown(name)}; {suggestion(name, self.stated)}")
+        return self._names[bare(name)]
+
+    def to_document(self) -> dict[str, Any]:
+        return {
+            name: kind.model_dump(exclude_defaults=True) | {"movement": kind.movement}
+            for name, kind in self.types.items()
+        }
+
+    def _fault(self, name: str, known: list[str]) -> str:
+        if "like" in self.values(name):
+            return "`like` leads round in a circle; give one of the types its own values"
+        fault = _gap(self._type(name))
+        return (
+            f"{fault} ({name!r} is a new type; if it should not be, {suggestion(name, known)})"
+            if fault and known
+            else fault
+        )
+
+
+def _unusable(name: str, repeated: bool) -> str:
+    if repeated:
+        return f"{name!r} is given twice; keep one"
+    if bare(name) in (DUMMY, ""):
+        return f"a type cannot be called {name!r}; rename it"
+    return f"more types than the limit of {MAX_KINDS - 1}, the shipped ones included"
+
+
+def _values(entry: Entry, name: str, names: Mapping[str, str], change: Change) -> dict[str, tuple[Any, str]]:
+    own = entry.model_dump(exclude_unset=True, exclude=set(ORIGINS))
+    values = {key: (value, "yours") for key, value in own.items()}
+    for origin in ORIGINS:
+        if group := getattr(entry, origin):
+            for key, value in group.model_dump(exclude_unset=True).items():
+                if key in values:
+                    raise mistake(change.origin, (*change.where, origin, key), "given twice; keep one")
+                values[key] = value, origin
+    if entry.like:
+        if bare(entry.like) not in names:
+            mend = suggestion(entry.like, set(names.values()) - {name})
+            raise mistake(
+                change.origin, (*change.where, "like"), f"no type {entry.like!r} before this one; {mend}"
+            )
+        values["like"] = names[bare(entry.like)], "yours"
+    return values
+
+
+def _gap(kind: UnitType) -> str:
+    for weapon in ("gun", "missile"):
+        if getattr(kind, weapon) and not getattr(kind, f"{weapon}_range"):
+            return f"a {weapon} needs a {weapon}_range; add one"
+    if kind.category == "aircraft" and not (kind.strafe or kind.bomb_vehicles or kind.bomb_troops):
+        return "an aircraft needs strafe, bomb_vehicles or bomb_troops; add one"
+    if not kind.flies and not kind.defense:
+        return "a ground unit needs a defense of 1 or more; add one"
+    if not kind.flies and "movement" not in kind.model_fields_set:
+        return "a ground unit needs a movement; add one"
+    for trait in kind.traits:
+        needed = "troop" if trait in ("infantry", "rides_tanks") else "vehicle"
+        if kind.category != needed and trait not in ("observer", "designator"):
+            return f"only a {needed} can have the trait {trait}; change the category or the traits"
+    return ""
+
+
+def changes_in(types: Mapping[str, Entry], origin: Origin, where: Where) -> list[Change]:
+    return [Change(name, entry, origin, (*where, name)) for name, entry in types.items()]
+
+
+def is_units_heading(cells: list[str]) -> bool:
+    return any(keyword(cell) == "type" for cell in cells)
+
+
+def read_changes(path: Path) -> list[Change]:
+    if not is_spreadsheet(path):
+        return changes_in(validated(UnitsFile, read_yaml(path), path).types, path, ("types",))
+    changes = []
+    for row in read_rows(path, is_units_heading, "type,gun,gun_range,defense,movement"):
+        cells = {
+            key: cell or None for key, cell in row.cells.items() if keyword(key) not in ("notes", "version")
+        }
+        name = cells.pop(matching("type", cells) or "type")
+        if not name or len(name) > 60:
+            raise mistake(row.origin, ("type",), "needs a name of 1 to 60 characters")
+        changes.append(Change(name, validated(Entry, cells, row.origin, (name,)), row.origin, (name,)))
+    return changes
+
+
+@cache
+def shipped_units() -> UnitTable:
+    return UnitTable().changed(read_changes(DATA / "units.yaml"))
+
+
+def fill_kind(kind: Kind, values: UnitType, fielded_by_us: bool = False) -> None:
+    kind.category = Category[values.category.upper()]
+    for name in (*NUMBERS, "restricted", "troops_only"):
+        setattr(kind, name, getattr(values, name))
+    for trait in values.traits:
+        setattr(kind, trait, True)
+    by_nation = values.nation == "us" or (fielded_by_us and values.nation != "soviet")
+    kind.thermal = values.sights == "thermal" if values.sights else by_nation  # RUL-37
