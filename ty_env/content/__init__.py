@@ -2,10 +2,12 @@
 
 from ty_env.content.assembly import EIGHT
 from ty_env.content.assembly import shipped_ids as scenarios
-from ty_env.content.battle import Battle, battle_from_document, load_battle
+from ty_env.content.battle import Battle, battle_from_document, known_id, load_battle
+from ty_env.content.checking import json_schemas, validate
 from ty_env.content.generator import is_test_battle
 from ty_env.content.options import names_files
 from ty_env.content.reading import ContentError
+from ty_env.content.summary import summary
 from ty_env.content.tables import load_tables
 
 __all__ = [
@@ -14,8 +16,12 @@ __all__ = [
     "ContentError",
     "battle_from_document",
     "is_test_battle",
+    "json_schemas",
+    "known_id",
     "load_battle",
     "load_tables",
     "names_files",
     "scenarios",
+    "summary",
+    "validate",
 ]

@@ -186,7 +186,8 @@ class _Assembly:
 
     def formations(self) -> dict[str, dict[str, str]]:
         """Those that the forces use, so that a new shipped formation changes no battle's hash."""
-        known, used = [self.scenario.formations, shipped_formations()], {}
+        known = [self.scenario.formations, shipped_formations()]
+        used: dict[str, dict[str, str]] = {}
         for name, side in zip(SIDES, self.scenario.sides, strict=True):
             for key, force in side.forces.items():
                 for wanted in (wanted for roster in (force, *force.lots) for wanted in roster.formations):

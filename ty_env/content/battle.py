@@ -173,7 +173,7 @@ def _unpickled(text: str) -> Battle:
 def load_battle(
     scenario: Scenario, packs: Sequence[str] = (), options: Mapping[str, Any] | None = None
 ) -> Battle:
-    """A shipped id, 1-8, `generated.<size>.<number>`, or a scenario file, with `#name` for a variant of it."""
+    """A shipped id, 1-8, `generated.<size>.<number>`, or a file, with `#name` for a variant of it."""
     if not isinstance(scenario, str | int | os.PathLike) or isinstance(scenario, bool):
         raise ContentError(f"a scenario is an id, a number or a path, not {shown(scenario)}")
     check_packs(packs)
@@ -185,7 +185,7 @@ def load_battle(
 
 
 def battle_from_document(document: Any, origin: str = "battle") -> Battle:
-    """From `Battle.document`, or from a scenario that holds its own data. It never opens a file that is named."""
+    """From `Battle.document`, or a scenario that holds its own data. It opens no file that either names."""
     if keyword(value_at(document, "format")) != keyword(BattleFile.FORMAT):
         sources = assemble("custom", with_base(document, origin), origin, None, {})
         return _by_content(_Key(sources.text, sources))

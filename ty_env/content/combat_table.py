@@ -33,7 +33,9 @@ class CombatTableFile(File):
 
     FORMAT = "ty-env combat table"
     rows: dict[str, Cells] = Field(min_length=1)
-    origins: dict[str, Annotated[Literal["printed", "errata", "fan_sheet", "reconstructed"], Keyword]] = {}
+    origins: dict[str, Annotated[Literal["printed", "errata", "fan_sheet", "reconstructed"], Keyword]] = (
+        Field(default={})
+    )
 
 
 def checked_rows(rows: Mapping[str, list[str | None]], origin: Origin, where: Where) -> CombatTable:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ty_env.content.armies import EDGES
 from ty_env.content.goals import sites
+from ty_env.content.landscape import landscape
 from ty_env.content.parts import SIDES
 from ty_env.content.reading import ContentError, shown, suggestion
 from ty_env.content.shopping import Draws, shop
@@ -42,8 +43,6 @@ def is_test_battle(scenario: object) -> bool:
 
 
 def generated_scenario(size: str, number: int) -> dict[str, Any]:
-    from ty_env.content.landscape import landscape
-
     seed = len(SHAPES) * number + list(SHAPES).index(size)
     draws, ground = Draws(seed), landscape(*SHAPES[size], seed)
     attacker = draws.below(2)

@@ -158,7 +158,7 @@ class Muster:
                 )
         total = sum(member.points for member in self.members)
         if self.spec.morale and self.spec.morale.hesitation > total:
-            fault = f"the leaders are worth {total} points, too few to hesitate; name leaders, or leave morale out"
+            fault = f"leaders worth {total} points can never hesitate; name more, or leave morale out"
             raise self.fault(fault, "morale")
         observes = any(member.points or "observer" in member.traits for member in self.members)
         if self.spec.artillery and not observes:

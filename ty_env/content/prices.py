@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Literal
 
+from pydantic import Field
+
 from ty_env.content.parts import DATA, File
 from ty_env.content.reading import Schema, read_yaml, validated
 
@@ -19,7 +21,7 @@ class Offer(Schema):
 
 class NationsList(Schema):
     observer: str
-    barred_salvoes: list[str] = []
+    barred_salvoes: list[str] = Field(default=[])
     rollers: dict[str, str]
     offers: dict[str, Offer]
 

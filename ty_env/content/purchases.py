@@ -26,10 +26,10 @@ class ForceFile(File):
     mission: Annotated[Literal["seize_villages", "seize_hills", "break", "contain", "hold", "delay"], Keyword]
     quality: Annotated[Literal["fair", "good", "excellent"], Keyword] = "good"
     buy: dict[Name, Count] = Field(min_length=1, max_length=60)
-    headquarters: Annotated[list[Name], Listed] = Field([], max_length=99)
+    headquarters: Annotated[list[Name], Listed] = Field(default=[], max_length=99)
     """The type of each free company headquarters, as the name of a platoon bought."""
     battalion_commander: Name | None = None
-    rollers: dict[Name, Count] = Field({}, max_length=60)
+    rollers: dict[Name, Count] = Field(default={}, max_length=60)
     works: Works = Works()
     artillery: Artillery | None = None
 
@@ -131,8 +131,10 @@ class Purchase:
             raise self.fault("has no fighting ground unit; buy a platoon or a section", "buy")
         if self.tenths > 10 * self.budget:
             mission = self.file.mission.replace("_", " ")
-            fault = f"costs {self.tenths / 10:g} points, and a {self.file.size} {mission} mission has {self.budget}"
-            raise self.fault(f"{fault}; buy less", "buy")
+            fault = (
+                f"costs {self.tenths / 10:g} points; a {self.file.size} {mission} mission has {self.budget}"
+            )
+            raise self.fault(f"{fault}, so buy less", "buy")
         for name, number in self.rollers.items():
             tanks = sum(offer.count for offer in self.offers("platoon") if offer.type == name)
             if number > tanks:

@@ -30,9 +30,9 @@ Stock = Annotated[Whole, Field(ge=0, le=999)]
 class Roster(Schema):
     """Counters: whole formations, less some IDs, and single units by type."""
 
-    formations: Annotated[list[Name], Listed] = Field([], max_length=60)
+    formations: Annotated[list[Name], Listed] = Field(default=[], max_length=60)
     without: Ids | None = None
-    units: Units = {}
+    units: Units = Field(default={})
     dummies: Count = 0
 
 
@@ -51,14 +51,14 @@ class RandomGroups(Schema):
 
 
 class Force(Roster):
-    """Counters that start in the same way. With `draw`, only so many of the `lots`, or of the counters, do."""
+    """Counters that start alike. With `draw`, only so many of the `lots`, or of the counters, do."""
 
     set_up: Zone | None = None
     enter: Zone | None = None
     loading: Annotated[Literal["free", "on_foot", "mounted"], Keyword] = "free"
-    at_least: list[Quota] = Field([], max_length=MAX_QUOTAS)
+    at_least: list[Quota] = Field(default=[], max_length=MAX_QUOTAS)
     random_groups: RandomGroups | None = None
-    lots: list[Roster] = Field([], max_length=60)
+    lots: list[Roster] = Field(default=[], max_length=60)
     draw: Count = 0
 
     @model_validator(mode="after")
@@ -105,7 +105,7 @@ class Salvoes(Schema):
 
 
 class Artillery(Schema):
-    batteries: Count = Field(1, le=MAX_BATTERIES)
+    batteries: Count = Field(default=1, le=MAX_BATTERIES)
     salvoes: Salvoes
 
 
@@ -127,18 +127,18 @@ class Side(Schema):
     edge: EdgeName | None = None
     set_up: Zone | None = None
     """For works, and for forces that name no zone of their own."""
-    forces: dict[Name, Force] = Field({}, max_length=MAX_UNITS)
+    forces: dict[Name, Force] = Field(default={}, max_length=MAX_UNITS)
     leaders: Leaders = Leaders()
     morale: Morale | None = None
     artillery: LimitedArtillery | None = None
     works: Works = Works()
-    secret_edge: Annotated[list[EdgeName], Listed] = Field([], max_length=4)
-    waves: Positive = Field(1, le=9)
+    secret_edge: Annotated[list[EdgeName], Listed] = Field(default=[], max_length=4)
+    waves: Positive = Field(default=1, le=9)
     company_morale: bool = False
     firing_positions: bool = False
     purchase: Text | dict[str, Any] | None = None
     """A force file, or what it would hold."""
-    most_counters: Whole | None = Field(None, ge=12, le=MAX_UNITS)
+    most_counters: Whole | None = Field(default=None, ge=12, le=MAX_UNITS)
 
     @model_validator(mode="after")
     def _listed_or_bought(self) -> Self:
@@ -173,7 +173,7 @@ class Goal(Schema):
     ratio: Count = 0
     for_each: Name | None = None
     vehicles_only: bool = False
-    loaded_only: Annotated[list[Name], Listed] = Field([], max_length=60)
+    loaded_only: Annotated[list[Name], Listed] = Field(default=[], max_length=60)
 
     @property
     def verb(self) -> str:
@@ -225,7 +225,7 @@ class ScenarioFile(File):
     goal: Text | None = None
     map: Any
     """A sheet, a file or a map written out; or rows of them, north first."""
-    turns: Whole = Field(10, ge=1, le=MAX_TURNS)
+    turns: Whole = Field(default=10, ge=1, le=MAX_TURNS)
     attacker: SideName
     night: bool = False
     wind: Annotated[Literal["e", "se", "sw", "w", "nw", "ne", "east", "west"], Keyword] = "east"
@@ -233,16 +233,16 @@ class ScenarioFile(File):
     special_rules: bool = True
     options: Rules = Rules()
     unit_table: Text | None = None
-    unit_types: dict[Name, Entry] = {}
+    unit_types: dict[Name, Entry] = Field(default={})
     combat_table: Text | None = None
-    combat_rows: dict[str, Cells] = {}
-    formations: dict[Name, Units] = Field({}, max_length=200)
-    zones: dict[Name, Zone] = Field({}, max_length=100)
+    combat_rows: dict[str, Cells] = Field(default={})
+    formations: dict[Name, Units] = Field(default={}, max_length=200)
+    zones: dict[Name, Zone] = Field(default={}, max_length=100)
     size: Size | None = None
     us: Side
     soviet: Side
     victory: Victory | None = None
-    variants: dict[Name, dict[str, Any]] = Field({}, max_length=20)
+    variants: dict[Name, dict[str, Any]] = Field(default={}, max_length=20)
 
     @property
     def sides(self) -> tuple[Side, Side]:

@@ -64,16 +64,16 @@ class UnitType(Schema):
 
     nation: Annotated[str, Keyword, Field(max_length=60)] = ""
     category: Annotated[Literal["vehicle", "troop", "helicopter", "aircraft"], Keyword] = "vehicle"
-    traits: Annotated[list[Annotated[Trait, Keyword]], Listed] = Field([], max_length=20)
-    also_called: Annotated[list[Name], Listed] = Field([], max_length=8)
+    traits: Annotated[list[Annotated[Trait, Keyword]], Listed] = Field(default=[], max_length=20)
+    also_called: Annotated[list[Name], Listed] = Field(default=[], max_length=8)
     gun: Factor = 0
-    gun_range: Factor = Field(0, le=40)
+    gun_range: Factor = Field(default=0, le=40)
     troops_only: bool = False
     missile: Factor = 0
     missile_range: Factor = 0
     missile_limit: Factor = 0
     defense: Factor = 0
-    movement: Factor = Field(0, le=MAX_MOVEMENT)
+    movement: Factor = Field(default=0, le=MAX_MOVEMENT)
     restricted: bool = False
     sights: Annotated[Literal["thermal", "infrared", "light_amplification", "unaided"], Keyword] | None = None
     strafe: Factor = 0
@@ -113,7 +113,7 @@ class Change:
 
 @dataclass(frozen=True)
 class UnitTable:
-    """`stated[name][key]` is a value and its origin. A type takes the rest from the type that it is `like`."""
+    """`stated[name][key]` is a value and its origin. A type takes the rest from the one it is `like`."""
 
     stated: Mapping[str, Mapping[str, tuple[Any, str]]] = field(default_factory=dict)
 

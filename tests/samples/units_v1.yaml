@@ -1,0 +1,10 @@
+format: ty-env units
+version: 1
+types:
+  M1: {gun: 12, defense: 11}
+  T-72:
+    printed: {gun_range: 9, restricted: true}
+  Kürassier:
+    like: AMX-10RC
+    gun: 7
+    traits: [tank]

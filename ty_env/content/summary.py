@@ -1,0 +1,94 @@
+"""A battle in plain data, for listings and the docs."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ty_env.content.armies import friendly_edge, own_zone
+from ty_env.content.battle import Battle, Scenario, find_sources, goal_text
+from ty_env.content.muster import Muster
+from ty_env.content.options import check_packs, chosen
+from ty_env.content.parts import SIDES
+from ty_env.content.purchases import Purchase
+from ty_env.content.records import build_records
+
+
+def summary(
+    scenario: Battle | Scenario,
+    packs: Sequence[str] = (),
+    options: Mapping[str, Any] | None = None,
+    *,
+    secrets: bool = False,
+) -> dict[str, Any]:
+    """Terms and forces. A bought force is left out unless `secrets` is set. This needs no compiled engine."""
+    check_packs(packs)
+    sources = scenario.sources if isinstance(scenario, Battle) else find_sources(scenario, chosen(options))
+    records, terms = build_records(sources), sources.scenario
+    sides = {}
+    for muster, purchase in zip(records.musters, sources.purchases, strict=True):
+        public = {
+            "edge": friendly_edge(muster.side, muster.spec),
+            "rows": records.boards.items[0].armies[muster.side].rows,
+            "bought": purchase is not None,
+        }
+        listed = _listed(muster, sources.rules.copperhead) if secrets or not purchase else {}
+        sides[SIDES[muster.side]] = public | listed | (_bought(purchase) if secrets and purchase else {})
+    return {
+        "id": sources.id,
+        "title": terms.title,
+        "goal": goal_text(sources),
+        "attacker": terms.attacker,
+        "turns": terms.turns,
+        "night": terms.night,
+        "width": sources.map.width,
+        "height": sources.map.height,
+        "options": sources.rules.model_dump(),
+        "data_hash": sources.data_hash,
+        "sides": sides,
+    }
+
+
+def _bought(purchase: Purchase) -> dict[str, Any]:
+    file = purchase.file
+    return {
+        "mission": file.mission,
+        "quality": file.quality,
+        "cost": purchase.tenths / 10,
+        "budget": purchase.budget,
+    }
+
+
+def _listed(muster: Muster, copperhead: bool) -> dict[str, Any]:
+    spec = muster.spec
+    leaders = {member.label: member.points for member in muster.members if member.points}
+    morale = spec.morale and {"total": sum(leaders.values()), **spec.morale.model_dump(by_alias=True)}
+    artillery = spec.artillery and spec.artillery.model_dump()
+    if artillery:
+        stock = artillery["salvoes"].items()
+        artillery["salvoes"] = {name: n for name, n in stock if n and (copperhead or name != "copperhead")}
+    return {
+        "counters": len(muster.members),
+        "forces": [_force(muster, name) for name in spec.forces],
+        "leaders": leaders,
+        "morale": morale,
+        "artillery": artillery,
+        "works": {name: number for name, number in spec.works if number},
+        "waves": spec.waves,
+    }
+
+
+def _force(muster: Muster, name: str) -> dict[str, Any]:
+    force, members = muster.spec.forces[name], muster.of(name)
+    units = defaultdict(list)
+    for member in members:
+        units[member.type].append(member.label)
+    if all(member.flies for member in members):
+        start = "arrives on a roll of 6"
+    elif force.enter:
+        start = f"enters by {force.enter}"
+    else:
+        start = f"sets up: {force.set_up or own_zone(muster.side, muster.spec)}"
+    draw = (
+        f"{force.draw} of {len(force.lots) or max(member.lot for member in members)}" if force.draw else None
+    )
+    return {"name": name, "units": dict(units), "start": start, "draw": draw}
