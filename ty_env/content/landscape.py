@@ -16,8 +16,8 @@ MIN_EDGE = 12
 _VALLEY = 6
 """Hexes from the river to the valley's rim."""
 _STEMS = (
-    "Alten Birken Buchen Eichen Erlen Falken Fichten Hasel Hirsch Hohen Kirch Lichten Linden Neuen Ober Raben "
-    "Rosen Roten Sand Stein Tannen Unter Weiden Wolfs"
+    "Alten Birken Buchen Eichen Erlen Falken Fichten Hasel Hirsch Hohen Kirch Lichten Linden Neuen Ober "
+    "Raben Rosen Roten Sand Stein Tannen Unter Weiden Wolfs"
 )
 _ENDINGS = ("au", "bach", "born", "dorf", "feld", "hagen", "hausen", "heim", "rode", "stedt", "tal")
 _RIVERS = ("Aue", "Elz", "Haune", "Lauter", "Milz", "Nesse", "Rodach", "Schwarza", "Ulster", "Wiera")

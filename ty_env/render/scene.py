@@ -1,0 +1,37 @@
+"""A whole picture, put together from its layers."""
+
+from collections.abc import Iterable
+
+from ty_env.render.geometry import extent
+from ty_env.render.header import HEADER, header
+from ty_env.render.legend import legend
+from ty_env.render.markers import markers, plots
+from ty_env.render.palette import PAGE
+from ty_env.render.setting import Setting
+from ty_env.render.shapes import Picture, Put
+from ty_env.render.stacks import stacks
+from ty_env.render.terrain import terrain
+from ty_env.render.wording import Position
+from ty_env.render.zones import zones
+
+_MIN_WIDTH = 960
+"""Room for the header, however narrow the map."""
+
+
+def scene(position: Position | None, setting: Setting) -> Picture:
+    """Every position of a battle has the same size, as a video needs."""
+    map_width, map_height = extent(setting.map)
+    width = max(map_width, _MIN_WIDTH)
+    left = (width - map_width) // 2
+    starting = position is None or position.get("phase") == "setup"
+    key, height = legend(width, HEADER + map_height, position is not None)
+    ground = _shifted([Put(terrain(setting.map)), Put(zones(setting, starting))], left)
+    pieces = header(position, setting, width)
+    if position is not None:
+        for layer in (markers, stacks, plots):
+            pieces += _shifted(layer(position, setting), left)
+    return Picture(width, height, PAGE, setting.title, (*ground, *key), pieces)
+
+
+def _shifted(puts: Iterable[Put], left: int) -> list[Put]:
+    return [put._replace(x=put.x + left, y=put.y + HEADER) for put in puts]

@@ -1,0 +1,44 @@
+"""Silhouettes for the counters, about 24 wide and 12 high, with the front to the right."""
+
+from ty_env.render.shapes import Dots, Fill, Lines, Path, Shape, closed, moved, rectangle
+
+_TRACKS = ((-10, 2.4), (10, 2.4), (7.5, 6), (-7.5, 6))
+_HULL = ((-10.5, -1), (7, -1), (11, 1.6), (-10.5, 1.6))
+_BOX = ((-9.5, -3.4), (5, -3.4), (10, 1.6), (-9.5, 1.6))
+_FRAME = rectangle(-8.5, -5, 8.5, 5)
+
+_SILHOUETTES: dict[str, tuple[list[Path], list[Path]]] = {
+    "tank": (
+        [_TRACKS, _HULL, ((-7, -4.8), (1, -5.2), (4, -3), (3, -1.6), (-6, -1.6))],
+        [((2, -3.5), (12.5, -3.9))],
+    ),
+    "turret": ([_TRACKS, _HULL, ((-3, -4), (1.5, -4), (3, -1.4), (-4, -1.4))], [((1, -3), (7.5, -4))]),
+    "carrier": ([_TRACKS, _BOX], [((-1, -3.4), (-1, -5.2), (3, -5.2))]),
+    "launcher": ([_TRACKS, _HULL, rectangle(-6, -6.4, 4, -3.4)], [((-2, -4), (-2, -1))]),
+    "observer": ([_TRACKS, _BOX], [((-7, -3), (-8, -7)), ((-3, -3), (-2, -7))]),
+    "flak": ([_TRACKS, _HULL, rectangle(-7, -4.4, 2, -1.4)], [((0, -3.6), (7, -7)), ((2, -2), (9, -5.2))]),
+    "bridgelayer": ([_TRACKS, _HULL, ((-8, -5.6), (8, -5.6), (12, -2.4), (-12, -2.4))], []),
+    "helicopter": (
+        [((-12, -3), (-10, -0.6), (-2, -2), (5, -2), (10, 2), (8, 3.6), (-1, 3.6), (-4, 1.4), (-11.5, 1))],
+        [((-8, -4.8), (12, -4.8)), ((2, -4.8), (2, -2)), ((-1, 5.6), (7, 5.6))],
+    ),
+    "aircraft": (
+        [
+            ((-1, -7), (1.5, -7), (4, 0), (1.5, 7), (-1, 7)),
+            ((-10, -3.5), (-8, -3.5), (-6, 0), (-8, 3.5), (-10, 3.5)),
+        ],
+        [((-9, 0), (10, 0)), ((-5, -0.7), (8, -0.7)), ((-5, 0.7), (8, 0.7))],
+    ),
+    "infantry": ([], [*closed([_FRAME]), _FRAME[::2], _FRAME[1::2]]),
+    "team": ([], [*closed([_FRAME]), ((-8.5, 5), (0, -5), (8.5, 5))]),
+    "officer": ([((-4, -5.5), (7, -2.5), (-4, 0.5))], [((-4, -5.5), (-4, 5.5))]),
+    "dummy": ([], [((-6, -5), (6, 5)), ((-6, 5), (6, -5))]),
+}
+"""Solid parts and lines."""
+_WHEELS = [(x, 4.2) for x in (-6.4, -3.2, 0, 3.2, 6.4)]
+
+
+def symbol(name: str, y: float, scale: float, ink: str, face: str) -> list[Shape]:
+    solids, lines = ([moved(path, (0, y), 0, scale) for path in paths] for paths in _SILHOUETTES[name])
+    wheels = moved(_WHEELS, (0, y), 0, scale) if _TRACKS in _SILHOUETTES[name][0] else []
+    return [*(Fill([solid], ink) for solid in solids), Lines(lines, ink, 1.3), Dots(wheels, face, scale)]

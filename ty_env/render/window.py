@@ -1,0 +1,69 @@
+"""A desktop window for the `human` render mode."""
+
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ty_env.render.palette import PAGE
+
+_SCREEN_SHARE = 0.9
+
+
+class Window:
+    """Opens at the first frame, to fit the screen. It can be resized; once closed, it shows no more."""
+
+    def __init__(self, title: str = "Team Yankee", fps: float = 0) -> None:
+        """With `fps`, `show` waits so as not to exceed that rate."""
+        self._pygame = _import_pygame()
+        self._title, self._fps = title, fps
+        self._clock = self._pygame.time.Clock()
+        self._window: Any = None
+        self.closed = False
+
+    def show(self, frame: NDArray[np.uint8]) -> None:
+        """Show an array of height x width x RGB."""
+        if self.closed:
+            return
+        pygame = self._pygame
+        picture = pygame.image.frombuffer(np.ascontiguousarray(frame), frame.shape[1::-1], "RGB")
+        if self._window is None:
+            self._open(picture.get_rect())
+        for event in pygame.event.get(pygame.WINDOWCLOSE):
+            if event.window is not self._window:
+                pygame.event.post(event)
+            else:
+                self.close()
+                return
+        pygame.event.get(exclude=pygame.WINDOWCLOSE)
+        screen = self._window.get_surface()
+        place = picture.get_rect().fit(screen.get_rect())
+        screen.fill(PAGE)
+        screen.blit(pygame.transform.smoothscale(picture, place.size), place)
+        self._window.flip()
+        self._clock.tick(self._fps)
+
+    def close(self) -> None:
+        self.closed = True
+        if self._window is not None:
+            self._window.destroy()
+            self._window = None
+
+    def _open(self, size: Any) -> None:
+        pygame = self._pygame
+        pygame.display.init()
+        room = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]).scale_by(_SCREEN_SHARE)
+        fits = size.width <= room.width and size.height <= room.height
+        self._window = pygame.Window(self._title, (size if fits else size.fit(room)).size, resizable=True)
+
+
+def _import_pygame() -> ModuleType:
+    mend = 'a window needs pygame-ce; install it with: pip install "ty-env[window]"'
+    try:
+        import pygame
+    except ImportError as error:
+        raise ImportError(mend) from error
+    if not getattr(pygame, "IS_CE", False):
+        raise ImportError(f"{mend} (uninstall plain pygame first)")
+    return pygame

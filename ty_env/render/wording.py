@@ -1,0 +1,101 @@
+"""Words for the parts of a position, shared by the text view and the pictures."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ty_env.render.setting import Setting
+
+Position = Mapping[str, Any]
+"""A position in the form of `View.to_dict()`, or one of its parts. A key at its default may be missing."""
+
+SIDE_NAMES = {"us": "US", "soviet": "Soviet"}
+
+_PHASES = {"setup": "set-up", "plot": "artillery plots", "artillery": "fire missions", "over": "game over"}
+_STATES = {
+    "damaged": "damaged",
+    "pinned": "pinned",
+    "in_position": "in firing position",
+    "concealed": "concealed",
+    "spotted": "spotted",
+    "out_of_command": "out of command",
+}
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, without what a terminal would obey or XML would refuse."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def spaced(word: str) -> str:
+    return word.replace("_", " ")
+
+
+def clock(position: Position | None, setting: Setting) -> str:
+    night = ", night" if setting.night else ""
+    if position is None:
+        return f"{setting.turns} turns{night}"
+    phase = position.get("phase", "setup")
+    name = _PHASES.get(phase, spaced(phase))
+    if phase != "over" and position.get("phasing"):
+        name = f"{SIDE_NAMES[position['phasing']]} {name}"
+    turn = "Before turn 1" if phase == "setup" else f"Turn {position.get('turn', 0)}"
+    return f"{turn} of {setting.turns}{night}{', chemicals' if position.get('chemical') else ''}: {name}"
+
+
+def prospect(position: Position) -> str:
+    """Who won, or who decides what."""
+    if result := position.get("result"):
+        outcome = f"{SIDE_NAMES[result['winner']]} victory" if result.get("winner") else "Draw"
+        return f"{outcome}: {spaced(result['reason'])}" if result.get("reason") else outcome
+    if not position.get("to_act"):
+        return ""
+    decision = f": {spaced(position['decision'])}" if position.get("decision") else ""
+    return f"{SIDE_NAMES[position['to_act']]} to act{decision}"
+
+
+def viewer(position: Position) -> str:
+    return f"{SIDE_NAMES[position['side']]} view" if position.get("side") else "Umpire's view"
+
+
+def morale(side: Position) -> str:
+    """Empty for a side that has no morale, or whose thresholds are secret and untouched."""
+    state = "broken" if side.get("broken") else "hesitated" if side.get("hesitated") else ""
+    parts = [f"{side.get('losses', 0)} lost"] if side.get("breaking") or side.get("losses") else []
+    if side.get("breaking"):
+        parts.append(f"hesitates at {side.get('hesitation', 0)}, breaks at {side['breaking']}")
+    return ", ".join(part for part in (*parts, state) if part)
+
+
+def unit_name(unit: Position) -> str:
+    return " ".join({str(unit[key]): None for key in ("id", "type") if unit.get(key)}) or "unknown counter"
+
+
+def unit_line(unit: Position, passenger: Position | None) -> str:
+    """A unit's name, place and state."""
+    place = f" at {unit['hex']}" if unit.get("hex") else ""
+    parts = [unit_name(unit) + place]
+    if unit.get("last_seen") and not place:
+        parts.append(f"last seen at {unit['last_seen']}")
+    if unit.get("facing") and unit.get("category") == "vehicle":
+        parts.append(f"facing {unit['facing']}")
+    if unit.get("points"):
+        parts.append(f"leader ({unit['points']} points)")
+    parts += [words for key, words in _STATES.items() if unit.get(key)]
+    if unit.get("anonymous") and unit.get("type"):
+        parts.append("anonymous to the enemy")
+    if passenger:
+        parts.append(f"carrying {unit_name(passenger)}{' (leader)' if passenger.get('points') else ''}")
+    return ", ".join(parts)
+
+
+def on_map(position: Position) -> list[tuple[Position, Position | None]]:
+    """The units that stand on the map, or were last seen there, each with its passenger."""
+    units = position.get("units", ())
+    rows = {(unit["side"], unit["row"]): unit for unit in units if "row" in unit}
+    return [(unit, rows.get((unit["side"], unit.get("passenger")))) for unit in units if standing(unit)]
+
+
+def standing(unit: Position) -> str | None:
+    """The label of the hex in which to show it."""
+    key = {"on_map": "hex", "unknown": "last_seen"}.get(unit.get("status", "on_map"))
+    return unit.get(key) if key else None

@@ -1,0 +1,73 @@
+"""Objectives, exits and set-up zones, laid over the terrain."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ty_env.content.maps import Map
+from ty_env.engine.records.codes import Edge
+from ty_env.render.geometry import border, centre, extent
+from ty_env.render.palette import GOAL, LIVERIES
+from ty_env.render.setting import Setting, Zone
+from ty_env.render.shapes import (
+    Figure,
+    Fill,
+    Lines,
+    Path,
+    Point,
+    Shape,
+    closed,
+    dashed,
+    moved,
+    outlined,
+    towards,
+)
+
+_ARROW = ((6, 0), (-5, 9), (-5, -9))
+_OUTWARD = {Edge.NORTH: -90, Edge.EAST: 0, Edge.SOUTH: 90, Edge.WEST: 180}
+_NIGHT = "#101c4a42"
+
+
+@lru_cache(maxsize=8)
+def zones(setting: Setting, with_starts: bool) -> Figure:
+    map = setting.map
+    shapes: list[Shape] = [Fill(_border(map, range(map.size)), _NIGHT)] if setting.night else []
+    for side, starts in setting.starts.items() if with_starts else ():
+        rings = [ring for zone in starts if len(zone.hexes) < map.size for ring in _border(map, zone.hexes)]
+        whole = _border(map, _union([zone for zone in starts if len(zone.hexes) < map.size]))
+        shapes += start_zone(side, whole, rings)
+    shapes += objective(_border(map, _union(setting.objectives)))
+    shapes += exit_arrows(list(_ways_out(map, _union(setting.exits))))
+    return Figure(shapes, (0, 0, *extent(map)))
+
+
+def objective(rings: Sequence[Path]) -> list[Shape]:
+    edge = closed(rings)
+    return [Fill(rings, GOAL + "14"), Lines(edge, "#ffffffb8", 5.5), Lines(edge, GOAL, 3)]
+
+
+def start_zone(side: str, whole: Sequence[Path], parts: Sequence[Path]) -> list[Shape]:
+    """US zones are dashed, and Soviet ones dotted."""
+    colour = LIVERIES[side].zone
+    edge = dashed(closed(parts), 9, 5) if side == "us" else dashed(closed(parts), 0.5, 6.5)
+    return [Fill(whole, colour + "26"), Lines(edge, colour, 2.6 if side == "us" else 4)]
+
+
+def exit_arrows(ways: Sequence[tuple[Point, float]]) -> list[Shape]:
+    return outlined([moved(_ARROW, point, degrees) for point, degrees in ways], GOAL, "#ffffff", 1.5)
+
+
+def _union(parts: Sequence[Zone]) -> list[int]:
+    return sorted({hex for zone in parts for hex in zone.hexes})
+
+
+def _border(map: Map, hexes: Sequence[int]) -> list[Path]:
+    return border(centre(map, hex) for hex in hexes)
+
+
+def _ways_out(map: Map, hexes: Sequence[int]) -> Iterator[tuple[Point, float]]:
+    """A corner hex points off the edge that has more of the zone."""
+    left = set(hexes)
+    for edge in sorted(Edge, key=lambda edge: -len(left.intersection(map.edge(edge)))):
+        for hex in sorted(left.intersection(map.edge(edge))):
+            left.remove(hex)
+            yield towards(centre(map, hex), _OUTWARD[edge], 25), _OUTWARD[edge]
