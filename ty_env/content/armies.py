@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ty_env.content.muster import Member, Muster
 from ty_env.content.parts import SIDES
-from ty_env.content.scenario import Force, Side
+from ty_env.content.scenario import Force, RandomGroups, Side
 from ty_env.content.units import DUMMY
 from ty_env.content.zones import Hexes, Zones
 from ty_env.engine.records.board import Army
@@ -124,10 +124,11 @@ class Deployment:
         if (asked := sum(quota.counters for quota in force.at_least)) > len(counters):
             fault = f"asks for {asked} counters of a force of {len(counters)}; lower it"
             raise self.muster.fault(fault, "forces", name, "at_least")
+        unstacked = sum(member.category != "vehicle" for member in counters)
         for index, quota in enumerate(force.at_least):
             where = ("forces", name, "at_least", index, "in")
             hexes = self.zones.read(quota.zone, (self.key, *where)) & self.areas[name]
-            if STACK * len(hexes) < quota.counters:
+            if not hexes or STACK * len(hexes) + unstacked < quota.counters:
                 raise self.muster.fault("too little of it lies in the force's set_up; widen one", *where)
             army.quotas[index].zone, army.quotas[index].count = (
                 self.zones.bit(hexes, quota.zone),
@@ -143,6 +144,16 @@ class Deployment:
                 raise self.muster.fault("lies outside the force's set_up; widen one", *where)
             army.group_size, army.group_gap, army.first_groups = groups.size, groups.gap, groups.first
             army.first_groups_zone = self.zones.bit(hexes, groups.first_in)
+            self._check_anchors(name, groups)
+
+    def _check_anchors(self, name: str, groups: RandomGroups) -> None:
+        elements = sum(not member.home and not member.flies for member in self.muster.of(name))
+        free = self.areas[name]
+        for _ in range(0, elements, groups.size):
+            if not free:
+                fault = f"the force's set_up has no room for its groups {groups.gap} apart; lower the gap"
+                raise self.muster.fault(fault, "forces", name, "random_groups")
+            free -= self.zones.within(frozenset([min(free)]), groups.gap - 1)
 
     def _typical(self) -> list[str]:
         tallies: list[Counter[str]] = [Counter() for _ in range(3)]

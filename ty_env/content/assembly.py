@@ -10,7 +10,7 @@ from typing import Any
 from ty_env.content.combat_table import CombatTable, checked_rows, read_combat_table, shipped_combat_table
 from ty_env.content.maps import Map, Place, join, load_map, map_from_document
 from ty_env.content.options import resolved
-from ty_env.content.parts import DATA, SIDES, matching, overlaid
+from ty_env.content.parts import DATA, SIDES, matching, overlaid, user_path
 from ty_env.content.purchases import Purchase, checked_purchase
 from ty_env.content.reading import (
     ContentError,
@@ -94,7 +94,7 @@ def with_base(data: Any, origin: Origin) -> Any:
 def unit_table(changes: list[list[Change]], chosen: Mapping[str, Any], t72_restricted: bool) -> UnitTable:
     """The shipped types, then these changes, then the user's table."""
     if "unit_table" in chosen:
-        changes = [*changes, read_changes(Path(chosen["unit_table"]).expanduser())]
+        changes = [*changes, read_changes(user_path(chosen["unit_table"]))]
     if t72_restricted:
         changes = [*changes, [Change("T-72", Entry(restricted=True), "options")]]
     table = shipped_units()
@@ -104,7 +104,7 @@ def unit_table(changes: list[list[Change]], chosen: Mapping[str, Any], t72_restr
 
 
 def combat_table(changes: CombatTable, chosen: Mapping[str, Any]) -> CombatTable:
-    own = read_combat_table(Path(chosen["combat_table"]).expanduser()) if "combat_table" in chosen else {}
+    own = read_combat_table(user_path(chosen["combat_table"])) if "combat_table" in chosen else {}
     return shipped_combat_table() | changes | own
 
 
@@ -154,7 +154,7 @@ class _Assembly:
             return load_map(self.file(str(sheet), where))
         number = int(numbered[1])
         if own := self.chosen.get(f"map_{number}"):
-            ground = load_map(Path(own).expanduser())
+            ground = load_map(user_path(own))
             whole = Place(f"Map {number}", "area", tuple(range(ground.size)))
             return replace(ground, places=ground.places | {f"map {number}": whole})
         try:

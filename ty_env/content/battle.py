@@ -21,6 +21,7 @@ from ty_env.content.assembly import (
 from ty_env.content.generator import generated_id, generated_scenario
 from ty_env.content.maps import Map
 from ty_env.content.options import check_packs, chosen, names_files
+from ty_env.content.parts import user_path
 from ty_env.content.reading import ContentError, keyword, read_yaml, shown, suggestion
 from ty_env.content.records import Records, build_records
 from ty_env.content.sources import BattleFile, Sources, stored_sources
@@ -133,7 +134,7 @@ def find_sources(scenario: Scenario, choices: dict[str, Any]) -> Sources:
         )
     name = os.fspath(scenario) if isinstance(scenario, os.PathLike) else str(scenario)
     file, _, variant = (name, "", "") if is_file(Path(name)) or "#" not in name else name.rpartition("#")
-    path = Path(os.path.expanduser(file))  # noqa: PTH111
+    path = user_path(file)
     if not is_file(path) and isinstance(scenario, str | int) and not _looks_like_path(file):
         mend = suggestion(name, shipped_ids())
         raise ContentError(f"no scenario {shown(name)}; {mend} (or give 1-8, generated.small.7, or a file)")

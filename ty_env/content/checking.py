@@ -81,7 +81,7 @@ def _scenario(path: Path) -> str:
         build_records(find_sources(f"{path}#{name}", {}))
     scenario, ground = sources.scenario, sources.map
     facts = (
-        " ".join(scenario.title.split()),
+        scenario.title,
         f"{_counted(scenario.turns, 'turn')} on {ground.width} x {ground.height} hexes",
         f"{us} US and {soviet} Soviet counters",
         _counted(len(variants), "variant"),
@@ -108,7 +108,8 @@ def _combat_table(path: Path) -> str:
     changed = sum(
         ours != theirs for die in rows for ours, theirs in zip(shipped[die], rows[die], strict=True)
     )
-    return f"{_counted(len(rows), 'row')}, changing {_counted(changed, 'result')}"
+    kept = f"; rows {', '.join(die for die in shipped if die not in rows)} stay as shipped"
+    return f"changes {_counted(changed, 'result')}{kept * (len(rows) < len(shipped))}"
 
 
 def _force(path: Path) -> str:

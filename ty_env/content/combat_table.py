@@ -22,7 +22,7 @@ CombatTable = dict[str, list[str]]
 
 
 def _split(value: Any) -> Any:
-    return re.split(r"\s*[,;|]\s*|\s+", value.strip()) if isinstance(value, str) else value
+    return re.split(" ?[,;|] ?| ", " ".join(value.split())) if isinstance(value, str) else value
 
 
 Cells = Annotated[list[str | None], BeforeValidator(_split), Field(max_length=100)]
@@ -79,8 +79,10 @@ def read_combat_table(path: Path) -> CombatTable:
 
 def _spreadsheet_row(path: Path, row: Row) -> tuple[str, list[str | None]]:
     die = next(name for name in row.cells if is_combat_heading([name]))
-    others = {name: cell for name, cell in row.cells.items() if keyword(name) not in (keyword(die), "notes")}
-    columns = {re.sub(r"\s*([:\u2013-]|to)\s*", "-", name): cell for name, cell in others.items()}
+    others = {name: cell for name, cell in row.cells.items() if name != die}
+    columns = {
+        re.sub(r"(?<=\d)\s*(?:[:_\u2013-]|to)?\s*(?=\d)", "-", name): cell for name, cell in others.items()
+    }
     for name in columns:
         if name not in ODDS:
             mend = (

@@ -7,7 +7,7 @@ from itertools import count
 
 from ty_env.content.parts import SIDES
 from ty_env.content.reading import ContentError, mistake, suggestion
-from ty_env.content.rosters import Counter, Rosters, labels
+from ty_env.content.rosters import TOO_MANY, Counter, Rosters, labels
 from ty_env.content.scenario import Force, Side
 from ty_env.content.units import DUMMY
 from ty_env.engine.records.codes import MAX_LOTS, MAX_UNITS, US
@@ -146,7 +146,7 @@ class Muster:
 
     def _check_size(self) -> None:
         if len(self.members) > MAX_UNITS:
-            raise self.fault(f"more counters than the limit of {MAX_UNITS} a side", "forces")
+            raise self.fault(TOO_MANY, "forces")
 
     def _check(self) -> None:
         if all(member.flies or member.category == DUMMY or member.lot for member in self.members):

@@ -1,20 +1,29 @@
 """What the formats share: the heading, loose lists, and names matched however they are typed."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from ty_env.content.reading import Keyword, Schema, Whole, keyword, shown
 
 DATA = Path(__file__).parent.parent / "data"
 SIDES = ("us", "soviet")
 
+
+def _one_line(text: str) -> str:
+    line = " ".join(text.split())
+    if re.search("[\x00-\x1f\x7f-\x9f]", line):
+        raise ValueError(f"{shown(text)} holds a control character; retype it")
+    return line
+
+
 SideName = Annotated[Literal["us", "soviet"], Keyword]
-Text = Annotated[str, Field(min_length=1, max_length=1000)]
-Name = Annotated[str, Field(min_length=1, max_length=60)]
+Text = Annotated[str, Field(min_length=1, max_length=2000), AfterValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_one_line)]
 Count = Annotated[Whole, Field(ge=0, le=99)]
 Positive = Annotated[Whole, Field(ge=1, le=99)]
 
@@ -49,6 +58,11 @@ class File(Schema):
         if given != 1:
             raise ValueError(f"this release reads version 1, not {given}; upgrade ty-env or mend the number")
         return given
+
+
+def user_path(name: str) -> Path:
+    # Unlike Path.expanduser, this leaves the name of an unknown user alone.
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def bare(name: str) -> str:

@@ -4,6 +4,7 @@ import codecs
 import difflib
 import os
 import re
+import string
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -26,7 +27,9 @@ Where = Sequence[str | int]
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{0,8}[1-9]|\.0)?")
-_INVISIBLE = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
+_LOOKALIKES = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
+_LOOKALIKES |= {ord(plain) + 0xFEE0: plain for plain in string.ascii_letters + string.digits}
+_CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -132,19 +135,27 @@ def _explain(error: ErrorDetails) -> str:
 def read_text(path: str | os.PathLike[str]) -> str:
     """A text file in UTF-8, UTF-16 or Windows-1252, with any line ends."""
     file = Path(path)
-    try:
-        if file.exists() and not file.is_file():
-            raise mistake(file, (), "not a regular file; name a file")
-        with file.open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
-    except (OSError, UnicodeError) as error:
-        raise mistake(file, (), f"cannot be read ({getattr(error, 'strerror', error)})") from None
+    raw = _read_bytes(file)
     if len(raw) > MAX_BYTES:
         raise mistake(file, (), f"larger than the limit of {MAX_BYTES >> 20} MiB")
     text = _decode(raw)
     if "\0" in text:
         raise mistake(file, (), "not a text file; save it as plain text in UTF-8")
-    return unicodedata.normalize("NFC", re.sub("\r+\n|\r", "\n", text).translate(_INVISIBLE))
+    text = re.sub("\r{1,2}\n|\r", "\n", text).translate(_LOOKALIKES)
+    return unicodedata.normalize("NFC", _CODE_FENCE.sub("", text))
+
+
+def _read_bytes(file: Path) -> bytes:
+    try:
+        # Opening a pipe could wait for ever.
+        if file.is_file() or not file.exists():
+            with file.open("rb") as stream:
+                return stream.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise mistake(
+            file, (), f"cannot be read ({getattr(error, 'strerror', error)}); check the path"
+        ) from None
+    raise mistake(file, (), "not a regular file; name a file")
 
 
 def _decode(raw: bytes) -> str:

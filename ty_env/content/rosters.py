@@ -13,6 +13,7 @@ from ty_env.engine.records.codes import MAX_UNITS
 
 COMPANY = ("01", "11", "12", "13", "21", "22", "23", "31", "32", "33")
 """RUL-53: the endings of the IDs in a Soviet company."""
+TOO_MANY = f"more counters than the limit of {MAX_UNITS} a side; list fewer"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def labels(text: str, origin: Origin, where: Where) -> list[str]:
     if re.fullmatch("0|[1-9][0-9]?", text):
         return [""] * int(text)
     found: list[str] = []
-    for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[-\u2013]\s*|\s+TO\s+", "-", text.upper())):
+    for word in re.findall(r"[^\s,;]+", re.sub(" ?[-\u2013] ?| TO ", "-", text.upper())):
         span = _span(*word.split("-", 1)) if "-" in word else [word]
         if not span:
             mend = "write one like Y21-Y24, 111-113 or 101-133, or a count such as 4"
@@ -43,7 +44,7 @@ def labels(text: str, origin: Origin, where: Where) -> list[str]:
             raise mistake(origin, where, f"{shown(word)} is no ID; {mend}")
         found += span
         if len(found) > MAX_UNITS:
-            raise mistake(origin, where, f"more counters than the limit of {MAX_UNITS} a side")
+            raise mistake(origin, where, TOO_MANY)
     return found
 
 
@@ -72,6 +73,8 @@ class Rosters:
             if not known:
                 raise mistake(self.origin, (*where, "formations", index), f"no formation {name!r}; define it")
             found += self._units(self.formations[known], ("formations", known))
+            if len(found) > 2 * MAX_UNITS:
+                raise mistake(self.origin, (*where, "formations"), TOO_MANY)
         for label in labels(roster.without or "0", self.origin, (*where, "without")):
             if not label or all(counter.label != label for counter in found):
                 fault = f"these formations hold no {label or roster.without!r}; name only IDs that they hold"

@@ -41,6 +41,7 @@ SALVOES = {
 AIR = {"us": {"AH-64": 1, "A-10": 1}, "soviet": {"Mi-24": 1, "SU-25": 2}}
 WORKS = {"entrenchments": 5, "minefields": 4, "hidden_minefields": 2, "ditches": 1}
 QUALITIES = {"fair": 1, "good": 3, "excellent": 1}
+TRIES = 5
 
 
 class Draws:
@@ -67,7 +68,7 @@ class _Basket:
         self.side: str = order["side"]
 
     def add(self, share: int, *keys: str) -> bool:
-        """Buy one more of something, if the force stays legal and within this percentage of the budget."""
+        """Buy one more of something, if the force stays legal, balanced and within `share`% of the budget."""
         now: Any = self.order
         for key in keys:
             now = (now or {}).get(key)
@@ -80,7 +81,8 @@ class _Basket:
             organised(purchase, self.most_counters)
         except ContentError:
             return False
-        if 10 * purchase.tenths > share * purchase.budget:
+        lopsided = len(purchase.offers("section")) > 1 + len(purchase.offers("platoon")) // 3
+        if lopsided or 10 * purchase.tenths > share * purchase.budget:
             return False
         self.order, self.purchase = order, purchase
         return True
@@ -100,7 +102,7 @@ class _Basket:
             self.fill(100, AIR[self.side], "buy", most=1)
         if budget >= 40 and draws.percent(60) and self.add(85, "artillery", "salvoes", "he"):
             if budget >= 90 and draws.percent(50):
-                self.add(85, "artillery", "batteries") and self.add(85, "artillery", "batteries")
+                self.fill(85, {"batteries": 1}, "artillery", most=1 + budget // 90)
             self.fill(100, SALVOES[self.side], "artillery", "salvoes", most=3 + budget // 20)
         if self.side == "soviet" and budget >= 60 and draws.percent(30):
             self.add(100, "buy", "ZSU-23-4")
@@ -113,6 +115,16 @@ class _Basket:
 
 
 def shop(draws: Draws, side: str, size: str, mission: str, most_counters: int) -> Purchase:
+    """A force that leaves at most a tenth of its budget, or the dearest of a few tries."""
+    tries = []
+    for _ in range(TRIES):
+        tries.append(_one_try(draws, side, size, mission, most_counters))
+        if tries[-1].tenths >= 9 * tries[-1].budget:
+            break
+    return max(tries, key=lambda purchase: purchase.tenths)
+
+
+def _one_try(draws: Draws, side: str, size: str, mission: str, most_counters: int) -> Purchase:
     """Fighting units first, then support, then more of both with what is left."""
     attacks = mission in ATTACKS
     mixes = MIXES[side, attacks]

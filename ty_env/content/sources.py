@@ -34,9 +34,9 @@ class BattleFile(File):
     combat_rows: dict[str, Cells]
 
 
-def plain(model: Schema) -> dict[str, Any]:
+def plain(model: Schema, leave_out: set[str] | None = None) -> dict[str, Any]:
     """What a model was given, as JSON."""
-    return model.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    return model.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude=leave_out)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Sources:
 
     @cached_property
     def _data(self) -> dict[str, Any]:
-        scenario = {key: value for key, value in plain(self.scenario).items() if key not in _RESOLVED}
+        scenario = plain(self.scenario, _RESOLVED)
         scenario["formations"] = self.formations
         for side, purchase in zip(SIDES, self.purchases, strict=True):
             if purchase:
@@ -76,7 +76,9 @@ class Sources:
     @cached_property
     def data_hash(self) -> str:
         scenario = {key: value for key, value in self._data["scenario"].items() if key not in _WORDS_ONLY}
-        return hashlib.sha256(json.dumps(self._data | {"scenario": scenario}).encode()).hexdigest()[:16]
+        # Without the defaults, so that a release with a new option keeps the old hashes.
+        data = self._data | {"scenario": scenario, "options": self.rules.model_dump(exclude_defaults=True)}
+        return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
 def stored_sources(document: Any, origin: Origin) -> Sources:

@@ -7,10 +7,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ty_env.content.reading import ContentError, mistake, read_text, shown
+from ty_env.content.parts import File, matching
+from ty_env.content.reading import ContentError, mistake, read_text, shown, validated
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 MAX_ROWS = 2000
+REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "source")
+"""Columns that are not read."""
+
+_COMMENT = re.compile(r"#(?![A-Z][A-Z/0]*[!?]|N/A)")
+"""A spreadsheet's error, such as #REF!, is no comment."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ def _lines(path: Path, text: str, delimiter: str) -> list[tuple[int, list[str]]]
         lines = [(reader.line_num, [_cell(cell) for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise ContentError(f"{path}, line {reader.line_num}: {error}; check the quotes") from None
-    return [(number, cells) for number, cells in lines if any(cells) and not cells[0].startswith("#")]
+    return [(number, cells) for number, cells in lines if any(cells) and not _COMMENT.match(cells[0])]
 
 
 def _cell(text: str) -> str:
@@ -71,4 +77,11 @@ def _row(origin: str, heading: list[str], cells: list[str]) -> Row:
                 origin, (), f"{shown(cell)} stands in a column with no heading; add one or remove it"
             )
     padded = cells + [""] * (len(heading) - len(cells))
-    return Row(origin, {name: cell for name, cell in zip(heading, padded, strict=False) if name})
+    named = {
+        name: cell
+        for name, cell in zip(heading, padded, strict=False)
+        if name.casefold() not in ("", *REMARKS)
+    }
+    if (column := matching("version", named)) and (version := named.pop(column)):
+        validated(File, {"version": version}, origin)
+    return Row(origin, named)

@@ -96,6 +96,10 @@ class Entry(UnitType):
     guessed: UnitType | None = None
 
 
+class _Named(Schema):
+    type: Name
+
+
 class UnitsFile(File):
     FORMAT = "ty-env units"
     types: dict[Name, Entry] = Field(min_length=1, max_length=MAX_KINDS)
@@ -123,14 +127,17 @@ class UnitTable:
         names = dict(self._names)
         for change in changes:
             name = names.setdefault(bare(change.name), change.name)
-            if name in places or bare(name) in (DUMMY, "") or len(stated) >= MAX_KINDS:
+            if name in places or bare(name) in (DUMMY, "") or len({*stated, name}) >= MAX_KINDS:
                 raise mistake(change.origin, change.where, _unusable(name, name in places))
             stated[name] = {**stated.get(name, {}), **_values(change.entry, name, names, change)}
             places[name] = change
         table = UnitTable(stated)
-        for name, change in places.items():
+        for name in {**places, **stated} if places else ():
             if fault := table._fault(name, [*self.stated] if name not in self.stated else []):
-                raise mistake(change.origin, change.where, fault)
+                change = places.get(name) or next(iter(places.values()))
+                raise mistake(
+                    change.origin, change.where, fault if name in places else f"for {name}, {fault}"
+                )
         return table
 
     def values(self, name: str) -> dict[str, tuple[Any, str]]:
@@ -164,9 +171,12 @@ class UnitTable:
         others = {bare(other): name for name, kind in self.types.items() for other in kind.also_called}
         return others | {bare(name): name for name in self.stated}
 
+    def knows(self, name: str) -> bool:
+        return bare(name) in self._names
+
     def find(self, name: str, origin: Origin = "unit type", where: Where = ()) -> str:
         """The table's name for a type, however it is spelt."""
-        if not isinstance(name, str) or bare(name) not in self._names:
+        if not isinstance(name, str) or not self.knows(name):
             raise mistake(origin, where, f"no unit type {shown(name)}; {suggestion(name, self.stated)}")
         return self._names[bare(name)]
 
@@ -239,24 +249,30 @@ def is_units_heading(cells: list[str]) -> bool:
     return any(keyword(cell) == "type" for cell in cells)
 
 
-def read_changes(path: Path) -> list[Change]:
+def _changes_from(path: Path) -> list[Change]:
     if not is_spreadsheet(path):
         return changes_in(validated(UnitsFile, read_yaml(path), path).types, path, ("types",))
     changes = []
     for row in read_rows(path, is_units_heading, "type,gun,gun_range,defense,movement"):
-        cells = {
-            key: cell or None for key, cell in row.cells.items() if keyword(key) not in ("notes", "version")
-        }
-        name = cells.pop(matching("type", cells) or "type")
-        if not name or len(name) > 60:
-            raise mistake(row.origin, ("type",), "needs a name of 1 to 60 characters")
+        cells = {key: cell or None for key, cell in row.cells.items()}
+        name = validated(_Named, {"type": cells.pop(matching("type", cells) or "type")}, row.origin).type
         changes.append(Change(name, validated(Entry, cells, row.origin, (name,)), row.origin, (name,)))
+    return changes
+
+
+def read_changes(path: Path) -> list[Change]:
+    """A user's table. A new type must say that it is one, or a misspelt name would pass in silence."""
+    changes, shipped = _changes_from(path), shipped_units()
+    for change in changes:
+        if not shipped.knows(change.name) and not change.entry.model_fields_set & {"category", "like"}:
+            mend = f"{suggestion(change.name, shipped.stated)} (a new type needs a `category`, or `like`)"
+            raise mistake(change.origin, change.where, f"no such type; {mend}")
     return changes
 
 
 @cache
 def shipped_units() -> UnitTable:
-    return UnitTable().changed(read_changes(DATA / "units.yaml"))
+    return UnitTable().changed(_changes_from(DATA / "units.yaml"))
 
 
 def fill_kind(kind: Kind, values: UnitType, fielded_by_us: bool = False) -> None:
