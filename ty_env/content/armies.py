@@ -52,13 +52,17 @@ class Deployment:
         self.own_bit = zones.bit(self.own, own_zone(self.side, self.spec))
         edge = f"{friendly_edge(self.side, self.spec)} edge"
         self.edge_bit = zones.bit(zones.read(edge, (self.key, "edge")), edge)
+        self.bits: dict[str, int] = {}
         self.areas = {name: self._area(name, force) for name, force in self.spec.forces.items()}
 
     def _area(self, name: str, force: Force) -> Hexes:
         where = (self.key, "forces", name)
         if force.enter:
-            return self.zones.at_edge(force.enter, (*where, "enter"))
-        return self.zones.read(force.set_up, (*where, "set_up")) if force.set_up else self.own
+            area = self.zones.at_edge(force.enter, (*where, "enter"))
+        else:
+            area = self.zones.read(force.set_up, (*where, "set_up")) if force.set_up else self.own
+        self.bits[name] = self.zones.bit(area, force.enter or force.set_up or "")
+        return area
 
     def placed(self, zone: Hexes, wholly: bool) -> list[Member]:
         """The counters that must set up in this zone, or else those that may."""
@@ -74,7 +78,7 @@ class Deployment:
         if (works := sum(self.spec.works.model_dump().values())) > len(self.own):
             fault = f"{works} works do not fit the side's set_up of {len(self.own)} hexes; widen it"
             raise self.muster.fault(fault, "works")
-        for name, area in self.areas.items():
+        for area, name in {area: name for name, area in reversed(self.areas.items())}.items():
             counters = self.placed(area, wholly=True)
             vehicles = sum(member.category == "vehicle" for member in counters)
             barred = min(self.spec.works.ditches, len(area & self.own)) if vehicles else 0
@@ -86,7 +90,7 @@ class Deployment:
 
     def may_take(self, zone: Hexes) -> int:
         counters = self.placed(zone, wholly=False)
-        shared = zone & frozenset().union(*(self.areas[member.force] for member in counters))
+        shared = zone & frozenset().union(*{self.areas[member.force] for member in counters})
         return min(len(counters), len(shared)) + min(self.spec.works.ditches, len(zone & self.own))
 
     def fill_army(self, army: Army) -> None:
@@ -186,7 +190,7 @@ class Deployment:
         if member.flies:
             unit.zone = self.edge_bit
             return
-        unit.zone = self.zones.bit(self.areas[member.force], force.enter or force.set_up or "")
+        unit.zone = self.bits[member.force]
         if member.category == "troop":
             walks = force.loading == "on_foot" or force.enter
             unit.loading = Loading.MOUNTED if member.mounted else Loading.ON_FOOT if walks else Loading.FREE

@@ -100,7 +100,7 @@ class Schema(BaseModel):
             name = keyword(key)
             if name not in known or name in tidy:
                 fault = "given twice; keep one" if name in tidy else f"unknown key; {suggestion(name, known)}"
-                raise PydanticCustomError("key", "{fault}", {"fault": fault, "key": str(key)[:60]})
+                raise PydanticCustomError("key", "{fault}", {"fault": fault, "key": shown(key).strip("'")})
             tidy[name] = value
         return {name: value for name, value in tidy.items() if value is not None}
 
