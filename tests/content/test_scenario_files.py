@@ -105,8 +105,11 @@ def test_a_new_type_has_the_sights_of_the_side_that_fields_it(skirmish):
         ({"us": {"morale": {"hesitation": 7, "break": 6}}}, "hesitation is above break"),
         ({"us": {"artillery": {"salvoes": {"HE": 2}}}}, "nobody can call it"),
         ({"us": {"secret_edge": "north"}}, "must be able to use the north edge"),
-        ({"us": {"set_up": "Dorf", "works": {"ditches": 2}}}, "ditches and the enemy may take 2"),
-        ({"us": {"set_up": "0101"}, "soviet": {"set_up": "0101"}}, "soviet.forces.main.set_up: .* overfull"),
+        ({"us": {"set_up": "Dorf", "works": {"ditches": 3}}}, "3 works do not fit"),
+        (
+            {"us": {"set_up": "0101"}, "soviet": {"set_up": "0101"}},
+            "soviet.forces.main.set_up: .* may take 1",
+        ),
         (
             {"victory": {"goals": [{"clear": "Dorf", "hold": "Dorf"}]}},
             r"goals\[1\]: a goal needs exactly one",

@@ -81,10 +81,9 @@ class Deployment:
         for area, name in {area: name for name, area in reversed(self.areas.items())}.items():
             counters = self.placed(area, wholly=True)
             vehicles = sum(member.category == "vehicle" for member in counters)
-            barred = min(self.spec.works.ditches, len(area & self.own)) if vehicles else 0
-            barred += defender.may_take(area) if defender else 0
+            barred = defender.may_take(area) if defender else 0
             if counters and max(vehicles, 1) > STACK * (len(area) - barred):
-                lost = f", of which ditches and the enemy may take {barred}" if barred else ""
+                lost = f", of which the defender may take {barred}" if barred else ""
                 fault = f"{vehicles} vehicles must set up in {len(area)} hexes{lost}, and {STACK} fill a hex"
                 raise self.muster.fault(f"the zone is overfull: {fault}; widen it", "forces", name, "set_up")
 
