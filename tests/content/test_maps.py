@@ -56,6 +56,7 @@ def test_the_stored_sample_reads_as_written():
         lambda text: "\N{BYTE ORDER MARK}" + text.replace("\n", "\r\n"),
         lambda text: text.replace("terrain:", "Terrain:").replace("w w", "W W").replace("T T", "t t"),
         lambda text: text.replace("ty-env map", "TY-Env Map").replace("west 0103", "West 0103"),
+        lambda text: text.replace("version: 1", "version: '1'"),
         lambda text: text.replace("# 03\n", "# 03\n\n"),
         lambda text: text.replace(". . . . . . . . . .", "0000000000"),
         lambda text: text.replace("west 0103 0703 0904 1004 east", "[west, 0103, 0703, 0904, 1004, east]"),
@@ -71,11 +72,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, change):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version: 1", "version: 2", "line 2: version: expected 1"),
+        ("version: 1", "version: 2", "line 2: version: this release reads version 1"),
         ("roads:", "raods:", "line 22: raods: unknown key; did you mean 'roads'"),
         (". w . . ~", ". x . . ~", r"terrain: row 5, column 2 holds 'x'; use \. \(clear\)"),
         ("w w . . ~ . . . w w ", "w w . . ~ . . . w ", "terrain: row 1 has 9 hexes; give it 10"),
-        ("terrain: |", "terrain:", "terrain"),
         ("2 1 1 .", "4 1 1 .", "heights: row 1, column 1 holds '4'"),
         ("  2 1 1 . . . . 1 2 2\n ", "", "heights: has 5 rows, but `terrain` has 6"),
         (

@@ -1,6 +1,6 @@
 """The shipped sheets give each scenario the ground that it names, and the distances that make it a contest.
 
-Movement and sight are measured here from the bare map, by day, so that a sheet can be checked without compiling.
+Movement and sight are measured from the bare map, by day, so a sheet can be checked without compiling.
 """
 
 import heapq

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from ty_env.content.map_grid import Grid
 from ty_env.content.map_model import MAX_LEVEL, SIGNS, Map, Place, PlaceKind, place_key
-from ty_env.content.reading import ContentError, Origin, Schema, Where, mistake, shown, suggestion, validated
+from ty_env.content.parts import File
+from ty_env.content.reading import ContentError, Origin, Where, mistake, shown, suggestion, validated
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
 
 MAX_NAME = 60
@@ -36,18 +37,13 @@ def _one_line(value: Any) -> Any:
     return " ".join(map(str, value)) if isinstance(value, list) else value
 
 
-def _lower(value: Any) -> Any:
-    return place_key(value) if isinstance(value, str) else value
-
-
 Hexes = Annotated[str, BeforeValidator(_one_line)]
 
 
-class MapFile(Schema):
+class MapFile(File):
     """One sheet of country."""
 
-    format: Annotated[Literal["ty-env map"], BeforeValidator(_lower)]
-    version: Literal[1]
+    FORMAT = "ty-env map"
     name: str = Field("", max_length=MAX_NAME, description="Also names an area that holds the whole sheet.")
     terrain: str = Field(description="A line for each row: `.` clear, `w` woods, `T` town, `~` river.")
     heights: str | None = Field(None, description="The same rows, with levels `.` (or 0) to 3.")

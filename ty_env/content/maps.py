@@ -11,12 +11,13 @@ from pathlib import Path
 from ty_env.content.map_file import MAX_NAME, MAX_PLACES, MapFile, map_from_document
 from ty_env.content.map_grid import Grid, opposite
 from ty_env.content.map_model import Map, Place, place_key
+from ty_env.content.parts import DATA
 from ty_env.content.reading import ContentError, read_yaml, shown
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, NONE
 
 __all__ = ["Map", "MapFile", "Place", "join", "load_map", "map_from_document"]
 
-_SHEETS = Path(__file__).parent.parent / "data" / "maps"
+_SHEETS = DATA / "maps"
 _SHEET_NAME = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
 
 

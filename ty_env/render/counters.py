@@ -124,4 +124,4 @@ def _badges(look: Look) -> Iterator[Shape]:
 
 
 def _badge(at: Point, letter: str, face: str, ink: str) -> list[Shape]:
-    return [Dots([at], ink, 6.2), Dots([at], face, 5.3), Words([(at, letter)], ink, 9, bold=True)]
+    return [Dots([at], ink, 6.8), Dots([at], face, 5.9), Words([(at, letter)], ink, 10, bold=True)]

@@ -66,7 +66,7 @@ def _ground() -> Iterator[_Entry]:
         "exit": _tile(zones.exit_arrows([((0, 0), 180)])),
     }
     for side in SIDES:
-        tiles[f"{SIDE_NAMES[side]} start"] = _tile(zones.start_zone(side, [CORNERS], inner))
+        tiles[f"{SIDE_NAMES[side]} start"] = _tile(zones.start_zone(side, [(0, 0)], inner))
     return ((caption, [tile], _ICON) for caption, tile in tiles.items())
 
 

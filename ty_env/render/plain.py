@@ -128,6 +128,8 @@ def _army(side: str, position: Position) -> Iterator[str]:
     yield f"{SIDE_NAMES[side]} forces{', with the initiative' if position.get('initiative') == side else ''}"
     if spirits := morale(state):
         yield f"  Morale: {spirits}"
+    if state.get("exits"):
+        yield f"  Exits that count: {state['exits']}"
     if plotted := [plot["hex"] for plot in state.get("plots", ()) if plot.get("hex")]:
         yield f"  Artillery plotted on: {' '.join(plotted)}"
     active = (position.get("pending") or {}).get("active") or {}

@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ty_env.engine.records.codes import Direction
 from ty_env.render.counters import Look, counter
 from ty_env.render.geometry import centre
 from ty_env.render.setting import Setting
-from ty_env.render.shapes import Put, towards
+from ty_env.render.shapes import Figure, Fill, Put, rounded, towards
 from ty_env.render.wording import SIDE_NAMES, Position, on_map, standing, unit_line
 
 _SMALL = 0.6
@@ -45,10 +46,19 @@ def stacks(position: Position, setting: Setting) -> Iterator[Put]:
             sorted(hexes[hex], key=lambda piece: (piece.look.side, piece.category != "vehicle"))
         )
         small = len(pieces) > 1
+        if small:
+            yield Put(_tray(len(pieces)), x, y)
         slots = zip(pieces, _SLOTS[len(pieces)], strict=True)
         for piece, (east, south) in sorted(slots, key=lambda slot: _depth(slot[0].look, *slot[1])):
             figure = counter(piece.look._replace(small=small))
             yield Put(figure, x + east, y + south, _SMALL if small else 1, piece.tip)
+
+
+@cache
+def _tray(count: int) -> Figure:
+    """Holds a stack together where it spills over its hex."""
+    plates = [rounded(x - 13.5, y - 13.5, x + 13.5, y + 13.5, 5) for x, y in _SLOTS[count]]
+    return Figure([Fill(plates, "#fffdf2e8")], (-40, -40, 40, 40))
 
 
 def _depth(look: Look, east: float, south: float) -> float:

@@ -12,7 +12,7 @@ _SCREEN_SHARE = 0.9
 
 
 class Window:
-    """Opens at the first frame, to fit the screen. It can be resized; once closed, it shows no more."""
+    """Opens at the first frame, to fit the screen. It can be resized."""
 
     def __init__(self, title: str = "Team Yankee", fps: float = 0) -> None:
         """With `fps`, `show` waits so as not to exceed that rate."""
@@ -21,6 +21,7 @@ class Window:
         self._clock = self._pygame.time.Clock()
         self._window: Any = None
         self.closed = False
+        """Whether the user has closed it. It then shows no more."""
 
     def show(self, frame: NDArray[np.uint8]) -> None:
         """Show an array of height x width x RGB."""
@@ -30,12 +31,14 @@ class Window:
         picture = pygame.image.frombuffer(np.ascontiguousarray(frame), frame.shape[1::-1], "RGB")
         if self._window is None:
             self._open(picture.get_rect())
+        # All windows share one queue, so another's request to close is put back for it.
         for event in pygame.event.get(pygame.WINDOWCLOSE):
-            if event.window is not self._window:
-                pygame.event.post(event)
-            else:
+            if event.window is self._window:
+                self.closed = True
                 self.close()
                 return
+            if event.window is not None:
+                pygame.event.post(event)
         pygame.event.get(exclude=pygame.WINDOWCLOSE)
         screen = self._window.get_surface()
         place = picture.get_rect().fit(screen.get_rect())
@@ -45,7 +48,7 @@ class Window:
         self._clock.tick(self._fps)
 
     def close(self) -> None:
-        self.closed = True
+        """The next frame opens it again."""
         if self._window is not None:
             self._window.destroy()
             self._window = None

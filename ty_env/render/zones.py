@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ty_env.content.maps import Map
 from ty_env.engine.records.codes import Edge
-from ty_env.render.geometry import border, centre, extent
+from ty_env.render.geometry import border, centre, extent, step
 from ty_env.render.palette import GOAL, LIVERIES
 from ty_env.render.setting import Setting, Zone
 from ty_env.render.shapes import (
@@ -16,7 +16,6 @@ from ty_env.render.shapes import (
     Point,
     Shape,
     closed,
-    dashed,
     moved,
     outlined,
     towards,
@@ -24,7 +23,7 @@ from ty_env.render.shapes import (
 
 _ARROW = ((6, 0), (-5, 9), (-5, -9))
 _OUTWARD = {Edge.NORTH: -90, Edge.EAST: 0, Edge.SOUTH: 90, Edge.WEST: 180}
-_NIGHT = "#101c4a42"
+_NIGHT = "#0c1c5c30"
 
 
 @lru_cache(maxsize=8)
@@ -32,9 +31,9 @@ def zones(setting: Setting, with_starts: bool) -> Figure:
     map = setting.map
     shapes: list[Shape] = [Fill(_border(map, range(map.size)), _NIGHT)] if setting.night else []
     for side, starts in setting.starts.items() if with_starts else ():
-        rings = [ring for zone in starts if len(zone.hexes) < map.size for ring in _border(map, zone.hexes)]
-        whole = _border(map, _union([zone for zone in starts if len(zone.hexes) < map.size]))
-        shapes += start_zone(side, whole, rings)
+        parts = [zone for zone in starts if len(zone.hexes) < map.size]
+        rings = [ring for zone in parts for ring in _border(map, zone.hexes)]
+        shapes += start_zone(side, [centre(map, hex) for hex in _union(parts)], rings)
     shapes += objective(_border(map, _union(setting.objectives)))
     shapes += exit_arrows(list(_ways_out(map, _union(setting.exits))))
     return Figure(shapes, (0, 0, *extent(map)))
@@ -42,14 +41,15 @@ def zones(setting: Setting, with_starts: bool) -> Figure:
 
 def objective(rings: Sequence[Path]) -> list[Shape]:
     edge = closed(rings)
-    return [Fill(rings, GOAL + "14"), Lines(edge, "#ffffffb8", 5.5), Lines(edge, GOAL, 3)]
+    return [Fill(rings, GOAL + "12"), Lines(edge, "#ffffffb8", 5.5), Lines(edge, GOAL, 3)]
 
 
-def start_zone(side: str, whole: Sequence[Path], parts: Sequence[Path]) -> list[Shape]:
-    """US zones are dashed, and Soviet ones dotted."""
-    colour = LIVERIES[side].zone
-    edge = dashed(closed(parts), 9, 5) if side == "us" else dashed(closed(parts), 0.5, 6.5)
-    return [Fill(whole, colour + "26"), Lines(edge, colour, 2.6 if side == "us" else 4)]
+def start_zone(side: str, centres: Sequence[Point], rings: Sequence[Path]) -> list[Shape]:
+    """Hatched, since a tint would pass for another height. The sides' hatching leans opposite ways."""
+    colour, lean = LIVERIES[side].zone, 2 if side == "us" else 1
+    hatching = [[step(middle, lean, 0.5), step(middle, lean + 3, 0.5)] for middle in centres]
+    edge = closed(rings)
+    return [Lines(hatching, colour + "48", 4), Lines(edge, "#ffffffa0", 5), Lines(edge, colour, 2.6)]
 
 
 def exit_arrows(ways: Sequence[tuple[Point, float]]) -> list[Shape]:
