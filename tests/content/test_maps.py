@@ -165,7 +165,8 @@ def test_any_tangle_of_routes_survives_its_document(width, height, data):
 
 
 def test_sheets_and_layouts_survive_their_documents():
-    for map in (load_map(SAMPLE), join([[load_map(2), load_map(1)], [load_map(3), load_map(4)]])):
+    full = flat(4, 4, name="Full", hills={str(number): "0101" for number in range(200)})
+    for map in (load_map(SAMPLE), full, join([[load_map(2), load_map(1)], [load_map(3), load_map(4)]])):
         assert map_from_document(json.loads(json.dumps(map.to_document()))) == map
 
 

@@ -56,8 +56,10 @@ class Map(Grid):
             "roads": self._routes(self.roads),
             "trails": self._routes(self.trails),
         }
+        implied = Place(self.name, "area", tuple(range(self.size)))
         for place in self.places.values():
-            document.setdefault(place.kind + "s", {})[place.name] = self._spans(place)
+            if place != implied:
+                document.setdefault(place.kind + "s", {})[place.name] = self._spans(place)
         return document
 
     def _rows(self, signs: list[str]) -> str:

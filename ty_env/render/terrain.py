@@ -1,4 +1,4 @@
-"""The map itself: heights, fields, woods, water, routes, villages and names."""
+"""The map itself: heights, fields, woods, water, routes and villages."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,6 @@ from ty_env.content.maps import Map
 from ty_env.engine.records.codes import NONE, Terrain
 from ty_env.render.geometry import blob, border, centre, curves, extent, network, side
 from ty_env.render.palette import LEVELS, PAGE, WATER
-from ty_env.render.place_names import place_names
 from ty_env.render.shapes import (
     Dots,
     Figure,
@@ -53,7 +52,6 @@ def terrain(map: Map) -> Figure:
         *houses(_spots(map, _all(map, Terrain.TOWN), routes, 7)),
         *_labels(map),
         *_frame(map),
-        *place_names(map),
     ]
     return Figure(shapes, (0, 0, *extent(map)))
 

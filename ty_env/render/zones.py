@@ -1,4 +1,4 @@
-"""Objectives, exits and set-up zones, laid over the terrain."""
+"""Objectives, exits and set-up zones, laid over the terrain, and the place names over them."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,6 +7,7 @@ from ty_env.content.maps import Map
 from ty_env.engine.records.codes import Edge
 from ty_env.render.geometry import border, centre, extent, step
 from ty_env.render.palette import GOAL, LIVERIES
+from ty_env.render.place_names import place_names
 from ty_env.render.setting import Setting, Zone
 from ty_env.render.shapes import (
     Figure,
@@ -16,6 +17,7 @@ from ty_env.render.shapes import (
     Point,
     Shape,
     closed,
+    dashed,
     moved,
     outlined,
     towards,
@@ -36,12 +38,12 @@ def zones(setting: Setting, with_starts: bool) -> Figure:
         shapes += start_zone(side, [centre(map, hex) for hex in _union(parts)], rings)
     shapes += objective(_border(map, _union(setting.objectives)))
     shapes += exit_arrows(list(_ways_out(map, _union(setting.exits))))
-    return Figure(shapes, (0, 0, *extent(map)))
+    return Figure([*shapes, *place_names(map)], (0, 0, *extent(map)))
 
 
 def objective(rings: Sequence[Path]) -> list[Shape]:
     edge = closed(rings)
-    return [Fill(rings, GOAL + "12"), Lines(edge, "#ffffffb8", 5.5), Lines(edge, GOAL, 3)]
+    return [Lines(edge, GOAL + "38", 11), Lines(edge, GOAL, 5), Lines(dashed(edge, 3, 6.3), "#ffffff", 1.8)]
 
 
 def start_zone(side: str, centres: Sequence[Point], rings: Sequence[Path]) -> list[Shape]:
