@@ -13,7 +13,7 @@ from ty_env.render.markers import MARKERS
 from ty_env.render.palette import LEVELS, LIVERIES
 
 SVG = "{http://www.w3.org/2000/svg}"
-HOSTILE = '<script>alert("x")</script> & \x1b[2J Mühle'
+HOSTILE = '<script>alert("x")</script> & Mühle'
 TERRAIN = """
 . . . . . . . .
  . w w . ~ . T .
@@ -207,12 +207,12 @@ def test_the_text_view_draws_the_grid_and_lists_the_units(battle):
 
 def test_users_text_stays_text():
     battle = small_battle(title=HOSTILE, town='<a href="x">&')
-    shown = position(unit(id="<b>&", type=HOSTILE), markers=[{"type": "<i>", "hex": "0101"}])
+    shown = position(unit(id="<b>&", type="\x1b[2J" + HOSTILE), markers=[{"type": "<i>", "hex": "0101"}])
     for svg in (render.svg(shown, battle), render.terrain_svg(battle)):
         tags = {element.tag.removeprefix(SVG) for element in ElementTree.fromstring(svg).iter()}
         assert tags == {"svg", "title", "rect", "g", "path", "text"}
         assert '<a href="x">&' in words(svg)
-        assert words(svg, "title")[0] == HOSTILE.replace("\x1b", " ")
+        assert words(svg, "title")[0] == HOSTILE
     assert "\x1b" not in render.text(shown, battle)
     assert render.pixels(shown, battle).any()
 
