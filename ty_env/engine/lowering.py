@@ -5,12 +5,14 @@ from enum import IntEnum
 from functools import cache
 from types import FunctionType, ModuleType
 from typing import Annotated, Any, get_args, get_origin
+from unittest.mock import patch
 
 import numba
 from llvmlite import binding, ir
 from numba.core import cgutils, compiler, types
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import ConcreteTemplate, infer_global
+from numba.cpython import slicing
 from numba.extending import intrinsic, lower_builtin, overload
 
 from ty_env.engine import compiler as marks
@@ -27,7 +29,9 @@ def build_library() -> tuple[Any, dict[str, Any]]:
     _declare_primitives()
     for function in marks.RULES:
         _declare(function, lower)
-    descriptors = {name: lower(function) for name, function in marks.ENTRIES.items()}
+    # No rule counts from the end of an array, so an index of NONE is a fault that bounds checks should find.
+    with patch.object(slicing, "fix_index", lambda builder, index, size: index):
+        descriptors = {name: lower(function) for name, function in marks.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
     for defined in library.get_defined_functions():
         if defined.name not in exported:
@@ -45,7 +49,8 @@ def _numba_type(hint: Any) -> Any:
         return types.Array(_numba_type(get_args(hint)[0]), 1, "C")
     if get_origin(hint) is tuple:
         return types.BaseTuple.from_types([_numba_type(item) for item in get_args(hint)])
-    plain = {None: types.none, bool: types.boolean, int: types.int64, float: types.float64}
+    plain: dict[Any, Any] = {None: types.none, bool: types.boolean, int: types.int64, float: types.float64}
+    plain[range] = types.range_state64_type
     if hint in plain:
         return plain[hint]
     return types.int64 if issubclass(hint, IntEnum) else numba.from_dtype(dtype_of(hint))

@@ -1,16 +1,18 @@
 """Records in their empty state, where zero would name a real hex, unit or side."""
 
-from ty_env.engine.compiler import rule, zero
-from ty_env.engine.records.codes import NONE
+from ty_env.engine.compiler import inline, rule, zero
+from ty_env.engine.records.codes import MASKED, NONE, Category
 from ty_env.engine.records.game import Flow, Side, Unit
 
 
-@rule
+@inline
 def blank_unit(unit: Unit, side: int, row: int) -> None:
     zero(unit)
     unit.side = side
     unit.handle = row
-    unit.hex = unit.partner = unit.home = unit.last_seen = unit.spotter = NONE
+    unit.hex = unit.partner = unit.home = unit.last_seen = NONE
+    unit.spotter = unit.seeming_spotter = MASKED
+    unit.category = Category.UNKNOWN
     unit.kind = unit.company = unit.zone = unit.group = unit.poses_as = unit.best_shot = NONE
 
 

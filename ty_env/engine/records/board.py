@@ -11,6 +11,7 @@ from ty_env.engine.records.codes import (
     MAX_KINDS,
     MAX_QUOTAS,
     MAX_UNITS,
+    MAX_ZONES,
     SIGHT_WORDS,
     Aim,
     Category,
@@ -193,6 +194,9 @@ class Board:
     """A bit for each zone that holds the hex."""
     hexes: Annotated[Array[Hex], MAX_HEXES]
     size: I16
+    stamp: I64
+    """Tells one board from another, for caches."""
+    zone_sizes: Annotated[Array[I16], MAX_ZONES]
     kill_faces: Annotated[Array[I8], COLUMNS]
     """How many faces of the die destroy, by column."""
     harm_faces: Annotated[Array[Annotated[Array[I8], COLUMNS]], 2]

@@ -5,6 +5,8 @@ from enum import IntEnum
 US, SOVIET = 0, 1
 UMPIRE = 2
 NONE = -1
+UNSEEN, MASKED = -1, -2
+"""For `Unit.spotter`: the ground hides it from every enemy; or something else may, so look again."""
 
 MAX_UNITS = 192
 """For each side. Unit `i` of side `s` is `game.units[s * MAX_UNITS + i]`."""
@@ -21,7 +23,7 @@ MAX_BATTERIES = 8
 MAX_GUESSES = 8
 MAX_LOTS = 60
 MAX_TURNS = 200
-MAX_EVENTS = 1536
+MAX_EVENTS = 2048
 COLUMNS = 9
 """Of the combat table, 1-4 to 5-1."""
 
@@ -58,6 +60,7 @@ class Category(IntEnum):
     HELICOPTER = 2
     AIRCRAFT = 3
     DUMMY = 4
+    UNKNOWN = 5
 
 
 class Status(IntEnum):
@@ -226,10 +229,11 @@ class Stage(IntEnum):
     NEXT_MISSION = 34
     SHELL = 35
     TURN_END = 36
+    AIR_STRIKE = 37
 
 
 class Mark(IntEnum):
-    """Bits of `game.marks[hex]`. For the last four, the Soviet bit is the US bit shifted left by one."""
+    """Bits of `game.marks[hex]`. From `SECRET_MINE` on, the Soviet bit is the US bit shifted left by one."""
 
     WRECK = 1 << 0
     ENTRENCHMENT = 1 << 1
@@ -238,8 +242,8 @@ class Mark(IntEnum):
     SMOKE = 1 << 4
     BARRAGE = 1 << 5
     MINE = 1 << 6
-    FRESH = 1 << 7
-    """Works laid in the set-up that is under way."""
+    FRESH = (ENTRENCHMENT | DITCH | MINE) << 8
+    """Works wait eight bits higher until the set-up that lays them is complete."""
     SECRET_MINE = 1 << 16
     BODY = 1 << 18
     """A real ground unit."""

@@ -7,6 +7,7 @@ from ty_env.engine.records.codes import (
     MAX_EVENTS,
     MAX_HEXES,
     MAX_UNITS,
+    Category,
     Ending,
     Loading,
     Mission,
@@ -34,12 +35,15 @@ class Unit:
     last_seen: I16
     spotter: I16
     """Derived: an enemy that spots it; see `rules.spotting`."""
+    seeming_spotter: I16
     spent: I16
     """Half movement points, this player-turn."""
     handle: I16
     """The row under which the enemy knows it."""
     side: I8
     kind: I8
+    category: Category
+    """Derived from the kind."""
     status: Status
     facing: I8
     points: I8
@@ -76,6 +80,8 @@ class Unit:
     halted: bool
     """May spend no more movement this player-turn."""
     out_of_command: bool
+    frozen: bool
+    """RUL-61."""
     done: bool
     """Has had its turn in this phase."""
     fired: I8
@@ -95,7 +101,7 @@ class Orders:
     unspent: F32
     """The share of the budget left over."""
     hesitation: I16
-    """0 for a side without morale."""
+    """0 for a side without morale; NONE in a view that may not know it."""
     breaking: I16
     batteries: I8
     salvoes: I16
@@ -120,6 +126,10 @@ class Side:
     """Morale points."""
     hesitated: bool
     broken: bool
+    deployed: bool
+    """Its set-up is complete."""
+    bluffing: bool
+    """Derived: its anonymous counters do not all spot as real ones would."""
     waves_used: I8
     wave_due: bool
     entry_edge: I8
@@ -128,7 +138,7 @@ class Side:
     exits: I16
     vehicles_lost: I16
     mines_unfound: I16
-    """Hexes mined in secret, less those since disclosed."""
+    """Hexes that may have been mined in secret, less those since disclosed."""
     plot_count: I8
     plots: Annotated[Array[Plot], MAX_BATTERIES]
 
@@ -159,17 +169,20 @@ class Barrage:
 
 @record
 class Event:
-    """Something that one side saw; `events.What` gives the meaning of the fields."""
+    """Something that happened, as its audience saw it; `events.What` gives the meaning of the fields."""
 
-    what: I8
-    side: I8
+    label: I64
     turn: I16
-    unit: I16
+    row: I16
     hex: I16
     a: I16
     b: I16
     c: I16
-    kind: I16
+    what: I8
+    audience: I8
+    """Bits by side, and one for the umpire."""
+    side: I8
+    kind: I8
 
 
 @record
@@ -191,8 +204,10 @@ class Flow:
     """The unit being placed, moved or aimed."""
     anchor: I16
     destination: I16
+    stepped: bool
+    """The active unit has entered a hex in this activation."""
     arrived: bool
-    """The active unit has reached the hex that it was sent to."""
+    """It has reached the hex that it was sent to."""
     news: bool
     """It has been fired on, or has learnt something, on the way."""
     mover_partner: I16
@@ -223,11 +238,13 @@ class Game:
     dice: Dice
     logging: bool
     legal_count: I16
-    event_counts: Annotated[Array[I16], 3]
     path_length: I16
     path: Annotated[Array[I8], MAX_PATH]
     """Directions still to walk, the next one last."""
+    by_handle: Annotated[Array[I16], 2 * MAX_UNITS]
+    """Derived: the unit that holds each handle, laid out like `units`."""
     units: Annotated[Array[Unit], 2 * MAX_UNITS]
+    """Only each army's `rows` are in use, here and in a copy."""
     shots: Annotated[Array[Shot], 2 * MAX_UNITS]
     marks: Annotated[Array[I32], MAX_HEXES]
     legal: Annotated[Array[I16], MAX_LEGAL]
@@ -235,7 +252,11 @@ class Game:
     costs: Annotated[Array[I16], MAX_LEGAL]
     """Derived: for a move to a hex, its half movement points times 8, plus the last step's direction."""
     # Scratch memory, which a copy leaves out.
+    flooded: bool
+    """`reach` holds the routes of the unit that is moving."""
+    event_count: I16
+    buckets: Annotated[Array[I16], 8]
     reach: Annotated[Array[I16], MAX_HEXES]
-    queue: Annotated[Array[I16], 4 * MAX_HEXES]
-    events: Annotated[Array[Annotated[Array[Event], MAX_EVENTS]], 3]
-    """What each side, and the umpire, has seen since the log was last read."""
+    queue: Annotated[Array[I16], 6 * MAX_HEXES]
+    events: Annotated[Array[Event], MAX_EVENTS]
+    """What has happened since the log was last read."""

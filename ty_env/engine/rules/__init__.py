@@ -1,1 +1,1 @@
-"""The rulebook, one topic a file."""
+"""The rulebook, one topic a file. Docstrings name the clauses of docs/rules.md."""

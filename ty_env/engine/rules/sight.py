@@ -1,0 +1,95 @@
+"""Lines of sight and of fire."""
+
+from ty_env.engine.compiler import inline, rule
+from ty_env.engine.hexes import distance, hex_at
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Mark
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.units import kind_of
+
+NIGHT_SIGHT = 10
+THERMAL_SIGHT_IN_SMOKE = 10
+
+
+@inline
+def ground_allows(board: Board, a: int, b: int) -> bool:
+    """Whether heights, cover and night leave a line open. Markers and units may still close it."""
+    return board.sight[a][b >> 6] >> (b & 63) & 1 != 0
+
+
+@inline
+def _blocks(board: Board, game: Game, hex: int, high: int, low: int, obstacles: int) -> bool:
+    """RUL-15, for a hex between a higher and a lower end. Smoke fills every level (RUL-38)."""
+    if hex == NONE:
+        return False
+    ground, top, marks = board.hexes[hex], board.hexes[high].level, game.marks[hex] & obstacles
+    if ground.level > top or marks & Mark.SMOKE:
+        return True
+    if ground.level == top:
+        return ground.cover or marks != 0
+    return ground.cover and ground.level >= board.hexes[low].level and distance(board, hex, low) == 1
+
+
+@inline
+def _sextant(dq: int, dr: int) -> tuple[int, int, int, int, int]:
+    """An offset as a steps along (q, row) and b steps along the next direction, which is returned as a turn."""
+    if dq >= 0:
+        return dq, dr, 1, 0, -1
+    if dq + dr >= 0:
+        return dq + dr, -dq, 0, 1, -1
+    return dr, -dq - dr, -1, 1, 0
+
+
+@rule
+def line_is_clear(board: Board, game: Game, start: int, end: int, obstacles: int) -> bool:
+    """LOF-1, LOF-2, RUL-14.
+
+    The line meets each ring around `start` between two hexes, `past` parts in `length` from the first. It crosses
+    those that it comes within `reach` thirds of, and it runs along their hexside if it crosses neither.
+    """
+    if start > end:
+        start, end = end, start
+    high, low = (start, end) if board.hexes[start].level >= board.hexes[end].level else (end, start)
+    q, row = int(board.hexes[start].q), int(board.hexes[start].row)
+    a, b, step_q, step_row, turn_q = _sextant(board.hexes[end].q - q, board.hexes[end].row - row)
+    turn_row = 1 if step_row == 0 else step_q
+    length, past = a + b, 0
+    reach = length + max(a, b)
+    for _ in range(1, length):
+        q, row, past = q + step_q, row + step_row, past + b
+        if past >= length:
+            q, row, past = q + turn_q, row + turn_row, past - length
+        crosses_first, crosses_second = 3 * past < reach, 3 * (length - past) < reach
+        first = (crosses_first or not crosses_second) and _blocks(
+            board, game, hex_at(board, q, row), high, low, obstacles
+        )
+        if first and crosses_first:
+            return False
+        second = hex_at(board, q + turn_q, row + turn_row)
+        if (crosses_second or first) and _blocks(board, game, second, high, low, obstacles):
+            return False
+    return True
+
+
+@inline
+def sees(board: Board, game: Game, start: int, end: int, thermal: bool, obstacles: int) -> bool:
+    """SMOKE-2, RUL-38."""
+    if not ground_allows(board, start, end):
+        return False
+    if distance(board, start, end) > (THERMAL_SIGHT_IN_SMOKE if thermal else 1):
+        if game.marks[start] & Mark.SMOKE:
+            return False
+        obstacles |= Mark.SMOKE
+    return line_is_clear(board, game, start, end, obstacles)
+
+
+@rule
+def has_line_of_sight(board: Board, game: Game, unit: Unit, hex: int) -> bool:
+    """LOF-3."""
+    return sees(board, game, unit.hex, hex, kind_of(board, unit).thermal, Mark.WRECK)
+
+
+@rule
+def has_line_of_fire(board: Board, game: Game, unit: Unit, hex: int) -> bool:
+    """LOF-1."""
+    return sees(board, game, unit.hex, hex, kind_of(board, unit).thermal, Mark.WRECK | Mark.BODY << unit.side)

@@ -1,0 +1,143 @@
+"""The order of a turn (RUL-3)."""
+
+from ty_env.engine.actions import Verb, ask
+from ty_env.engine.compiler import rule
+from ty_env.engine.dice import roll
+from ty_env.engine.events import EVERYONE, What, announce, report
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Phase, Stage, Status
+from ty_env.engine.records.game import Game
+from ty_env.engine.rules.air import roll_arrivals
+from ty_env.engine.rules.command import freeze_leaderless, roll_command
+from ty_env.engine.rules.fire import begin_attacks, open_window
+from ty_env.engine.rules.hazards import lay_bridges
+from ty_env.engine.rules.muster import raise_wave
+from ty_env.engine.rules.salvoes import lift_old_fire
+from ty_env.engine.rules.victory import is_over, test_for_survivors, test_victory_and_morale, try_demolition
+from ty_env.engine.units import is_air, rows
+
+
+@rule
+def _begin_phase(board: Board, game: Game, phase: int) -> None:
+    game.flow.phase, game.flow.news = phase, False
+    for side in range(2):
+        for index in rows(board, side):
+            unit = game.units[index]
+            unit.done = unit.reacted = False
+            unit.fired_now, unit.best_shot = 0, NONE
+    announce(game, EVERYONE, What.PHASE, game.flow.phasing, NONE, phase, 0)
+
+
+@rule
+def _rest(board: Board, game: Game) -> None:
+    """MOVE-1, RUL-7: nothing carries over from one player-turn to the next."""
+    for side in range(2):
+        for index in rows(board, side):
+            unit = game.units[index]
+            unit.spent = unit.fired = 0
+            unit.moved = unit.halted = unit.out_of_command = unit.frozen = False
+
+
+@rule
+def begin_turn(board: Board, game: Game) -> None:
+    """INIT-1, MOR-4, MOR-5, RUL-26."""
+    flow = game.flow
+    flow.turn += 1
+    flow.first, flow.phasing = NONE, board.attacker
+    die = 0
+    if game.sides[0].hesitated and game.sides[1].hesitated:
+        die = roll(game.dice)
+        flow.initiative = board.attacker if die <= 3 else 1 - board.attacker
+    elif game.sides[flow.initiative].hesitated:
+        flow.initiative = 1 - flow.initiative
+    if game.sides[flow.initiative].broken:
+        flow.initiative = 1 - flow.initiative
+    announce(game, EVERYONE, What.TURN, flow.initiative, NONE, die, 0)
+    roll_arrivals(board, game, board.attacker)
+    roll_arrivals(board, game, 1 - board.attacker)
+    _rest(board, game)
+    _begin_phase(board, game, Phase.PLOT)
+    ask(game, board.attacker, Stage.OBSERVER)
+
+
+@rule
+def choose_order(board: Board, game: Game, action: int) -> None:
+    """INIT-2."""
+    flow = game.flow
+    flow.first = flow.phasing = flow.initiative if action == Verb.PLAY_FIRST else 1 - flow.initiative
+    flow.stage = Stage.PLAYER_TURN_START
+
+
+@rule
+def begin_player_turn(board: Board, game: Game) -> None:
+    side = game.flow.phasing
+    _begin_phase(board, game, Phase.FIRST_ATTACKS)
+    if board.demolition_hex != NONE:
+        try_demolition(board, game, side)
+        if is_over(game):
+            return
+    if board.options.command_control:
+        roll_command(board, game, side)
+    if board.armies[side].company_morale:
+        freeze_leaderless(board, game, side)
+    begin_attacks(board, game)
+
+
+@rule
+def end_phase(board: Board, game: Game) -> None:
+    """SEQ-2."""
+    test_for_survivors(board, game)
+    if game.flow.phase == Phase.FIRST_ATTACKS:
+        _begin_phase(board, game, Phase.MOVE)
+        open_window(board, game)
+    elif game.flow.phase == Phase.MOVE:
+        _begin_phase(board, game, Phase.LAST_ATTACKS)
+        begin_attacks(board, game)
+    elif game.flow.phase == Phase.LAST_ATTACKS:
+        _end_player_turn(board, game)
+
+
+@rule
+def _settle(board: Board, game: Game, side: int) -> None:
+    """REACT-1, RUL-19, RES-4."""
+    for place in rows(board, side):
+        unit = game.units[game.by_handle[place]]
+        if unit.status != Status.ON_MAP or is_air(unit):
+            continue
+        unit.in_position = not (unit.moved or unit.out_of_command)
+        if unit.pinned == 1:
+            report(board, game, What.UNPINNED, game.by_handle[place], 0, 0, 0)
+        unit.pinned = max(unit.pinned - 1, 0)
+
+
+@rule
+def _end_player_turn(board: Board, game: Game) -> None:
+    flow = game.flow
+    _settle(board, game, flow.phasing)
+    _rest(board, game)
+    test_victory_and_morale(board, game, False)
+    if is_over(game):
+        return
+    if flow.phasing == flow.first:
+        flow.phasing, flow.stage = 1 - flow.first, Stage.PLAYER_TURN_START
+        return
+    flow.phasing, flow.stage = flow.first, Stage.NEXT_MISSION
+    _begin_phase(board, game, Phase.ARTILLERY)
+    lift_old_fire(board, game)
+
+
+@rule
+def end_turn(board: Board, game: Game) -> None:
+    """SEQ-1, RUL-58."""
+    flow = game.flow
+    lay_bridges(board, game)
+    test_for_survivors(board, game)
+    if not is_over(game):
+        test_victory_and_morale(board, game, flow.turn >= board.turns)
+    if is_over(game):
+        return
+    flow.stage = Stage.TURN_START
+    if game.sides[board.attacker].wave_due:
+        raise_wave(board, game, board.attacker)
+        flow.phasing, flow.stage = board.attacker, Stage.SETUP_NEXT
+        _begin_phase(board, game, Phase.SETUP)

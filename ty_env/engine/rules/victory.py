@@ -1,0 +1,163 @@
+"""Morale, and the ways that a battle ends."""
+
+from ty_env.engine.compiler import inline, rule
+from ty_env.engine.dice import roll
+from ty_env.engine.events import EVERYONE, What, announce, owner
+from ty_env.engine.hexes import distance
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Ending, Phase, Stage, Status
+from ty_env.engine.records.game import Game
+from ty_env.engine.rules.goals import goals_are_met, mission_is_met, mission_winner
+from ty_env.engine.rules.sight import has_line_of_sight
+from ty_env.engine.rules.spotting import respot
+from ty_env.engine.rules.stacking import recount_all
+from ty_env.engine.units import is_air, is_ground, is_in_play, is_present, rows
+
+
+@inline
+def is_over(game: Game) -> bool:
+    return game.flow.stage == Stage.OVER
+
+
+@rule
+def finish(game: Game, winner: int, ending: int) -> None:
+    flow = game.flow
+    flow.winner, flow.ending = winner, ending
+    flow.phase, flow.stage, flow.to_act = Phase.OVER, Stage.OVER, NONE
+    game.legal_count = 0
+    announce(game, EVERYONE, What.OVER, winner, NONE, ending, 0)
+
+
+@rule
+def _claim_victory(board: Board, game: Game) -> bool:
+    """VIC-1. In a custom battle, a defender that still stands may have met its mission too."""
+    if not goals_are_met(board, game):
+        return False
+    if board.missions and not game.sides[1 - board.attacker].broken:
+        finish(game, mission_winner(board, game), Ending.MISSIONS)
+    else:
+        finish(game, board.attacker, Ending.GOALS_MET)
+    return True
+
+
+@rule
+def _lift(board: Board, game: Game, side: int, air_too: bool) -> None:
+    for index in rows(board, side):
+        unit = game.units[index]
+        if is_in_play(unit) and (air_too or not is_air(unit)):
+            unit.status, unit.hex, unit.partner = Status.WITHDRAWN, NONE, NONE
+    for index in rows(board, 1 - side):
+        game.units[index].intruder = False
+    recount_all(board, game)
+    respot(board, game)
+
+
+@rule
+def _settle_breaks(board: Board, game: Game, attacker_breaks: bool, defender_breaks: bool) -> None:
+    """MOR-6, RUL-27, RUL-58."""
+    attacker, defender = int(board.attacker), 1 - board.attacker
+    if attacker_breaks:
+        announce(game, EVERYONE, What.BREAKS, attacker, NONE, 0, 0)
+        game.sides[attacker].wave_due = game.sides[attacker].waves_used + 1 < board.armies[attacker].waves
+        game.sides[attacker].broken = not game.sides[attacker].wave_due
+        _lift(board, game, attacker, game.sides[attacker].broken)
+    if defender_breaks:
+        announce(game, EVERYONE, What.BREAKS, defender, NONE, 0, 0)
+        game.sides[defender].broken, game.sides[defender].plot_count = True, 0
+        _lift(board, game, defender, True)
+    if not game.sides[attacker].broken:
+        if defender_breaks:
+            _claim_victory(board, game)
+    elif _has_lost_heart(game, defender):
+        finish(game, NONE, Ending.BOTH_BROKE)
+    else:
+        stands = not board.missions or mission_is_met(board, game, defender)
+        finish(game, defender if stands else NONE, Ending.ATTACKER_BROKE)
+
+
+@inline
+def _has_lost_heart(game: Game, side: int) -> bool:
+    """RUL-27: a side without morale that is wiped out still wins if the attacker then fails."""
+    return game.sides[side].broken and game.sides[side].orders.hesitation > 0
+
+
+@rule
+def _is_wiped_out(board: Board, game: Game, side: int) -> bool:
+    for index in rows(board, side):
+        if is_ground(game.units[index]) and is_in_play(game.units[index]):
+            return False
+    return not (game.sides[side].broken or game.sides[side].wave_due)
+
+
+@rule
+def test_for_survivors(board: Board, game: Game) -> None:
+    """RUL-27, after each phase."""
+    attacker_gone = _is_wiped_out(board, game, board.attacker)
+    defender_gone = _is_wiped_out(board, game, 1 - board.attacker)
+    if (attacker_gone or defender_gone) and not _claim_victory(board, game):
+        _test_hesitation(game, 0)
+        _test_hesitation(game, 1)
+        _settle_breaks(board, game, attacker_gone, defender_gone)
+
+
+@rule
+def _test_hesitation(game: Game, index: int) -> None:
+    """MOR-3, RUL-26."""
+    side = game.sides[index]
+    if 0 < side.orders.hesitation <= side.losses and not side.hesitated:
+        side.hesitated = True
+        announce(game, EVERYONE, What.HESITATES, index, NONE, 0, 0)
+
+
+@rule
+def _breaks(game: Game, index: int) -> bool:
+    """MOR-3."""
+    side = game.sides[index]
+    _test_hesitation(game, index)
+    return 0 < side.orders.breaking <= side.losses and not (side.broken or side.wave_due)
+
+
+@rule
+def test_victory_and_morale(board: Board, game: Game, last: bool) -> None:
+    """RUL-3, RUL-56, after a player-turn or a turn; `last` at the end of the last turn."""
+    defender = 1 - board.attacker
+    due = board.early_victory or game.sides[defender].broken or (last and not board.missions)
+    if due and _claim_victory(board, game):
+        return
+    attacker_breaks, defender_breaks = _breaks(game, board.attacker), _breaks(game, defender)
+    if attacker_breaks or defender_breaks:
+        _settle_breaks(board, game, attacker_breaks, defender_breaks)
+    if not last or is_over(game):
+        return
+    if _has_lost_heart(game, defender):
+        finish(game, NONE, Ending.DEFENDER_BROKE)
+    elif board.missions:
+        finish(game, mission_winner(board, game), Ending.MISSIONS)
+    else:
+        finish(game, defender, Ending.TIME)
+
+
+@rule
+def _sees_enemy(board: Board, game: Game, index: int) -> bool:
+    unit = game.units[index]
+    for other in rows(board, 1 - unit.side):
+        enemy = game.units[other]
+        real = enemy.status == Status.ON_MAP and (is_ground(enemy) or is_air(enemy))
+        if real and has_line_of_sight(board, game, unit, enemy.hex):
+            return True
+    return False
+
+
+@rule
+def try_demolition(board: Board, game: Game, side: int) -> None:
+    """RUL-65."""
+    for index in rows(board, side):
+        unit = game.units[index]
+        at_bridge = unit.engineer and is_present(unit) and distance(board, unit.hex, board.demolition_hex) <= 1
+        if at_bridge and _sees_enemy(board, game, index):
+            die = roll(game.dice)
+            audience = EVERYONE if die == 6 else owner(board, side)
+            announce(game, audience, What.DEMOLITION, side, board.demolition_hex, die, 0)
+            if die == 6:
+                finish(game, side, Ending.BRIDGE_BLOWN)
+                return

@@ -1,0 +1,74 @@
+"""Small questions about counters."""
+
+from ty_env.engine.compiler import inline
+from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Phase, Status
+from ty_env.engine.records.game import Game, Unit
+
+
+@inline
+def rows(board: Board, side: int) -> range:
+    """A side's indices in `game.units`."""
+    return range(side * MAX_UNITS, side * MAX_UNITS + board.armies[side].rows)
+
+
+@inline
+def kind_of(board: Board, unit: Unit) -> Kind:
+    return board.kinds[unit.kind]
+
+
+@inline
+def handle_index(game: Game, index: int) -> int:
+    """Where the enemy's view has a unit."""
+    return game.units[index].side * MAX_UNITS + game.units[index].handle
+
+
+@inline
+def is_ground(unit: Unit) -> bool:
+    """A real vehicle or troop."""
+    return unit.category <= Category.TROOP
+
+
+@inline
+def is_air(unit: Unit) -> bool:
+    return unit.category == Category.HELICOPTER or unit.category == Category.AIRCRAFT
+
+
+@inline
+def holds_ground(unit: Unit) -> bool:
+    """RUL-28."""
+    return unit.status == Status.ON_MAP and is_ground(unit)
+
+
+@inline
+def is_present(unit: Unit) -> bool:
+    """On the map, on its own or as a passenger."""
+    return unit.status == Status.ON_MAP or (unit.status == Status.RIDING and unit.hex != NONE)
+
+
+@inline
+def is_in_play(unit: Unit) -> bool:
+    """On the map, or still due."""
+    return Status.UNPLACED <= unit.status <= Status.RIDING
+
+
+@inline
+def is_weakened(unit: Unit) -> bool:
+    """RES-2."""
+    return unit.damaged or unit.pinned > 0
+
+
+@inline
+def is_leader(unit: Unit) -> bool:
+    return unit.points > 0 and is_present(unit)
+
+
+@inline
+def is_moving(game: Game, index: int) -> bool:
+    return game.flow.phase == Phase.MOVE and (index == game.flow.active or index == game.flow.mover_partner)
+
+
+@inline
+def carrier_of(game: Game, unit: Unit) -> Unit:
+    """The counter that stands on the map for a unit: its carrier, or itself."""
+    return game.units[unit.partner] if unit.status == Status.RIDING else unit
