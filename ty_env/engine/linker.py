@@ -37,7 +37,9 @@ def machine_code() -> dict[str, Callable[..., Any]]:
             context = cpu_target.target_context
             library, descriptors = _load_or_build(context.codegen())
             for name, descriptor in descriptors.items():
-                _loaded[name] = context.get_executable(library, descriptor, Environment.from_fndesc(descriptor))
+                _loaded[name] = context.get_executable(
+                    library, descriptor, Environment.from_fndesc(descriptor)
+                )
     return _loaded
 
 

@@ -64,7 +64,8 @@ def _signature(function: Function) -> Any:
 def _declare(function: Function, lower: Callable[[Function], Any]) -> None:
     """Let compiled code call `function`."""
     signature = _signature(function)
-    infer_global(function)(type(function.__name__, (ConcreteTemplate,), {"cases": [signature]}))
+    template = type(function.__name__, (ConcreteTemplate,), {"key": function, "cases": [signature]})
+    infer_global(function, types.Function(template))
 
     def call(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         return context.call_internal(builder, lower(function), signature, arguments)
@@ -83,12 +84,14 @@ def _lower(function: Function, library: Any) -> Any:
     signature = _signature(function)
     contexts = cpu_target.typing_context, cpu_target.target_context
     plain = _with_plain_constants(function)
-    return compiler.compile_extra(*contexts, plain, signature.args, signature.return_type, flags, {}, library).fndesc
+    return compiler.compile_extra(
+        *contexts, plain, signature.args, signature.return_type, flags, {}, library
+    ).fndesc
 
 
 def _with_plain_constants(function: Function) -> Function:
-    """Enum members become ints, which Numba can mix with fields, and entries become the functions they wrap."""
-    scope = dict(function.__globals__)
+    """Enum members become ints, entries the functions that they wrap, and casts 64 bits wide."""
+    scope = dict(function.__globals__, int=types.int64, float=types.float64)
     for name in function.__code__.co_names:
         value = scope.get(name)
         if isinstance(value, type) and issubclass(value, IntEnum):
@@ -145,7 +148,9 @@ def _zero(_: Any, target: Any) -> Any:
 def _copy_items(_: Any, target: Any, source: Any, start: Any, stop: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> None:
         first, last = arguments[2:]
-        ends = [builder.gep(context.make_array(target)(context, builder, a).data, [first]) for a in arguments[:2]]
+        ends = [
+            builder.gep(context.make_array(target)(context, builder, a).data, [first]) for a in arguments[:2]
+        ]
         step = context.get_abi_sizeof(context.get_data_type(target.dtype))
         cgutils.raw_memmove(builder, *ends, builder.sub(last, first), step)
 

@@ -75,7 +75,9 @@ def _list_optional(board: Board, game: Game) -> None:
         case Stage.AIR_ATTACK:
             air.list_air_attacks(board, game)
         case Stage.SUBSTITUTE:
-            plots.list_tanks(board, game, game.units[flow.landing_observer], game.units[flow.landing_tank].hex)
+            plots.list_tanks(
+                board, game, game.units[flow.landing_observer], game.units[flow.landing_tank].hex
+            )
 
 
 @rule

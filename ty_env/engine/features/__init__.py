@@ -1,1 +1,1 @@
-"""Numbers for policies, computed from a redacted game."""
+"""Numbers for policies, computed from a redacted game alone."""

@@ -151,6 +151,8 @@ class Army:
     # Surveyed.
     strength: F32
     """The expected value of the whole force."""
+    origin: I16
+    """The middle of where it sets up or enters."""
 
 
 @record
@@ -201,6 +203,8 @@ class Board:
     """How many faces of the die destroy, by column."""
     harm_faces: Annotated[Array[Annotated[Array[I8], COLUMNS]], 2]
     """How many have any effect, on vehicles and on troops."""
+    squashed: Annotated[Array[F32], 1024]
+    """A lane of a chart as a feature."""
     goal_cost: Annotated[Array[I16], MAX_HEXES]
     """Half movement points to the nearest goal."""
     danger: Annotated[Array[Annotated[Array[I64], 3 * MAX_DISTANCE]], 2 * (MAX_KINDS + 1)]

@@ -19,6 +19,7 @@ I16 = Annotated[int, ctypes.c_int16]
 I32 = Annotated[int, ctypes.c_int32]
 I64 = Annotated[int, ctypes.c_int64]
 F32 = Annotated[float, ctypes.c_float]
+F64 = Annotated[float, ctypes.c_double]
 
 Ints = Annotated[NDArray[np.int64], np.int64, 1]
 IntGrid = Annotated[NDArray[np.int64], np.int64, 2]

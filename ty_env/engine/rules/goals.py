@@ -5,7 +5,7 @@ from ty_env.engine.hexes import in_zone
 from ty_env.engine.records.board import Board, Goal
 from ty_env.engine.records.codes import NONE, Aim, Mission, Status
 from ty_env.engine.records.game import Game
-from ty_env.engine.units import holds_ground, is_ground, rows
+from ty_env.engine.units import holds_ground, is_ground, kind_of, rows
 
 
 @rule
@@ -18,7 +18,7 @@ def units_in(board: Board, game: Game, side: int, zone: int) -> int:
 
 
 @rule
-def _survivors(board: Board, game: Game, side: int, kind: int) -> int:
+def survivors(board: Board, game: Game, side: int, kind: int) -> int:
     """RUL-59."""
     count = 0
     for index in rows(board, side):
@@ -33,7 +33,7 @@ def _is_met(board: Board, game: Game, goal: Goal) -> bool:
     if goal.aim == Aim.EXIT:
         return game.sides[attacker].exits >= goal.count
     if goal.aim == Aim.EXIT_RATIO:
-        needed = goal.ratio * _survivors(board, game, defender, goal.kind)
+        needed = goal.ratio * survivors(board, game, defender, goal.kind)
         return game.sides[attacker].exits >= max(goal.count, needed)
     if goal.aim == Aim.KILL_RATIO:  # RUL-62
         needed = goal.ratio * game.sides[attacker].vehicles_lost
@@ -60,8 +60,9 @@ def _has_broken_through(board: Board, game: Game) -> bool:
     force = exited = 0
     for index in rows(board, board.attacker):
         unit = game.units[index]
-        force += int(is_ground(unit) and unit.status != Status.ABSENT)
-        exited += int(unit.status == Status.EXITED)
+        if is_ground(unit) and unit.status != Status.ABSENT and not kind_of(board, unit).rides_tanks:
+            force += 1
+            exited += int(unit.status == Status.EXITED)
     return exited > 0 and 2 * exited >= force
 
 
@@ -76,7 +77,9 @@ def mission_is_met(board: Board, game: Game, side: int) -> bool:
         return enemy_hesitated
     broke_through = _has_broken_through(board, game)
     if mission == Mission.HOLD:
-        return not (broke_through or _has_seized(board, game, Aim.VILLAGE) or _has_seized(board, game, Aim.SUMMIT))
+        return not (
+            broke_through or _has_seized(board, game, Aim.VILLAGE) or _has_seized(board, game, Aim.SUMMIT)
+        )
     return (enemy_hesitated or not broke_through) if mission == Mission.DELAY else broke_through
 
 

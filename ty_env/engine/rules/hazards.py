@@ -76,7 +76,9 @@ def _cross_mines(board: Board, game: Game, index: int) -> None:
         return
     game.marks[unit.hex] |= Mark.MINE
     result = roll_result(board, game, index, Cause.MINES, THREE_TO_TWO)
-    suffer(board, game, index, Result.D if result == Result.X and unit.category == Category.VEHICLE else result)
+    suffer(
+        board, game, index, Result.D if result == Result.X and unit.category == Category.VEHICLE else result
+    )
 
 
 @rule

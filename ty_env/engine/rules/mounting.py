@@ -18,7 +18,9 @@ def has_room_for(board: Board, carrier: Unit, troop: Unit) -> bool:
     """MOUNT-1, RUL-51."""
     if carrier.status != Status.ON_MAP or carrier.partner != NONE or troop.category != Category.TROOP:
         return False
-    return kind_of(board, carrier).tank if kind_of(board, troop).rides_tanks else kind_of(board, carrier).carrier
+    return (
+        kind_of(board, carrier).tank if kind_of(board, troop).rides_tanks else kind_of(board, carrier).carrier
+    )
 
 
 @rule

@@ -148,7 +148,9 @@ def list_moves(board: Board, game: Game) -> None:
 def _list_steps(board: Board, game: Game, unit: Unit) -> None:
     for direction in range(6):
         hex = board.hexes[unit.hex].neighbour[direction]
-        if hex != NONE and may_enter(board, game, unit, hex, step_cost(board, game, unit, unit.hex, direction)):
+        if hex != NONE and may_enter(
+            board, game, unit, hex, step_cost(board, game, unit, unit.hex, direction)
+        ):
             offer(game, DIRECTIONS + direction)
 
 

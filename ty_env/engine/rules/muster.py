@@ -4,7 +4,7 @@ from ty_env.engine.compiler import copy, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, What, announce
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_UNITS, NONE, Fog, Status
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Fog, Loading, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.units import is_air, rows
 
@@ -31,6 +31,12 @@ def draw_lots(board: Board, game: Game, side: int, drawn: int) -> int:
                 due -= 1
             left -= 1
     return drawn
+
+
+@rule
+def take_from_cup(unit: Unit) -> None:
+    if unit.status == Status.ABSENT:
+        unit.status = Status.RIDING if unit.loading == Loading.MOUNTED else Status.UNPLACED
 
 
 @rule
@@ -89,7 +95,9 @@ def deal_handles(board: Board, game: Game, side: int) -> None:
 def veil(board: Board, unit: Unit) -> None:
     """RUL-30, under each kind of fog. A bought unit is secret until it appears."""
     off_map = unit.status == Status.WAITING or unit.status == Status.AWAITED
-    unit.anonymous |= board.options.fog == Fog.DOUBLE_BLIND or (board.armies[unit.side].secret_force and off_map)
+    unit.anonymous |= board.options.fog == Fog.DOUBLE_BLIND or (
+        board.armies[unit.side].secret_force and off_map
+    )
     unit.anonymous &= board.options.fog != Fog.NONE
     unit.seems_anonymous = unit.anonymous
 
@@ -101,7 +109,7 @@ def muster(board: Board, game: Game, side: int) -> None:
     for index in rows(board, side):
         unit = game.units[index]
         if unit.lot > 0 and drawn >> unit.lot & 1:
-            unit.status = Status.UNPLACED
+            take_from_cup(unit)
         veil(board, unit)
     if army.drawn_morale:
         set_drawn_thresholds(board, game, side)
@@ -140,8 +148,7 @@ def raise_wave(board: Board, game: Game, index: int) -> None:
             handle = unit.handle
             copy(unit, board.armies[index].pool[_listed_as(board, unit)])
             unit.handle = handle
-            if unit.lot > 0:
-                unit.status = Status.UNPLACED
+            take_from_cup(unit)
             relink(game, unit, 0)
             veil(board, unit)
     if board.armies[index].group_size > 0:

@@ -54,7 +54,9 @@ def _missile_attack(firer: Kind, target: Kind, hexes: int, terrain: int) -> int:
 
 
 @inline
-def attack_strength(options: Options, firer: Kind, weapon: int, target: Kind, hexes: int, terrain: int) -> int:
+def attack_strength(
+    options: Options, firer: Kind, weapon: int, target: Kind, hexes: int, terrain: int
+) -> int:
     """In sixteenths; 0 if the weapon cannot reach or harm the target. NIGHT-2, and reactive armour."""
     if weapon == Weapon.GUN:
         attack = _gun_attack(options, firer, target, hexes)

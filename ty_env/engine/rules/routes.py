@@ -104,7 +104,11 @@ def _flood(board: Board, game: Game, unit: Unit) -> None:
             hex, waiting = game.queue[waiting], game.queue[waiting + 1]
             if game.reach[hex] >> 3 != spent:
                 continue
-            if spent > 0 and game.marks[hex] & stops and not _may_pass(board, game, unit, hex, budget - spent):
+            if (
+                spent > 0
+                and game.marks[hex] & stops
+                and not _may_pass(board, game, unit, hex, budget - spent)
+            ):
                 continue
             for direction in range(6):
                 beyond = board.hexes[hex].neighbour[direction]

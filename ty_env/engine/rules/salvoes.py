@@ -167,7 +167,9 @@ def undecided_dummy(board: Board, game: Game, side: int) -> int:
     """RUL-36: a dummy that is about to be shelled for the first time, or NONE."""
     for index in rows(board, side):
         unit = game.units[index]
-        undecided = unit.category == Category.DUMMY and unit.poses_as == NONE and _in_pattern(board, game, unit)
+        undecided = (
+            unit.category == Category.DUMMY and unit.poses_as == NONE and _in_pattern(board, game, unit)
+        )
         if undecided and shelling_column(board, game, Category.VEHICLE, unit.hex, game.flow.salvo) != NONE:
             return index
     return NONE

@@ -151,7 +151,9 @@ def list_work_sites(board: Board, game: Game) -> None:
         same = Mark.MINE | Mark.SECRET_MINE << side
     for hex in range(board.size):
         marks = with_fresh_works(game.marks[hex])
-        if not in_zone(board, hex, board.armies[side].works_zone) or marks & (same | enemy_in_the_way(board, side)):
+        if not in_zone(board, hex, board.armies[side].works_zone) or marks & (
+            same | enemy_in_the_way(board, side)
+        ):
             continue
         if not (work == Work.DITCH and marks & Mark.BODY << side and _has_vehicle(board, game, side, hex)):
             offer(game, HEXES + hex)

@@ -152,10 +152,16 @@ def respot(board: Board, game: Game) -> None:
     while unmasked:
         unmasked = False
         for side in range(2):
-            game.sides[1 - side].bluffing = game.sides[1 - side].bluffing and _is_bluffing(board, game, 1 - side)
+            game.sides[1 - side].bluffing = game.sides[1 - side].bluffing and _is_bluffing(
+                board, game, 1 - side
+            )
             for index in rows(board, side):
                 unit = game.units[index]
-                if unit.spotted or unit.seems_spotted or (unit.status == Status.ON_MAP and not unit.concealed):
+                if (
+                    unit.spotted
+                    or unit.seems_spotted
+                    or (unit.status == Status.ON_MAP and not unit.concealed)
+                ):
                     unmasked |= _spot(board, game, index)
 
 

@@ -24,13 +24,17 @@ def restricted_weapons(kind: Kind) -> int:
 def has_missile(board: Board, unit: Unit) -> bool:
     """AMMO-1."""
     kind = kind_of(board, unit)
-    return kind.missile > 0 and not (board.options.limited_ammo and 0 < kind.missile_limit <= unit.missiles_fired)
+    return kind.missile > 0 and not (
+        board.options.limited_ammo and 0 < kind.missile_limit <= unit.missiles_fired
+    )
 
 
 @inline
 def may_react(unit: Unit) -> bool:
     """REACT-2, REACT-4, HELI-2."""
-    return (unit.in_position or unit.category == Category.HELICOPTER) and not (unit.reacted or is_weakened(unit))
+    return (unit.in_position or unit.category == Category.HELICOPTER) and not (
+        unit.reacted or is_weakened(unit)
+    )
 
 
 @inline
@@ -150,6 +154,8 @@ def list_targets(board: Board, game: Game, index: int) -> None:
         if not _in_view(board, firer, target):
             continue
         for weapon in range(3):
-            in_reach = weapons >> weapon & 1 and shot_column(board, game, firer, weapon, game.queue[place]) != NONE
+            in_reach = (
+                weapons >> weapon & 1 and shot_column(board, game, firer, weapon, game.queue[place]) != NONE
+            )
             if in_reach and _has_line(board, game, firer, weapon, target):
                 offer_in_order(game, target_action(weapon, _stack_handle(game, place)))

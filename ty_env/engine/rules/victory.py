@@ -153,7 +153,9 @@ def try_demolition(board: Board, game: Game, side: int) -> None:
     """RUL-65."""
     for index in rows(board, side):
         unit = game.units[index]
-        at_bridge = unit.engineer and is_present(unit) and distance(board, unit.hex, board.demolition_hex) <= 1
+        at_bridge = (
+            unit.engineer and is_present(unit) and distance(board, unit.hex, board.demolition_hex) <= 1
+        )
         if at_bridge and _sees_enemy(board, game, index):
             die = roll(game.dice)
             audience = EVERYONE if die == 6 else owner(board, side)

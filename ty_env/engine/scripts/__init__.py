@@ -1,1 +1,1 @@
-"""Scripted players that run inside the engine."""
+"""Scripted players. Each scores the legal actions of a redacted game."""

@@ -1,0 +1,130 @@
+"""Where Python enters the engine. Importing this module registers every entry with the linker."""
+
+from ty_env.engine import batch, play, survey
+from ty_env.engine.actions import is_legal
+from ty_env.engine.compiler import entry
+from ty_env.engine.dice import random_seed, seed_dice
+from ty_env.engine.features.actions import write_actions
+from ty_env.engine.features.chart import Chart
+from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
+from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.features.state import write_cells, write_globals, write_units
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Ending
+from ty_env.engine.records.fields import Array
+from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.rules.victory import finish, is_over
+from ty_env.engine.scripts.players import Script, choose, choose_in_view
+from ty_env.engine.secrets import redact, sample
+
+__all__ = ["batch", "survey"]
+
+
+@entry
+def start_game(board: Board, opening: Game, game: Game, seed: int, logging: bool) -> None:
+    play.start(board, opening, game, seed, logging)
+
+
+@entry
+def apply_action(board: Board, game: Game, action: int) -> bool:
+    """False, with the game unchanged, if the action is not legal."""
+    if not is_legal(game, action):
+        return False
+    play.play(board, game, action)
+    return True
+
+
+@entry
+def forfeit_game(game: Game, loser: int) -> None:
+    finish(game, 1 - loser, Ending.FORFEIT)
+
+
+@entry
+def clone_game(board: Board, source: Game, target: Game, seed: int) -> None:
+    """A seed other than NONE redraws the dice to come."""
+    play.copy_game(board, source, target)
+    target.logging = source.logging
+    if seed != NONE:
+        seed_dice(target.dice, seed)
+
+
+@entry
+def redact_game(board: Board, game: Game, side: int, view: Game) -> None:
+    redact.redact(board, game, side, view)
+
+
+@entry
+def sample_game(board: Board, view: Game, side: int, seed: int, game: Game) -> None:
+    sample.sample(board, view, side, seed, game)
+
+
+@entry
+def restore_game(board: Board, game: Game) -> None:
+    """Derive the rest from a game's facts. It trusts them, so they must have been checked."""
+    sample.restore(board, game)
+
+
+@entry
+def advance_game(board: Board, game: Game) -> None:
+    play.advance(board, game)
+
+
+@entry
+def seed_whims(dice: Dice, seed: int) -> None:
+    seed_dice(dice, seed)
+
+
+@entry
+def observe(
+    board: Board,
+    view: Game,
+    side: int,
+    chart: Chart,
+    desk: Desk,
+    globals_: Array[Globals],
+    units: Array[UnitRow],
+) -> None:
+    """Also readies the desk for `observe_actions` and `observe_cells`."""
+    size_up(board, view, side, chart, desk.situation)
+    write_globals(board, view, desk.situation, globals_[0])
+    write_units(board, view, desk.situation, chart, units, 0, len(units) // 2)
+
+
+@entry
+def observe_actions(board: Board, view: Game, chart: Chart, desk: Desk, out: Array[ActionRow]) -> None:
+    write_actions(board, view, chart, desk, out, 0)
+
+
+@entry
+def observe_cells(board: Board, view: Game, chart: Chart, desk: Desk, cells: Array[Cell], width: int) -> None:
+    write_cells(board, view, desk.situation, chart, cells, width)
+
+
+@entry
+def script_action(
+    board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
+) -> int:
+    return choose_in_view(board, view, script, chart, desk, dice, delegated)
+
+
+@entry
+def play_out(
+    board: Board,
+    game: Game,
+    us: Script,
+    soviet: Script,
+    charts: Array[Chart],
+    desk: Desk,
+    dice: Dice,
+    seed: int,
+) -> int:
+    """Finish a game, with the scripts' whims and the dice both drawn from the seed. Counts the decisions."""
+    seed_dice(dice, seed)
+    seed_dice(game.dice, random_seed(dice))
+    game.logging = False
+    decisions = 0
+    while not is_over(game):
+        side = game.flow.to_act
+        play.play(board, game, choose(board, game, soviet if side else us, charts[side], desk, dice, False))
+        decisions += 1
+    return decisions

@@ -1,0 +1,162 @@
+"""One row of features for each legal action."""
+
+from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb, chosen_target, chosen_unit
+from ty_env.engine.compiler import rule, zero
+from ty_env.engine.features.chart import Chart
+from ty_env.engine.features.places import (
+    Standpoint,
+    active_standpoint,
+    standpoint_of,
+    trace_exposure,
+    weigh_fronts,
+    write_place,
+)
+from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.strikes import is_strike, map_strikes, write_shot, write_strike, write_subject
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Category, Stage
+from ty_env.engine.records.fields import Array
+from ty_env.engine.records.game import Game
+from ty_env.engine.rules.routes import step_cost
+from ty_env.engine.rules.targets import has_missile
+
+
+@rule
+def _write_one_place(
+    board: Board, view: Game, chart: Chart, desk: Desk, standpoint: Standpoint, hex: int, row: ActionRow
+) -> None:
+    if hex != NONE:
+        write_place(board, view, desk.situation, chart, standpoint, hex, row)
+
+
+@rule
+def _nearest_on_edge(board: Board, edge: int) -> int:
+    best = NONE
+    for hex in range(board.size):
+        if board.hexes[hex].edges >> edge & 1 and (
+            best == NONE or board.goal_cost[hex] < board.goal_cost[best]
+        ):
+            best = hex
+    return best
+
+
+@rule
+def _write_verb(board: Board, view: Game, verb: int, row: ActionRow) -> int:
+    """Returns the place, if the verb has one of its own."""
+    row.is_pass, row.is_end_phase = verb == Verb.PASS, verb == Verb.END_PHASE
+    row.dismount, row.exit = verb == Verb.DISMOUNT, verb == Verb.EXIT
+    row.alternative = verb == Verb.PLAY_SECOND or verb == Verb.BOMB or verb == Verb.POSE_AS_TROOP
+    if verb >= Verb.HE:
+        row.he, row.icmdp, row.smoke = verb == Verb.HE, verb == Verb.ICMDP, verb == Verb.SMOKE
+        row.fascam, row.chemical, row.copperhead = (
+            verb == Verb.FASCAM,
+            verb == Verb.CHEMICAL,
+            verb == Verb.COPPERHEAD,
+        )
+        return view.flow.landing
+    return _nearest_on_edge(board, verb - Verb.NORTH) if verb >= Verb.NORTH else NONE
+
+
+@rule
+def _write_direction(
+    board: Board, view: Game, chart: Chart, desk: Desk, standpoint: Standpoint, direction: int, row: ActionRow
+) -> None:
+    flow = view.flow
+    row.is_direction = 1
+    if flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING:
+        row.front = desk.fronts[direction]
+    start = standpoint[0] if standpoint[0] != NONE else max(flow.landing, flow.anchor)
+    _write_one_place(board, view, chart, desk, standpoint, board.hexes[start].neighbour[direction], row)
+    if flow.stage == Stage.MOVE:
+        row.cost = step_cost(board, view, view.units[flow.active], start, direction) / 16
+        row.path_overwatch = row.overwatch
+
+
+@rule
+def _write_unit(board: Board, view: Game, chart: Chart, desk: Desk, index: int, row: ActionRow) -> None:
+    unit = view.units[index]
+    row.is_unit, row.missile = 1, has_missile(board, unit)
+    write_subject(board, view, unit, row)
+    if unit.best_shot != NONE and (view.flow.stage == Stage.FIRER or view.flow.stage == Stage.REACT):
+        row.kill, row.harm = board.kill_faces[unit.best_shot] / 6, board.harm_faces[0][unit.best_shot] / 6
+    if unit.hex != NONE:
+        write_place(
+            board,
+            view,
+            desk.situation,
+            chart,
+            standpoint_of(board, desk.situation, unit, NONE),
+            unit.hex,
+            row,
+        )
+
+
+@rule
+def _write_hexes(
+    board: Board,
+    view: Game,
+    chart: Chart,
+    desk: Desk,
+    standpoint: Standpoint,
+    first: int,
+    out: Array[ActionRow],
+    start: int,
+) -> None:
+    moving = view.flow.stage == Stage.MOVE
+    routed = moving and view.units[view.flow.active].category != Category.HELICOPTER
+    if routed:
+        trace_exposure(board, view, chart, standpoint[3], first, desk)
+    for place in range(first, view.legal_count):
+        hex, row = view.legal[place] - HEXES, out[start + place]
+        zero(row)
+        row.is_hex = 1
+        write_place(board, view, desk.situation, chart, standpoint, hex, row)
+        if moving:
+            row.cost = min(view.costs[place] >> 3, 32) / 16
+            row.path_overwatch = board.squashed[desk.exposure[hex]] if routed else row.overwatch
+
+
+@rule
+def write_actions(
+    board: Board, view: Game, chart: Chart, desk: Desk, out: Array[ActionRow], start: int
+) -> None:
+    """In the order of the legal ids, from `start`. `size_up` must have filled the desk's situation."""
+    flow, situation = view.flow, desk.situation
+    standpoint = active_standpoint(board, view, situation)
+    if view.legal_count > 0 and (flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING):
+        weigh_fronts(board, view, view.units[flow.active], desk)
+    for place in range(view.legal_count):
+        action, row = view.legal[place], out[start + place]
+        if action >= HEXES:
+            _write_hexes(board, view, chart, desk, standpoint, place, out, start)
+            break
+        zero(row)
+        if action >= TARGETS:
+            target = view.units[chosen_target(view, action)]
+            row.is_target = 1
+            _write_one_place(board, view, chart, desk, standpoint, target.hex, row)
+            if flow.stage == Stage.TARGET or flow.stage == Stage.REACT_TARGET:
+                write_shot(board, view, view.units[situation.unit], action, row)
+            else:
+                write_subject(board, view, target, row)
+        elif action >= UNITS:
+            _write_unit(board, view, chart, desk, chosen_unit(view, action), row)
+        elif action >= DIRECTIONS:
+            _write_direction(board, view, chart, desk, standpoint, action - DIRECTIONS, row)
+        else:
+            hex = _write_verb(board, view, action, row)
+            _write_one_place(board, view, chart, desk, standpoint, hex if hex != NONE else standpoint[0], row)
+    if view.legal_count > 0 and is_strike(flow.stage):
+        map_strikes(board, view, situation.side, desk)
+        for place in range(view.legal_count):
+            write_strike(board, view, view.legal[place], desk, out[start + place])
+    elif view.legal_count > 0 and flow.stage == Stage.REACT:
+        _write_mover(board, view, out, start)
+
+
+@rule
+def _write_mover(board: Board, view: Game, out: Array[ActionRow], start: int) -> None:
+    """Holding fire is about the unit that is moving, so that is what its row describes."""
+    if view.flow.active != NONE and view.units[view.flow.active].kind != NONE:
+        write_subject(board, view, view.units[view.flow.active], out[start])

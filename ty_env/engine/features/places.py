@@ -1,0 +1,138 @@
+"""The part of an action's row that describes a hex, as it would be for one unit."""
+
+from ty_env.engine.actions import HEXES
+from ty_env.engine.compiler import inline, rule
+from ty_env.engine.features.chart import (
+    COMMAND,
+    CONTACT,
+    OVERWATCH,
+    SEEN_BY,
+    TANK,
+    Chart,
+    class_of,
+    lane,
+    weapon_class_of,
+    whereabouts,
+)
+from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.features.situation import Desk, Situation, goal_from, quarry_from, value_of
+from ty_env.engine.features.state import GOAL_SCALE
+from ty_env.engine.hexes import distance, in_front, opposite
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Mark
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.command import COMMAND_RADIUS
+from ty_env.engine.rules.hazards import dangers, known_hazards
+from ty_env.engine.rules.sight import ground_allows
+from ty_env.engine.units import is_leader, kind_of, rows
+
+Standpoint = tuple[int, int, int, int, int, int, int]
+"""A unit's hex, goal and quarry, its lanes as a target and as a firer, its hazards, and whether it leads."""
+
+
+@inline
+def standpoint_of(board: Board, situation: Situation, unit: Unit, quarry: int) -> Standpoint:
+    kind = kind_of(board, unit)
+    goal = goal_from(board, situation, unit.hex if unit.hex != NONE else board.armies[unit.side].origin)
+    hazards = known_hazards(board, unit)
+    return int(unit.hex), goal, quarry, class_of(kind), weapon_class_of(kind), hazards, int(is_leader(unit))
+
+
+@rule
+def active_standpoint(board: Board, view: Game, situation: Situation) -> Standpoint:
+    origin = int(board.armies[situation.side].origin)
+    if situation.unit == NONE:
+        quarry = quarry_from(board, view, situation, origin)
+        return NONE, goal_from(board, situation, origin), quarry, TANK, TANK, 0, 0
+    unit = view.units[situation.unit]
+    return standpoint_of(
+        board, situation, unit, quarry_from(board, view, situation, unit.hex if unit.hex != NONE else origin)
+    )
+
+
+@inline
+def _within_two(share: float) -> float:
+    return max(min(share, 2.0), -2.0)
+
+
+@inline
+def write_place(
+    board: Board,
+    view: Game,
+    situation: Situation,
+    chart: Chart,
+    standpoint: Standpoint,
+    hex: int,
+    row: ActionRow,
+) -> None:
+    start, goal, quarry, target, weapon, hazards, leads = standpoint
+    ground, spot, costs = board.hexes[hex], chart.spots[hex], board.goals[goal].cost
+    row.x = (ground.column + 0.5 * (ground.row & 1)) * (1 / (board.width - 0.5))
+    row.y = ground.row * (1 / max(board.height - 1, 1))
+    row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
+    row.entrenched, row.hazard = view.marks[hex] & Mark.ENTRENCHMENT != 0, dangers(view, hex) & hazards != 0
+    row.in_goal, row.goal_distance = board.zones[hex] & situation.goal_zones != 0, GOAL_SCALE * costs[hex]
+    if quarry != NONE:
+        row.quarry_distance = 0.05 * distance(board, hex, quarry)
+    if start != NONE and start != hex:
+        row.progress = _within_two((costs[start] - costs[hex]) / 16)
+        row.closing = _within_two((distance(board, start, quarry) - distance(board, hex, quarry)) / 8)
+    row.threat = board.squashed[lane(spot.peril, target)]
+    row.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target)]
+    row.seen_by, row.opportunity = (
+        board.squashed[lane(spot.promise, SEEN_BY)],
+        board.squashed[lane(spot.promise, weapon)],
+    )
+    row.contact = lane(spot.promise, CONTACT) > 0
+    row.in_command = lane(spot.promise, COMMAND) > int(
+        leads != 0 and distance(board, start, hex) <= COMMAND_RADIUS
+    )
+    row.friends = (hex != start) & (view.marks[hex] & Mark.BODY << situation.side != 0)
+
+
+@rule
+def trace_exposure(board: Board, view: Game, chart: Chart, target: int, first: int, desk: Desk) -> None:
+    """Fill `desk.exposure` with the worst overwatch on the route to each destination, from place `first` on."""
+    dearest = 0
+    for place in range(first, view.legal_count):
+        hex = view.legal[place] - HEXES
+        dearest = max(dearest, view.costs[place] >> 3)
+        desk.exposure[board.hexes[hex].neighbour[opposite(view.costs[place] & 7)]] = 0
+    for cost in range(dearest + 2):
+        desk.tally[cost] = 0
+    for place in range(first, view.legal_count):
+        desk.tally[(view.costs[place] >> 3) + 1] += 1
+    for cost in range(dearest):
+        desk.tally[cost + 1] += desk.tally[cost]
+    for place in range(first, view.legal_count):
+        desk.order[desk.tally[view.costs[place] >> 3]] = place
+        desk.tally[view.costs[place] >> 3] += 1
+    for rank in range(view.legal_count - first):
+        hex = view.legal[desk.order[rank]] - HEXES
+        before = board.hexes[hex].neighbour[opposite(view.costs[desk.order[rank]] & 7)]
+        desk.exposure[hex] = max(desk.exposure[before], lane(chart.spots[hex].peril, OVERWATCH + target))
+
+
+@inline
+def _add_fronts(board: Board, hex: int, enemy: int, weight: float, desk: Desk) -> None:
+    for facing in range(6):
+        desk.fronts[facing] += weight * in_front(board, hex, facing, enemy)
+
+
+@rule
+def weigh_fronts(board: Board, view: Game, unit: Unit, desk: Desk) -> None:
+    """Fill `desk.fronts`. With no enemy known, what counts is where it will come from."""
+    total = 1e-4
+    for facing in range(6):
+        desk.fronts[facing] = 0.0
+    _add_fronts(board, unit.hex, board.armies[1 - unit.side].origin, total, desk)
+    for index in rows(board, 1 - unit.side):
+        hex = whereabouts(view.units[index])
+        if hex != NONE:
+            near = 4 / (4 + distance(board, unit.hex, hex))
+            weight = value_of(board, view.units[index]) * near * near
+            weight *= 1 + 3 * int(ground_allows(board, unit.hex, hex))
+            _add_fronts(board, unit.hex, hex, weight, desk)
+            total += weight
+    for facing in range(6):
+        desk.fronts[facing] /= total

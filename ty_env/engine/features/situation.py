@@ -1,0 +1,141 @@
+"""What every feature of a decision starts from: the goals still open, and the unit in hand."""
+
+from typing import Annotated
+
+from ty_env.engine.compiler import inline, rule
+from ty_env.engine.features.chart import Chart, update_chart, whereabouts
+from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import MAX_DISTANCE, MAX_HEXES, NONE, Aim, Mission, Stage
+from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
+from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
+from ty_env.engine.units import holds_ground, is_air, kind_of, rows
+
+
+@record
+class Situation:
+    side: I64
+    unit: I64
+    """The own unit being placed, moved or aimed, or NONE."""
+    goal_zones: I64
+    clear_zones: I64
+    own_zones: I64
+    """Bits of the zones that hold an own ground unit."""
+    enemy_zones: I64
+    open_goals: I64
+    """Bits by place in `board.goals`."""
+    own_in_goal: I64
+    enemy_in_goal: I64
+
+
+@record
+class Desk:
+    """Room to work in, for one thread. Nothing on it outlives a decision."""
+
+    situation: Situation
+    redacted: Game
+    scores: Annotated[Array[F64], MAX_LEGAL]
+    rows: Annotated[Array[ActionRow], MAX_LEGAL]
+    fronts: Annotated[Array[F64], 6]
+    order: Annotated[Array[I16], MAX_LEGAL]
+    tally: Annotated[Array[I16], 256]
+    exposure: Annotated[Array[I16], MAX_HEXES]
+    strike: Annotated[Array[F32], MAX_HEXES]
+    wide_strike: Annotated[Array[F32], MAX_HEXES]
+    friendly_fire: Annotated[Array[F32], MAX_HEXES]
+
+
+@inline
+def value_of(board: Board, unit: Unit) -> float:
+    if unit.kind == NONE:
+        return board.armies[unit.side].strength / max(board.armies[unit.side].pool_size, 1)
+    return float(kind_of(board, unit).value)
+
+
+@inline
+def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool:
+    goal, mission = board.goals[place], view.sides[situation.side].orders.mission
+    if situation.side != board.attacker:
+        return goal.aim != Aim.EXIT or not board.missions
+    if board.missions:
+        if goal.aim == Aim.EXIT or mission == Mission.BREAK:
+            return goal.aim == Aim.EXIT and mission == Mission.BREAK
+        wanted = mission != (Mission.SEIZE_HILLS if goal.aim == Aim.VILLAGE else Mission.SEIZE_VILLAGES)
+        return wanted and (situation.enemy_zones | ~situation.own_zones) >> goal.zone & 1 != 0
+    return goal.aim != Aim.CLEAR or situation.enemy_zones >> goal.zone & 1 != 0
+
+
+@rule
+def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situation) -> None:
+    update_chart(board, view, side, chart)
+    flow = view.flow
+    unit = flow.reactor if flow.stage == Stage.REACT_TARGET else flow.active
+    situation.side, situation.unit = side, unit if unit != NONE and view.units[unit].side == side else NONE
+    goal_zones = clear_zones = 0
+    for place in range(board.goal_count):
+        zone = 1 << board.goals[place].zone if board.goals[place].zone != NONE else 0
+        goal_zones |= zone
+        clear_zones |= (
+            zone if board.goals[place].aim != Aim.EXIT and board.goals[place].aim != Aim.EXIT_RATIO else 0
+        )
+    situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
+    _count_in_zones(board, view, situation)
+    situation.open_goals = 0
+    for place in range(board.goal_count):
+        situation.open_goals |= int(_is_open(board, view, situation, place)) << place
+    if not situation.open_goals:
+        situation.open_goals = (1 << board.goal_count) - 1
+
+
+@inline
+def _count_in_zones(board: Board, view: Game, situation: Situation) -> None:
+    own = enemy = own_count = enemy_count = 0
+    for index in rows(board, situation.side):
+        if holds_ground(view.units[index]):
+            own |= board.zones[view.units[index].hex]
+            own_count += int(board.zones[view.units[index].hex] & situation.goal_zones != 0)
+    for index in rows(board, 1 - situation.side):
+        hex = whereabouts(view.units[index])
+        if hex != NONE and not is_air(view.units[index]):
+            enemy |= board.zones[hex]
+            enemy_count += int(board.zones[hex] & situation.goal_zones != 0)
+    situation.own_zones, situation.enemy_zones = own, enemy
+    situation.own_in_goal, situation.enemy_in_goal = own_count, enemy_count
+
+
+@inline
+def goal_from(board: Board, situation: Situation, hex: int) -> int:
+    """The nearest open goal. A unit that holds a site of its mission stays with it."""
+    best, best_cost = 0, 1 << 30
+    for place in range(board.goal_count if board.goal_count > 1 else 0):
+        goal = board.goals[place]
+        holds = (
+            goal.aim >= Aim.VILLAGE and in_zone(board, hex, goal.zone) and _is_wanted(board, situation, place)
+        )
+        if (holds or situation.open_goals >> place & 1) and goal.cost[hex] < best_cost:
+            best, best_cost = place, goal.cost[hex]
+    return best
+
+
+@inline
+def _is_wanted(board: Board, situation: Situation, place: int) -> bool:
+    for other in range(board.goal_count):
+        if situation.open_goals >> other & 1 and board.goals[other].aim == board.goals[place].aim:
+            return True
+    return False
+
+
+@rule
+def quarry_from(board: Board, view: Game, situation: Situation, hex: int) -> int:
+    """The hex of the nearest known enemy, those in a goal zone first; or else where the enemy comes from."""
+    best, best_gap = int(board.armies[1 - situation.side].origin), 2 * MAX_DISTANCE
+    for index in rows(board, 1 - situation.side):
+        there = whereabouts(view.units[index])
+        if there != NONE:
+            gap = distance(board, hex, there) + (
+                0 if board.zones[there] & situation.clear_zones else MAX_DISTANCE
+            )
+            if gap < best_gap:
+                best, best_gap = there, gap
+    return best

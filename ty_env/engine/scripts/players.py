@@ -1,0 +1,85 @@
+"""How a script comes to an action, and which decisions can be handed to one."""
+
+from enum import IntEnum
+
+from ty_env.engine.actions import Verb
+from ty_env.engine.compiler import inline, rule
+from ty_env.engine.dice import pick, random_share
+from ty_env.engine.features.actions import write_actions
+from ty_env.engine.features.chart import Chart
+from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import Stage
+from ty_env.engine.records.fields import F64, record
+from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.scripts.greedy import score_greedily
+from ty_env.engine.secrets.redact import redact
+
+
+class Method(IntEnum):
+    RANDOM = 0
+    GREEDY = 1
+
+
+@record
+class Script:
+    method: Method
+    noise: F64
+    """The most that chance adds to a score, which breaks ties and varies the games."""
+
+
+DELEGABLE = {
+    "setup": (Stage.ENTRY_EDGE, Stage.WORKS, Stage.GROUP, Stage.ANCHOR, Stage.PLACE, Stage.PLACE_FACING),
+    "unit_order": (Stage.FIRER, Stage.ACTIVATE),
+    "facing": (Stage.PLACE_FACING, Stage.FACING),
+    "reaction": (Stage.REACT, Stage.REACT_TARGET),
+    "artillery": (
+        *(Stage.OBSERVER, Stage.PLOT, Stage.COPPERHEAD),
+        *(Stage.SALVO, Stage.FASCAM_DIRECTION, Stage.SUBSTITUTE, Stage.DUMMY_CLASS),
+    ),
+}
+
+
+@inline
+def is_delegated(game: Game, stages: int) -> bool:
+    return stages >> game.flow.stage & 1 != 0
+
+
+@rule
+def score_actions(board: Board, view: Game, script: Script, chart: Chart, desk: Desk) -> None:
+    """Fill `desk.scores` for the side to act, whose view this is."""
+    size_up(board, view, view.flow.to_act, chart, desk.situation)
+    write_actions(board, view, chart, desk, desk.rows, 0)
+    score_greedily(board, view, desk)
+
+
+@rule
+def choose_in_view(
+    board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
+) -> int:
+    """A delegate that picks the order of units never ends the phase, so that its owner gets to use them all."""
+    first = int(delegated and view.legal[0] == Verb.END_PHASE)
+    if script.method == Method.RANDOM:
+        return view.legal[first + pick(dice, view.legal_count - first)]
+    score_actions(board, view, script, chart, desk)
+    top = desk.scores[first]
+    for place in range(first, view.legal_count):
+        top = max(top, desk.scores[place])
+    best, best_score = first, top - 1.0 - script.noise
+    for place in range(first, view.legal_count):
+        if desk.scores[place] >= top - script.noise:
+            score = desk.scores[place] + script.noise * random_share(dice)
+            if score > best_score:
+                best, best_score = place, score
+    return view.legal[best]
+
+
+@rule
+def choose(
+    board: Board, game: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
+) -> int:
+    """The legal actions are all that `random` looks at, and they are no secret."""
+    if script.method == Method.RANDOM:
+        return choose_in_view(board, game, script, chart, desk, dice, delegated)
+    redact(board, game, game.flow.to_act, desk.redacted)
+    return choose_in_view(board, desk.redacted, script, chart, desk, dice, delegated)
