@@ -1,1 +1,33 @@
-"""Team Yankee as a multi-agent environment."""
+"""Team Yankee (GDW, 1987) as a multi-agent environment. Unofficial."""
+
+from gymnasium import register as _register_gymnasium
+from pettingzoo import register as _register_pettingzoo
+
+from ty_env.content import ContentError, scenarios
+from ty_env.envs.aec import TeamYankeeEnv, env
+from ty_env.envs.batch import Batch, Step
+from ty_env.game import Game, Result
+from ty_env.shots import Odds, odds
+from ty_env.terms import IllegalAction
+from ty_env.versions import RULES_VERSION
+from ty_env.view import Features, View
+
+__all__ = [
+    "RULES_VERSION",
+    "Batch",
+    "ContentError",
+    "Features",
+    "Game",
+    "IllegalAction",
+    "Odds",
+    "Result",
+    "Step",
+    "TeamYankeeEnv",
+    "View",
+    "env",
+    "odds",
+    "scenarios",
+]
+
+_register_gymnasium("ty_env/TeamYankee-v0", "ty_env.envs.single:SingleSideEnv")
+_register_pettingzoo("aec", "ty_env/team_yankee-v0", "ty_env.envs.aec:env")

@@ -23,11 +23,13 @@ from ty_env.content.maps import Map
 from ty_env.content.options import check_packs, chosen, names_files
 from ty_env.content.parts import user_path
 from ty_env.content.reading import ContentError, keyword, read_yaml, shown, suggestion
-from ty_env.content.records import Records, build_records
+from ty_env.content.records import build_records
 from ty_env.content.sources import BattleFile, Sources, stored_sources
+from ty_env.engine.compiler import items
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game
+from ty_env.engine.survey import survey
 
 CACHED = 64
 """Battles kept in memory, at about 2 MB each."""
@@ -85,19 +87,9 @@ def goal_text(sources: Sources) -> str:
     return scenario.goal or f"{attacker} must {goals} {deadline} {scenario.turns} turns."
 
 
-def _survey(records: Records) -> None:
-    try:
-        from ty_env.engine.survey import survey
-    except ImportError:
-        return
-    from ty_env.engine.compiler import items
-
-    survey(items(records.boards), items(records.openings))
-
-
 def _battle(sources: Sources, shipped: bool) -> Battle:
     records = build_records(sources)
-    _survey(records)
+    survey(items(records.boards), items(records.openings))
     return Battle(
         id=sources.id,
         title=sources.scenario.title,

@@ -1,4 +1,4 @@
-"""Many games in step. Each entry works on the games from `first` to `stop`, so that threads can share them out."""
+"""Many games in step. Entries work on the games from `first` to `stop`, so that threads can share them."""
 
 from typing import Annotated
 
@@ -104,7 +104,7 @@ def step_slots(
     first: int,
     stop: int,
 ) -> None:
-    """An action of NONE plays nothing. `counts` gets the number of legal actions that follow, or 0 if stuck."""
+    """An action of NONE plays nothing. `counts` gets the number of legal actions that follow."""
     for index in range(first, stop):
         slot = slots[index]
         game, fresh = slot.game, slot.scenario == NONE

@@ -10,7 +10,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
-from ty_env.engine.records.fields import Array, Table
+import numpy as np
+from numpy.typing import NDArray
+
+from ty_env.engine.records.fields import Array, Table, dtype_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -59,6 +62,12 @@ def entry(function: Callable[P, R]) -> Callable[P, R]:
 def items(table: Table[T]) -> Array[T]:
     """A table as the running engine takes it."""
     return cast(Array[T], table.array) if COMPILED else table.items
+
+
+def rows_in(floats: NDArray[np.float32], row: type[T]) -> Array[T]:
+    """A contiguous array as records whose fields are all floats, sharing the memory."""
+    rows = floats.reshape(-1).view(dtype_of(row))
+    return cast(Array[T], rows if COMPILED else (cast(Any, row) * len(rows)).from_buffer(floats))
 
 
 def copy(target: T, source: T) -> None:

@@ -148,6 +148,6 @@ def _witnesses(board: Board, game: Game, what: int, index: int) -> int:
 
 @inline
 def report(board: Board, game: Game, what: int, index: int, a: int, b: int, c: int) -> None:
-    """Tell a unit's owner, and the enemy too if it would see this. An anonymous counter shows only its markers."""
+    """Tell a unit's owner, and the enemy if it would see this. An anonymous counter shows only markers."""
     if game.logging:
         _write_about(game, _witnesses(board, game, what, index), what, index, a, b, c)

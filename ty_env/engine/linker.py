@@ -1,8 +1,8 @@
 """Compiles the whole engine into one library, and keeps it on disk.
 
 Numba would optimise every function again inside each of its callers, and cannot tell when a callee in
-another file has changed. Here each function is lowered once and the module is optimised once, and the cache is
-named by a hash of all the engine's source.
+another file has changed. Here each function is lowered once and the module is optimised once, and the
+cache is named by a hash of all the engine's source.
 """
 
 import hashlib
@@ -79,7 +79,7 @@ def _build_name(codegen: Any) -> str:
 
 
 def _load(path: Path, codegen: Any) -> tuple[Any, dict[str, Any]] | None:
-    """A missing or damaged build is made again. Like Numba's own cache, it is machine code and so is trusted."""
+    """A damaged build is made again. Like Numba's own cache, it is machine code and so is trusted."""
     try:
         content = path.read_bytes()
     except OSError:

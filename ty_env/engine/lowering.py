@@ -13,7 +13,7 @@ from numba.core import cgutils, compiler, types
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.cpython import slicing
-from numba.extending import intrinsic, lower_builtin, overload
+from numba.extending import intrinsic, lower_builtin, lower_cast, overload
 
 from ty_env.engine import compiler as marks
 from ty_env.engine.records.fields import Array, dtype_of
@@ -37,6 +37,8 @@ def build_library() -> tuple[Any, dict[str, Any]]:
         if defined.name not in exported:
             defined.linkage = binding.Linkage.internal
     library.finalize()
+    for descriptor in descriptors.values():
+        descriptor.typemap = descriptor.calltypes = None
     return library, descriptors
 
 
@@ -111,6 +113,8 @@ def _constants(enum: type[IntEnum]) -> ModuleType:
 
 
 def _declare_primitives() -> None:
+    # A record's array is laid out like any other, but Numba will not pass it as one.
+    lower_cast(types.NestedArray, types.Array)(lambda context, builder, given, wanted, value: value)
     primitives: dict[Function, Any] = {
         marks.copy: lambda target, source: lambda target, source: _copy(target, source),
         marks.zero: lambda target: lambda target: _zero(target),

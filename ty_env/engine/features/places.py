@@ -92,7 +92,7 @@ def write_place(
 
 @rule
 def trace_exposure(board: Board, view: Game, chart: Chart, target: int, first: int, desk: Desk) -> None:
-    """Fill `desk.exposure` with the worst overwatch on the route to each destination, from place `first` on."""
+    """Fill `desk.exposure` with the worst overwatch on the route to each destination from place `first`."""
     dearest = 0
     for place in range(first, view.legal_count):
         hex = view.legal[place] - HEXES

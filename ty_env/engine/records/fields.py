@@ -5,7 +5,7 @@ compiled code sees the same bytes as a Numba record, so both engines share one l
 """
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated, Any, Generic, Protocol, TypeVar, cast, get_args, get_origin, overload
 
@@ -62,6 +62,7 @@ def _numpy_type(ctype: Any) -> np.dtype[Any]:
 def record(cls: type[T]) -> type[T]:
     fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
     body = {"_fields_": fields, "__slots__": (), "__doc__": cls.__doc__, "__module__": cls.__module__}
+    body["data"] = property(lambda self: self)  # Numba asks a record for its memory by this name.
     made: Any = type(cls.__name__, (ctypes.Structure,), body)
     made._dtype_ = np.dtype([(name, _numpy_type(ctype)) for name, ctype in fields], align=True)
     return cast(type[T], made)
@@ -69,6 +70,10 @@ def record(cls: type[T]) -> type[T]:
 
 def dtype_of(cls: type) -> np.dtype[Any]:
     return cast("np.dtype[Any]", cast(Any, cls)._dtype_)
+
+
+def offset_of(cls: type, field: str) -> int:
+    return int(getattr(cls, field).offset)
 
 
 def unfilled(cls: type[T]) -> T:
@@ -94,6 +99,13 @@ class Table(Generic[T]):
         self.cls = cls
         self.array = np.zeros(count, dtype_of(cls))
         self.items: Array[T] = (cast(Any, cls) * count).from_buffer(self.array.view(np.uint8))
+
+    @classmethod
+    def of(cls, kind: type[T], records: Sequence[T]) -> "Table[T]":
+        table = cls(kind, len(records))
+        for index, item in enumerate(records):
+            table.items[index] = item
+        return table
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Table, (self.cls, len(self.array)), self.array.tobytes()

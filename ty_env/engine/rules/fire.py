@@ -104,7 +104,7 @@ def _resolve_shots(board: Board, game: Game) -> None:
 
 @rule
 def open_window(board: Board, game: Game) -> None:
-    """RUL-20: let the enemy react to the unit that is moving or, if there is none, to the Move phase's start."""
+    """RUL-20: let the enemy react to the unit that is moving or, with none, as the Move phase starts."""
     flow = game.flow
     exposed = flow.active == NONE or game.units[flow.active].spotted or flow.mover_partner != NONE
     if exposed and find_shots(board, game, 1 - flow.phasing):

@@ -32,7 +32,7 @@ def _blocks(board: Board, game: Game, hex: int, high: int, low: int, obstacles: 
 
 @inline
 def _sextant(dq: int, dr: int) -> tuple[int, int, int, int, int]:
-    """An offset as a steps along (q, row) and b steps along the next direction, which is returned as a turn."""
+    """An offset as a steps along one direction and b along the next: a, b, the first, and the turn in q."""
     if dq >= 0:
         return dq, dr, 1, 0, -1
     if dq + dr >= 0:
@@ -44,8 +44,8 @@ def _sextant(dq: int, dr: int) -> tuple[int, int, int, int, int]:
 def line_is_clear(board: Board, game: Game, start: int, end: int, obstacles: int) -> bool:
     """LOF-1, LOF-2, RUL-14.
 
-    The line meets each ring around `start` between two hexes, `past` parts in `length` from the first. It crosses
-    those that it comes within `reach` thirds of, and it runs along their hexside if it crosses neither.
+    The line meets each ring around `start` between two hexes, `past` parts in `length` from the first. It
+    crosses those that it comes within `reach` thirds of, and runs along their hexside if it crosses neither.
     """
     if start > end:
         start, end = end, start

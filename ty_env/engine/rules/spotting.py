@@ -121,7 +121,7 @@ def discover(board: Board, game: Game, index: int) -> None:
 
 @rule
 def _spot(board: Board, game: Game, index: int) -> bool:
-    """Bring one unit up to date. True if that unmasked a counter, which can change what seems so to others."""
+    """Bring one unit up to date. True if that unmasked it, which can change what seems so to others."""
     unit = game.units[index]
     was_spotted = unit.spotted
     _look_at(board, game, unit)

@@ -26,10 +26,10 @@ def _barred(board: Board, unit: Unit) -> int:
 
 @rule
 def _needed_zones(board: Board, game: Game, unit: Unit) -> int:
-    """RUL-57: the zones, as bits, in one of which this counter must stand for the quotas to be met. 0 for any.
+    """RUL-57: the zones, as bits, in one of which this counter must stand to meet the quotas. 0 for any.
 
-    By Hall's theorem they can be met while no set of quotas lacks more counters than remain. The sets that lack
-    exactly that many must all gain from this counter, and the smallest of them lies within the others.
+    By Hall's theorem they can be met while no set of quotas lacks more counters than remain. The sets that
+    lack exactly that many must all gain from this counter, and the smallest lies within the others.
     """
     army = board.armies[unit.side]
     for quotas in range(1, 1 << army.quota_count if unit.in_quota else 0):

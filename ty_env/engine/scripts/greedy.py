@@ -23,7 +23,7 @@ def _ground(row: ActionRow) -> float:
 
 @rule
 def _move(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
-    """Once in a zone that must be cleared, the attacker's goal is the enemy there. The defender stays in the zone."""
+    """In a zone that must be cleared, the attacker's goal is the enemy there. The defender stays in it."""
     situation = desk.situation
     attacks, here = situation.side == board.attacker, desk.rows[0]
     if row.exit:

@@ -57,7 +57,7 @@ def score_actions(board: Board, view: Game, script: Script, chart: Chart, desk: 
 def choose_in_view(
     board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
 ) -> int:
-    """A delegate that picks the order of units never ends the phase, so that its owner gets to use them all."""
+    """A delegate that picks the order of units never ends the phase, so that its owner can use them all."""
     first = int(delegated and view.legal[0] == Verb.END_PHASE)
     if script.method == Method.RANDOM:
         return view.legal[first + pick(dice, view.legal_count - first)]

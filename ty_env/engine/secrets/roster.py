@@ -118,7 +118,7 @@ def _urgency(board: Board, listed: Unit) -> int:
 
 @rule
 def _try_matching(board: Board, game: Game, side: int, spares: int, strict: bool) -> bool:
-    """Counters with markers are matched before the rest. True if all are, and there are seats for those left."""
+    """Counters with markers are matched first. True if all are, and there are seats for those left."""
     army = board.armies[side]
     faceless = marked = 0
     for row in range(army.rows):

@@ -1,0 +1,111 @@
+"""The PettingZoo environment: both sides are agents."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ty_env.engine.records.codes import NONE
+from ty_env.envs.table import RENDER_MODES, Frame, GameTable, Scenarios
+from ty_env.game import Game
+
+AGENTS = ("us_0", "soviet_0")
+_SEATS = {agent: side for side, agent in enumerate(AGENTS)}
+
+
+class TeamYankeeEnv(AECEnv[str, dict[str, Any], int | None]):
+    """An agent may act many times in a row, and during the other's move. See docs/environments.md."""
+
+    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "name": "team_yankee_v0",
+        "render_modes": RENDER_MODES,
+        "render_fps": 4,
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, scenario: Scenarios = "to_the_rescue", **settings: Any) -> None:
+        super().__init__()
+        self._table = table = GameTable(scenario, **settings)
+        self.render_mode = table.render_mode
+        self.possible_agents = list(AGENTS)
+        self.action_spaces = {agent: spaces.Discrete(table.layout.actions) for agent in AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=table.observation_space(),
+                action_mask=spaces.Box(0, 1, (table.layout.actions,), np.int8),
+            )
+            for agent in AGENTS
+        }
+        self._random = np.random.default_rng()
+        self._worth = [0.0, 0.0]
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        return self._table.layout.to_dict()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._random = np.random.default_rng(seed)
+        self._table.begin(self._random, options)
+        self.agents = list(AGENTS)
+        self.rewards = dict.fromkeys(AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self.infos = {agent: {} for agent in AGENTS}
+        self.agent_selection, self._worth = AGENTS[0], [0.0, 0.0]
+        self._skip_agent_selection = None
+        self._carry_on(pay=False)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        side = _SEATS[agent]
+        return {"observation": self._table.observe(side), "action_mask": self._table.mask(side)}
+
+    def step(self, action: int | None) -> None:
+        if self._table.game._record.flow.to_act == NONE:
+            if not self.agents:
+                raise RuntimeError("the game is over; call reset()")
+            self._was_dead_step(action)
+            return
+        self._table.play(action)
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._carry_on(pay=bool(self._table.shaping))
+
+    def _carry_on(self, pay: bool) -> None:
+        table = self._table
+        table.play_delegated()
+        side = table.game._record.flow.to_act
+        if side != NONE:
+            self.agent_selection = AGENTS[side]
+        else:
+            self.terminations = dict.fromkeys(AGENTS, True)
+        if pay or side == NONE:
+            before, self._worth = self._worth, [table.worth(0), table.worth(1)]
+            self.rewards = {agent: self._worth[seat] - before[seat] for agent, seat in _SEATS.items()}
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Frame:
+        """The view of the agent to act."""
+        return self._table.frame(_SEATS[self.agent_selection])
+
+    def close(self) -> None:
+        self._table.close()
+
+
+def env(scenario: Scenarios = "to_the_rescue", **settings: Any) -> TeamYankeeEnv:
+    """It checks its own input, so PettingZoo's usual wrappers, which are slow, are left off."""
+    return TeamYankeeEnv(scenario, **settings)

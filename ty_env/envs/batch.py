@@ -1,0 +1,226 @@
+"""Many games stepped together in compiled code, each starting afresh when it ends."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ty_env.content import Battle
+from ty_env.engine import batch as engine
+from ty_env.engine.compiler import items, rows_in
+from ty_env.engine.entries import clone_game
+from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
+from ty_env.engine.records import game as records
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE
+from ty_env.engine.records.fields import Table
+from ty_env.envs.table import Scenarios, load_battles
+from ty_env.game import Game
+from ty_env.layout import FEATURES, layout_for
+from ty_env.observing import room
+from ty_env.scripts import DELEGATE, delegated_stages, script_named
+from ty_env.terms import IllegalAction, checked_seed, side_index
+
+MAX_GAMES = 65536
+
+
+class Step(NamedTuple):
+    """`rewards` and `done` tell of the decision just played; the rest tell of the next, after any reset."""
+
+    rewards: NDArray[np.float32]
+    """Games x 2: the US, then the Soviets."""
+    done: NDArray[np.bool_]
+    to_act: NDArray[np.int64]
+    """0 for the US, 1 for the Soviets."""
+    turn: NDArray[np.int64]
+    scenario: NDArray[np.int64]
+    """An index into `Batch.scenarios`."""
+    globals: NDArray[np.float32]
+    units: NDArray[np.float32]
+    action_ids: NDArray[np.int64]
+    """The legal actions of game `i` are those from `offsets[i]` to `offsets[i + 1]`."""
+    action_rows: NDArray[np.float32]
+    offsets: NDArray[np.int64]
+
+
+class Batch:
+    """Results depend on the seed and the actions alone, whatever the number of `threads`."""
+
+    def __init__(
+        self,
+        scenario: Scenarios = "to_the_rescue",
+        games: int = 256,
+        seed: int | None = None,
+        *,
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        delegate: Iterable[str] = (),
+        layout: Mapping[str, Any] | None = None,
+        threads: int = 1,
+    ) -> None:
+        self._prepare(load_battles(scenario, packs, options), games, seed, delegate, layout, threads)
+
+    @classmethod
+    def from_games(
+        cls,
+        games: Sequence[Game],
+        seed: int | None = 0,
+        *,
+        delegate: Iterable[str] = (),
+        layout: Mapping[str, Any] | None = None,
+        threads: int = 1,
+    ) -> "Batch":
+        """`reset` puts copies of these games in play, dice included. Fresh games follow them."""
+        if any(game.to_act is None for game in games):
+            raise ValueError("a game that is over cannot join a batch")
+        batch = cls.__new__(cls)
+        batch._prepare(
+            list(dict.fromkeys(game._battle for game in games)), len(games), seed, delegate, layout, threads
+        )
+        batch._starts = [game.clone() for game in games]
+        return batch
+
+    def _prepare(
+        self,
+        battles: list[Battle],
+        games: int,
+        seed: int | None,
+        delegate: Iterable[str],
+        layout: Mapping[str, Any] | None,
+        threads: int,
+    ) -> None:
+        if not 1 <= games <= MAX_GAMES:
+            raise ValueError(f"a batch holds 1 to {MAX_GAMES} games, not {games}")
+        if threads < 1:
+            raise ValueError(f"threads must be 1 or more, not {threads}")
+        self._battles, self._layout = battles, layout_for(battles, layout)
+        self._boards = Table.of(Board, [battle.board for battle in battles])
+        self._openings = Table.of(records.Game, [battle.opening for battle in battles])
+        self._slots, self._plan = Table(engine.Slot, games), engine.Plan()
+        self._plan.delegated, self._plan.scenarios = delegated_stages(delegate), len(battles)
+        self._plan.scripts[engine.DELEGATE], self._scripts = script_named(DELEGATE), [DELEGATE]
+        self._slots.array["next_seats"] = NONE
+        self._starts: list[Game] = []
+        self._begun = False
+        self._shares = list(pairwise(np.linspace(0, games, min(threads, games) + 1).astype(int).tolist()))
+        self._pool: ThreadPoolExecutor | None = None
+        engine.seed_slots(items(self._slots), checked_seed(seed))
+
+    def __len__(self) -> int:
+        return len(self._slots.array)
+
+    @property
+    def scenarios(self) -> list[str]:
+        return [battle.id for battle in self._battles]
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        return self._layout.to_dict()
+
+    def seat(self, side: str, script: str | None, games: ArrayLike | None = None) -> None:
+        """From their next reset, a script plays that side in these games, or all. None undoes it."""
+        if script is not None and script not in self._scripts:
+            if len(self._scripts) == engine.MAX_SCRIPTS:
+                raise ValueError(f"a batch can seat at most {engine.MAX_SCRIPTS} different scripts")
+            self._plan.scripts[len(self._scripts)] = script_named(script)
+            self._scripts.append(script)
+        seats, chosen = self._slots.array["next_seats"], slice(None) if games is None else np.asarray(games)
+        if script is not None and np.any(seats[chosen, 1 - side_index(side)] != NONE):
+            raise ValueError("a script already has the other seat, and the caller needs one of them")
+        seats[chosen, side_index(side)] = NONE if script is None else self._scripts.index(script)
+
+    def reset(self, seed: int | None = None) -> Step:
+        if seed is not None:
+            engine.seed_slots(items(self._slots), checked_seed(seed))
+        self._slots.array["scenario"] = NONE
+        for game, slot in zip(self._starts, self._slots.items, strict=False):
+            clone_game(game._battle.board, game._record, slot.game, NONE)
+            slot.scenario, slot.seats, slot.game.logging = (
+                self._battles.index(game._battle),
+                slot.next_seats,
+                False,
+            )
+        self._begun = True
+        return self._advance(np.full(len(self), NONE, np.int64))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """One action id for each game. If any is illegal, no game changes."""
+        self._check_begun()
+        ids = np.asarray(actions)
+        if ids.shape != (len(self),) or ids.dtype.kind not in "iu":
+            raise IllegalAction(f"step takes {len(self)} whole numbers, not {ids.dtype} of shape {ids.shape}")
+        ids = np.ascontiguousarray(ids, np.int64)
+        game = engine.first_illegal(items(self._slots), ids)
+        if game != NONE:
+            raise IllegalAction(f"action {ids[game]} is not legal in game {game} of the batch")
+        return self._advance(ids)
+
+    def random_actions(self) -> NDArray[np.int64]:
+        return self.scripted_actions("random")
+
+    def scripted_actions(self, script: str) -> NDArray[np.int64]:
+        """What that script would play in each game."""
+        self._check_begun()
+        actions = np.empty(len(self), np.int64)
+        self._share(
+            engine.choose_for_slots, items(self._boards), items(self._slots), script_named(script), actions
+        )
+        return actions
+
+    def _check_begun(self) -> None:
+        if not self._begun:
+            raise RuntimeError("there are no games until reset() is called")
+
+    def _advance(self, actions: NDArray[np.int64]) -> Step:
+        games, boards, slots = len(self), items(self._boards), items(self._slots)
+        rewards, done = np.zeros((games, 2), np.float32), np.zeros(games, np.int8)
+        offsets = np.zeros(games + 1, np.int64)
+        self._share(
+            engine.step_slots,
+            boards,
+            items(self._openings),
+            self._plan,
+            slots,
+            actions,
+            rewards,
+            done,
+            offsets[1:],
+        )
+        if not offsets[1:].all():
+            self._begun = False
+            raise ValueError(
+                "scripts and delegates make every decision of these games, and leave none to the caller"
+            )
+        return Step(rewards, done.view(np.bool_), *self._observe(offsets.cumsum(out=offsets)), offsets)
+
+    def _observe(self, offsets: NDArray[np.int64]) -> tuple[Any, Any, Any, Any, Any, Any, Any]:
+        games, layout = len(self), self._layout
+        facts, ids = np.empty((3, games), np.int64), np.empty(offsets[-1], np.int64)
+        globals_ = np.empty((games, len(FEATURES["globals"])), np.float32)
+        units = np.empty((games, 2 * layout.units, len(FEATURES["units"])), np.float32)
+        rows = np.empty((len(ids), len(FEATURES["actions"])), np.float32)
+        outputs = rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)
+        self._share(engine.observe_slots, items(self._boards), items(self._slots), offsets, facts, *outputs)
+        globals_, units, rows = (
+            layout.select("globals", globals_),
+            layout.select("units", units),
+            layout.select("actions", rows),
+        )
+        return facts[0], facts[1], facts[2], globals_, units, ids, rows
+
+    def _share(self, entry: Callable[..., None], *arguments: Any) -> None:
+        def work(share: tuple[int, int]) -> None:
+            entry(*arguments, room.desk, *share)
+
+        if len(self._shares) > 1 and self._pool is None:
+            self._pool = ThreadPoolExecutor(len(self._shares) - 1)
+        others = [self._pool.submit(work, share) for share in self._shares[1:]] if self._pool else []
+        work(self._shares[0])
+        for other in others:
+            other.result()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_pool": None}

@@ -1,0 +1,172 @@
+"""What the PettingZoo and Gymnasium environments share: a game, its delegates, observations and pictures."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ty_env import observing, render
+from ty_env.content import EIGHT, Battle, load_battle
+from ty_env.content.battle import Scenario
+from ty_env.engine.entries import redact_game
+from ty_env.engine.records import game as records
+from ty_env.engine.records.codes import NONE
+from ty_env.game import Game
+from ty_env.layout import FEATURES, layout_for
+from ty_env.observing import Charts, Observation, room
+from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
+from ty_env.terms import SEEDS, SIDES, IllegalAction
+
+RENDER_MODES = ["ansi", "rgb_array", "human", "svg"]
+FRAME_SCALE = 0.6
+BOUNDS = (-2.0, 256.0)
+"""No feature leaves this range, even with 192 counters in a hex."""
+_SHAPING = [FEATURES["globals"].index(name) for name in ("own_share", "goal_progress", "attacker")]
+
+Scenarios = Scenario | Sequence[Scenario]
+Frame = str | NDArray[np.uint8] | None
+
+
+def load_battles(
+    scenario: Scenarios, packs: Sequence[str], options: Mapping[str, Any] | None
+) -> list[Battle]:
+    """One scenario, a list of them, or "all" for the eight."""
+    names: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
+    if not names:
+        raise ValueError("the list of scenarios is empty")
+    return [load_battle(id, packs, options) for name in names for id in (EIGHT if name == "all" else [name])]
+
+
+class GameTable:
+    def __init__(
+        self,
+        scenario: Scenarios = "to_the_rescue",
+        *,
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        observation: str = "entities",
+        action_features: bool = False,
+        layout: Mapping[str, Any] | None = None,
+        delegate: Iterable[str] = (),
+        illegal: str = "raise",
+        shaping: float = 0.0,
+        render_mode: str | None = None,
+        render_side: str | None = None,
+    ) -> None:
+        if illegal not in ("raise", "forfeit"):
+            raise ValueError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise ValueError(f"render_mode is one of {', '.join(RENDER_MODES)}, not {render_mode!r}")
+        if render_side not in (None, "umpire", *SIDES):
+            raise ValueError(f"render_side is 'us', 'soviet' or 'umpire', not {render_side!r}")
+        self.battles = load_battles(scenario, packs, options)
+        self.layout = layout_for(self.battles, layout)
+        self.render_mode, self.shaping = render_mode, float(shaping)
+        self._packs, self._options = packs, options
+        self._form, self._action_features = observing.checked_form(observation), action_features
+        self._delegated, self._forfeits = delegated_stages(delegate), illegal == "forfeit"
+        self._delegates = [ScriptPlayer(DELEGATE) for _ in SIDES]
+        self._charts, self._render_side = Charts(), render_side
+        self._window: render.Window | None = None
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise RuntimeError("there is no game until reset() is called")
+        return self._game
+
+    def observation_space(self) -> spaces.Space[Any]:
+        shapes = observing.shapes(self.layout, self._form, self._action_features)
+        if self._form == "flat":
+            return spaces.Box(*BOUNDS, (sum(int(np.prod(shape)) for shape in shapes.values()),), np.float32)
+        return spaces.Dict({part: spaces.Box(*BOUNDS, shape, np.float32) for part, shape in shapes.items()})
+
+    def begin(self, random: np.random.Generator, options: Mapping[str, Any] | None) -> None:
+        """Dice and delegates get seeds of their own, so that none of them can foresee another."""
+        dice, us, soviet, drawn = (int(seed) for seed in random.integers(SEEDS, size=4))
+        battle = self.battles[drawn % len(self.battles)]
+        if options and options.get("scenario") is not None:
+            battle = load_battle(options["scenario"], self._packs, self._options)
+            layout_for([battle], self.layout.to_dict())
+        self._game = Game(battle, dice)
+        self._delegates[0].reseed(us)
+        self._delegates[1].reseed(soviet)
+
+    def _redacted(self, side: int) -> records.Game:
+        """Good until the next call."""
+        view = room.desk.redacted
+        redact_game(self.game._battle.board, self.game._record, side, view)
+        return view
+
+    def scripted(self, player: ScriptPlayer, delegated: bool = False) -> None:
+        """Let a script make the next decision."""
+        game = self.game
+        game.apply(player.choose(game._battle.board, self._redacted(game._record.flow.to_act), delegated))
+
+    def play_delegated(self, side: int | None = None) -> None:
+        """For one side, or both."""
+        flow = self.game._record.flow
+        while self._delegated >> flow.stage & 1 and side in (None, flow.to_act):
+            self.scripted(self._delegates[flow.to_act], delegated=True)
+
+    def play(self, action: Any) -> None:
+        try:
+            self.game.apply(action)
+        except IllegalAction:
+            if not self._forfeits or self.game.to_act is None:
+                raise
+            self.game.forfeit(self.game.to_act)
+
+    def observe(self, side: int) -> Observation:
+        board, view = self.game._battle.board, self._redacted(side)
+        return observing.observation(
+            board, view, side, self.layout, self._charts, self._form, self._action_features
+        )
+
+    def mask(self, side: int) -> NDArray[np.int8]:
+        if self.game._record.flow.to_act != side:
+            return np.zeros(self.layout.actions, np.int8)
+        return observing.mask_of(self.game._record, self.layout.actions)
+
+    def worth(self, side: int) -> float:
+        """Rewards are its changes: the result at the end, and before that the shaping potential.
+
+        The potential comes from the side's own view. Over a game its changes cancel, but for its first value.
+        """
+        flow = self.game._record.flow
+        if flow.to_act == NONE:
+            return 0.0 if flow.winner == NONE else 1.0 if flow.winner == side else -1.0
+        if not self.shaping:
+            return 0.0
+        battle = self.game._battle
+        seen = observing.features(
+            battle.board, self._redacted(side), side, layout_for([battle]), self._charts
+        )
+        share, progress, attacks = (float(value) for value in seen.globals[_SHAPING])
+        return self.shaping * (2 * share - 1 + (progress if attacks else -progress)) / 2
+
+    def frame(self, side: int) -> Frame:
+        """From that side's view, unless `render_side` chose another."""
+        if self.render_mode is None:
+            return None
+        viewer = self._render_side or SIDES[side]
+        position, battle = self.game.view(None if viewer == "umpire" else viewer).to_dict(), self.game._battle
+        if self.render_mode in ("ansi", "svg"):
+            return (render.text if self.render_mode == "ansi" else render.svg)(position, battle)
+        pixels = render.pixels(position, battle, FRAME_SCALE)
+        if self.render_mode == "rgb_array":
+            return pixels
+        self._window = self._window or render.Window()
+        self._window.show(pixels)
+        return None
+
+    def close(self) -> None:
+        if self._window is not None:
+            self._window.close()
+            self._window = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_window": None}

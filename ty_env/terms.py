@@ -1,0 +1,43 @@
+"""The words that the Python interface uses for sides, seeds and errors."""
+
+import operator
+import secrets
+from typing import SupportsIndex
+
+SIDES = ("us", "soviet")
+SEEDS = 2**63
+
+
+class IllegalAction(ValueError):
+    """The action is not among the legal ones. The game is unchanged."""
+
+
+def side_index(side: str) -> int:
+    """An agent's name, such as "us_0", serves too."""
+    name = side.lower().removesuffix("_0") if isinstance(side, str) else side
+    if name not in SIDES:
+        raise ValueError(f"a side is 'us' or 'soviet', not {side!r}")
+    return SIDES.index(name)
+
+
+def checked_seed(seed: SupportsIndex | None) -> int:
+    """None draws a fresh seed. Larger integers are folded into range."""
+    if seed is None:
+        return secrets.randbelow(SEEDS)
+    try:
+        number = operator.index(seed)
+    except TypeError:
+        raise TypeError(f"a seed is a whole number, not {seed!r}") from None
+    if number < 0:
+        raise ValueError(f"a seed is 0 or more, not {number}")
+    return number if number < SEEDS else number % (SEEDS - 25)
+
+
+def action_id(action: SupportsIndex) -> int:
+    try:
+        number = operator.index(action)
+    except TypeError:
+        raise IllegalAction(f"an action is a whole number, not {action!r}") from None
+    if not 0 <= number < SEEDS or isinstance(action, bool):
+        raise IllegalAction(f"there is no action {action!r}")
+    return number

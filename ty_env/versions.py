@@ -1,0 +1,4 @@
+"""What results depend on, besides the data."""
+
+RULES_VERSION = 1
+"""Rises whenever the same seed and decisions could give another game."""

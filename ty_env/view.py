@@ -1,0 +1,94 @@
+"""All that one player gets."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ty_env import observing
+from ty_env.content import Battle
+from ty_env.engine.actions import HEXES
+from ty_env.engine.records import game as records
+from ty_env.engine.records.codes import UMPIRE, Phase, Stage
+from ty_env.history import Link
+from ty_env.layout import layout_for
+from ty_env.observing import Features, Observation
+from ty_env.terms import SIDES
+
+if TYPE_CHECKING:
+    from ty_env.game import Game
+
+PHASES = tuple(phase.name.lower() for phase in Phase)
+DECISIONS = tuple(stage.name.lower() for stage in Stage)
+
+
+class View:
+    """A game as one side knows it at one moment. Later moves do not change it."""
+
+    __slots__ = ("_battle", "_past", "_record", "_side")
+
+    def __init__(self, battle: Battle, record: records.Game, side: int, past: Link | None) -> None:
+        """Views come from `Game.view` and `View.from_dict`."""
+        self._battle, self._record, self._side, self._past = battle, record, side, past
+
+    @property
+    def side(self) -> str | None:
+        """None for the umpire."""
+        return None if self._side == UMPIRE else SIDES[self._side]
+
+    @property
+    def scenario(self) -> str:
+        return self._battle.id
+
+    @property
+    def turn(self) -> int:
+        """0 during the first set-up."""
+        return self._record.flow.turn
+
+    @property
+    def phase(self) -> str:
+        return PHASES[self._record.flow.phase]
+
+    @property
+    def decision(self) -> str | None:
+        """The kind of decision that this side faces, or None if it is not to act."""
+        return DECISIONS[self._record.flow.stage] if self._record.legal_count else None
+
+    def legal_actions(self) -> NDArray[np.int64]:
+        """Sorted, and empty if this side is not to act."""
+        return observing.legal_ids(self._record)
+
+    def action_mask(self, layout: Mapping[str, Any] | None = None) -> NDArray[np.int8]:
+        size = (
+            HEXES + self._battle.board.size if layout is None else layout_for([self._battle], layout).actions
+        )
+        return observing.mask_of(self._record, size)
+
+    def features(self, layout: Mapping[str, Any] | None = None) -> Features:
+        shape = layout_for([self._battle], layout)
+        return observing.features(
+            self._battle.board, self._record, self._seat(), shape, observing.room.charts
+        )
+
+    def observation(
+        self, form: str = "entities", layout: Mapping[str, Any] | None = None, action_features: bool = False
+    ) -> Observation:
+        """What an env with these arguments gives, without the mask."""
+        shape, form = layout_for([self._battle], layout), observing.checked_form(form)
+        board, charts = self._battle.board, observing.room.charts
+        return observing.observation(board, self._record, self._seat(), shape, charts, form, action_features)
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A game that fits this view, with the secrets and the dice drawn afresh."""
+        from ty_env.game import sampled
+
+        return sampled(self, seed)
+
+    def _seat(self) -> int:
+        if self._side == UMPIRE:
+            raise ValueError("features belong to a side, and this is the umpire's view")
+        return self._side
+
+    def __repr__(self) -> str:
+        return f"<View of {self.scenario} for {self.side or 'the umpire'}: turn {self.turn}, {self.phase}>"
