@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from ty_env import Game
 from ty_env.content import ContentError, is_test_battle, load_battle, summary
 from ty_env.content.generator import SHAPES, generated_scenario
 from ty_env.content.landscape import landscape
@@ -250,3 +251,9 @@ def test_numbers_from_a_million_are_the_test_set():
     ids = ["generated.small.999999", "generated.small.1000000", "Generated.LARGE.01000000", "first_blood", 4]
     assert list(map(is_test_battle, ids)) == [False, True, True, False, False]
     assert load_battle("Generated.Small.007").id == "generated.small.7"
+
+
+def test_either_nation_can_win_a_generated_battle_in_either_role():
+    battles = [load_battle(f"generated.small.{number}") for number in range(40)]
+    ends = {(battle.board.attacker, Game(battle, seed=1).playout("greedy", 1).winner) for battle in battles}
+    assert ends >= {(0, "us"), (0, "soviet"), (1, "us"), (1, "soviet")}
