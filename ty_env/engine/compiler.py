@@ -66,7 +66,7 @@ def items(table: Table[T]) -> Array[T]:
 
 def rows_in(floats: NDArray[np.float32], row: type[T]) -> Array[T]:
     """A contiguous array as records whose fields are all floats, sharing the memory."""
-    rows = floats.reshape(-1).view(dtype_of(row))
+    rows = np.frombuffer(floats, dtype_of(row))
     return cast(Array[T], rows if COMPILED else (cast(Any, row) * len(rows)).from_buffer(floats))
 
 

@@ -1,6 +1,7 @@
 """Hands the engine's functions to Numba's compiler, each once, with the types that its annotations give."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from enum import IntEnum
 from functools import cache
 from types import FunctionType, ModuleType
@@ -10,6 +11,7 @@ from unittest.mock import patch
 import numba
 from llvmlite import binding, ir
 from numba.core import cgutils, compiler, types
+from numba.core.callconv import CPUCallConv
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.cpython import slicing
@@ -29,8 +31,7 @@ def build_library() -> tuple[Any, dict[str, Any]]:
     _declare_primitives()
     for function in marks.RULES:
         _declare(function, lower)
-    # No rule counts from the end of an array, so an index of NONE is a fault that bounds checks should find.
-    with patch.object(slicing, "fix_index", lambda builder, index, size: index):
+    with _without_negative_indices(), _with_constant_boards():
         descriptors = {name: lower(function) for name, function in marks.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
     for defined in library.get_defined_functions():
@@ -40,6 +41,25 @@ def build_library() -> tuple[Any, dict[str, Any]]:
     for descriptor in descriptors.values():
         descriptor.typemap = descriptor.calltypes = None
     return library, descriptors
+
+
+def _without_negative_indices() -> AbstractContextManager[Any]:
+    """No rule counts from the end of an array, so an index of NONE is a fault for bounds checks to find."""
+    return patch.object(slicing, "fix_index", lambda builder, index, size: index)
+
+
+def _with_constant_boards() -> AbstractContextManager[Any]:
+    """Tell LLVM that no store through another argument changes a `board`, so it need not read it again."""
+    decorate = CPUCallConv.decorate_function
+
+    def decorate_boards(convention: Any, function: Any, *others: Any, **named: Any) -> Any:
+        decorate(convention, function, *others, **named)
+        for argument in function.args:
+            if argument.name == "arg.board" and "survey" not in function.name:
+                argument.add_attribute("noalias")
+        return function
+
+    return patch.object(CPUCallConv, "decorate_function", decorate_boards)
 
 
 @cache

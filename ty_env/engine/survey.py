@@ -56,6 +56,7 @@ def _survey_hexes(board: Board) -> None:
     for hex in range(board.size):
         ground, row, column = board.hexes[hex], hex // board.width, hex % board.width
         ground.row, ground.column, ground.q = row, column, column - (row >> 1)
+        ground.x, ground.y = (column + (row & 1) / 2) / (board.width - 0.5), row / max(board.height - 1, 1)
         ground.cover = ground.terrain == Terrain.WOODS or ground.terrain == Terrain.TOWN
         ground.edges = int(row == 0) << Edge.NORTH | int(row == board.height - 1) << Edge.SOUTH
         ground.edges |= int(column == 0) << Edge.WEST | int(column == board.width - 1) << Edge.EAST
@@ -160,6 +161,7 @@ def _survey_army(board: Board, opening: Game, side: int) -> None:
                 army.draws / army.lots if listed.lot > 0 else 1.0
             )
     army.strength, army.origin = max(army.strength, 0.1), _centre_of(board, zones)
+    army.mean_value = army.strength / max(army.pool_size, 1)
     for index in rows(board, side):
         if opening.units[index].kind != NONE:
             opening.units[index].category = board.kinds[opening.units[index].kind].category

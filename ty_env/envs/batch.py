@@ -138,11 +138,9 @@ class Batch:
         self._slots.array["scenario"] = NONE
         for game, slot in zip(self._starts, self._slots.items, strict=False):
             clone_game(game._battle.board, game._record, slot.game, NONE)
-            slot.scenario, slot.seats, slot.game.logging = (
-                self._battles.index(game._battle),
-                slot.next_seats,
-                False,
-            )
+            slot.scenario = self._battles.index(game._battle)
+            slot.seats = slot.next_seats
+            slot.game.logging = False
         self._begun = True
         return self._advance(np.full(len(self), NONE, np.int64))
 
@@ -204,11 +202,9 @@ class Batch:
         rows = np.empty((len(ids), len(FEATURES["actions"])), np.float32)
         outputs = rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)
         self._share(engine.observe_slots, items(self._boards), items(self._slots), offsets, facts, *outputs)
-        globals_, units, rows = (
-            layout.select("globals", globals_),
-            layout.select("units", units),
-            layout.select("actions", rows),
-        )
+        globals_ = layout.select("globals", globals_)
+        units = layout.select("units", units)
+        rows = layout.select("actions", rows)
         return facts[0], facts[1], facts[2], globals_, units, ids, rows
 
     def _share(self, entry: Callable[..., None], *arguments: Any) -> None:

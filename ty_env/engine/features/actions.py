@@ -49,11 +49,9 @@ def _write_verb(board: Board, view: Game, verb: int, row: ActionRow) -> int:
     row.alternative = verb == Verb.PLAY_SECOND or verb == Verb.BOMB or verb == Verb.POSE_AS_TROOP
     if verb >= Verb.HE:
         row.he, row.icmdp, row.smoke = verb == Verb.HE, verb == Verb.ICMDP, verb == Verb.SMOKE
-        row.fascam, row.chemical, row.copperhead = (
-            verb == Verb.FASCAM,
-            verb == Verb.CHEMICAL,
-            verb == Verb.COPPERHEAD,
-        )
+        row.fascam = verb == Verb.FASCAM
+        row.chemical = verb == Verb.CHEMICAL
+        row.copperhead = verb == Verb.COPPERHEAD
         return view.flow.landing
     return _nearest_on_edge(board, verb - Verb.NORTH) if verb >= Verb.NORTH else NONE
 

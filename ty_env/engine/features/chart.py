@@ -37,6 +37,8 @@ SEEN_BY, CONTACT, COMMAND = 3, 4, 5
 """Lanes of `promise`, after the targets that a tank's gun, a missile and a troop's gun would have."""
 ANONYMOUS = MAX_KINDS
 LONGEST_SHOT = 72
+WATCHING = 21
+"""The top bit of a stance, after the hex, the kind and whether the counter is weakened."""
 
 
 @record
@@ -163,34 +165,41 @@ def _enemy_stance(unit: Unit) -> int:
         return 0
     kind = unit.kind if unit.kind != NONE else ANONYMOUS
     watching = may_react(unit) or (unit.kind == NONE and not is_weakened(unit))
-    return hex + 1 | kind << 12 | int(watching) << 20 | int(is_weakened(unit)) << 21
+    return hex + 1 | kind << 12 | int(is_weakened(unit)) << 20 | int(watching) << WATCHING
 
 
 @inline
 def _terrain_table(board: Board, hex: int) -> int:
-    return MAX_DISTANCE * board.hexes[hex].terrain if board.hexes[hex].cover else 0
+    return MAX_DISTANCE * board.hexes[hex].terrain * board.hexes[hex].cover
 
 
 @rule
-def _draw_enemy(board: Board, chart: Chart, stance: int, sign: int) -> None:
-    """A weakened counter is drawn as if it were twice as far away."""
-    start, table = (stance & 4095) - 1, chart.side * (MAX_KINDS + 1) + (stance >> 12 & 255)
-    spread = sign * (1 + ((stance >> 20 & 1) << LANE * OVERWATCH))
-    weakened, its_terrain = stance >> 21, _terrain_table(board, start)
+def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatch: int) -> None:
+    """Add (1) or take away (-1) a counter and its overwatch. A weakened one is drawn as if twice as far."""
+    start, weakened = (stance & 4095) - 1, stance >> 20 & 1
+    danger = board.danger[chart.side * (MAX_KINDS + 1) + (stance >> 12 & 255)]
+    spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), _terrain_table(board, start)
     for word in range(board.size + 63 >> 6):
         bits = board.sight[start][word]
         while bits:
             hex = 64 * word + lowest_bit(bits)
             bits = without_lowest_bit(bits)
             hexes = distance(board, start, hex)
-            threat = board.danger[table][
-                _terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)
-            ]
-            promise = board.danger[table][its_terrain + hexes] >> 3 * LANE
+            threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
+            seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
             chart.spots[hex].peril += spread * (threat & THREE_LANES)
-            chart.spots[hex].promise += sign * (
-                promise + (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
-            )
+            chart.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
+
+
+@rule
+def _redraw_enemy(board: Board, chart: Chart, before: int, after: int) -> None:
+    if before ^ after == 1 << WATCHING:
+        _draw_enemy(board, chart, after, 0, (after >> WATCHING) - (before >> WATCHING))
+        return
+    if before:
+        _draw_enemy(board, chart, before, -1, -(before >> WATCHING))
+    if after:
+        _draw_enemy(board, chart, after, 1, after >> WATCHING)
 
 
 @rule
@@ -205,6 +214,7 @@ def _draw_leader(board: Board, chart: Chart, stance: int, sign: int) -> None:
 
 @rule
 def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
+    """An enemy is left out while it moves, since it would be redrawn at every step."""
     if chart.stamp != board.stamp or chart.side != side:
         chart.stamp, chart.side = board.stamp, side
         for index in range(2 * MAX_UNITS):
@@ -212,12 +222,9 @@ def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
         for hex in range(board.size):
             chart.spots[hex].peril = chart.spots[hex].promise = 0
     for index in rows(board, 1 - side):
-        stance = _enemy_stance(view.units[index])
+        stance = _enemy_stance(view.units[index]) if index != view.flow.active else 0
         if stance != chart.drawn[index]:
-            if chart.drawn[index]:
-                _draw_enemy(board, chart, chart.drawn[index], -1)
-            if stance:
-                _draw_enemy(board, chart, stance, 1)
+            _redraw_enemy(board, chart, chart.drawn[index], stance)
             chart.drawn[index] = stance
     for index in rows(board, side):
         stance = view.units[index].hex + 1 if is_leader(view.units[index]) else 0

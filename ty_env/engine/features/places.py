@@ -67,8 +67,7 @@ def write_place(
 ) -> None:
     start, goal, quarry, target, weapon, hazards, leads = standpoint
     ground, spot, costs = board.hexes[hex], chart.spots[hex], board.goals[goal].cost
-    row.x = (ground.column + 0.5 * (ground.row & 1)) * (1 / (board.width - 0.5))
-    row.y = ground.row * (1 / max(board.height - 1, 1))
+    row.x, row.y = ground.x, ground.y
     row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
     row.entrenched, row.hazard = view.marks[hex] & Mark.ENTRENCHMENT != 0, dangers(view, hex) & hazards != 0
     row.in_goal, row.goal_distance = board.zones[hex] & situation.goal_zones != 0, GOAL_SCALE * costs[hex]
@@ -79,14 +78,11 @@ def write_place(
         row.closing = _within_two((distance(board, start, quarry) - distance(board, hex, quarry)) / 8)
     row.threat = board.squashed[lane(spot.peril, target)]
     row.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target)]
-    row.seen_by, row.opportunity = (
-        board.squashed[lane(spot.promise, SEEN_BY)],
-        board.squashed[lane(spot.promise, weapon)],
-    )
+    row.seen_by = board.squashed[lane(spot.promise, SEEN_BY)]
+    row.opportunity = board.squashed[lane(spot.promise, weapon)]
     row.contact = lane(spot.promise, CONTACT) > 0
-    row.in_command = lane(spot.promise, COMMAND) > int(
-        leads != 0 and distance(board, start, hex) <= COMMAND_RADIUS
-    )
+    itself = leads != 0 and distance(board, start, hex) <= COMMAND_RADIUS
+    row.in_command = lane(spot.promise, COMMAND) > int(itself)
     row.friends = (hex != start) & (view.marks[hex] & Mark.BODY << situation.side != 0)
 
 

@@ -7,10 +7,22 @@ from ty_env.engine.features.chart import Chart, update_chart, whereabouts
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.hexes import distance, in_zone
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_DISTANCE, MAX_HEXES, NONE, Aim, Mission, Stage
+from ty_env.engine.records.codes import MAX_DISTANCE, MAX_HEXES, NONE, Aim, Category, Mission, Stage, Status
 from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
-from ty_env.engine.units import holds_ground, is_air, kind_of, rows
+from ty_env.engine.units import is_air, kind_of, rows
+
+
+@record
+class Stock:
+    """One army, as far as it is known."""
+
+    zones: I64
+    """Bits of the zones that hold its ground units."""
+    in_goal: I64
+    strength: F64
+    goal_cost: F64
+    """Its ground units' mean cost to the nearest goal."""
 
 
 @record
@@ -20,13 +32,10 @@ class Situation:
     """The own unit being placed, moved or aimed, or NONE."""
     goal_zones: I64
     clear_zones: I64
-    own_zones: I64
-    """Bits of the zones that hold an own ground unit."""
-    enemy_zones: I64
     open_goals: I64
     """Bits by place in `board.goals`."""
-    own_in_goal: I64
-    enemy_in_goal: I64
+    own: Stock
+    enemy: Stock
 
 
 @record
@@ -49,7 +58,7 @@ class Desk:
 @inline
 def value_of(board: Board, unit: Unit) -> float:
     if unit.kind == NONE:
-        return board.armies[unit.side].strength / max(board.armies[unit.side].pool_size, 1)
+        return float(board.armies[unit.side].mean_value)
     return float(kind_of(board, unit).value)
 
 
@@ -62,8 +71,8 @@ def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool
         if goal.aim == Aim.EXIT or mission == Mission.BREAK:
             return goal.aim == Aim.EXIT and mission == Mission.BREAK
         wanted = mission != (Mission.SEIZE_HILLS if goal.aim == Aim.VILLAGE else Mission.SEIZE_VILLAGES)
-        return wanted and (situation.enemy_zones | ~situation.own_zones) >> goal.zone & 1 != 0
-    return goal.aim != Aim.CLEAR or situation.enemy_zones >> goal.zone & 1 != 0
+        return wanted and (situation.enemy.zones | ~situation.own.zones) >> goal.zone & 1 != 0
+    return goal.aim != Aim.CLEAR or situation.enemy.zones >> goal.zone & 1 != 0
 
 
 @rule
@@ -80,7 +89,8 @@ def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situat
             zone if board.goals[place].aim != Aim.EXIT and board.goals[place].aim != Aim.EXIT_RATIO else 0
         )
     situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
-    _count_in_zones(board, view, situation)
+    _take_stock(board, view, side, goal_zones, situation.own)
+    _take_stock(board, view, 1 - side, goal_zones, situation.enemy)
     situation.open_goals = 0
     for place in range(board.goal_count):
         situation.open_goals |= int(_is_open(board, view, situation, place)) << place
@@ -89,19 +99,21 @@ def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situat
 
 
 @inline
-def _count_in_zones(board: Board, view: Game, situation: Situation) -> None:
-    own = enemy = own_count = enemy_count = 0
-    for index in rows(board, situation.side):
-        if holds_ground(view.units[index]):
-            own |= board.zones[view.units[index].hex]
-            own_count += int(board.zones[view.units[index].hex] & situation.goal_zones != 0)
-    for index in rows(board, 1 - situation.side):
-        hex = whereabouts(view.units[index])
-        if hex != NONE and not is_air(view.units[index]):
-            enemy |= board.zones[hex]
-            enemy_count += int(board.zones[hex] & situation.goal_zones != 0)
-    situation.own_zones, situation.enemy_zones = own, enemy
-    situation.own_in_goal, situation.enemy_in_goal = own_count, enemy_count
+def _take_stock(board: Board, view: Game, side: int, goal_zones: int, stock: Stock) -> None:
+    lost = 0.0
+    zones = in_goal = cost = count = 0
+    for index in rows(board, side):
+        unit = view.units[index]
+        gone = unit.status == Status.DESTROYED or unit.status == Status.WITHDRAWN
+        lost += value_of(board, unit) * (1.0 if gone else 0.5 * unit.damaged)
+        hex = unit.hex if unit.status == Status.EXITED else whereabouts(unit)
+        if hex != NONE and not is_air(unit) and unit.category != Category.DUMMY:
+            here = board.zones[hex] * int(unit.status != Status.EXITED)
+            zones, in_goal = zones | here, in_goal + int(here & goal_zones != 0)
+            cost, count = cost + board.goal_cost[hex], count + 1
+    stock.zones, stock.in_goal = zones, in_goal
+    stock.strength = max(board.armies[side].strength - lost, 0.0)
+    stock.goal_cost = cost / count if count > 0 else float(board.goal_cost[board.armies[side].origin])
 
 
 @inline

@@ -39,20 +39,6 @@ def points_with_passenger(view: Game, unit: Unit) -> int:
     return unit.points + (view.units[unit.partner].points if carries else 0)
 
 
-@rule
-def _standing(board: Board, view: Game, side: int) -> tuple[float, float]:
-    """The value that a side has lost, and its known counters' mean cost to the nearest goal."""
-    lost, cost, count = 0.0, 0, 0
-    for index in rows(board, side):
-        unit = view.units[index]
-        if unit.status == Status.DESTROYED or unit.status == Status.WITHDRAWN:
-            lost += value_of(board, unit)
-        elif unit.status == Status.ON_MAP or unit.status == Status.EXITED:
-            lost += value_of(board, unit) / 2 if unit.damaged else 0.0
-            cost, count = cost + board.goal_cost[unit.hex], count + 1
-    return lost, cost / count if count > 0 else float(board.goal_cost[board.armies[side].origin])
-
-
 @inline
 def _morale_lost(board: Board, view: Game, side: int) -> float:
     breaking = view.sides[side].orders.breaking
@@ -78,14 +64,14 @@ def _progress(board: Board, view: Game, situation: Situation, goal: Goal) -> flo
             )
         needed = board.armies[board.attacker].pool_size // 2 if board.missions else goal.ratio * standing
         return min(attacker.exits / max(goal.count, needed, 1), 1.0)
-    attackers = situation.own_zones if attacks else situation.enemy_zones
-    defenders = situation.enemy_zones if attacks else situation.own_zones
+    attackers = situation.own.zones if attacks else situation.enemy.zones
+    defenders = situation.enemy.zones if attacks else situation.own.zones
     if goal.aim == Aim.CLEAR:
-        inside = situation.enemy_in_goal if attacks else situation.own_in_goal
+        inside = situation.enemy.in_goal if attacks else situation.own.in_goal
         return 1 / (1 + inside) if defenders >> goal.zone & 1 else float(defender.deployed)
     if not attackers >> goal.zone & 1:
         return 0.0
-    inside = situation.own_in_goal if attacks else situation.enemy_in_goal
+    inside = situation.own.in_goal if attacks else situation.enemy.in_goal
     contested = goal.aim != Aim.OCCUPY and defenders >> goal.zone & 1 != 0
     return min(inside / max(goal.count, 1), 0.5 if contested else 1.0)
 
@@ -109,7 +95,7 @@ def _write_goals(board: Board, view: Game, situation: Situation, row: Globals) -
     if board.missions and view.sides[situation.side].orders.mission == Mission.CONTAIN:
         row.aim_kill, row.aim_occupy = 1, 0
     row.goal_progress = total / max(board.goal_count, 1)
-    row.own_in_goal, row.enemy_in_goal = situation.own_in_goal / 10, situation.enemy_in_goal / 10
+    row.own_in_goal, row.enemy_in_goal = situation.own.in_goal / 10, situation.enemy.in_goal / 10
 
 
 @rule
@@ -135,31 +121,22 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
     zero(row)
     row.soviet, row.attacker = side, side == board.attacker
     row.clock, row.turns_left = flow.turn / board.turns, min((board.turns - flow.turn) / 10, 2.0)
-    row.own_turn, row.plays_first, row.initiative = (
-        flow.phasing == side,
-        flow.first == side,
-        flow.initiative == side,
-    )
+    row.own_turn = flow.phasing == side
+    row.plays_first = flow.first == side
+    row.initiative = flow.initiative == side
     row.first_attacks, row.last_attacks = flow.phase == Phase.FIRST_ATTACKS, flow.phase == Phase.LAST_ATTACKS
     row.move_phase, row.night, row.chemical = flow.phase == Phase.MOVE, board.options.night, flow.chemical
-    row.command_control, row.double_blind = (
-        board.options.command_control,
-        board.options.fog == Fog.DOUBLE_BLIND,
-    )
-    own_lost, own_cost = _standing(board, view, side)
-    enemy_lost, enemy_cost = _standing(board, view, 1 - side)
-    own = max(board.armies[side].strength - own_lost, 0.0)
-    enemy = max(board.armies[1 - side].strength - enemy_lost, 0.0)
-    row.own_strength, row.enemy_strength = (
-        own / board.armies[side].strength,
-        enemy / board.armies[1 - side].strength,
-    )
+    row.command_control = board.options.command_control
+    row.double_blind = board.options.fog == Fog.DOUBLE_BLIND
+    own, enemy = situation.own.strength, situation.enemy.strength
+    row.own_strength = own / board.armies[side].strength
+    row.enemy_strength = enemy / board.armies[1 - side].strength
     row.own_share = (own + 0.01) / (own + enemy + 0.02)
-    row.attacker_distance = GOAL_SCALE * (own_cost if side == board.attacker else enemy_cost)
-    row.own_morale_lost, row.enemy_morale_lost = (
-        _morale_lost(board, view, side),
-        _morale_lost(board, view, 1 - side),
+    row.attacker_distance = (
+        GOAL_SCALE * (situation.own if side == board.attacker else situation.enemy).goal_cost
     )
+    row.own_morale_lost = _morale_lost(board, view, side)
+    row.enemy_morale_lost = _morale_lost(board, view, 1 - side)
     row.salvoes, row.salvoes_fired = min(view.sides[side].orders.salvoes / 10, 4.0), flow.salvoes_fired / 3
     _write_goals(board, view, situation, row)
     if situation.unit != NONE:
@@ -172,11 +149,9 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
 @inline
 def _write_kind(board: Board, unit: Unit, row: UnitRow) -> None:
     kind = kind_of(board, unit)
-    row.vehicle, row.troop, row.air = (
-        unit.category == Category.VEHICLE,
-        unit.category == Category.TROOP,
-        is_air(unit),
-    )
+    row.vehicle = unit.category == Category.VEHICLE
+    row.troop = unit.category == Category.TROOP
+    row.air = is_air(unit)
     row.gun, row.defense, row.leader = 0.1 * kind.gun, 0.1 * kind.defense, unit.points * (1 / 6)
     row.missile = kind.missile * (1 / 24) if has_missile(board, unit) else 0.0
     if unit.category == Category.VEHICLE and unit.status == Status.ON_MAP:
@@ -195,7 +170,6 @@ def write_units(
 ) -> None:
     """Own rows from `start`, then the enemy's by handle."""
     focus = view.units[view.flow.active].hex if view.flow.active != NONE else NONE
-    per_column, per_row = 1 / (board.width - 0.5), 1 / max(board.height - 1, 1)
     for enemy in range(2):
         side = situation.side ^ enemy
         for place in range(per_side):
@@ -215,12 +189,10 @@ def write_units(
             if hex == NONE:
                 continue
             ground = board.hexes[hex]
-            row.on_map, row.in_position, row.lost_from_sight = (
-                1,
-                may_react(unit),
-                unit.status == Status.UNKNOWN,
-            )
-            row.x, row.y = per_column * (ground.column + 0.5 * (ground.row & 1)), per_row * ground.row
+            row.on_map = 1
+            row.in_position = may_react(unit)
+            row.lost_from_sight = unit.status == Status.UNKNOWN
+            row.x, row.y = ground.x, ground.y
             row.cover = ground.cover | (view.marks[hex] & Mark.ENTRENCHMENT != 0)
             row.in_goal = board.zones[hex] & situation.goal_zones != 0
             row.goal_distance = GOAL_SCALE * board.goal_cost[hex]
@@ -242,10 +214,8 @@ def _write_counters(board: Board, view: Game, side: int, cells: Array[Cell], wid
         if unit.status == Status.ON_MAP:
             cell = cells[_cell_of(board, unit.hex, width)]
             afoot = unit.category == Category.TROOP or unit.category == Category.DUMMY
-            cell.own_troops, cell.own_vehicles = (
-                cell.own_troops + afoot / 4,
-                cell.own_vehicles + (not afoot) / 4,
-            )
+            cell.own_troops = cell.own_troops + afoot / 4
+            cell.own_vehicles = cell.own_vehicles + (not afoot) / 4
             cell.own_value += value_of(board, unit) / 4
     for index in rows(board, 1 - side):
         unit = view.units[index]
@@ -255,10 +225,8 @@ def _write_counters(board: Board, view: Game, side: int, cells: Array[Cell], wid
             known = unit.status == Status.ON_MAP and unit.category < Category.DUMMY
             cell.enemy_troops += (known and unit.category == Category.TROOP) / 4
             cell.enemy_vehicles += (known and unit.category != Category.TROOP) / 4
-            cell.enemy_unknown, cell.enemy_spotted = (
-                cell.enemy_unknown + (not known) / 4,
-                cell.enemy_spotted + unit.spotted / 4,
-            )
+            cell.enemy_unknown = cell.enemy_unknown + (not known) / 4
+            cell.enemy_spotted = cell.enemy_spotted + unit.spotted / 4
             cell.enemy_value += value_of(board, unit) / 4
 
 
@@ -272,20 +240,16 @@ def write_cells(
         kind = kind_of(board, view.units[situation.unit])
         target, weapon = class_of(kind), weapon_class_of(kind)
     for hex in range(board.size):
-        ground, marks, spot, cell = (
-            board.hexes[hex],
-            view.marks[hex],
-            chart.spots[hex],
-            cells[_cell_of(board, hex, width)],
-        )
+        ground = board.hexes[hex]
+        marks = view.marks[hex]
+        spot = chart.spots[hex]
+        cell = cells[_cell_of(board, hex, width)]
         cell.on_map, cell.height = 1, ground.level / 3
         cell.woods, cell.town = ground.terrain == Terrain.WOODS, ground.terrain == Terrain.TOWN
         cell.river = ground.terrain == Terrain.RIVER
         cell.route = 1.0 if ground.roads or marks & Mark.BRIDGE else 0.5 * (ground.trails != 0)
-        cell.in_goal, cell.goal_distance = (
-            board.zones[hex] & situation.goal_zones != 0,
-            GOAL_SCALE * board.goal_cost[hex],
-        )
+        cell.in_goal = board.zones[hex] & situation.goal_zones != 0
+        cell.goal_distance = GOAL_SCALE * board.goal_cost[hex]
         cell.wreck, cell.entrenchment = marks & Mark.WRECK != 0, marks & Mark.ENTRENCHMENT != 0
         cell.ditch, cell.mines = marks & Mark.DITCH != 0, marks & ANY_MINE != 0
         cell.smoke, cell.barrage = marks & Mark.SMOKE != 0, marks & Mark.BARRAGE != 0

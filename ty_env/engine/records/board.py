@@ -78,6 +78,9 @@ class Hex:
     row: I8
     q: I8
     """The axial coordinate that goes with `row`."""
+    x: F32
+    """West to east, 0 to 1."""
+    y: F32
     edges: I8
     cover: bool
     outlook: I8
@@ -151,6 +154,7 @@ class Army:
     # Surveyed.
     strength: F32
     """The expected value of the whole force."""
+    mean_value: F32
     origin: I16
     """The middle of where it sets up or enters."""
 

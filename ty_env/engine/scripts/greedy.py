@@ -32,7 +32,7 @@ def _move(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
         return 5.0 if here.contact else -1.0
     if row.is_unit:
         return -1.0
-    hunts = board.goals[0].aim == Aim.KILL_RATIO or (here.in_goal > 0 and situation.enemy_in_goal > 0)
+    hunts = board.goals[0].aim == Aim.KILL_RATIO or (here.in_goal > 0 and situation.enemy.in_goal > 0)
     gain = float(row.closing if hunts and attacks else row.progress)
     if not attacks and (here.in_goal or board.goals[0].aim == Aim.KILL_RATIO):
         gain = float(row.in_goal) - here.in_goal
