@@ -128,3 +128,22 @@ def play_out(
         play.play(board, game, choose(board, game, soviet if side else us, charts[side], desk, dice, False))
         decisions += 1
     return decisions
+
+
+@entry
+def play_match(
+    board: Board,
+    game: Game,
+    us: Script,
+    soviet: Script,
+    charts: Array[Chart],
+    desk: Desk,
+    us_whims: Dice,
+    soviet_whims: Dice,
+) -> None:
+    """Finish a game with its own dice. Each script draws on its own whims, as it does when shown views."""
+    game.logging = False
+    while not is_over(game):
+        side = game.flow.to_act
+        script, whims = soviet if side else us, soviet_whims if side else us_whims
+        play.play(board, game, choose(board, game, script, charts[side], desk, whims, False))

@@ -1,0 +1,30 @@
+"""Agents for Team Yankee: baselines, training, evaluation and export."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ty_agents.agent import Agent
+    from ty_agents.arena.evaluation import evaluate
+    from ty_agents.learn.sb3 import from_sb3
+    from ty_agents.loading import load
+
+__all__ = ["Agent", "evaluate", "from_sb3", "load"]
+
+# Imported on first use, so that the command line starts quickly and playing needs no torch.
+_HOMES = {
+    "Agent": "agent",
+    "evaluate": "arena.evaluation",
+    "from_sb3": "learn.sb3",
+    "load": "loading",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

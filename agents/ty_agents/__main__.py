@@ -1,0 +1,3 @@
+from ty_agents.cli import main
+
+main()

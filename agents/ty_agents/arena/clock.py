@@ -1,0 +1,55 @@
+"""Who is thinking, until when, and the game so far, in memory that outlives the process that plays."""
+
+import math
+import mmap
+import time
+from pathlib import Path
+
+NOBODY = -1
+_MOST_ACTIONS = 2**20
+_SIDE, _DEADLINE, _COUNT = range(3)
+_HEADER = 3 * 8
+SIZE = _HEADER + 2 * _MOST_ACTIONS
+
+
+class Clock:
+    """Two processes share it by naming the same file of `SIZE` bytes."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        if path is None:
+            memory = mmap.mmap(-1, SIZE)
+        else:
+            with path.open("r+b") as file:
+                memory = mmap.mmap(file.fileno(), SIZE)
+        self._header = memoryview(memory)[:_HEADER].cast("d")
+        self._actions = memoryview(memory)[_HEADER:].cast("H")
+
+    def new_game(self) -> None:
+        self._header[_COUNT] = 0
+        self.stop()
+
+    def start(self, side: int, seconds: float | None) -> None:
+        self._header[_SIDE] = side
+        self._header[_DEADLINE] = math.inf if seconds is None else time.monotonic() + seconds
+
+    def stop(self) -> None:
+        self._header[_DEADLINE] = math.inf
+        self._header[_SIDE] = NOBODY
+
+    def note(self, action: int) -> None:
+        count = int(self._header[_COUNT])
+        self._actions[count] = action
+        self._header[_COUNT] = count + 1
+
+    @property
+    def side(self) -> int:
+        return int(self._header[_SIDE])
+
+    @property
+    def overtime(self) -> float:
+        """Seconds past the deadline."""
+        return time.monotonic() - self._header[_DEADLINE]
+
+    @property
+    def actions(self) -> tuple[int, ...]:
+        return tuple(self._actions[: int(self._header[_COUNT])])

@@ -1,0 +1,109 @@
+"""Gets a list of games played: in this process, on this machine's cores, or on Ray."""
+
+import contextlib
+import os
+import queue
+import re
+import threading
+from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
+
+from ty_agents.arena.clock import Clock
+from ty_agents.arena.fixtures import Fixture, Outcome, Plan, checked_count
+from ty_agents.arena.referee import Referee, replayed
+from ty_agents.arena.worker import Worker
+
+Progress = Callable[[int, int], None]
+"""Told the games finished and the games in all."""
+Outcomes = Generator[Outcome, None, None]
+_GAMES_FOR_A_PROCESS = 250
+"""Compiled scripts play about this many in the time that a process takes to start."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def played(
+    plan: Plan, fixtures: Sequence[Fixture], workers: int | None, ray_address: str | None = None
+) -> contextlib.closing[Outcomes]:
+    """Outcomes as they come, in any order. Leaving the `with` block ends every process that was started."""
+    count = cores() if workers is None else checked_count("workers", workers)
+    if ray_address is not None:
+        from ty_agents.arena.cluster import on_ray
+
+        return contextlib.closing(on_ray(plan, fixtures, ray_address))
+    compiled = all(entrant.compiled for entrant in plan.entrants)
+    if compiled and workers is None:
+        count = min(count, 1 + len(fixtures) // _GAMES_FOR_A_PROCESS)
+    if count == 1 and (compiled or plan.time_limit is None):
+        return contextlib.closing(_here(plan, fixtures))
+    return contextlib.closing(_on_workers(plan, fixtures, count))
+
+
+def batches(plan: Plan, fixtures: Sequence[Fixture], workers: int) -> list[Sequence[Fixture]]:
+    """Several games at a time only where one takes less time than sending it."""
+    compiled = all(entrant.compiled for entrant in plan.entrants)
+    size = max(1, min(16 if compiled else 2, len(fixtures) // (4 * workers)))
+    return [fixtures[start : start + size] for start in range(0, len(fixtures), size)]
+
+
+def _here(plan: Plan, fixtures: Sequence[Fixture]) -> Outcomes:
+    with contextlib.closing(Referee(plan, Clock())) as referee:
+        yield from map(referee.play, fixtures)
+
+
+def _on_workers(plan: Plan, fixtures: Sequence[Fixture], count: int) -> Outcomes:
+    work = batches(plan, fixtures, count)[::-1]
+    done: queue.SimpleQueue[Outcome | BaseException] = queue.SimpleQueue()
+    workers = [Worker(plan) for _ in range(min(count, len(work)))]
+    threads = [threading.Thread(target=_drive, args=(worker, work, done), daemon=True) for worker in workers]
+    for thread in threads:
+        thread.start()
+    try:
+        for _ in fixtures:
+            if isinstance(outcome := done.get(), BaseException):
+                raise outcome
+            yield outcome
+    except BaseException:
+        work.clear()
+        for worker in workers:
+            worker.cancel()
+        raise
+    finally:
+        for thread in threads:
+            thread.join()
+
+
+def _drive(
+    worker: Worker, work: list[Sequence[Fixture]], done: "queue.SimpleQueue[Outcome | BaseException]"
+) -> None:
+    with contextlib.closing(worker):
+        while True:
+            try:
+                batch = work.pop()
+            except IndexError:
+                return
+            try:
+                for outcome in worker.play(batch):
+                    done.put(outcome)
+            except BaseException as error:
+                done.put(error)
+                return
+
+
+def game_file(plan: Plan, fixture: Fixture) -> str:
+    """Such as `first_blood-0007-us-1-greedy-soviet-2-random.json`."""
+    battle = plan.battles[fixture.battle]
+    us, soviet = (f"{entrant + 1}-{_slug(plan.entrants[entrant].name)}" for entrant in fixture.seats)
+    scenario = battle.id if battle.shipped else f"{_slug(Path(battle.id).stem)}-{battle.data_hash[:6]}"
+    return f"{scenario}-{fixture.pair:04}-us-{us}-soviet-{soviet}.json"
+
+
+def save_game(plan: Plan, outcome: Outcome, folder: Path) -> None:
+    game = replayed(plan, outcome.fixture, outcome.actions, outcome.fault)
+    game.save(folder / game_file(plan, outcome.fixture))
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9.]+", "_", name)[-32:].strip("_.")

@@ -1,0 +1,81 @@
+"""Scores and their 95% intervals."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import NormalDist
+from typing import Any
+
+from ty_agents.arena.fixtures import Outcome, Plan
+from ty_env.terms import SIDES
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def interval(samples: Sequence[float]) -> tuple[float, float]:
+    """For the mean of independent samples between 0 and 1.
+
+    Agresti and Coull's interval, with the samples' own variance: about two samples are added at 0 and two
+    at 1, so that a sweep, or a match of even pairs, does not pass for a certainty.
+    """
+    added, count, total = _Z**2 / 2, len(samples), math.fsum(samples)
+    size = count + 2 * added
+    centre = (total + added) / size
+    variance = (math.fsum(sample**2 for sample in samples) + added) / size - centre**2
+    margin = _Z * math.sqrt(variance / size)
+    return max(0.0, centre - margin), min(1.0, centre + margin)
+
+
+def tally(outcomes: Iterable[Outcome], entrant: int) -> dict[str, Any]:
+    """Of games that this entrant played. Those that share a seed make one sample."""
+    pairs: dict[tuple[int, ...], list[float]] = defaultdict(list)
+    forfeits = 0
+    for outcome in outcomes:
+        fixture = outcome.fixture
+        pairs[fixture.battle, fixture.pair, *sorted(fixture.seats)].append(outcome.score(entrant))
+        forfeits += outcome.fault is not None and fixture.seats[outcome.fault.side] == entrant
+    scores = [score for pair in pairs.values() for score in pair]
+    return {
+        "games": len(scores),
+        "wins": scores.count(1.0),
+        "draws": scores.count(0.5),
+        "losses": scores.count(0.0),
+        "forfeits": forfeits,
+        "score": sum(scores) / len(scores),
+        "interval": list(interval([sum(pair) / len(pair) for pair in pairs.values()])),
+    }
+
+
+def tally_with_sides(outcomes: Sequence[Outcome], entrant: int) -> dict[str, Any]:
+    sides = {
+        name: tally(games, entrant)
+        for side, name in enumerate(SIDES)
+        if (games := [outcome for outcome in outcomes if outcome.fixture.seats[side] == entrant])
+    }
+    return tally(outcomes, entrant) | {"sides": sides}
+
+
+def by_battle(plan: Plan, outcomes: Iterable[Outcome]) -> dict[str, list[Outcome]]:
+    groups: dict[str, list[Outcome]] = {battle.id: [] for battle in plan.battles}
+    for outcome in outcomes:
+        groups[plan.battles[outcome.fixture.battle].id].append(outcome)
+    return groups
+
+
+def incidents(plan: Plan, outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
+    """Every forfeit, with the seeds that repeat it."""
+    return [
+        {
+            "agent": plan.entrants[outcome.fixture.seats[fault.side]].name,
+            "opponent": plan.entrants[outcome.fixture.seats[1 - fault.side]].name,
+            "scenario": plan.battles[outcome.fixture.battle].id,
+            "side": SIDES[fault.side],
+            "turn": outcome.turn,
+            "kind": fault.kind,
+            "message": fault.message,
+            "game_seed": plan.dice_seed(outcome.fixture),
+            "agent_seed": plan.agent_seed(outcome.fixture, fault.side),
+        }
+        for outcome in outcomes
+        if (fault := outcome.fault)
+    ]

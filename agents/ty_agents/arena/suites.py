@@ -1,0 +1,86 @@
+"""Named lists of battles and seeds. A released suite never changes: a new one takes the next version."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ty_agents.arena import fixtures
+from ty_env.content import EIGHT, Battle
+from ty_env.content.battle import Scenario
+from ty_env.content.generator import TEST_SET
+from ty_env.content.reading import shown, suggestion
+
+
+@dataclass(frozen=True)
+class Track:
+    scenarios: tuple[str, ...]
+    games: int
+    """For each scenario."""
+
+
+@dataclass(frozen=True)
+class Suite:
+    seed: int
+    tracks: Mapping[str, Track]
+
+
+_UNSEEN = tuple(
+    f"generated.{size}.{TEST_SET + n}" for size in ("small", "medium", "large") for n in range(10)
+)
+SUITES = {"standard-v1": Suite(1987, {"eight": Track(EIGHT, 200), "unseen": Track(_UNSEEN, 20)})}
+LATEST = {"standard": "standard-v1"}
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a run plays."""
+
+    battles: tuple[Battle, ...]
+    games: tuple[int, ...]
+    """For each battle."""
+    seed: int
+    tracks: Mapping[str, Track]
+    suite: dict[str, Any] | None
+    """Its name, and whether it is played `as_published`."""
+
+
+def card(
+    scenario: Scenario | Sequence[Scenario] | None,
+    suite: str | None,
+    games: int | None,
+    seed: int | None,
+    packs: Sequence[str],
+    options: Mapping[str, Any] | None,
+    usual_games: int,
+) -> Card:
+    games = None if games is None else fixtures.checked_count("games", games)
+    seed = None if seed is None else fixtures.checked_count("seed", seed, least=0)
+    if suite is None:
+        battles = fixtures.battles("all" if scenario is None else scenario, packs, options)
+        return Card(battles, (games or usual_games,) * len(battles), seed or 0, {}, None)
+    if scenario is not None:
+        raise ValueError("a suite has its own scenarios; give either a suite or scenarios")
+    name, found = _named(suite)
+    counts = {id: games or track.games for track in found.tracks.values() for id in track.scenarios}
+    altered = seed not in (None, found.seed) or any(
+        games not in (None, t.games) for t in found.tracks.values()
+    )
+    return Card(
+        fixtures.battles(list(counts), packs, options),
+        tuple(counts.values()),
+        found.seed if seed is None else seed,
+        found.tracks,
+        {"name": name, "as_published": not (altered or packs or options)},
+    )
+
+
+def _named(name: str) -> tuple[str, Suite]:
+    """`standard-v1`, `standard` for its latest version, or one track, as in `standard-v1.unseen`."""
+    choices = dict(SUITES)
+    for whole, suite in SUITES.items():
+        choices |= {f"{whole}.{key}": Suite(suite.seed, {key: track}) for key, track in suite.tracks.items()}
+    family, dot, track = name.strip().lower().partition(".")
+    proper = LATEST.get(family, family) + dot + track
+    if proper not in choices:
+        raise ValueError(f"there is no suite {shown(name)}; {suggestion(name, choices)}")
+    return proper, choices[proper]

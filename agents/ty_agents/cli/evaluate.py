@@ -1,0 +1,74 @@
+"""`team-yankee evaluate`, and evaluate.py."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ty_agents.cli import options as shared
+from ty_agents.cli import output
+
+
+def evaluate(
+    agent: shared.AgentName,
+    opponent: Annotated[str, Argument(metavar="OPPONENT", help="Named likewise.", show_default=False)],
+    scenario: shared.Scenarios = None,
+    suite: shared.Suite = None,
+    side: Annotated[
+        str, Option(metavar="us|soviet|both", help="AGENT's seat. both plays each seed from both.")
+    ] = "both",
+    games: Annotated[
+        int | None, Option(metavar="N", help="For each scenario. 200 by default, or the suite's.")
+    ] = None,
+    seed: shared.Seed = None,
+    pack: shared.Packs = None,
+    option: shared.Options = None,
+    workers: shared.Workers = None,
+    time_limit: shared.TimeLimit = 60,
+    save_games: Annotated[Path | None, Option(metavar="DIR", help="Save every game there.")] = None,
+    as_json: shared.AsJson = False,
+) -> None:
+    """Score AGENT against OPPONENT, with 95% intervals."""
+    from ty_agents.arena import evaluation
+
+    if games and games > 0 and games % 2 and side.lower() == "both":
+        print(f"Playing {games + 1} games a scenario: each seed is played from both seats.", file=sys.stderr)
+    with output.output_diverted(), output.games_progress() as progress:
+        results = evaluation.evaluate(
+            agent,
+            opponent,
+            scenario or None,
+            games,
+            suite=suite,
+            side=side,
+            seed=seed,
+            packs=pack or (),
+            options=shared.parsed_options(option),
+            workers=workers,
+            time_limit=time_limit,
+            save_games=save_games,
+            progress=progress,
+        )
+    (output.print_json if as_json else _print)(results)
+
+
+def _print(results: Mapping[str, Any]) -> None:
+    versions, suite = results["versions"], results["suite"]
+    agent, opponent = ("{name} ({version})".format(**each) for each in versions["agents"].values())
+    played = f", suite {suite['name']}{'' if suite['as_published'] else ' (altered)'}" if suite else ""
+    print(f"{agent} against {opponent}; rules {versions['rules']}{played}, seed {results['seed']}\n")
+    tallies = [*results["scenarios"].items(), *((f"track: {k}", v) for k, v in results["tracks"].items())]
+    if len(results["scenarios"]) > 1:
+        tallies.append(("all", results))
+    headings = ["scenario", "games", "won", "drawn", "lost", "score (95%)"]
+    headings += [{"us": "as US", "soviet": "as Soviet"}[side] for side in results["sides"]]
+    output.print_table(headings, (_row(name, tally) for name, tally in tallies))
+    output.print_incidents(results["incidents"])
+
+
+def _row(name: str, tally: Mapping[str, Any]) -> list[object]:
+    counts = [tally[key] for key in ("games", "wins", "draws", "losses")]
+    sides = [f"{side['score']:.3f}" for side in tally["sides"].values()]
+    return [name, *counts, output.with_interval(tally), *sides]

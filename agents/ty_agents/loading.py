@@ -1,0 +1,167 @@
+"""From an agent's name to the agent."""
+
+import importlib
+import importlib.util
+import os
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any, SupportsIndex
+
+from ty_agents.agent import TIME_LIMIT, Agent, close, name_of, reset, short_hash, version_of
+from ty_agents.baselines.scripted import Scripted
+from ty_env import View
+from ty_env.content.reading import shown, suggestion
+from ty_env.scripts import script_names
+from ty_env.terms import SIDES, side_index
+
+_BY_SIDE = re.compile(r"(us|soviet)\s*=\s*(.+?)\s*,\s*(us|soviet)\s*=\s*(.+)", re.IGNORECASE)
+_CLASS = re.compile(r"(.+\.py|[^\W\d][\w.]*):([^\W\d][\w.]*)")
+_SEARCH = re.compile(r"search(?::(\d+(?:\.\d+)?)(ms|s)?)?(?::(\D.*))?", re.IGNORECASE)
+_FORMS = "a run folder, an .onnx file, module:Class, cmd:COMMAND or us=A,soviet=B"
+
+
+class BySide:
+    """One agent for the US and another for the Soviets."""
+
+    def __init__(self, us: Agent, soviet: Agent) -> None:
+        self.agents = us, soviet
+        self.name = f"us={name_of(us)},soviet={name_of(soviet)}"
+        self.version = f"us={version_of(us)},soviet={version_of(soviet)}"
+
+    def reset(self, side: str, seed: int) -> None:
+        reset(self.agents[side_index(side)], side, seed)
+
+    def act(self, view: View) -> SupportsIndex:
+        return self.agents[side_index(view.side or "the umpire")].act(view)
+
+    def close(self) -> None:
+        for agent in self.agents:
+            close(agent)
+
+
+def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIME_LIMIT) -> Agent:
+    """A new agent.
+
+    `name` is `random`, `greedy`, `doctrine` or `doctrine:STYLE`, `search` or `search:BUDGET[:GUIDE]`,
+    `champion`, a run folder, an `.onnx` file, `module:Class` or `file.py:Class`, `cmd:COMMAND`, or
+    `us=A,soviet=B`. `time_limit` is the seconds that a `cmd:` program has for each decision.
+    """
+    if isinstance(name, os.PathLike):
+        return _bot(Path(name), seed)
+    if not isinstance(name, str):
+        raise TypeError(f"an agent's name is text or a path, not {shown(name)}")
+    name = name.strip()
+    if name.lower() in script_names():
+        return Scripted(name.lower(), seed)
+    if name.lower() == "champion":
+        from ty_agents.bots import load_champion
+
+        return load_champion(seed)
+    if name.lower().startswith("cmd:"):
+        from ty_agents.protocol.program import Program
+
+        return Program(name[4:], seed, time_limit)
+    if names := names_by_side(name):
+        return BySide(*(load(part, seed, time_limit=time_limit) for part in names))
+    if name.lower().partition(":")[0] == "search":
+        return _search(name, seed)
+    if names_class(name):
+        return _built(name, seed)
+    if _is_path(name):
+        return _bot(Path(name).expanduser(), seed)
+    known = [*script_names(), "search", "champion"]
+    raise ValueError(f"there is no agent {shown(name)}; {suggestion(name, known)} (or give {_FORMS})")
+
+
+def names_by_side(name: str) -> tuple[str, str] | None:
+    """The US's and the Soviets', from `us=A,soviet=B`."""
+    if not re.match(r"(us|soviet)\s*=", name, re.IGNORECASE):
+        return None
+    match = _BY_SIDE.fullmatch(name)
+    names = {match[1].lower(): match[2], match[3].lower(): match[4]} if match else {}
+    if len(names) != len(SIDES):
+        raise ValueError(
+            f"agent {shown(name)}: name one agent for each side, as in us=doctrine,soviet=greedy"
+        )
+    return names["us"], names["soviet"]
+
+
+def names_class(name: str) -> bool:
+    reserved = {"cmd", "search", *script_names()}
+    if name.lower().partition(":")[0] in reserved or names_by_side(name):
+        return False
+    return bool(_CLASS.fullmatch(name)) and not os.path.exists(name)  # noqa: PTH110
+
+
+def _is_path(name: str) -> bool:
+    # Unlike Path.exists, this is False for the empty name and for one that is too long.
+    return os.path.exists(name) or name.lower().endswith((".onnx", ".zip")) or "/" in name or "\\" in name  # noqa: PTH110
+
+
+def _bot(path: Path, seed: int) -> Agent:
+    if not path.exists():
+        raise ValueError(f"{path}: no such file or folder; an agent's path is a run folder or an .onnx file")
+    from ty_agents.bots import load_bot
+
+    return load_bot(path, seed)
+
+
+def _search(name: str, seed: int) -> Agent:
+    match = _SEARCH.fullmatch(name)
+    number, unit, guide_name = match.groups() if match else (None, None, None)
+    if not match or (number and (float(number) == 0 or ("." in number and not unit))):
+        raise ValueError(
+            f"agent {shown(name)}: write search, search:200 (simulations), search:50ms or search:50ms:champion"
+        )
+    from ty_agents.baselines.search import Search
+
+    simulations = int(number) if number and not unit else None
+    seconds = float(number) / (1000 if unit.lower() == "ms" else 1) if number and unit else None
+    guide: Any = load(guide_name, seed) if guide_name else None
+    return Search(seed, simulations=simulations, seconds=seconds, guide=guide)
+
+
+def _built(name: str, seed: int) -> Agent:
+    home, _, attributes = name.rpartition(":")
+    try:
+        maker: Any = _module(home)
+        for attribute in attributes.split("."):
+            maker = getattr(maker, attribute)
+    except Exception as error:
+        raise ValueError(f"agent {name}: cannot import it: {type(error).__name__}: {error}") from error
+    try:
+        agent: Agent = maker(seed=seed)
+    except Exception as error:
+        fault = f"{attributes}(seed={seed}) raised {type(error).__name__}: {error}"
+        raise ValueError(f"agent {name}: {fault}") from error
+    if not callable(getattr(agent, "act", None)):
+        raise ValueError(f"agent {name}: it has no method act(view); add one that returns a legal action")
+    return agent
+
+
+def _module(home: str) -> ModuleType:
+    if not home.endswith(".py"):
+        # An installed command does not look in the current folder, as `python evaluate.py` would.
+        _look_in(Path.cwd())
+        return importlib.import_module(home)
+    file = Path(home).expanduser().resolve(strict=True)
+    name = f"{file.stem}_{short_hash(bytes(file))}"
+    if name not in sys.modules:
+        _look_in(file.parent)
+        spec = importlib.util.spec_from_file_location(name, file)
+        assert spec is not None
+        assert spec.loader is not None
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _look_in(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
