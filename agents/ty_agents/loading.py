@@ -113,7 +113,7 @@ def _search(name: str, seed: int) -> Agent:
     number, unit, guide_name = match.groups() if match else (None, None, None)
     if not match or (number and (float(number) == 0 or ("." in number and not unit))):
         raise ValueError(
-            f"agent {shown(name)}: write search, search:200 (simulations), search:50ms or search:50ms:champion"
+            f"agent {shown(name)}: write search, search:200 (simulations), search:50ms or search:50ms:GUIDE"
         )
     from ty_agents.baselines.search import Search
 
