@@ -42,6 +42,8 @@ class Slot:
     whims: Dice
     """For the scripts."""
     scenario: I64
+    next_scenario: I64
+    """NONE leaves it to chance."""
     seats: Annotated[Array[I16], 2]
     """The script that plays each side, or NONE for the caller."""
     next_seats: Annotated[Array[I16], 2]
@@ -66,6 +68,8 @@ def _begin(boards: Array[Board], openings: Array[Game], plan: Plan, slot: Slot, 
     """A game that ends before the caller has a decision is passed over, unless they all seem to."""
     for _ in range(100):
         slot.scenario = pick(slot.seeds, plan.scenarios)
+        if slot.next_scenario != NONE:
+            slot.scenario = slot.next_scenario
         slot.seats[0], slot.seats[1] = slot.next_seats[0], slot.next_seats[1]
         start(boards[slot.scenario], openings[slot.scenario], slot.game, random_seed(slot.seeds), False)
         _play_scripts(boards[slot.scenario], plan, slot, desk)

@@ -11,18 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 from ty_env.content import Battle
 from ty_env.engine import batch as engine
 from ty_env.engine.compiler import items, rows_in
-from ty_env.engine.entries import clone_game
+from ty_env.engine.entries import clone_game, redact_game
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.records import game as records
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
-from ty_env.engine.records.fields import Table
+from ty_env.engine.records.fields import Table, unfilled
 from ty_env.envs.table import Scenarios, load_battles
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observing import room
 from ty_env.scripts import DELEGATE, delegated_stages, script_named
 from ty_env.terms import IllegalAction, checked_seed, side_index
+from ty_env.view import View
 
 MAX_GAMES = 65536
 
@@ -102,7 +103,7 @@ class Batch:
         self._slots, self._plan = Table(engine.Slot, games), engine.Plan()
         self._plan.delegated, self._plan.scenarios = delegated_stages(delegate), len(battles)
         self._plan.scripts[engine.DELEGATE], self._scripts = script_named(DELEGATE), [DELEGATE]
-        self._slots.array["next_seats"] = NONE
+        self._slots.array["next_seats"] = self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
         self._shares = list(pairwise(np.linspace(0, games, min(threads, games) + 1).astype(int).tolist()))
@@ -131,6 +132,21 @@ class Batch:
         if script is not None and np.any(seats[chosen, 1 - side_index(side)] != NONE):
             raise ValueError("a script already has the other seat, and the caller needs one of them")
         seats[chosen, side_index(side)] = NONE if script is None else self._scripts.index(script)
+
+    def assign(self, scenario: int | None, games: ArrayLike | None = None) -> None:
+        """From their next reset, these games, or all, play `scenarios[scenario]`. None undoes it."""
+        if scenario is not None and not 0 <= scenario < len(self._battles):
+            raise ValueError(f"scenario is an index from 0 to {len(self._battles) - 1}, not {scenario}")
+        chosen = slice(None) if games is None else np.asarray(games)
+        self._slots.array["next_scenario"][chosen] = NONE if scenario is None else scenario
+
+    def view(self, game: int) -> View:
+        """That game as its side to act knows it. A batch keeps no events."""
+        self._check_begun()
+        slot, record = self._slots.items[game], unfilled(records.Game)
+        battle, side = self._battles[slot.scenario], slot.game.flow.to_act
+        redact_game(battle.board, slot.game, side, record)
+        return View(battle, record, side, None)
 
     def reset(self, seed: int | None = None) -> Step:
         if seed is not None:
