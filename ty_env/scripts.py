@@ -1,29 +1,60 @@
 """The compiled scripts by name, and one as a player."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
 
+from ty_env.content.reading import read_yaml
 from ty_env.engine.entries import script_action, seed_whims
 from ty_env.engine.records.board import Board
+from ty_env.engine.records.fields import duplicate
 from ty_env.engine.records.game import Dice, Game
 from ty_env.engine.scripts.players import DELEGABLE, Method, Script
 from ty_env.observing import Charts, room
 from ty_env.terms import checked_seed
 
-DELEGATE = "greedy"
+DELEGATE = "doctrine"
 """The script that answers delegated decisions."""
-_SCRIPTS = {"random": (Method.RANDOM, 0.0), "greedy": (Method.GREEDY, 0.03)}
+DOCTRINE_FILE = Path(__file__).parent / "data" / "doctrine.yaml"
+
+
+def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Script:
+    """`doctrine` is the weights file's data, and a style multiplies some of its weights."""
+    script = Script()
+    script.method, script.noise = Method.DOCTRINE, doctrine["noise"] * style.get("noise", 1.0)
+    for name, (attacking, defending) in doctrine["weights"].items():
+        setattr(script.attacking, name, attacking * style.get(name, 1.0))
+        setattr(script.defending, name, defending * style.get(name, 1.0))
+    return script
+
+
+@cache
+def _scripts() -> dict[str, Script]:
+    random, greedy = Script(), Script()
+    random.method, greedy.method, greedy.noise = Method.RANDOM, Method.GREEDY, 0.03
+    doctrine = read_yaml(DOCTRINE_FILE)
+    styles = {
+        f"doctrine:{name}": doctrine_from(doctrine, style) for name, style in doctrine["styles"].items()
+    }
+    return {"random": random, "greedy": greedy, "doctrine": doctrine_from(doctrine, {}), **styles}
 
 
 def script_names() -> list[str]:
-    return list(_SCRIPTS)
+    return list(_scripts())
 
 
 def script_named(name: str) -> Script:
-    if name not in _SCRIPTS:
+    if name not in _scripts():
         raise ValueError(f"there is no script {name!r}; choose from {', '.join(script_names())}")
-    script = Script()
-    script.method, script.noise = _SCRIPTS[name]
-    return script
+    return duplicate(_scripts()[name])
+
+
+def script_version(name: str) -> str:
+    """A hash of its method and weights."""
+    script: Any = script_named(name)
+    return hashlib.sha256(bytes(script)).hexdigest()[:12]
 
 
 def delegated_stages(kinds: Iterable[str] | str) -> int:

@@ -4,6 +4,7 @@ import math
 
 from ty_env.engine.compiler import entry, rule
 from ty_env.engine.dice import mix
+from ty_env.engine.features.approaches import survey_approaches
 from ty_env.engine.features.chart import survey_danger
 from ty_env.engine.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone
 from ty_env.engine.records.board import Board, Goal, Kind
@@ -45,6 +46,7 @@ def survey(boards: Array[Board], openings: Array[Game]) -> None:
         _survey_army(board, opening, side)
     for side in range(2):
         survey_danger(board, side)
+    survey_approaches(board, opening)
     _stamp(board)
 
 

@@ -9,8 +9,10 @@ from ty_env.engine.features.places import (
     standpoint_of,
     trace_exposure,
     weigh_fronts,
+    write_engagement,
     write_place,
 )
+from ty_env.engine.features.prospects import write_prospects
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.strikes import is_strike, map_strikes, write_shot, write_strike, write_subject
@@ -151,6 +153,11 @@ def write_actions(
             write_strike(board, view, view.legal[place], desk, out[start + place])
     elif view.legal_count > 0 and flow.stage == Stage.REACT:
         _write_mover(board, view, out, start)
+    elif view.legal_count > 0 and flow.stage == Stage.ORDER:
+        write_engagement(board, view, situation.side, chart, out[start])
+        write_engagement(board, view, situation.side, chart, out[start + 1])
+    elif view.legal_count > 0 and (flow.stage == Stage.MOVE or flow.stage == Stage.PLACE):
+        write_prospects(board, view, desk, out, start)
 
 
 @rule

@@ -21,7 +21,7 @@ from ty_env.engine.records.codes import (
     Terrain,
     Weapon,
 )
-from ty_env.engine.records.fields import I8, I32, I64, Array, record
+from ty_env.engine.records.fields import I8, I16, I32, I64, Array, record
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.command import COMMAND_RADIUS
 from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column
@@ -37,6 +37,7 @@ SEEN_BY, CONTACT, COMMAND = 3, 4, 5
 """Lanes of `promise`, after the targets that a tank's gun, a missile and a troop's gun would have."""
 ANONYMOUS = MAX_KINDS
 LONGEST_SHOT = 72
+FADE = 3
 WATCHING = 21
 """The top bit of a stance, after the hex, the kind and whether the counter is weakened."""
 
@@ -54,6 +55,8 @@ class Chart:
     drawn: Annotated[Array[I32], 2 * MAX_UNITS]
     """How each counter stood when it was drawn in, or 0."""
     spots: Annotated[Array[Spot], MAX_HEXES]
+    pressure: Annotated[Array[I16], MAX_HEXES]
+    """The enemies that could drive up to each hex in one move, 12 for a tank."""
 
 
 @inline
@@ -192,14 +195,33 @@ def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatc
 
 
 @rule
+def _draw_pressure(board: Board, chart: Chart, stance: int, sign: int) -> None:
+    """In full as far as the counter can move, and fading over the hexes beyond."""
+    ground, weight, radius = board.hexes[(stance & 4095) - 1], 1, 5 + FADE
+    if stance >> 12 & 255 != ANONYMOUS:
+        kind = board.kinds[stance >> 12 & 255]
+        weight, radius = 3 if kind.gun >= 6 else int(kind.gun > 0), min(kind.movement, 12) + FADE
+    if weight == 0 or stance >> 20 & 1:
+        return
+    for row in range(max(ground.row - radius, 0), min(ground.row + radius + 1, board.height)):
+        dr, centre = row - ground.row, ground.q + (row >> 1)
+        first, last = centre - radius + max(-dr, 0), centre + radius - max(dr, 0)
+        for column in range(max(first, 0), min(last + 1, board.width)):
+            inside = min(column - first, last - column, radius - abs(dr), FADE)
+            chart.pressure[row * board.width + column] += sign * weight * (inside + 1)
+
+
+@rule
 def _redraw_enemy(board: Board, chart: Chart, before: int, after: int) -> None:
     if before ^ after == 1 << WATCHING:
         _draw_enemy(board, chart, after, 0, (after >> WATCHING) - (before >> WATCHING))
         return
     if before:
         _draw_enemy(board, chart, before, -1, -(before >> WATCHING))
+        _draw_pressure(board, chart, before, -1)
     if after:
         _draw_enemy(board, chart, after, 1, after >> WATCHING)
+        _draw_pressure(board, chart, after, 1)
 
 
 @rule
@@ -220,7 +242,7 @@ def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
         for index in range(2 * MAX_UNITS):
             chart.drawn[index] = 0
         for hex in range(board.size):
-            chart.spots[hex].peril = chart.spots[hex].promise = 0
+            chart.spots[hex].peril = chart.spots[hex].promise = chart.pressure[hex] = 0
     for index in rows(board, 1 - side):
         stance = _enemy_stance(view.units[index]) if index != view.flow.active else 0
         if stance != chart.drawn[index]:

@@ -5,6 +5,7 @@ from ty_env.engine.compiler import inline, rule
 from ty_env.engine.features.chart import (
     COMMAND,
     CONTACT,
+    LANE_MASK,
     OVERWATCH,
     SEEN_BY,
     TANK,
@@ -24,10 +25,11 @@ from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.command import COMMAND_RADIUS
 from ty_env.engine.rules.hazards import dangers, known_hazards
 from ty_env.engine.rules.sight import ground_allows
-from ty_env.engine.units import is_leader, kind_of, rows
+from ty_env.engine.units import holds_ground, is_air, is_leader, kind_of, rows
 
-Standpoint = tuple[int, int, int, int, int, int, int]
-"""A unit's hex, goal and quarry, its lanes as a target and as a firer, its hazards, and whether it leads."""
+Standpoint = tuple[int, int, int, int, int, int, int, int]
+"""A unit's hex, goal and quarry, its lanes as a target and a firer, its hazards, leadership and stealth."""
+EXPOSED, MAY_HIDE, HIDING = 0, 1, 2
 
 
 @inline
@@ -35,7 +37,9 @@ def standpoint_of(board: Board, situation: Situation, unit: Unit, quarry: int) -
     kind = kind_of(board, unit)
     goal = goal_from(board, situation, unit.hex if unit.hex != NONE else board.armies[unit.side].origin)
     hazards = known_hazards(board, unit)
-    return int(unit.hex), goal, quarry, class_of(kind), weapon_class_of(kind), hazards, int(is_leader(unit))
+    stealth = MAY_HIDE + int(unit.concealed) if board.options.concealment and not is_air(unit) else EXPOSED
+    target, weapon = class_of(kind), weapon_class_of(kind)
+    return int(unit.hex), goal, quarry, target, weapon, hazards, int(is_leader(unit)), stealth
 
 
 @rule
@@ -43,7 +47,7 @@ def active_standpoint(board: Board, view: Game, situation: Situation) -> Standpo
     origin = int(board.armies[situation.side].origin)
     if situation.unit == NONE:
         quarry = quarry_from(board, view, situation, origin)
-        return NONE, goal_from(board, situation, origin), quarry, TANK, TANK, 0, 0
+        return NONE, goal_from(board, situation, origin), quarry, TANK, TANK, 0, 0, EXPOSED
     unit = view.units[situation.unit]
     return standpoint_of(
         board, situation, unit, quarry_from(board, view, situation, unit.hex if unit.hex != NONE else origin)
@@ -56,6 +60,12 @@ def _within_two(share: float) -> float:
 
 
 @inline
+def _would_hide(board: Board, chart: Chart, hex: int) -> bool:
+    """SPOT-3."""
+    return board.hexes[hex].cover & (lane(chart.spots[hex].promise, CONTACT) == 0)
+
+
+@inline
 def write_place(
     board: Board,
     view: Game,
@@ -65,7 +75,7 @@ def write_place(
     hex: int,
     row: ActionRow,
 ) -> None:
-    start, goal, quarry, target, weapon, hazards, leads = standpoint
+    start, goal, quarry, target, weapon, hazards, leads, stealth = standpoint
     ground, spot, costs = board.hexes[hex], chart.spots[hex], board.goals[goal].cost
     row.x, row.y = ground.x, ground.y
     row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
@@ -77,7 +87,10 @@ def write_place(
         row.progress = _within_two((costs[start] - costs[hex]) / 16)
         row.closing = _within_two((distance(board, start, quarry) - distance(board, hex, quarry)) / 8)
     row.threat = board.squashed[lane(spot.peril, target)]
-    row.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target)]
+    hidden = _would_hide(board, chart, hex) & (stealth > int(hex == start))
+    row.hidden, row.approach, row.overlook = hidden, ground.approach, ground.overlook
+    row.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target) * int(not hidden)]
+    row.pressure = board.squashed[min(chart.pressure[hex], LANE_MASK)]
     row.seen_by = board.squashed[lane(spot.promise, SEEN_BY)]
     row.opportunity = board.squashed[lane(spot.promise, weapon)]
     row.contact = lane(spot.promise, CONTACT) > 0
@@ -106,7 +119,25 @@ def trace_exposure(board: Board, view: Game, chart: Chart, target: int, first: i
     for rank in range(view.legal_count - first):
         hex = view.legal[desk.order[rank]] - HEXES
         before = board.hexes[hex].neighbour[opposite(view.costs[desk.order[rank]] & 7)]
-        desk.exposure[hex] = max(desk.exposure[before], lane(chart.spots[hex].peril, OVERWATCH + target))
+        seen = not (board.options.concealment & _would_hide(board, chart, hex))
+        overwatch = lane(chart.spots[hex].peril, OVERWATCH + target) * int(seen)
+        desk.exposure[hex] = max(desk.exposure[before], overwatch)
+
+
+@rule
+def write_engagement(board: Board, view: Game, side: int, chart: Chart, row: ActionRow) -> None:
+    """How closely a whole side is engaged."""
+    threat = pressure = opportunity = count = 0
+    for index in rows(board, side):
+        unit = view.units[index]
+        if holds_ground(unit):
+            spot, kind = chart.spots[unit.hex], kind_of(board, unit)
+            threat += lane(spot.peril, class_of(kind)) * int(not unit.concealed)
+            opportunity += lane(spot.promise, weapon_class_of(kind))
+            pressure, count = pressure + min(chart.pressure[unit.hex], LANE_MASK), count + 1
+    row.threat = board.squashed[threat // max(count, 1)]
+    row.pressure = board.squashed[pressure // max(count, 1)]
+    row.opportunity = board.squashed[opportunity // max(count, 1)]
 
 
 @inline

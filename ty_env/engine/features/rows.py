@@ -41,6 +41,8 @@ class Globals:
     """That option is on."""
     double_blind: F32
     """The fog is double-blind."""
+    concealment: F32
+    """Cover conceals."""
     own_strength: F32
     """The value of own units not destroyed, over that at the start. A damaged one counts half."""
     enemy_strength: F32
@@ -51,6 +53,10 @@ class Globals:
     """Morale losses over the break point; 0 without morale."""
     enemy_morale_lost: F32
     """The same for the enemy, with a guess where its break point is secret."""
+    own_brittleness: F32
+    """6 over the morale points that it can still lose, at most 2; 0 without morale."""
+    enemy_brittleness: F32
+    """The same for the enemy."""
     aim_clear: F32
     """The attacker must clear a zone."""
     aim_occupy: F32
@@ -87,12 +93,16 @@ class Globals:
     """Its defense, in tens."""
     active_value: F32
     """Its value, 1 for an M1."""
+    active_movement: F32
+    """Its movement factor, in eights, at most 2."""
     active_points: F32
     """Its movement points left, in eights."""
     active_leader: F32
     """Its and its passenger's morale points, in sixes."""
     active_loaded: F32
     """It carries a passenger, or rides."""
+    active_engineer: F32
+    """It is the engineer who may blow the bridge."""
     active_restricted: F32
     """Moving would cost it its best weapon."""
     active_fired: F32
@@ -171,7 +181,10 @@ class UnitRow:
 
 @record
 class ActionRow:
-    """The "place" is the hex that an action leads to or names, or where its unit stands."""
+    """The "place" is the hex that an action leads to or names, or where its unit stands.
+
+    For the order of play, `threat`, `pressure` and `opportunity` are means over the side's units.
+    """
 
     is_pass: F32
     """Holds fire, stops, or declines."""
@@ -215,8 +228,14 @@ class ActionRow:
     """Its level, in thirds."""
     outlook: F32
     """The share of the hexes within 10 that it sees."""
+    approach: F32
+    """1 on the attacker's quickest ways to a goal, and 0 from a detour of 10 movement points."""
+    overlook: F32
+    """How much of the open approaches it sees within 10, 1 for the map's best hex."""
+    hidden: F32
+    """The unit would be concealed there."""
     hazard: F32
-    """It holds mines, a ditch or a barrage that endanger the unit."""
+    """It holds mines, a ditch or a barrage that endanger the unit, or own shells will fall there."""
     in_goal: F32
     """It is in a goal zone."""
     goal_distance: F32
@@ -232,13 +251,17 @@ class ActionRow:
     threat: F32
     """Fire that known enemies could put there on a unit of this class: 0.5 for one sure kill, 1 for four."""
     overwatch: F32
-    """The part of that which could come as reaction fire."""
+    """The part of that which could come as reaction fire; none where the unit would be concealed."""
     path_overwatch: F32
     """The worst overwatch on the way there."""
+    pressure: F32
+    """Known enemies that could drive up to it in one move, on the scale of `threat` with a tank to a kill."""
     seen_by: F32
     """Known enemies that the ground lets see it, on the scale of `threat` with 11 to a kill."""
     opportunity: F32
     """Fire that a unit of this class could put on known enemies from there, on the scale of `threat`."""
+    shot: F32
+    """The worth of the best shot that the unit being moved or placed could still take from there."""
     contact: F32
     """A known enemy is in or next to it."""
     in_command: F32
@@ -264,11 +287,11 @@ class ActionRow:
     front: F32
     """The share of the enemy, weighted by nearness and sight, that this facing keeps in front."""
     strike: F32
-    """The enemy value that one HE salvo there, or the air attack, can be expected to harm."""
+    """The enemy value that an HE salvo or air attack can be expected to harm, or that smoke blinds."""
     wide_strike: F32
     """The same for ICMDP, or the enemy value beside the row that FASCAM would mine."""
     friendly_fire: F32
-    """Own value in or next to the hexes struck."""
+    """Own value in or next to the hexes struck, or that smoke blinds."""
 
 
 @record

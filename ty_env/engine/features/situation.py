@@ -4,10 +4,20 @@ from typing import Annotated
 
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.features.chart import Chart, update_chart, whereabouts
-from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.hexes import distance, in_zone
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_DISTANCE, MAX_HEXES, NONE, Aim, Category, Mission, Stage, Status
+from ty_env.engine.records.codes import (
+    MAX_DISTANCE,
+    MAX_HEXES,
+    NONE,
+    SIGHT_WORDS,
+    Aim,
+    Category,
+    Mission,
+    Stage,
+    Status,
+)
 from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
 from ty_env.engine.units import is_air, kind_of, rows
@@ -44,12 +54,16 @@ class Desk:
 
     situation: Situation
     redacted: Game
+    globals: Globals
     scores: Annotated[Array[F64], MAX_LEGAL]
     rows: Annotated[Array[ActionRow], MAX_LEGAL]
     fronts: Annotated[Array[F64], 6]
     order: Annotated[Array[I16], MAX_LEGAL]
     tally: Annotated[Array[I16], 256]
     exposure: Annotated[Array[I16], MAX_HEXES]
+    listed: Annotated[Array[I64], SIGHT_WORDS]
+    """A bit for each hex that has a row."""
+    row_of: Annotated[Array[I16], MAX_HEXES]
     strike: Annotated[Array[F32], MAX_HEXES]
     wide_strike: Annotated[Array[F32], MAX_HEXES]
     friendly_fire: Annotated[Array[F32], MAX_HEXES]
@@ -72,6 +86,8 @@ def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool
             return goal.aim == Aim.EXIT and mission == Mission.BREAK
         wanted = mission != (Mission.SEIZE_HILLS if goal.aim == Aim.VILLAGE else Mission.SEIZE_VILLAGES)
         return wanted and (situation.enemy.zones | ~situation.own.zones) >> goal.zone & 1 != 0
+    if goal.aim == Aim.EXIT:
+        return view.sides[situation.side].exits < goal.count
     return goal.aim != Aim.CLEAR or situation.enemy.zones >> goal.zone & 1 != 0
 
 
@@ -88,6 +104,8 @@ def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situat
         clear_zones |= (
             zone if board.goals[place].aim != Aim.EXIT and board.goals[place].aim != Aim.EXIT_RATIO else 0
         )
+    if board.missions and view.sides[side].orders.mission != Mission.BREAK:
+        goal_zones = clear_zones
     situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
     _take_stock(board, view, side, goal_zones, situation.own)
     _take_stock(board, view, 1 - side, goal_zones, situation.enemy)

@@ -40,10 +40,20 @@ def points_with_passenger(view: Game, unit: Unit) -> int:
 
 
 @inline
-def _morale_lost(board: Board, view: Game, side: int) -> float:
+def _break_point(board: Board, view: Game, side: int) -> int:
     breaking = view.sides[side].orders.breaking
-    if breaking == NONE:
-        breaking = board.armies[side].guesses[0].breaking
+    return breaking if breaking != NONE else board.armies[side].guesses[0].breaking
+
+
+@inline
+def brittleness(board: Board, view: Game, side: int) -> float:
+    breaking = _break_point(board, view, side)
+    return 6 / max(breaking - view.sides[side].losses, 3) if breaking > 0 else 0.0
+
+
+@inline
+def _morale_lost(board: Board, view: Game, side: int) -> float:
+    breaking = _break_point(board, view, side)
     return min(view.sides[side].losses / breaking, 1.5) if breaking > 0 else 0.0
 
 
@@ -106,6 +116,8 @@ def _write_active(board: Board, view: Game, situation: Situation, row: Globals) 
     row.active_air, row.active_value = is_air(unit), kind.value
     row.active_gun, row.active_defense = kind.gun / 10, kind.defense / 10
     row.active_missile = kind.missile / 24 if has_missile(board, unit) else 0.0
+    row.active_movement = 2.0 if is_air(unit) else min(kind.movement / 8, 2.0)
+    row.active_engineer = unit.engineer and board.demolition_hex != NONE
     row.active_points = min(max(points_left(board, unit), 0) / 16, 2.0)
     row.active_leader, row.active_loaded = points_with_passenger(view, unit) / 6, unit.partner != NONE
     row.active_restricted = kind.restricted and (kind.missile == 0 or has_missile(board, unit))
@@ -137,6 +149,9 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
     )
     row.own_morale_lost = _morale_lost(board, view, side)
     row.enemy_morale_lost = _morale_lost(board, view, 1 - side)
+    row.own_brittleness = brittleness(board, view, side)
+    row.enemy_brittleness = brittleness(board, view, 1 - side)
+    row.concealment = board.options.concealment
     row.salvoes, row.salvoes_fired = min(view.sides[side].orders.salvoes / 10, 4.0), flow.salvoes_fired / 3
     _write_goals(board, view, situation, row)
     if situation.unit != NONE:

@@ -6,14 +6,15 @@ from ty_env.engine.features.chart import shot_worth, whereabouts
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.state import points_with_passenger
+from ty_env.engine.hexes import alignment, distance
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Salvo, Stage, Status, Weapon
+from ty_env.engine.records.codes import NONE, Category, Mark, Salvo, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.air import STRAFED_HEXES, air_column, starts_a_row
 from ty_env.engine.rules.fire import is_candidate
 from ty_env.engine.rules.hazards import shelling_column
 from ty_env.engine.rules.odds import ONE_TO_ONE, shot_column
-from ty_env.engine.rules.salvoes import FASCAM_HEXES
+from ty_env.engine.rules.salvoes import FASCAM_HEXES, SMOKE_HEXES
 from ty_env.engine.units import holds_ground, is_air, is_weakened, rows
 
 BEST_WORTH = 12
@@ -92,6 +93,30 @@ def _air_effect(board: Board, view: Game, unit: Unit, hex: int) -> float:
 
 
 @inline
+def _chance_of_staying(board: Board, unit: Unit) -> float:
+    """ARTY-2: the enemy has a player-turn before the shells land."""
+    if is_weakened(unit):
+        return 1.0
+    if unit.in_position or unit.anonymous:
+        return 0.75 if unit.side != board.attacker else 0.25
+    return 0.5 if unit.category == Category.TROOP else 0.25
+
+
+@rule
+def _blinded(board: Board, view: Game, side: int) -> float:
+    """SMOKE-2: the value of a side's units in the hexes that the salvo would newly fill."""
+    total, landing = 0.0, view.flow.landing
+    for index in rows(board, side):
+        unit = view.units[index]
+        if unit.status != Status.ON_MAP or view.marks[unit.hex] & Mark.SMOKE:
+            continue
+        hexes = distance(board, landing, unit.hex)
+        if hexes < SMOKE_HEXES and alignment(board, landing, board.wind, unit.hex) == 2 * hexes:
+            total += value_of(board, unit) * (0.25 if board.armies[side].thermal else 1.0)
+    return total
+
+
+@inline
 def is_strike(stage: int) -> bool:
     return stage == Stage.PLOT or Stage.FLIGHT_START <= stage <= Stage.FASCAM_DIRECTION
 
@@ -107,10 +132,11 @@ def map_strikes(board: Board, view: Game, side: int, desk: Desk) -> None:
         hex = whereabouts(unit)
         if hex == NONE or is_air(unit) or unit.category == Category.DUMMY:
             continue
-        desk.strike[hex] += (
+        stays = _chance_of_staying(board, unit) if view.flow.stage == Stage.PLOT else 1.0
+        desk.strike[hex] += stays * (
             _air_effect(board, view, unit, hex) if by_air else _salvo_effect(board, view, unit, hex, Salvo.HE)
         )
-        wide = _salvo_effect(board, view, unit, hex, Salvo.ICMDP)
+        wide = stays * _salvo_effect(board, view, unit, hex, Salvo.ICMDP)
         for direction in range(-1, 0 if by_air else 6):
             near = board.hexes[hex].neighbour[direction] if direction >= 0 else hex
             if near != NONE:
@@ -150,7 +176,10 @@ def write_strike(board: Board, view: Game, action: int, desk: Desk, row: ActionR
     flow = view.flow
     if action == Verb.PASS:
         return
-    if flow.stage == Stage.FLIGHT_START:
+    if action == Verb.SMOKE:
+        row.strike = _blinded(board, view, 1 - flow.phasing)
+        row.friendly_fire = _blinded(board, view, flow.phasing)
+    elif flow.stage == Stage.FLIGHT_START:
         for direction in range(6):
             if starts_a_row(board, flow.phasing, action - HEXES, direction):
                 best = _best_run(board, desk, action - HEXES, direction, STRAFED_HEXES)

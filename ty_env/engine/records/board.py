@@ -85,6 +85,10 @@ class Hex:
     cover: bool
     outlook: I8
     """The percentage of hexes within 10 that can be seen from here."""
+    approach: F32
+    """1 on the attacker's quickest ways to a goal, falling to 0 with the detour."""
+    overlook: F32
+    """How much of the open approaches it sees within 10, 1 for the best hex."""
     cost: Annotated[Array[I8], 6]
     """Half movement points to step out in each direction."""
     neighbour: Annotated[Array[I16], 6]

@@ -12,13 +12,16 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import F64, record
 from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.scripts.doctrine import score_by_doctrine
 from ty_env.engine.scripts.greedy import score_greedily
+from ty_env.engine.scripts.weights import Weights
 from ty_env.engine.secrets.redact import redact
 
 
 class Method(IntEnum):
     RANDOM = 0
     GREEDY = 1
+    DOCTRINE = 2
 
 
 @record
@@ -26,6 +29,8 @@ class Script:
     method: Method
     noise: F64
     """The most that chance adds to a score, which breaks ties and varies the games."""
+    attacking: Weights
+    defending: Weights
 
 
 DELEGABLE = {
@@ -50,7 +55,11 @@ def score_actions(board: Board, view: Game, script: Script, chart: Chart, desk: 
     """Fill `desk.scores` for the side to act, whose view this is."""
     size_up(board, view, view.flow.to_act, chart, desk.situation)
     write_actions(board, view, chart, desk, desk.rows, 0)
-    score_greedily(board, view, desk)
+    if script.method == Method.GREEDY:
+        score_greedily(board, view, desk)
+    else:
+        attacks = view.flow.to_act == board.attacker
+        score_by_doctrine(board, view, script.attacking if attacks else script.defending, desk)
 
 
 @rule

@@ -1,0 +1,58 @@
+# The weights of `doctrine`, for the attacker and the defender. docs/baselines.md explains them.
+format: ty-env doctrine
+version: 1
+noise: 0.02
+weights:
+  life: [0.2, 0.2]
+  leader: [2.0, 2.0]
+  odds: [0.3, 0.3]
+  tempo: [0.2, 0.2]
+  last_turn: [0.7, 0.0]
+  threat: [0.45, 0.6]
+  pressure: [0.2, 0.3]
+  hidden_threat: [0.05, 0.05]
+  hidden_pressure: [0.1, 0.15]
+  overwatch: [0.5, 0.6]
+  hazard: [0.6, 0.6]
+  alone: [0.2, 0.05]
+  shot: [1.0, 1.0]
+  opportunity: [0.1, 0.15]
+  cover: [0.08, 0.15]
+  overlook: [0.02, 0.4]
+  command: [0.15, 0.1]
+  crowd: [0.03, 0.08]
+  watch: [0.1, 0.25]
+  rest: [0.01, 0.04]
+  advance: [0.35, 0.05]
+  advance_late: [0.3, 0.05]
+  exit_advance: [0.2, 0.0]
+  follow: [0.5, 1.0]
+  hurry: [1.2, 0.5]
+  reserve: [1.0, 0.0]
+  fight_time: [0.2, 0.0]
+  hold: [0.1, 0.3]
+  hold_late: [0.5, 1.0]
+  block: [0.0, 0.3]
+  hunt: [0.3, 0.3]
+  dismount: [0.25, 0.1]
+  harm: [0.6, 0.6]
+  target: [0.15, 0.15]
+  target_leader: [1.5, 1.5]
+  target_in_goal: [0.6, 0.4]
+  target_weakened: [0.4, 0.5]
+  wait: [0.3, 0.15]
+  missile_halt: [0.4, 0.0]
+  reveal: [0.3, 0.3]
+  react: [0.05, 0.08]
+  lead: [0.5, 0.5]
+  engaged: [0.6, 0.4]
+  salvo: [0.03, 0.03]
+  smoke: [0.3, 0.3]
+  mines: [0.0, 0.15]
+  chemical: [0.1, 0.0]
+  air: [0.3, 0.3]
+# A style multiplies the weights that it names.
+styles:
+  bold: {threat: 0.5, pressure: 0.4, hidden_pressure: 0.4, overwatch: 0.5, reveal: 0.3, advance: 1.5, hunt: 2.0}
+  cautious: {threat: 1.6, pressure: 1.6, overwatch: 1.6, reveal: 2.0, cover: 2.0, watch: 2.0}
+  erratic: {noise: 10.0}

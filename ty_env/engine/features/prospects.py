@@ -1,0 +1,136 @@
+"""For a unit being moved or placed: the best shot that it could take from each hex on offer.
+
+It allows for facing and concealment, but not for smoke, wrecks or friends in the line of fire.
+"""
+
+from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS
+from ty_env.engine.compiler import inline, lowest_bit, rule, without_lowest_bit
+from ty_env.engine.features.chart import TANK, TROOP, shot_worth, whereabouts
+from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.state import brittleness, points_with_passenger
+from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
+from ty_env.engine.hexes import distance, in_front
+from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Weapon
+from ty_env.engine.records.fields import Array
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column, is_entrenched
+from ty_env.engine.rules.targets import has_missile, restricted_weapons
+from ty_env.engine.units import is_weakened, kind_of, rows
+
+IN_THE_WAY = 0.5
+"""Added to the value of an enemy that stands in a zone to be taken, or that counts toward a kill ratio."""
+
+
+@inline
+def _prize(board: Board, view: Game, desk: Desk, enemy: Unit, hex: int) -> float:
+    counted = board.goals[0].aim == Aim.KILL_RATIO and enemy.category != Category.TROOP
+    prize = value_with_passenger(board, view, enemy) * (0.5 if enemy.damaged else 1.0)
+    prize += brittleness(board, view, enemy.side) * points_with_passenger(view, enemy) / 6
+    return prize + (IN_THE_WAY if counted or board.zones[hex] & desk.situation.clear_zones else 0.0)
+
+
+@rule
+def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, hex: int, stand: int) -> int:
+    """`stand` is the range, doubled, plus 1 for a flank."""
+    ground, hexes, best = board.hexes[hex], stand >> 1, NONE
+    sheltered = ground.cover or is_entrenched(view, target.category, hex)
+    defense = defense_strength(target, hexes, stand & 1 != 0, sheltered, ground.cover)
+    for weapon in (Weapon.GUN, Weapon.MISSILE):
+        if weapons >> weapon & 1:
+            attack = attack_strength(board.options, firer, weapon, target, hexes, ground.terrain)
+            best = max(best, fire_column(board.options, attack, defense, target, -int(view.flow.chemical)))
+    return shot_worth(board, target.category, best)
+
+
+@rule
+def _aim_at(
+    board: Board, view: Game, desk: Desk, enemy: Unit, weapons: int, out: Array[ActionRow], start: int
+) -> None:
+    """From every listed hex. An anonymous counter is taken for the side's usual tank, or troop in cover."""
+    firer, there = kind_of(board, view.units[view.flow.active]), whereabouts(enemy)
+    guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
+    target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
+    longest = max(4 * firer.gun_range, firer.missile_range) if not enemy.concealed else 1
+    has_flank, prize = (
+        enemy.category == Category.VEHICLE,
+        _prize(board, view, desk, enemy, there) / BEST_WORTH,
+    )
+    known = 0
+    for word in range(board.size + 63 >> 6):
+        bits = board.sight[there][word] & desk.listed[word]
+        while bits:
+            hex = 64 * word + lowest_bit(bits)
+            bits = without_lowest_bit(bits)
+            hexes = distance(board, hex, there)
+            if hexes > min(longest, 30):
+                continue
+            stand = 2 * hexes + int(has_flank & (not in_front(board, there, enemy.facing, hex)))
+            if not known >> stand & 1:
+                known, desk.tally[stand] = (
+                    known | 1 << stand,
+                    _worth(board, view, firer, weapons, target, there, stand),
+                )
+            row = out[start + desk.row_of[hex]]
+            row.shot = max(float(row.shot), prize * desk.tally[stand])
+
+
+@rule
+def _aim(board: Board, view: Game, desk: Desk, weapons: int, out: Array[ActionRow], start: int) -> None:
+    for index in rows(board, 1 - desk.situation.side):
+        if (
+            weapons
+            and whereabouts(view.units[index]) != NONE
+            and view.units[index].category != Category.DUMMY
+        ):
+            _aim_at(board, view, desk, view.units[index], weapons, out, start)
+
+
+@inline
+def _list(desk: Desk, hex: int, place: int) -> None:
+    desk.listed[hex >> 6] |= 1 << (hex & 63)
+    desk.row_of[hex] = place
+
+
+@inline
+def _is_listed(desk: Desk, hex: int) -> bool:
+    return desk.listed[hex >> 6] >> (hex & 63) & 1 != 0
+
+
+@inline
+def _weapons_left(board: Board, unit: Unit) -> int:
+    """ATK-5, MOVE-4, as bits by `Weapon`."""
+    kind = kind_of(board, unit)
+    if unit.category > Category.HELICOPTER or (unit.fired and unit.category != Category.HELICOPTER):
+        return 0
+    weapons = int(kind.gun > 0) | int(has_missile(board, unit)) << 1
+    return weapons & ~restricted_weapons(kind) if unit.moved else weapons
+
+
+@rule
+def write_prospects(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+    """Also marks the hexes on which the side's own shells will fall."""
+    unit, moving = view.units[view.flow.active], view.flow.stage == Stage.MOVE
+    weapons = _weapons_left(board, unit) if not is_weakened(unit) else 0
+    for word in range(board.size + 63 >> 6):
+        desk.listed[word] = 0
+    if moving and view.legal[0] < DIRECTIONS:
+        _list(desk, unit.hex, 0)
+    on_the_move = weapons & ~restricted_weapons(kind_of(board, unit)) if moving else weapons
+    if on_the_move != weapons:
+        _aim(board, view, desk, weapons, out, start)
+    for place in range(view.legal_count):
+        if view.legal[place] >= HEXES:
+            _list(desk, view.legal[place] - HEXES, place)
+    _aim(board, view, desk, on_the_move, out, start)
+    side = view.sides[unit.side]
+    for place in range(side.plot_count):
+        if _is_listed(desk, side.plots[place].hex):
+            out[start + desk.row_of[side.plots[place].hex]].hazard = 1
+    for place in range(view.legal_count if moving else 0):
+        if view.legal[place] >= UNITS:
+            break
+        if view.legal[place] >= DIRECTIONS:
+            hex = board.hexes[unit.hex].neighbour[view.legal[place] - DIRECTIONS]
+            out[start + place].shot = out[start + desk.row_of[hex]].shot if _is_listed(desk, hex) else 0.0
