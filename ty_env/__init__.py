@@ -7,10 +7,11 @@ from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch, Step
 from ty_env.game import Game, Result
+from ty_env.observing import Features
 from ty_env.shots import Odds, odds
 from ty_env.terms import IllegalAction
 from ty_env.versions import RULES_VERSION
-from ty_env.view import Features, View
+from ty_env.view import View
 
 __all__ = [
     "RULES_VERSION",

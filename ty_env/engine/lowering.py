@@ -70,7 +70,7 @@ def _numba_type(hint: Any) -> Any:
     if get_origin(hint) is Array:
         return types.Array(_numba_type(get_args(hint)[0]), 1, "C")
     if get_origin(hint) is tuple:
-        return types.BaseTuple.from_types([_numba_type(item) for item in get_args(hint)])
+        return types.Tuple.from_types([_numba_type(item) for item in get_args(hint)])
     plain: dict[Any, Any] = {None: types.none, bool: types.boolean, int: types.int64, float: types.float64}
     plain[range] = types.range_state64_type
     if hint in plain:

@@ -110,7 +110,7 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         info = {} if result is None else {"is_success": result.winner == self.side, "reason": result.reason}
         return self._table.observe(self._side), self._worth - before, result is not None, False, info
 
-    def render(self) -> Frame:  # type: ignore[override]
+    def render(self) -> Frame:
         return self._table.frame(self._side)
 
     def close(self) -> None:

@@ -61,7 +61,7 @@ def _numpy_type(ctype: Any) -> np.dtype[Any]:
 
 def record(cls: type[T]) -> type[T]:
     fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
-    body = {"_fields_": fields, "__slots__": (), "__doc__": cls.__doc__, "__module__": cls.__module__}
+    body: dict[str, Any] = {"_fields_": fields, "__slots__": (), "__doc__": cls.__doc__, "__module__": cls.__module__}
     body["data"] = property(lambda self: self)  # Numba asks a record for its memory by this name.
     made: Any = type(cls.__name__, (ctypes.Structure,), body)
     made._dtype_ = np.dtype([(name, _numpy_type(ctype)) for name, ctype in fields], align=True)

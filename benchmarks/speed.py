@@ -1,0 +1,183 @@
+"""Our speed beside OpenSpiel's kriegspiel and PettingZoo's chess, in one run: `python benchmarks/speed.py`.
+
+Every measure takes turns with the peers, round after round, and reports its median. One-core measures count
+the process's CPU time, so other work on the machine matters little; the two-thread measure needs it idle.
+"""
+
+import argparse
+import itertools
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable
+
+import costs
+import numpy as np
+import peers
+from peers import Work
+
+import ty_env
+from ty_env.content import EIGHT
+from ty_env.engine import entries
+from ty_env.engine.compiler import items
+from ty_env.engine.records.game import Dice
+from ty_env.observing import room
+from ty_env.scripts import script_named
+
+BATCH_GAMES = 64
+WARM_STEPS = 3000
+"""More than the longest random game, so that a batch's games are at every stage."""
+
+
+def batch_steps(scenario: str, tally: Counter[str], games: int = BATCH_GAMES, threads: int = 1) -> Work:
+    batch = ty_env.Batch(scenario, games, seed=0, threads=threads)
+    batch.reset()
+
+    def work(steps: int = 600 * BATCH_GAMES // games) -> int:
+        for _ in range(steps):
+            step = batch.step(batch.random_actions())
+            tally["rows"] += len(step.action_ids)
+            tally["games"] += np.count_nonzero(step.done)
+        tally["decisions"] += steps * games
+        return steps * games
+
+    work(WARM_STEPS * BATCH_GAMES // games)
+    tally.clear()
+    return work
+
+
+def playouts(scenario: str, name: str, games: int, tally: Counter[str]) -> Work:
+    """As `Game(scenario, seed).playout(name, seed)`, but counting the decisions."""
+    seeds, script = itertools.count(), script_named(name)
+
+    def work() -> int:
+        decisions = 0
+        for seed in itertools.islice(seeds, games):
+            game = ty_env.Game(scenario, seed)
+            arguments = script, script, items(room.charts.table), room.desk, Dice(), seed
+            decisions += entries.play_out(game._battle.board, game._record, *arguments)
+        tally.update(games=games, decisions=decisions)
+        return decisions
+
+    return work
+
+
+def midgame_views(scenario: str) -> tuple[list[ty_env.Game], list[ty_env.View]]:
+    """Every 25th decision of a random game, as the side to act sees it."""
+    game, chooser, games = ty_env.Game(scenario, 0), np.random.default_rng(0), []
+    for decision in itertools.count():
+        if game.to_act is None:
+            break
+        if decision % 25 == 0:
+            games.append(game.clone())
+        game.apply(chooser.choice(game.legal_actions()))
+    return games, [game.view(game.to_act) for game in games]
+
+
+def calls(function: Callable[[object, int], object], things: list, count: int) -> Work:
+    def work() -> int:
+        for seed, thing in zip(range(count), itertools.cycle(things)):
+            function(thing, seed)
+        return count
+
+    return work
+
+
+def rates(works: dict[object, Work], rounds: int, clock: Callable[[], float] = time.process_time) -> dict:
+    found: dict[object, list[float]] = {name: [] for name in works}
+    for _ in range(rounds):
+        for name, work in works.items():
+            start = clock()
+            steps = work()
+            found[name].append(steps / (clock() - start))
+    return {name: statistics.median(values) for name, values in found.items()}
+
+
+def measure(scenario: str, kriegspiel: Work, chess: Work, rounds: int) -> tuple[list[str], list[str], dict]:
+    stepped, scripted = Counter(), Counter()
+    games, views = midgame_views(scenario)
+    works = {
+        "kriegspiel": kriegspiel,
+        "batch": batch_steps(scenario, stepped),
+        "playouts": playouts(scenario, "random", 40, Counter()),
+        "doctrine": playouts(scenario, "doctrine", 8, scripted),
+        "clone": calls(lambda game, _: game.clone(), games, 3000),
+        "sample": calls(ty_env.View.sample, views, 600),
+        "aec": peers.aec_loop(ty_env.env(scenario), 3000),
+        "chess": chess,
+    }
+    rate = rates(works, rounds)
+    peer = rate["kriegspiel"]
+    ratios = [f"{rate[name] / peer:.1f}x" for name in ("batch", "playouts")]
+    ratios += [f"{rate['aec'] / rate['chess']:.0f}x", f"{peer / rate['clone']:.2f}", f"{peer / rate['sample']:.1f}"]
+    per_second = [
+        rate["batch"],
+        rate["batch"] * stepped["rows"] / stepped["decisions"],
+        rate["batch"] * stepped["games"] / stepped["decisions"],
+        rate["playouts"],
+        rate["aec"],
+        rate["doctrine"],
+        rate["doctrine"] * scripted["games"] / scripted["decisions"],
+    ]
+    return ratios, [f"{float(f'{value:.3g}'):,.0f}" for value in per_second], rate
+
+
+def print_table(head: str, rows: dict[str, list[str]]) -> None:
+    print(f"| {head} |\n|{'---|' * (head.count('|') + 1)}")
+    for name, cells in rows.items():
+        print(f"| {name} | {' | '.join(cells)} |")
+    print(flush=True)
+
+
+def compare_with_peers(rounds: int) -> None:
+    kriegspiel, chess = peers.kriegspiel(), peers.chess()
+    found = {scenario: measure(scenario, kriegspiel, chess, rounds) for scenario in EIGHT}
+    for peer in ("kriegspiel", "chess"):
+        print(f"{peer}: {statistics.median(rate[peer] for *_, rate in found.values()):,.0f} steps/s")
+    print()
+    print_table(
+        "Scenario | `Batch` / kriegspiel | Playouts / kriegspiel | AEC / chess | `clone`, in kriegspiel steps"
+        " | `sample`, likewise",
+        {scenario: ratios for scenario, (ratios, _, _) in found.items()},
+    )
+    print_table(
+        "Per second | `Batch` decisions | `Batch` action rows | `Batch` games | Playout decisions | AEC steps"
+        " | `doctrine` decisions | `doctrine` games",
+        {scenario: cells for scenario, (_, cells, _) in found.items()},
+    )
+
+
+def compare_threads(rounds: int) -> None:
+    works = {threads: batch_steps("first_blood", Counter(), 1024, threads) for threads in (1, 2)}
+    rate = rates(works, 3 * rounds, time.perf_counter)
+    print(f"Two threads, 1,024 games of first_blood: {rate[2] / rate[1]:.2f}x one thread", flush=True)
+
+
+def compare_sizes(rounds: int) -> None:
+    with costs.battles_of_two_sizes() as (small, large):
+        works = {path: batch_steps(path, Counter()) for path in (small, large)}
+        works |= {(path, "bare"): playouts(path, "random", 10, Counter()) for path in (small, large)}
+        rate = rates(works, rounds)
+    print(
+        f"A decision with 10x the units (190 a side): {rate[small] / rate[large]:.1f}x the time in a Batch, "
+        f"{rate[small, 'bare'] / rate[large, 'bare']:.1f}x in a playout",
+        flush=True,
+    )
+
+
+PARTS = {
+    "peers": compare_with_peers,
+    "threads": compare_threads,
+    "growth": compare_sizes,
+    "memory": lambda _: costs.report_memory(),
+    "start": costs.report_start,
+    "compile": lambda _: costs.report_compilation(),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--rounds", type=int, default=5)
+    settings = parser.parse_args()
+    for part in settings.only:
+        PARTS[part](settings.rounds)
