@@ -1,4 +1,4 @@
-"""What speed.py measures in fresh processes: memory, start-up and compilation. Also its battles of two sizes."""
+"""What speed.py measures in fresh processes: memory, start-up and compilation. Also its growing battle."""
 
 import os
 import shutil
@@ -23,7 +23,8 @@ batch.reset()
 for half in range(2):
     for _ in range(5_000_000 // 4096 + 1):
         batch.step(batch.random_actions())
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(peak >> (20 if sys.platform == "darwin" else 10))
 """
 
 
@@ -55,7 +56,9 @@ def battles_of_two_sizes() -> Iterator[list[str]]:
 
 def report_memory() -> None:
     half, whole = subprocess.check_output([sys.executable, "-c", MEMORY], text=True).split()
-    print(f"Peak memory, 4,096 games of first_blood: {half} MB after 5 million decisions, {whole} MB after 10")
+    print(
+        f"Peak memory, 4,096 games of first_blood: {half} MB after 5 million decisions, {whole} MB after 10"
+    )
 
 
 def seconds(*arguments: str) -> float:

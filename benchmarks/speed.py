@@ -109,7 +109,11 @@ def measure(scenario: str, kriegspiel: Work, chess: Work, rounds: int) -> tuple[
     rate = rates(works, rounds)
     peer = rate["kriegspiel"]
     ratios = [f"{rate[name] / peer:.1f}x" for name in ("batch", "playouts")]
-    ratios += [f"{rate['aec'] / rate['chess']:.0f}x", f"{peer / rate['clone']:.2f}", f"{peer / rate['sample']:.1f}"]
+    ratios += [
+        f"{rate['aec'] / rate['chess']:.0f}x",
+        f"{peer / rate['clone']:.2f}",
+        f"{peer / rate['sample']:.1f}",
+    ]
     per_second = [
         rate["batch"],
         rate["batch"] * stepped["rows"] / stepped["decisions"],

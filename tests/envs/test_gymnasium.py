@@ -111,7 +111,9 @@ def test_an_illegal_action_raises_by_default():
         env.step(63)
 
 
-@pytest.mark.parametrize(("settings", "message"), [({"side": "nato"}, "'us' or 'soviet'"), ({"opponent": 3}, "act")])
+@pytest.mark.parametrize(
+    ("settings", "message"), [({"side": "nato"}, "'us' or 'soviet'"), ({"opponent": 3}, "act")]
+)
 def test_bad_arguments_are_refused(settings, message):
     with pytest.raises(ValueError, match=message):
         gymnasium.make(ID, **settings)

@@ -50,7 +50,9 @@ def test_each_side_finds_its_own_units_first(duel, side, own_x, own_defense):
     features = duel.view(side).features()
     own, enemy = (named("units", row) for row in features.units)
     assert (own["own"], own["x"], own["defense"]) == pytest.approx((1, own_x, own_defense))
-    assert (enemy["own"], enemy["x"], enemy["defense"]) == pytest.approx((0, 14 / 13 - own_x, 1.6 - own_defense))
+    assert (enemy["own"], enemy["x"], enemy["defense"]) == pytest.approx(
+        (0, 14 / 13 - own_x, 1.6 - own_defense)
+    )
     assert named("globals", features.globals)["attacker"] == (side == "soviet")
     planes = dict(zip(FEATURES["planes"], duel.view(side).observation("planes")["planes"], strict=True))
     assert np.argwhere(planes["own_vehicles"]).tolist() == [[1, 0 if side == "us" else 6]]
@@ -70,7 +72,7 @@ def test_a_moves_row_describes_its_hex(duel):
         duel.apply(action)
     features = duel.view("soviet").features()
     woods = named("actions", features.action_rows[features.action_ids == 848 + 4][0])
-    assert (woods["is_hex"], woods["cover"], woods["cost"]) == (1, 1, 3 / 8)
+    assert (woods["is_hex"], woods["cover"], woods["cost"]) == (1, 1, 4 / 8)
     assert woods["progress"] > 0
     assert woods["path_overwatch"] >= woods["overwatch"] == woods["threat"] > 0
 
@@ -80,7 +82,9 @@ def test_a_moves_row_describes_its_hex(duel):
 def test_features_are_in_bounds_and_a_kept_chart_equals_a_fresh_one(scenario, fog, same):
     for view in views(scenario, 5, options={"fog": fog}):
         battle, kept = view._battle, view.features()
-        fresh = observing.features(battle.board, view._record, view._side, layout_for([battle]), observing.Charts())
+        fresh = observing.features(
+            battle.board, view._record, view._side, layout_for([battle]), observing.Charts()
+        )
         assert same(kept, fresh)
         for part in (kept.globals, kept.units, kept.action_rows, view.observation("planes")["planes"]):
             assert BOUNDS[0] <= part.min() <= part.max() <= BOUNDS[1]

@@ -105,7 +105,13 @@ def test_every_unmasked_action_is_taken_and_every_masked_one_changes_nothing():
         digest = env.game.digest()
         for action in np.flatnonzero(observation["action_mask"]):
             env.game.clone().apply(action)
-        for action in [*np.flatnonzero(observation["action_mask"] == 0)[count % 7 :: 7], -1, 10**30, 1.5, None]:
+        for action in [
+            *np.flatnonzero(observation["action_mask"] == 0)[count % 7 :: 7],
+            -1,
+            10**30,
+            1.5,
+            None,
+        ]:
             with pytest.raises(ty_env.IllegalAction):
                 env.step(action)
         assert env.game.digest() == digest

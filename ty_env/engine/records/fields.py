@@ -59,10 +59,15 @@ def _numpy_type(ctype: Any) -> np.dtype[Any]:
     return np.dtype((item, tuple(shape))) if shape else item
 
 
+def _from_bytes(cls: Any, content: bytes) -> Any:
+    return cls.from_buffer_copy(content)
+
+
 def record(cls: type[T]) -> type[T]:
     fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
     body: dict[str, Any] = {"_fields_": fields, "__slots__": (), "__doc__": cls.__doc__, "__module__": cls.__module__}
     body["data"] = property(lambda self: self)  # Numba asks a record for its memory by this name.
+    body["__reduce__"] = lambda self: (_from_bytes, (type(self), bytes(self)))
     made: Any = type(cls.__name__, (ctypes.Structure,), body)
     made._dtype_ = np.dtype([(name, _numpy_type(ctype)) for name, ctype in fields], align=True)
     return cast(type[T], made)

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+# On Linux the default torch is a CUDA build of several GB. Set this to PyTorch's CPU index for a small one.
+TORCH_INDEX ?=
+
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/.train
+	$(BIN)/python train.py configs/demo.yaml --out $(RUN)
+	$(BIN)/python evaluate.py $(RUN) random --scenario to_the_rescue --games 1000
+	$(BIN)/python evaluate.py $(RUN) greedy --scenario to_the_rescue --games 1000
+
+test: lint
+	@if command -v npm >/dev/null; then npm ci --prefix agents/javascript --silent --no-audit --no-fund; fi
+	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(INSTALL) --editable '.[bench]'
+	$(BIN)/python benchmarks/speed.py
+
+$(VENV)/.train: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) $(if $(TORCH_INDEX),--index-url $(TORCH_INDEX)) torch==2.13.0
+	$(INSTALL) --editable '.[train]'
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.train
+	$(INSTALL) --editable '.[dev,web,window,ray]'
+	touch $@
