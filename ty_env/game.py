@@ -13,9 +13,10 @@ from ty_env.content.battle import Scenario
 from ty_env.engine import entries
 from ty_env.engine.compiler import items
 from ty_env.engine.records import game as records
-from ty_env.engine.records.codes import NONE, UMPIRE, Ending
+from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
-from ty_env.history import BEGIN, FORFEIT, RESEED, Link
+from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
+from ty_env.notation import packing, refusals, words, writing
 from ty_env.observing import legal_ids, room
 from ty_env.scripts import script_named
 from ty_env.terms import SIDES, IllegalAction, action_id, checked_seed, side_index
@@ -30,12 +31,18 @@ class Result:
     winner: str | None
     """None for a draw."""
     reason: str
+    """In plain words, which may change."""
     turn: int
+    ending: str
+    """The reason as a fixed code, such as "goals_met", "time" or "forfeit"."""
 
 
-def result_of(record: records.Game) -> Result | None:
+def result_of(battle: Battle, record: records.Game) -> Result | None:
     flow = record.flow
-    return Result(_ACTORS[flow.winner], Ending(flow.ending).name.lower(), flow.turn) if flow.ending else None
+    if not flow.ending:
+        return None
+    reason = words.reason(battle, flow.winner, flow.ending)
+    return Result(_ACTORS[flow.winner], reason, flow.turn, words.ENDINGS[flow.ending])
 
 
 class Game:
@@ -74,17 +81,22 @@ class Game:
 
     @property
     def result(self) -> Result | None:
-        return result_of(self._record)
+        return result_of(self._battle, self._record)
 
     def legal_actions(self) -> NDArray[np.int64]:
         """Sorted."""
         return legal_ids(self._record)
 
+    def describe(self, action: SupportsIndex) -> str:
+        """A legal action in words, as the side to act would put it."""
+        return self.view(self.to_act).describe(action)
+
     def apply(self, action: SupportsIndex) -> None:
         """Play an action of the side to act, and whatever follows without a choice."""
         number, side = action_id(action), self._record.flow.to_act
         if not entries.apply_action(self._battle.board, self._record, number):
-            raise IllegalAction(f"action {number} is not legal now")
+            view = self.view(self.to_act)
+            raise IllegalAction(refusals.why_not(self._battle, view._record, view._side, number))
         self._note(number, side)
 
     def forfeit(self, side: str) -> None:
@@ -111,12 +123,18 @@ class Game:
             game._past = (self._past, RESEED, number, b"")
         return game
 
+    def digest(self) -> str:
+        """A hash of the facts and the dice. Games of one battle with equal digests play on alike."""
+        dice = self._record.dice
+        state = (dice.key, dice.salt, dice.count, *dice.given[: dice.given_count])
+        return writing.digest(self._battle, self.view(None)._record, state)
+
     def playout(self, script: str | tuple[str, str] = "random", seed: int | None = None) -> Result:
         """How a copy ends when compiled scripts finish it with fresh dice. A pair names the US's first."""
         us, soviet = map(script_named, (script, script) if isinstance(script, str) else script)
         board, record, charts = self._battle.board, self.clone()._record, items(room.charts.table)
         entries.play_out(board, record, us, soviet, charts, room.desk, records.Dice(), checked_seed(seed))
-        result = result_of(record)
+        result = result_of(self._battle, record)
         assert result is not None
         return result
 
@@ -132,6 +150,15 @@ class Game:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
         return self.clone()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """With the history laid flat, since pickle would recurse along a chain."""
+        past = [tuple(moment) for moment in moments(self._past)]
+        return self._battle, self._origin, packing.packed(self._battle, self._record), past
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._battle, self._origin, record, past = state
+        self._record, self._past = packing.unpacked(record), chain(past)
 
     def __repr__(self) -> str:
         return f"<Game of {self.scenario}: {self.result or f'turn {self.turn}, {self.to_act} to act'}>"

@@ -1,13 +1,16 @@
 """What has happened in a game, as a chain that clones and views share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 BEGIN, FORFEIT, RESEED = -1, -2, -3
 """Marks that stand where an action id would."""
 
 Link = tuple["Link | None", int, int, bytes]
-"""The link before, then the fields of a `Moment`. A plain tuple, since one is made for every decision."""
+"""The link before, then the fields of a `Moment`.
+
+A plain tuple, since one is made for every decision, and Python frees a chain of tuples without recursion.
+"""
 
 
 class Moment(NamedTuple):
@@ -21,16 +24,22 @@ class Moment(NamedTuple):
 
 def moments(link: Link | None) -> list[Moment]:
     """Oldest first."""
-
-    def backward(link: Link | None) -> Iterator[Moment]:
-        while link is not None:
-            yield Moment(*link[1:])
-            link = link[0]
-
-    return list(backward(link))[::-1]
+    past = []
+    while link is not None:
+        past.append(Moment(*link[1:]))
+        link = link[0]
+    return past[::-1]
 
 
-def chain(past: list[Moment]) -> Link | None:
+def all_events(link: Link | None) -> bytes:
+    parts = []
+    while link is not None:
+        link, _, _, events = link
+        parts.append(events)
+    return b"".join(reversed(parts))
+
+
+def chain(past: Iterable[tuple[int, int, bytes]]) -> Link | None:
     link: Link | None = None
     for moment in past:
         link = (link, *moment)

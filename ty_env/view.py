@@ -1,20 +1,23 @@
 """All that one player gets."""
 
+import operator
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ty_env import observing
 from ty_env.content import Battle
-from ty_env.engine.actions import HEXES
+from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import UMPIRE, Phase, Stage
-from ty_env.history import Link
+from ty_env.history import BEGIN, Link, all_events
 from ty_env.layout import layout_for
+from ty_env.notation import log, matching, orders, packing, refusals, writing
+from ty_env.notation.usual import public_battle
 from ty_env.observing import Features, Observation
-from ty_env.terms import SIDES
+from ty_env.terms import SIDES, IllegalAction, action_id
 
 if TYPE_CHECKING:
     from ty_env.game import Game
@@ -65,6 +68,32 @@ class View:
         )
         return observing.mask_of(self._record, size)
 
+    def describe(self, action: SupportsIndex) -> str:
+        """A legal action in words."""
+        return orders.in_words(self._battle, self._record, self._legal(action))
+
+    def order(self, action: SupportsIndex) -> dict[str, Any]:
+        """A legal action as JSON, in game terms."""
+        return orders.order(self._battle, self._record, self._legal(action))
+
+    def action(self, order: Mapping[str, Any]) -> int:
+        """The legal action that an order means. Keys may be left out while only one fits."""
+        return matching.action_for(self._battle, self._record, self._side, order)
+
+    def events(self, since: int = 0) -> list[dict[str, Any]]:
+        """What this side has seen happen, less the first `since` events. Each has its words under "text"."""
+        return log.entries(
+            self._battle, log.heard(all_events(self._past), self._side)[operator.index(since) :]
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position, as plain JSON."""
+        return writing.position(self._battle, self._record, self._side)
+
+    def key(self) -> str:
+        """A hash of the position as this side knows it, however it was reached."""
+        return writing.fingerprint(self.to_dict())
+
     def features(self, layout: Mapping[str, Any] | None = None) -> Features:
         shape = layout_for([self._battle], layout)
         return observing.features(
@@ -85,10 +114,31 @@ class View:
 
         return sampled(self, seed)
 
+    def _legal(self, action: SupportsIndex) -> int:
+        number = action_id(action)
+        if not is_legal(self._record, number):
+            raise IllegalAction(refusals.why_not(self._battle, self._record, self._side, number))
+        return number
+
     def _seat(self) -> int:
         if self._side == UMPIRE:
             raise ValueError("features belong to a side, and this is the umpire's view")
         return self._side
+
+    def __copy__(self) -> "View":
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "View":
+        return self
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """Only what this side knows, so that it can be sent to a player."""
+        events = log.only_for(all_events(self._past), self._side)
+        return public_battle(self._battle), packing.packed(self._battle, self._record), self._side, events
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._battle, record, self._side, events = state
+        self._record, self._past = packing.unpacked(record), (None, BEGIN, 0, events)
 
     def __repr__(self) -> str:
         return f"<View of {self.scenario} for {self.side or 'the umpire'}: turn {self.turn}, {self.phase}>"

@@ -1,7 +1,7 @@
 """Where Python enters the engine. Importing this module registers every entry with the linker."""
 
 from ty_env.engine import batch, play, survey
-from ty_env.engine.actions import is_legal
+from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.compiler import entry
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
@@ -13,6 +13,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.rules.routes import plan_path
 from ty_env.engine.rules.victory import finish, is_over
 from ty_env.engine.scripts.players import Script, choose, choose_in_view
 from ty_env.engine.secrets import redact, sample
@@ -67,6 +68,17 @@ def restore_game(board: Board, game: Game) -> None:
 @entry
 def advance_game(board: Board, game: Game) -> None:
     play.advance(board, game)
+
+
+@entry
+def plan_route(board: Board, game: Game, hex: int, trial: Game) -> int:
+    """The cost of the active unit's move to a listed hex. `trial.path` gets the steps."""
+    play.copy_game(board, game, trial)
+    plan_path(board, trial, trial.units[trial.flow.active], hex)
+    for place in range(game.legal_count):
+        if game.legal[place] == HEXES + hex:
+            return game.costs[place] >> 3
+    return NONE
 
 
 @entry

@@ -32,7 +32,7 @@ def redact(board: Board, game: Game, side: int, view: Game) -> None:
     if side == UMPIRE or board.options.fog == Fog.NONE:
         copy_game(board, game, view)
         for hex in range(board.size):
-            view.marks[hex] = with_fresh_works(view.marks[hex])
+            view.marks[hex] = _with_works_shown(view.marks[hex])
     else:
         copy_moment(game, view)
         _redact_marks(board, game, side, view)
@@ -45,13 +45,19 @@ def redact(board: Board, game: Game, side: int, view: Game) -> None:
         view.legal_count = 0
 
 
+@inline
+def _with_works_shown(marks: int) -> int:
+    """Fresh works stay marked as such too, so that a sample can hide them from the enemy again."""
+    return with_fresh_works(marks) | marks & Mark.FRESH
+
+
 @rule
 def _redact_marks(board: Board, game: Game, side: int, view: Game) -> None:
     hidden = (Mark.SECRET_MINE | PRESENCE) << 1 - side
     if game.flow.phasing != side:
         hidden |= Mark.FRESH
     for hex in range(board.size):
-        view.marks[hex] = with_fresh_works(game.marks[hex] & ~hidden)
+        view.marks[hex] = _with_works_shown(game.marks[hex] & ~hidden)
 
 
 @rule
@@ -67,7 +73,7 @@ def _redact_own_units(board: Board, game: Game, side: int, view: Game) -> None:
 
 
 @inline
-def _is_on_show(board: Board, game: Game, unit: Unit) -> bool:
+def is_on_show(board: Board, game: Game, unit: Unit) -> bool:
     """Whether the enemy sees which counter this is, and how it stands."""
     counter = carrier_of(game, unit)
     if counter.anonymous or unit.status == Status.ABSENT:
@@ -115,7 +121,7 @@ def _hide(board: Board, game: Game, unit: Unit, shown: Unit) -> None:
 def _redact_enemy_units(board: Board, game: Game, enemy: int, view: Game) -> None:
     for place in rows(board, enemy):
         unit, shown = game.units[game.by_handle[place]], view.units[place]
-        if _is_on_show(board, game, unit):
+        if is_on_show(board, game, unit):
             _show(board, game, unit, shown)
         else:
             _hide(board, game, unit, shown)

@@ -13,6 +13,7 @@ from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.mounting import has_room_for, load
 from ty_env.engine.rules.muster import draw_lots, relink, shuffle_queue, take_from_cup, veil
 from ty_env.engine.rules.stacking import VEHICLE_LIMIT
+from ty_env.engine.secrets.redact import is_on_show
 from ty_env.engine.units import carrier_of, is_air, rows
 
 ROW_OF, SPARE, MATCH = MAX_UNITS, 2 * MAX_UNITS, 3 * MAX_UNITS
@@ -242,6 +243,14 @@ def _has_lost_carrier(game: Game, unit: Unit) -> bool:
 
 
 @rule
+def _leave_out(game: Game, unit: Unit) -> None:
+    """A counter that the view would have shown, and did not, is not in the battle."""
+    if unit.partner != NONE:
+        game.units[unit.partner].status = Status.ABSENT
+    unit.status = Status.ABSENT
+
+
+@rule
 def fill_roster(board: Board, game: Game, side: int) -> None:
     """Under double-blind fog, units that have set up are left UNPLACED or UNKNOWN, for the caller to hide."""
     _give_rows(board, game, side, _fill_anonymous(board, game, side, _strike_off_known(board, game, side)))
@@ -263,3 +272,7 @@ def fill_roster(board: Board, game: Game, side: int) -> None:
             if carrier_of(game, unit).status == Status.UNPLACED or _has_lost_carrier(game, unit):
                 unit.partner = NONE
                 _board_carrier(board, game, index)
+    for index in rows(board, side):
+        unit = game.units[index]
+        if game.queue[MATCH + index % MAX_UNITS] != NONE and is_on_show(board, game, unit):
+            _leave_out(game, unit)

@@ -22,7 +22,7 @@ from ty_env.engine.rules.hazards import ANY_MINE
 from ty_env.engine.rules.muster import deal_handles, form_groups, index_handles, set_drawn_thresholds
 from ty_env.engine.rules.plots import has_battery_free, may_observe
 from ty_env.engine.rules.salvoes import undecided_dummy
-from ty_env.engine.rules.setup import next_placement
+from ty_env.engine.rules.setup import FRESH_SHIFT, next_placement
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.rules.spotting import find_spotter, restore_spotting, take_cover
 from ty_env.engine.rules.stacking import is_full_for, recount, recount_all
@@ -31,6 +31,8 @@ from ty_env.engine.secrets.roster import fill_roster
 from ty_env.engine.units import is_air, kind_of, rows
 
 TRIES = 24
+FAR_AHEAD = 1 << 31
+"""Guesses use a distant stretch of the dice, so that the rolls to come follow from the seed alone."""
 
 
 @rule
@@ -60,6 +62,9 @@ def restore(board: Board, game: Game) -> None:
 def sample(board: Board, view: Game, side: int, seed: int, game: Game) -> None:
     copy_game(board, view, game)
     seed_dice(game.dice, seed)
+    game.dice.count = FAR_AHEAD
+    for hex in range(board.size if not (game.sides[0].deployed and game.sides[1].deployed) else 0):
+        game.marks[hex] &= ~((game.marks[hex] & Mark.FRESH) >> FRESH_SHIFT)
     if side != UMPIRE and board.options.fog != Fog.NONE:
         enemy = 1 - side
         fill_roster(board, game, enemy)
@@ -70,6 +75,7 @@ def sample(board: Board, view: Game, side: int, seed: int, game: Game) -> None:
         _guess_plots(board, game, enemy)
         _resume(board, game, enemy)
         deal_handles(board, game, side)
+    game.dice.count = 0
     restore(board, game)
 
 
