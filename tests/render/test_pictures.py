@@ -181,7 +181,10 @@ def test_the_text_view_draws_the_grid_and_lists_the_units(battle):
         {"side": "soviet", "row": 1, "status": "unknown", "last_seen": "0101"},
         {"side": "soviet", "row": 2, "status": "unknown"},
     ]
-    lines = render.text(position(*units, to_act="us", decision="react_target"), battle).splitlines()
+    sides = {"us": {"salvoes": 5, "stock": {"he": 4, "smoke": 2}, "works": {"hidden_minefield": 1}}}
+    lines = render.text(
+        position(*units, to_act="us", decision="react_target", sides=sides), battle
+    ).splitlines()
     assert lines[3:12] == [
         "US view. US to act: react target.",
         "",
@@ -195,9 +198,11 @@ def test_the_text_view_draws_the_grid_and_lists_the_units(battle):
     ]
     assert lines[lines.index("US forces") :] == [
         "US forces",
+        "  Salvoes left: 5 in all, from 4 HE, 2 smoke",
+        "  Works to place: 1 hidden minefield",
         "  Y20 M113 at 0304, facing E, damaged, carrying Y21 US infantry (leader)",
-        "  To enter: Y22 M1, Y23 US infantry",
-        "  Destroyed: Y24 M1",
+        "  To enter: M1 Y22; US infantry Y23",
+        "  Destroyed: M1 Y24",
         "",
         "Soviet forces",
         "  unknown counter at 0304",

@@ -19,13 +19,16 @@ _TRACK = 150
 
 def header(position: Position | None, setting: Setting, width: int) -> list[Put]:
     room = width - 2 * _LEFT - (_PANEL if position else 0)
-    status = clock(position, setting)
-    if position and (next_step := prospect(position)):
+    status, note = clock(position, setting), setting.goal
+    if position and position.get("result"):
+        outcome, _, reason = prospect(position).partition(": ")
+        status, note = f"{status}  |  {outcome}", reason[:1].upper() + reason[1:]
+    elif position and (next_step := prospect(position)):
         status += f"  |  {next_step}"
     puts = [
         Put(_line(setting.title, LIGHT, 26, room), _LEFT, 30),
         Put(_line(status, GOLD, 16, room), _LEFT, 61),
-        Put(_line(setting.goal, MUTED, 14, width - 2 * _LEFT - (130 if position else 0)), _LEFT, 87),
+        Put(_line(note, MUTED, 14, width - 2 * _LEFT - (130 if position else 0)), _LEFT, 87),
     ]
     if position:
         puts.append(Put(_line(viewer(position), MUTED, 14, 120, right=True), width - _LEFT, 87))
@@ -60,7 +63,7 @@ def _track(side: str, losses: int, hesitation: int, breaking: int) -> Figure:
     """Losses fill it towards the break point, past a notch at the hesitation point."""
     box = (-2, -16, _TRACK + 40, 16)
     if not breaking:
-        return Figure([Words([((0, 6), f"{losses} morale lost" if losses else "")], MUTED, 12, "start")], box)
+        return Figure([Words([((0, 6), f"morale lost: {losses}")], MUTED, 12, "start")], box)
     notch = _TRACK * min(1, hesitation / breaking)
     shapes: list[Shape] = [
         Words([((0, -7), f"morale lost: {losses} of {breaking}")], MUTED, 12, "start"),

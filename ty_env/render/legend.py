@@ -72,12 +72,7 @@ def _ground() -> Iterator[_Entry]:
 
 def _pieces() -> Iterator[_Entry]:
     for caption, look in _STATES.items():
-        yield caption, [_copy(counter(look))], 0.66
+        yield caption, [counter(look)], 0.66
     for name in MARKERS:
-        yield "laid bridge" if name == "bridge" else spaced(name), [_tile([]), _copy(marker(name))], _ICON
-    yield "artillery plot", [_tile([]), _copy(plot("us"))], 0.45
-
-
-def _copy(figure: Figure) -> Figure:
-    """So that the map's own is not drawn again at this size."""
-    return Figure(figure.shapes, figure.box)
+        yield "laid bridge" if name == "bridge" else spaced(name), [_tile([]), marker(name)], _ICON
+    yield "artillery plot", [_tile([]), plot("us")], 0.45

@@ -1,6 +1,6 @@
 """A position as plain text, for a terminal or a language model."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ty_env.content.map_model import SIGNS
@@ -18,7 +18,6 @@ from ty_env.render.wording import (
     spaced,
     standing,
     unit_line,
-    unit_name,
     viewer,
 )
 
@@ -35,6 +34,7 @@ _OFF_MAP = {
     "awaited": "Awaited",
     "unknown": "Whereabouts unknown",
 }
+_ACRONYMS = {name.lower(): name for name in ("HE", "ICMDP", "FASCAM")}
 _NAMED_HEXES = 8
 
 
@@ -130,6 +130,7 @@ def _army(side: str, position: Position) -> Iterator[str]:
         yield f"  Morale: {spirits}"
     if state.get("exits"):
         yield f"  Exits that count: {state['exits']}"
+    yield from _supplies(state)
     if plotted := [plot["hex"] for plot in state.get("plots", ()) if plot.get("hex")]:
         yield f"  Artillery plotted on: {' '.join(plotted)}"
     active = (position.get("pending") or {}).get("active") or {}
@@ -140,20 +141,28 @@ def _army(side: str, position: Position) -> Iterator[str]:
     yield from _off_map(side, position)
 
 
+def _supplies(state: Position) -> Iterator[str]:
+    def counted(stock: Position) -> str:
+        return ", ".join(f"{left} {_ACRONYMS.get(name, spaced(name))}" for name, left in stock.items())
+
+    if state.get("stock") and state.get("salvoes"):
+        yield f"  Salvoes left: {state['salvoes']} in all, from {counted(state['stock'])}"
+    if state.get("works"):
+        yield f"  Works to place: {counted(state['works'])}"
+
+
 def _off_map(side: str, position: Position) -> Iterator[str]:
-    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    """By status and type. A passenger goes with its carrier."""
+    groups: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     units = [unit for unit in position.get("units", ()) if unit["side"] == side]
     statuses = {unit.get("row"): unit.get("status", "on_map") for unit in units}
     for unit in units:
         status = unit.get("status", "on_map")
         if status == "riding":
             status = statuses.get(unit.get("carrier", -1), "on_map")
-        if (
-            status not in ("on_map", "absent")
-            and not standing(unit)
-            and (status != "unknown" or unit.get("type"))
-        ):
-            groups[status][unit_name(unit)] += 1
-    for status, names in groups.items():
-        listed = ", ".join(name if count == 1 else f"{count} x {name}" for name, count in names.items())
+        known = status != "unknown" or unit.get("type")
+        if status not in ("on_map", "absent") and not standing(unit) and known:
+            groups[status][unit.get("type") or "unknown counter"].append(str(unit.get("id") or "?"))
+    for status, types in groups.items():
+        listed = "; ".join(f"{kind} {' '.join(ids)}" for kind, ids in types.items())
         yield f"  {_OFF_MAP.get(status, status.capitalize())}: {listed}"

@@ -13,6 +13,7 @@ from ty_env.render.wording import printable
 
 _FINE = 3
 """Pillow draws hard edges, so shapes are drawn this many times as large and then reduced."""
+_KEPT_PIXELS = 40_000
 _BOLD = 0.025
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _LOOKALIKES = str.maketrans(
@@ -21,7 +22,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}", "'")
 )
 
-_drawn: WeakKeyDictionary[Figure, tuple[float, Image.Image]] = WeakKeyDictionary()
+_drawn: WeakKeyDictionary[Figure, dict[float, Image.Image]] = WeakKeyDictionary()
 
 
 def to_image(picture: Picture, scale: float) -> Image.Image:
@@ -42,11 +43,19 @@ def _backdrop(puts: tuple[Put, ...], size: tuple[int, int], colour: str, scale: 
 def _paste(image: Image.Image, puts: Iterable[Put], scale: float) -> None:
     for put in puts:
         zoom = scale * put.scale
-        kept = _drawn.get(put.figure)
-        if kept is None or kept[0] != zoom:
-            kept = _drawn[put.figure] = zoom, _Canvas(put.figure, zoom).paint()
+        sprite = _sprite(put.figure, zoom)
         left, top = (math.floor(side * zoom) for side in put.figure.box[:2])
-        image.paste(kept[1], (round(put.x * scale) + left, round(put.y * scale) + top), kept[1])
+        image.paste(sprite, (round(put.x * scale) + left, round(put.y * scale) + top), sprite)
+
+
+def _sprite(figure: Figure, zoom: float) -> Image.Image:
+    """A counter is kept at several sizes, and anything as large as a map at the last alone."""
+    sizes = _drawn.setdefault(figure, {})
+    if zoom not in sizes:
+        if sum(image.width * image.height for image in sizes.values()) > _KEPT_PIXELS:
+            sizes.clear()
+        sizes[zoom] = _Canvas(figure, zoom).paint()
+    return sizes[zoom]
 
 
 class _Canvas:

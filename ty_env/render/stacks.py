@@ -3,29 +3,32 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from ty_env.engine.records.codes import Direction
 from ty_env.render.counters import Look, counter
-from ty_env.render.geometry import centre
+from ty_env.render.geometry import CORNERS, centre
+from ty_env.render.palette import INK, LIGHT
 from ty_env.render.setting import Setting
-from ty_env.render.shapes import Figure, Fill, Put, rounded, towards
+from ty_env.render.shapes import Figure, Put, moved, outlined, towards
 from ty_env.render.wording import SIDE_NAMES, Position, on_map, standing, unit_line
 
-_SMALL = 0.6
-_SQUARE = ((-12, -12), (12, -12), (-12, 12), (12, 12))
+_SINGLY = 4
 _SLOTS = {
     1: ((0, 0),),
-    2: ((-11, -7), (11, 7)),
-    3: ((-12, -10), (12, -10), (0, 13)),
-    4: _SQUARE,
-    5: ((-12, -20), (12, -20), (-12, 2), (12, 2), (0, 23)),
-    6: ((-12, -22), (12, -22), (-12, 0), (12, 0), (-12, 22), (12, 22)),
+    2: ((-11, -6), (11, 6)),
+    3: ((-11, -9), (11, -9), (0, 12)),
+    4: ((-11, -10), (11, -10), (-11, 10), (11, 10)),
+    5: ((-16, -8), (0, -8), (16, -8), (-8, 9), (8, 9)),
+    6: ((-16, -8), (0, -8), (16, -8), (-16, 9), (0, 9), (16, 9)),
 }
+_SCALES = {1: 1, 2: 0.62, 3: 0.58, 4: 0.56, 5: 0.46, 6: 0.46}
+"""Small enough that the stacks in neighbouring hexes stay apart."""
 _BY_CATEGORY = {"vehicle": "turret", "troop": "infantry"} | {
     name: name for name in ("helicopter", "aircraft", "dummy")
 }
+
+_TRAY = Figure(outlined([moved(CORNERS, (0, 0), 0, 0.96)], LIGHT + "60", INK, 1.2), (-26, -30, 26, 30))
 
 
 class _Piece(NamedTuple):
@@ -46,19 +49,12 @@ def stacks(position: Position, setting: Setting) -> Iterator[Put]:
             sorted(hexes[hex], key=lambda piece: (piece.look.side, piece.category != "vehicle"))
         )
         small = len(pieces) > 1
-        if small:
-            yield Put(_tray(len(pieces)), x, y)
+        if len(pieces) > 2:
+            yield Put(_TRAY, x, y)
         slots = zip(pieces, _SLOTS[len(pieces)], strict=True)
         for piece, (east, south) in sorted(slots, key=lambda slot: _depth(slot[0].look, *slot[1])):
             figure = counter(piece.look._replace(small=small))
-            yield Put(figure, x + east, y + south, _SMALL if small else 1, piece.tip)
-
-
-@cache
-def _tray(count: int) -> Figure:
-    """Holds a stack together where it spills over its hex."""
-    plates = [rounded(x - 13.5, y - 13.5, x + 13.5, y + 13.5, 5) for x, y in _SLOTS[count]]
-    return Figure([Fill(plates, "#fffdf2e8")], (-40, -40, 40, 40))
+            yield Put(figure, x + east, y + south, _SCALES[len(pieces)], piece.tip)
 
 
 def _depth(look: Look, east: float, south: float) -> float:
@@ -94,7 +90,7 @@ def _commands(passenger: Position, setting: Setting) -> bool:
 
 def _fitting(pieces: list[_Piece]) -> list[_Piece]:
     """Past four counters, like ones go into piles; vehicles do so only if the hex is still crowded."""
-    if len(pieces) > len(_SQUARE):
+    if len(pieces) > _SINGLY:
         pieces = _piled(pieces, lambda piece: id(piece) if piece.category == "vehicle" else piece.category)
     if len(pieces) > len(_SLOTS):
         pieces = _piled(pieces, lambda piece: piece.category)
