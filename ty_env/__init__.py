@@ -7,6 +7,8 @@ from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch, Step
 from ty_env.game import Game, Result
+from ty_env.notation.frames import Frame
+from ty_env.notation.record import GameRecord
 from ty_env.observing import Features
 from ty_env.shots import Odds, odds
 from ty_env.terms import IllegalAction
@@ -18,7 +20,9 @@ __all__ = [
     "Batch",
     "ContentError",
     "Features",
+    "Frame",
     "Game",
+    "GameRecord",
     "IllegalAction",
     "Odds",
     "Result",

@@ -1,8 +1,8 @@
 """One battle, played a decision at a time."""
 
 import ctypes
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -10,31 +10,28 @@ from numpy.typing import NDArray
 
 from ty_env.content import Battle, load_battle
 from ty_env.content.battle import Scenario
+from ty_env.content.reading import mistake
 from ty_env.engine import entries
 from ty_env.engine.compiler import items
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
+from ty_env.files import write_atomically
 from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
 from ty_env.notation import packing, refusals, words, writing
+from ty_env.notation.frames import Camera
+from ty_env.notation.record import VIEWERS, GameRecord, text_of
+from ty_env.notation.usual import is_foreign
 from ty_env.observing import legal_ids, room
 from ty_env.scripts import script_named
-from ty_env.terms import SIDES, IllegalAction, action_id, checked_seed, side_index
-from ty_env.view import View
+from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
+from ty_env.versions import RULES_VERSION
+from ty_env.view import View, view_of
+
+__all__ = ["Game", "Result"]
 
 _EVENTS, _EVENT_SIZE = offset_of(records.Game, "events"), ctypes.sizeof(records.Event)  # type: ignore[arg-type]
 _ACTORS = (*SIDES, None)
-
-
-@dataclass(frozen=True)
-class Result:
-    winner: str | None
-    """None for a draw."""
-    reason: str
-    """In plain words, which may change."""
-    turn: int
-    ending: str
-    """The reason as a fixed code, such as "goals_met", "time" or "forfeit"."""
 
 
 def result_of(battle: Battle, record: records.Game) -> Result | None:
@@ -65,6 +62,44 @@ class Game:
         self._past: Link | None = None
         entries.start_game(battle.board, battle.opening, self._record, self._origin[1], True)
         self._note(BEGIN, 0)
+
+    @classmethod
+    def from_dict(
+        cls,
+        position: Mapping[str, Any],
+        seed: int | None = None,
+        *,
+        scenario: Scenario | Battle | None = None,
+    ) -> "Game":
+        """From the umpire's position, with fresh dice. It opens no file but the `scenario` passed here."""
+        view = View.from_dict(position, scenario=scenario)
+        if any(is_foreign(view._battle, view._side, side) for side in range(2)):
+            fault = "a side's view lacks the enemy's secrets; use View.from_dict(position).sample(seed)"
+            raise mistake("position", ("side",), fault)
+        game = view.sample(seed)
+        if game._record.legal_count == 1:
+            game.apply(game._record.legal[0])
+        return game
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Game":
+        """A saved game, played again to where it stood. See `GameRecord` for one from older rules."""
+        record = GameRecord(path)
+        file, origin = record._file, record._origin
+        start = view_of(file.start, record._battle, f"{origin}: start") if file.start else None
+        game = start.sample(int(file.seed)) if start else cls(record._battle, int(file.seed))
+        try:
+            for action, detail in record._moves():
+                game._redo(action, detail)
+            fault = "" if game.digest() == file.digest else "it ends differently"
+        except IllegalAction as error:
+            fault = str(error)
+        if fault and file.rules_version != RULES_VERSION:
+            fault = f"it was played under rules {file.rules_version}, and these are rules {RULES_VERSION}"
+        if fault:
+            mend = "`team-yankee replay` and ty_env.GameRecord still show it as it was played"
+            raise mistake(origin, (), f"does not play again as it was saved ({fault}); {mend}")
+        return game
 
     @property
     def scenario(self) -> str:
@@ -137,6 +172,47 @@ class Game:
         result = result_of(self._battle, record)
         assert result is not None
         return result
+
+    def replay(self) -> Iterator[tuple[View, int]]:
+        """Each action played so far, with the view of the side that chose it."""
+        game, moves = self._restarted(), [moment[:2] for moment in moments(self._past)]
+        for action, detail in moves:
+            if action >= 0:
+                yield game.view(game.to_act), action
+            game._redo(action, detail)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As JSON, with every secret. The file is replaced in one step."""
+        game, past = self._restarted(), moments(self._past)
+        start = game.view(None).to_dict() if self._origin[0] else {}
+        start.pop("battle", None)
+        cameras, step = [Camera(self._battle, viewer) for viewer in range(len(VIEWERS))], 0
+        for action, detail, events in past:
+            game._redo(action, detail)
+            step += action >= 0
+            for camera in cameras:
+                camera.record(game._record, events, step)
+        parts = {
+            "result": cameras[UMPIRE].last["result"],
+            "digest": self.digest(),
+            "start": start or None,
+            "frames": {name: camera.packed() for name, camera in zip(VIEWERS, cameras, strict=True)},
+        }
+        write_atomically(path, text_of(self._battle, self._origin[1], past, parts))
+
+    def _restarted(self) -> "Game":
+        view, seed = self._origin
+        return view.sample(seed) if view else Game(self._battle, seed)
+
+    def _redo(self, action: int, detail: int) -> None:
+        """Play one moment of a history again."""
+        if action == RESEED:
+            entries.seed_whims(self._record.dice, detail)
+            self._past = (self._past, RESEED, detail, b"")
+        elif action == FORFEIT:
+            self.forfeit(SIDES[detail])
+        elif action != BEGIN:
+            self.apply(action)
 
     def _note(self, action: int, detail: int) -> None:
         record, events = self._record, b""

@@ -1,7 +1,8 @@
-"""The words that the Python interface uses for sides, seeds and errors."""
+"""The words that the Python interface uses for sides, seeds, results and errors."""
 
 import operator
 import secrets
+from dataclasses import dataclass
 from typing import SupportsIndex
 
 SIDES = ("us", "soviet")
@@ -10,6 +11,17 @@ SEEDS = 2**63
 
 class IllegalAction(ValueError):
     """The action is not among the legal ones. The game is unchanged."""
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: str | None
+    """None for a draw."""
+    reason: str
+    """In plain words, which may change."""
+    turn: int
+    ending: str
+    """The reason as a fixed code, such as "goals_met", "time" or "forfeit"."""
 
 
 def side_index(side: str) -> int:

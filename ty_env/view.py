@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from ty_env import observing
 from ty_env.content import Battle
+from ty_env.content.battle import Scenario
 from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import UMPIRE, Phase, Stage
 from ty_env.history import BEGIN, Link, all_events
 from ty_env.layout import layout_for
 from ty_env.notation import log, matching, orders, packing, refusals, writing
+from ty_env.notation.reading import read_position
 from ty_env.notation.usual import public_battle
 from ty_env.observing import Features, Observation
 from ty_env.terms import SIDES, IllegalAction, action_id
@@ -34,6 +36,11 @@ class View:
     def __init__(self, battle: Battle, record: records.Game, side: int, past: Link | None) -> None:
         """Views come from `Game.view` and `View.from_dict`."""
         self._battle, self._record, self._side, self._past = battle, record, side, past
+
+    @staticmethod
+    def from_dict(position: Mapping[str, Any], *, scenario: Scenario | Battle | None = None) -> "View":
+        """From a position, which is checked in full. It opens no file but the `scenario` passed here."""
+        return view_of(position, scenario, "position")
 
     @property
     def side(self) -> str | None:
@@ -142,3 +149,8 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View of {self.scenario} for {self.side or 'the umpire'}: turn {self.turn}, {self.phase}>"
+
+
+def view_of(position: Any, scenario: Scenario | Battle | None, origin: str) -> View:
+    """`View.from_dict`, with errors that start with the name of the position's file."""
+    return View(*read_position(position, scenario, origin), None)

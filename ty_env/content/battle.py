@@ -185,6 +185,7 @@ def battle_from_document(document: Any, origin: str = "battle") -> Battle:
     sources = stored_sources(document, origin)
     if (id := known_id(sources.id)) and not names_files(sources.chosen):
         shipped = _by_id(id, json.dumps(sources.chosen))
-        if shipped.data_hash == sources.data_hash:
+        # Reading a generated map back may list its places in another order, and so hash differently.
+        if shipped.data_hash == sources.data_hash or shipped.sources.text == json.dumps(document):
             return shipped
     return _by_content(_Key(sources.text, sources))

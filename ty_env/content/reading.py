@@ -132,12 +132,12 @@ def _explain(error: ErrorDetails) -> str:
     return f"{expected[0].lower()}{expected[1:]}, not {shown(given)}"
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], most_bytes: int = MAX_BYTES) -> str:
     """A text file in UTF-8, UTF-16 or Windows-1252, with any line ends."""
     file = Path(path)
-    raw = _read_bytes(file)
-    if len(raw) > MAX_BYTES:
-        raise mistake(file, (), f"larger than the limit of {MAX_BYTES >> 20} MiB")
+    raw = _read_bytes(file, most_bytes)
+    if len(raw) > most_bytes:
+        raise mistake(file, (), f"larger than the limit of {most_bytes >> 20} MiB")
     text = _decode(raw)
     if "\0" in text:
         raise mistake(file, (), "not a text file; save it as plain text in UTF-8")
@@ -145,12 +145,12 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return unicodedata.normalize("NFC", _CODE_FENCE.sub("", text))
 
 
-def _read_bytes(file: Path) -> bytes:
+def _read_bytes(file: Path, most_bytes: int) -> bytes:
     try:
         # Opening a pipe could wait for ever.
         if file.is_file() or not file.exists():
             with file.open("rb") as stream:
-                return stream.read(MAX_BYTES + 1)
+                return stream.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         raise mistake(
             file, (), f"cannot be read ({getattr(error, 'strerror', error)}); check the path"
