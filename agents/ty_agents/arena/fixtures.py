@@ -51,7 +51,8 @@ class Plan:
             raise ValueError(f"the time limit is a number of seconds above 0, not {self.time_limit}")
 
     def dice_seed(self, fixture: "Fixture") -> int:
-        return derived_seed("dice", *self._draw(fixture), bits=53)
+        """Of at most 15 digits, which JSON readers and spreadsheets keep exactly."""
+        return derived_seed("dice", *self._draw(fixture), bits=49)
 
     def agent_seed(self, fixture: "Fixture", side: int) -> int:
         return derived_seed(SIDES[side], *self._draw(fixture))

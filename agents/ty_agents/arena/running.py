@@ -29,10 +29,10 @@ def played(
 ) -> contextlib.closing[Outcomes]:
     """Outcomes as they come, in any order. Leaving the `with` block ends every process that was started."""
     count = cores() if workers is None else checked_count("workers", workers)
-    if ray_address is not None:
-        from ty_agents.arena.cluster import on_ray
+    if ray_address is not None and fixtures:
+        from ty_agents.arena.remote import on_ray
 
-        return contextlib.closing(on_ray(plan, fixtures, ray_address))
+        return contextlib.closing(on_ray(plan, _batches(plan, fixtures, count), ray_address, count))
     compiled = all(entrant.compiled for entrant in plan.entrants)
     if compiled and workers is None:
         count = min(count, 1 + len(fixtures) // _GAMES_FOR_A_PROCESS)
@@ -41,7 +41,7 @@ def played(
     return contextlib.closing(_on_workers(plan, fixtures, count))
 
 
-def batches(plan: Plan, fixtures: Sequence[Fixture], workers: int) -> list[Sequence[Fixture]]:
+def _batches(plan: Plan, fixtures: Sequence[Fixture], workers: int) -> list[Sequence[Fixture]]:
     """Several games at a time only where one takes less time than sending it."""
     compiled = all(entrant.compiled for entrant in plan.entrants)
     size = max(1, min(16 if compiled else 2, len(fixtures) // (4 * workers)))
@@ -54,7 +54,7 @@ def _here(plan: Plan, fixtures: Sequence[Fixture]) -> Outcomes:
 
 
 def _on_workers(plan: Plan, fixtures: Sequence[Fixture], count: int) -> Outcomes:
-    work = batches(plan, fixtures, count)[::-1]
+    work = _batches(plan, fixtures, count)[::-1]
     done: queue.SimpleQueue[Outcome | BaseException] = queue.SimpleQueue()
     workers = [Worker(plan) for _ in range(min(count, len(work)))]
     threads = [threading.Thread(target=_drive, args=(worker, work, done), daemon=True) for worker in workers]

@@ -62,7 +62,7 @@ def show(
     if as_json:
         print_json(terms)
         return
-    print(f"{terms['title']}\n{terms['goal']}" if out else render.text(None, battle))
+    print(f"{terms['title']}\n{terms['goal']}" if out else render.text(None, battle).rstrip())
     for name, side in terms["sides"].items():
         print(
             f"\n{_SIDES[name]} ({'attacks' if name == terms['attacker'] else 'defends'}, {side['edge']} edge)"
@@ -104,7 +104,7 @@ def _forces(side: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _listed(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key} {value}" for key, value in values.items() if value is not None)
+    return ", ".join(f"{key} {value}" for key, value in values.items() if value)
 
 
 def validate(

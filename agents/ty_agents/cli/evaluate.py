@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -27,7 +26,7 @@ def evaluate(
     option: shared.Options = None,
     workers: shared.Workers = None,
     time_limit: shared.TimeLimit = 60,
-    save_games: Annotated[Path | None, Option(metavar="DIR", help="Save every game there.")] = None,
+    save_games: shared.SaveGames = None,
     as_json: shared.AsJson = False,
 ) -> None:
     """Score AGENT against OPPONENT, with 95% intervals."""

@@ -1,5 +1,6 @@
 """Options that several commands take."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -37,6 +38,7 @@ TimeLimit = Annotated[
     float,
     Option("--time-limit", metavar="SECONDS", help="For each decision. An agent that overruns it forfeits."),
 ]
+SaveGames = Annotated[Path | None, Option("--save-games", metavar="DIR", help="Save every game there.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 
 

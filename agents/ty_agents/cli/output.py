@@ -18,7 +18,7 @@ def print_json(data: Any) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
-    """The first `left` columns are text and the rest figures. An empty row draws a line."""
+    """The first `left` columns are text and the rest figures."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

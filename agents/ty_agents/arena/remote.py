@@ -1,0 +1,59 @@
+"""Games on a Ray cluster. Each task supervises a `Worker`, so forfeits are judged as on one machine."""
+
+import itertools
+import pickle
+from collections.abc import Generator, Iterable, Sequence
+
+from ty_agents.arena.fixtures import Fixture, Outcome, Plan, entrants
+from ty_agents.arena.worker import Worker, packed
+from ty_agents.cluster import connected
+from ty_env import RULES_VERSION
+
+_RETRIES = 8
+"""For a task whose Ray worker or machine is lost."""
+_workers: dict[bytes, Worker] = {}
+"""In each Ray worker, the process for the plan that it played last."""
+
+
+def on_ray(
+    plan: Plan, batches: Iterable[Sequence[Fixture]], address: str, cpus: int
+) -> Generator[Outcome, None, None]:
+    with connected(address, cpus) as ray:
+        task, shared = ray.remote(num_cpus=1, max_retries=_RETRIES)(_play), ray.put(packed(plan))
+        waiting, running = iter(batches), list[object]()
+        try:
+            while True:
+                room = 2 * max(1, int(ray.cluster_resources().get("CPU", 1))) - len(running)
+                for batch in itertools.islice(waiting, max(0, room)):
+                    running.append(task.remote(shared, RULES_VERSION, batch))
+                if not running:
+                    return
+                finished, running = ray.wait(running)
+                yield from ray.get(finished[0])
+        except ray.exceptions.RayTaskError as error:
+            raise ChildProcessError(f"on a machine of the Ray cluster: {error.cause}") from error
+        except ray.exceptions.RayError as error:
+            raise ChildProcessError(f"Ray failed: {error}") from error
+        finally:
+            for unfinished in running:
+                ray.cancel(unfinished, force=True)
+
+
+def _play(data: bytes, rules: int, fixtures: Sequence[Fixture]) -> list[Outcome]:
+    if data not in _workers:
+        while _workers:
+            _workers.popitem()[1].close()
+        plan: Plan = pickle.loads(data)
+        _check_versions(plan, rules)
+        _workers[data] = Worker(plan)
+    return list(_workers[data].play(fixtures))
+
+
+def _check_versions(plan: Plan, rules: int) -> None:
+    """An agent that this machine lacks would otherwise forfeit, and an older one would pass unnoticed."""
+    if rules != RULES_VERSION:
+        raise ValueError(f"it has rules {RULES_VERSION}, not {rules}; install the same ty-env everywhere")
+    found = entrants([entrant.source for entrant in plan.entrants], plan.time_limit)
+    for sent, here in zip(plan.entrants, found, strict=True):
+        if here.version not in (sent.version, "unknown"):
+            raise ValueError(f"{sent.name} is version {here.version}, not {sent.version}; copy it there again")

@@ -1,0 +1,44 @@
+"""A tournament's results as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ty_agents.arena.fixtures import Outcome, Plan
+
+_TOTALS = ("games", "wins", "draws", "losses", "forfeits")
+
+
+def ratings(results: Mapping[str, Any]) -> str:
+    headings = ["rank", "agent", "version", "elo", "elo_low", "elo_high", "score", "score_low", "score_high"]
+    rows = (
+        [rank, row["name"], row["version"], row["elo"], *row["elo_interval"]]
+        + [round(number, 4) for number in (row["score"], *row["interval"])]
+        + [row[key] for key in _TOTALS]
+        for rank, row in enumerate(results["ratings"], 1)
+    )
+    return _text([*headings, *_TOTALS], rows)
+
+
+def games(plan: Plan, outcomes: Iterable[Outcome]) -> str:
+    headings = ["scenario", "pair", "seed", "us", "soviet", "winner", "reason", "turn", "fault", "message"]
+    rows = (
+        [plan.battles[game.fixture.battle].id, game.fixture.pair, plan.dice_seed(game.fixture)]
+        + [plan.entrants[entrant].name for entrant in game.fixture.seats]
+        + [game.winner or "draw", game.reason, game.turn, *(game.fault[1:] if game.fault else ("", ""))]
+        for game in outcomes
+    )
+    return _text(headings, rows)
+
+
+def _text(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(headings)
+    writer.writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
