@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ty_agents.agent import Agent
     from ty_agents.arena.evaluation import evaluate
+    from ty_agents.arena.tournament import tournament
     from ty_agents.learn.sb3 import from_sb3
     from ty_agents.loading import load
 
-__all__ = ["Agent", "evaluate", "from_sb3", "load"]
+__all__ = ["Agent", "evaluate", "from_sb3", "load", "tournament"]
 
 # Imported on first use, so that the command line starts quickly and playing needs no torch.
 _HOMES = {
@@ -17,6 +18,7 @@ _HOMES = {
     "evaluate": "arena.evaluation",
     "from_sb3": "learn.sb3",
     "load": "loading",
+    "tournament": "arena.tournament",
 }
 
 

@@ -98,7 +98,7 @@ class Fault(NamedTuple):
 class Outcome(NamedTuple):
     fixture: Fixture
     winner: str | None
-    reason: str
+    ending: str
     turn: int
     fault: Fault | None = None
     actions: tuple[int, ...] = ()

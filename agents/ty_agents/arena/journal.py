@@ -26,7 +26,9 @@ def journal(
     try:
         lock.acquire()
     except Timeout:
-        raise ValueError(f"{folder}: a tournament is running in this folder; wait, or choose another") from None
+        raise ValueError(
+            f"{folder}: a tournament is running in this folder; wait, or choose another"
+        ) from None
     try:
         finished = _read(path, plan, set(fixtures)) if path.exists() else {}
         lines = [json.dumps(_heading(plan)), *(_line(plan, outcome) for outcome in finished.values())]
@@ -58,7 +60,7 @@ def _heading(plan: Plan) -> dict[str, Any]:
 def _line(plan: Plan, outcome: Outcome) -> str:
     battle, pair, us, soviet = outcome.fixture
     game = {"scenario": plan.battles[battle].id, "pair": pair, "us": us, "soviet": soviet}
-    result = {"winner": outcome.winner, "reason": outcome.reason, "turn": outcome.turn}
+    result = {"winner": outcome.winner, "ending": outcome.ending, "turn": outcome.turn}
     fault = outcome.fault and outcome.fault._asdict() | {"side": SIDES[outcome.fault.side]}
     return json.dumps(game | result | {"fault": fault})
 
@@ -88,7 +90,7 @@ def _outcome(game: dict[str, Any], places: dict[str, int]) -> Outcome:
     fixture = Fixture(places[game["scenario"]], int(game["pair"]), int(game["us"]), int(game["soviet"]))
     fault = game["fault"] and Fault(**game["fault"] | {"side": SIDES.index(game["fault"]["side"])})
     winner = game["winner"] and SIDES[SIDES.index(game["winner"])]
-    return Outcome(fixture, winner, str(game["reason"]), int(game["turn"]), fault)
+    return Outcome(fixture, winner, str(game["ending"]), int(game["turn"]), fault)
 
 
 def _change(old: dict[str, Any], new: dict[str, Any]) -> str | None:

@@ -105,7 +105,9 @@ class _Fit:
         self._points = sparse.csr_array((scores, (places, columns)))
         self._size = size = evidence.parameters
         linear = [(sign, cell, i) for terms, cell in cells.items() for i, sign in terms]
-        square = [(s * t, cell, i * size + j) for terms, cell in cells.items() for i, s in terms for j, t in terms]
+        square = [
+            (s * t, cell, i * size + j) for terms, cell in cells.items() for i, s in terms for j, t in terms
+        ]
         self._design, self._squares = _matrix(linear, len(cells), size), _matrix(square, len(cells), size**2)
 
     def solve(self, weights: Floats, start: Floats) -> Floats:

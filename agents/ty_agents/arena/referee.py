@@ -126,4 +126,4 @@ def replayed(plan: Plan, fixture: Fixture, actions: tuple[int, ...], fault: Faul
 def outcome_of(game: Game, fixture: Fixture, fault: Fault | None, actions: tuple[int, ...]) -> Outcome:
     result = game.result
     assert result is not None
-    return Outcome(fixture, result.winner, result.reason, result.turn, fault, actions)
+    return Outcome(fixture, result.winner, result.ending, result.turn, fault, actions)

@@ -56,4 +56,6 @@ def _check_versions(plan: Plan, rules: int) -> None:
     found = entrants([entrant.source for entrant in plan.entrants], plan.time_limit)
     for sent, here in zip(plan.entrants, found, strict=True):
         if here.version not in (sent.version, "unknown"):
-            raise ValueError(f"{sent.name} is version {here.version}, not {sent.version}; copy it there again")
+            raise ValueError(
+                f"{sent.name} is version {here.version}, not {sent.version}; copy it there again"
+            )

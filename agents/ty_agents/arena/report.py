@@ -50,9 +50,15 @@ def _ratings(results: Results) -> str:
         + [f"<td>{row[key]:,}" for key in counts]
         for row in results["ratings"]
     ]
-    headings = [*map(_name, ("Agent", "Elo")), axis.heading(), *map(_name, ("Score", *map(str.title, counts)))]
+    headings = [
+        *map(_name, ("Agent", "Elo")),
+        axis.heading(),
+        *map(_name, ("Score", *map(str.title, counts))),
+    ]
     zero = f"{results['anchor']} is rated 0" if results["anchor"] else "The mean rating is 0"
-    return _section("Ratings", f"{zero}. Each scenario's bias toward one side is allowed for.", headings, rows)
+    return _section(
+        "Ratings", f"{zero}. Each scenario's bias toward one side is allowed for.", headings, rows
+    )
 
 
 def _cross_table(results: Results) -> str:
@@ -104,7 +110,9 @@ def _versions(results: Results) -> str:
     return _section("Versions", note, list(map(_name, ("Name", "Kind", "Version"))), rows, "words")
 
 
-def _section(title: str, note: str, headings: Sequence[str], rows: Iterable[Sequence[str]], style: str = "") -> str:
+def _section(
+    title: str, note: str, headings: Sequence[str], rows: Iterable[Sequence[str]], style: str = ""
+) -> str:
     body = "\n".join(f"<tr>{''.join(row)}" for row in rows)
     table = f'<table class="{style}"><thead><tr>{"".join(headings)}<tbody>\n{body}\n</table>'
     return f'<h2>{title}</h2>\n<p>{escape(note)}</p>\n<div class="scroll">{table}</div>'

@@ -22,11 +22,11 @@ def ratings(results: Mapping[str, Any]) -> str:
 
 
 def games(plan: Plan, outcomes: Iterable[Outcome]) -> str:
-    headings = ["scenario", "pair", "seed", "us", "soviet", "winner", "reason", "turn", "fault", "message"]
+    headings = ["scenario", "pair", "seed", "us", "soviet", "winner", "ending", "turn", "fault", "message"]
     rows = (
         [plan.battles[game.fixture.battle].id, game.fixture.pair, plan.dice_seed(game.fixture)]
         + [plan.entrants[entrant].name for entrant in game.fixture.seats]
-        + [game.winner or "draw", game.reason, game.turn, *(game.fault[1:] if game.fault else ("", ""))]
+        + [game.winner or "draw", game.ending, game.turn, *(game.fault[1:] if game.fault else ("", ""))]
         for game in outcomes
     )
     return _text(headings, rows)

@@ -58,7 +58,9 @@ def tournament(
     folder = Path(out) if out is not None else _usual_folder(plan, listed.games)
     saved = None if save_games is None else Path(save_games)
     with journal(folder, plan, fixtures) as (finished, add):
-        left = [f for f in fixtures if f not in finished or (saved and not (saved / game_file(plan, f)).exists())]
+        left = [
+            f for f in fixtures if f not in finished or (saved and not (saved / game_file(plan, f)).exists())
+        ]
         with played(plan, left, workers, ray_address) as stream:
             for done, outcome in enumerate(stream, len(fixtures) - len(left) + 1):
                 if saved:
@@ -98,7 +100,11 @@ def _results(plan: Plan, outcomes: list[Outcome], anchor: str | None, suite: Any
 
     def standing(a: int) -> dict[str, Any]:
         own = _games_of(a, outcomes)
-        against = {names[b]: tally(meetings[frozenset((a, b))], a) | _elo(elos[a] - elos[b]) for b in ranked if b != a}
+        against = {
+            names[b]: tally(meetings[frozenset((a, b))], a) | _elo(elos[a] - elos[b])
+            for b in ranked
+            if b != a
+        }
         scenarios = {id: tally(group, a) for id, group in by_battle(plan, own).items()}
         totals = plan.entrants[a].identity() | _elo(elos[a]) | tally_with_sides(own, a)
         return totals | {"against": against, "scenarios": scenarios}

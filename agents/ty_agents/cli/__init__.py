@@ -7,10 +7,11 @@ from typing import NoReturn
 
 import typer
 
-from ty_agents.cli import battles, evaluate
+from ty_agents.cli import battles, evaluate, tournament
 
 _COMMANDS = [
     evaluate.evaluate,
+    tournament.tournament,
     battles.scenarios,
     battles.show,
     battles.validate,

@@ -11,7 +11,6 @@ from ty_agents.cli import options as shared
 from ty_agents.cli import output
 
 
-
 def tournament(
     agents: Annotated[list[str], Argument(metavar="AGENT...", help=f"Two or more of {shared.AGENTS}")],
     scenario: shared.Scenarios = None,
@@ -35,7 +34,9 @@ def tournament(
     ] = None,
     time_limit: shared.TimeLimit = 60,
     save_games: shared.SaveGames = None,
-    resume: Annotated[bool, Option("--resume", help="Changes nothing: finished games are always kept.")] = False,
+    resume: Annotated[
+        bool, Option("--resume", help="Changes nothing: finished games are always kept.")
+    ] = False,
     as_json: shared.AsJson = False,
 ) -> None:
     """Rate agents against each other. If it is stopped, the same command goes on."""
