@@ -9,6 +9,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, SupportsIndex
 
+import cloudpickle
+
 from ty_agents.agent import TIME_LIMIT, Agent, close, name_of, reset, short_hash, version_of
 from ty_agents.baselines.scripted import Scripted
 from ty_env import View
@@ -159,6 +161,8 @@ def _module(home: str) -> ModuleType:
         except BaseException:
             del sys.modules[name]
             raise
+        # No other process could import it by this name.
+        cloudpickle.register_pickle_by_value(sys.modules[name])
     return sys.modules[name]
 
 

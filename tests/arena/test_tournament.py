@@ -103,9 +103,9 @@ def test_a_killed_run_leaves_no_process_and_goes_on(
     wait_until(lambda: ended(lines(log)[0].split()[0]), 10)
     hold.unlink()
     kept.write_text(kept.read_text() + '{"scenario": "to_the')
-    tournament(agents, 1, 12, out=tmp_path / "run", workers=1, time_limit=60.0)
+    tournament(agents, 1, 12, out=tmp_path / "run", workers=1)
     assert len(lines(log)) == 7 + 6
-    tournament(agents, 1, 12, out=tmp_path / "whole", workers=2, time_limit=60.0)
+    tournament(agents, 1, 12, out=tmp_path / "whole", workers=2)
     assert written(tmp_path / "run") == written(tmp_path / "whole")
 
 

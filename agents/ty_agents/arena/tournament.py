@@ -54,7 +54,7 @@ def tournament(
     names = [player.name for player in players]
     if anchor is not None and anchor not in names:
         raise ValueError(f"the anchor {shown(anchor)} is not in the tournament; {suggestion(anchor, names)}")
-    plan = Plan(players, listed.battles, listed.seed, time_limit, save_games is not None)
+    plan = Plan(players, listed.battles, listed.seed, float(time_limit), save_games is not None)
     folder = Path(out) if out is not None else _usual_folder(plan, listed.games)
     saved = None if save_games is None else Path(save_games)
     with journal(folder, plan, fixtures) as (finished, add):
