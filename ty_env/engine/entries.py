@@ -15,7 +15,8 @@ from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Dice, Game
 from ty_env.engine.rules.routes import plan_path
 from ty_env.engine.rules.victory import finish, is_over
-from ty_env.engine.scripts.players import Script, choose, choose_in_view
+from ty_env.engine.scripts.players import Script, choose, choose_in_view, score_actions
+from ty_env.engine.scripts.rollout import Trial, roll_out
 from ty_env.engine.secrets import redact, sample
 
 __all__ = ["batch", "survey"]
@@ -159,3 +160,13 @@ def play_match(
         side = game.flow.to_act
         script, whims = soviet if side else us, soviet_whims if side else us_whims
         play.play(board, game, choose(board, game, script, charts[side], desk, whims, False))
+
+
+@entry
+def script_scores(board: Board, view: Game, script: Script, chart: Chart, desk: Desk) -> None:
+    score_actions(board, view, script, chart, desk)
+
+
+@entry
+def simulate(board: Board, view: Game, action: int, seed: int, last_turn: int, script: Script, charts: Array[Chart], desk: Desk, trial: Trial) -> None:
+    roll_out(board, view, action, seed, last_turn, script, charts, desk, trial)

@@ -1,0 +1,154 @@
+"""`search`: determinised Monte Carlo search over a few good actions, with `doctrine` playing the rest."""
+
+import math
+import time
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ty_agents.agent import short_hash, version_of
+from ty_agents.baselines.scripted import Scripted
+from ty_env import View
+from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
+from ty_env.engine.compiler import items
+from ty_env.engine.entries import script_scores, simulate
+from ty_env.engine.features.rows import Globals
+from ty_env.engine.records.codes import NONE, Phase
+from ty_env.engine.records.fields import Table, as_numpy
+from ty_env.engine.scripts.rollout import Trial
+from ty_env.observing import Charts, room
+from ty_env.terms import SEEDS, checked_seed
+
+VERSION = 1
+SIMULATIONS = 64
+ROUTINE = frozenset({"activate", "firer", "facing", "place_facing", "observer", "group", "dummy_class"})
+"""Decisions that are not searched. Their share of the budget is saved for the others."""
+SAVINGS = 8
+"""The most that one decision may spend, in budgets."""
+CANDIDATES = 6
+DOUBT = 0.7
+"""An action displaces the favourite only if it leads by this many standard errors."""
+SMALL_BATTLE = 60
+"""With fewer units than this, simulations are cheap enough to look further ahead."""
+
+
+class Guide(Protocol):
+    def assess(self, view: View) -> tuple[NDArray[np.float32], float]: ...
+
+
+def judge(standing: Globals) -> float:
+    """A position's worth to the side whose features these are, from -1 to 1."""
+    material = standing.own_strength - standing.enemy_strength
+    morale = standing.enemy_morale_lost - standing.own_morale_lost
+    advance = standing.goal_progress - standing.attacker_distance * (1 - standing.aim_kill)
+    return math.tanh((2.0 * material + 0.7 * morale + (advance if standing.attacker else -advance)) / 2)
+
+
+class Search:
+    """The budget, in simulations (repeatable) or seconds, is the mean over a game's decisions.
+
+    A `guide`, such as `champion`, proposes the actions and judges the positions reached.
+    """
+
+    def __init__(
+        self,
+        seed: int = 0,
+        simulations: int | None = None,
+        seconds: float | None = None,
+        guide: Guide | None = None,
+    ) -> None:
+        if simulations is not None and seconds is not None:
+            raise ValueError("search takes a budget in simulations or in seconds, not both")
+        if guide is not None and not hasattr(guide, "assess"):
+            raise ValueError("search's guide must be a trained bot, such as champion")
+        self._timed, self._guide = seconds is not None, guide
+        self._budget = next(budget for budget in (seconds, simulations, SIMULATIONS) if budget is not None)
+        if not 0 < self._budget < math.inf:
+            raise ValueError(f"search's budget must be more than 0, not {self._budget}")
+        self._doctrine, self._charts, self._trial = Scripted("doctrine"), Charts(), Table(Trial, 1)
+        self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
+        self.name += f":{getattr(guide, 'name', 'guide')}" if guide else ""
+        self.reset("", seed)
+
+    @property
+    def version(self) -> str:
+        return short_hash(f"{VERSION} {self._doctrine.version} {self._guide and version_of(self._guide)}".encode())
+
+    def reset(self, side: str, seed: int) -> None:
+        self._random, self._saved = np.random.default_rng(checked_seed(seed)), 0.0
+        self._simulated = 0
+
+    def act(self, view: View) -> int:
+        if view.decision is None:
+            raise ValueError("this side has no decision to make")
+        start = self._clock()
+        self._saved = min(self._saved + self._budget, SAVINGS * self._budget)
+        actions = self._candidates(view, 1 if view.decision in ROUTINE else CANDIDATES)
+        action = self._race(view, actions, start + self._saved) if len(actions) > 1 else actions[0]
+        self._saved -= self._clock() - start
+        return action
+
+    def _clock(self) -> float:
+        return time.perf_counter() if self._timed else self._simulated
+
+    def _scores(self, view: View) -> NDArray[np.floating]:
+        if self._guide is not None:
+            return self._guide.assess(view)[0]
+        script_scores(view._battle.board, view._record, self._doctrine.script, self._charts.of[view._side], room.desk)
+        return as_numpy(room.desk.scores)[: view._record.legal_count]
+
+    def _candidates(self, view: View, count: int) -> list[int]:
+        """The favourite first. The rest differ from those before them, and passing is among them if it is legal."""
+        legal = view.legal_actions()
+        ranked: list[int] = legal[np.argsort(-self._scores(view), kind="stable")].tolist()
+        chosen = ranked[:1]
+        if count > 1 and Verb.PASS in ranked[1:]:
+            chosen.append(Verb.PASS)
+        for action in ranked[1:]:
+            if len(chosen) >= count:
+                break
+            is_step = view.decision == "move" and DIRECTIONS <= action < UNITS
+            crowded = action >= HEXES and sum(self._touch(view, action, other) for other in chosen) > (len(chosen) < 3)
+            if not (is_step or crowded or action in chosen):
+                chosen.append(action)
+        return chosen
+
+    @staticmethod
+    def _touch(view: View, action: int, other: int) -> bool:
+        return other >= HEXES and view._battle.map.distance(action - HEXES, other - HEXES) <= 1
+
+    def _race(self, view: View, actions: list[int], deadline: float) -> int:
+        """All are tried on the same seeds. The worst challenger is dropped from time to time, until one is left."""
+        start, last_turn = self._clock(), _horizon(view)
+        favourite, leads = actions[0], {action: list[float]() for action in actions[1:]}
+        while (now := self._clock()) < deadline:
+            seed = int(self._random.integers(SEEDS))
+            baseline = self._simulate(view, favourite, seed, last_turn)
+            for action, lead in leads.items():
+                lead.append(self._simulate(view, action, seed, last_turn) - baseline)
+            if len(leads) > 1 and (now - start) / (deadline - start) > 1 - 0.85 * len(leads) / len(actions):
+                del leads[min(leads, key=lambda action: sum(leads[action]))]
+        best = max(leads, key=lambda action: sum(leads[action]))
+        lead = leads[best]
+        convincing = len(lead) > 2 and np.mean(lead) > DOUBT * np.std(lead, ddof=1) / math.sqrt(len(lead))
+        return best if convincing else favourite
+
+    def _simulate(self, view: View, action: int, seed: int, last_turn: int) -> float:
+        board, trial, desk = view._battle.board, self._trial.items[0], room.desk
+        simulate(board, view._record, action, seed, last_turn, self._doctrine.script, items(self._charts.table), desk, trial)
+        self._simulated += 1
+        flow = trial.game.flow
+        if flow.to_act == NONE:
+            return 0.0 if flow.winner == NONE else 1.0 if flow.winner == view._side else -1.0
+        if self._guide is None:
+            return judge(trial.standing)
+        return self._guide.assess(View(view._battle, desk.redacted, view._side, None))[1]
+
+
+def _horizon(view: View) -> int:
+    """The last turn to play out: that of the enemy's next player-turn, or later in a small battle."""
+    flow, armies = view._record.flow, view._battle.board.armies
+    enemy_is_next = Phase.PLOT < flow.phase < Phase.ARTILLERY and flow.phasing == flow.first == view._side
+    turn = flow.turn if enemy_is_next or flow.phase == Phase.PLOT else flow.turn + 1
+    return turn + SMALL_BATTLE // (armies[0].rows + armies[1].rows)
