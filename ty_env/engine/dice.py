@@ -1,7 +1,7 @@
 """Counter-based dice whose arithmetic fits in 63 bits, so that Python and machine code roll alike."""
 
 from ty_env.engine.compiler import inline, rule
-from ty_env.engine.records.game import Dice
+from ty_env.engine.records.game import Dice, Flow
 
 LOW = 0xFFFF_FFFF
 
@@ -22,6 +22,14 @@ def seed_dice(dice: Dice, seed: int) -> None:
     dice.salt = seed >> 32 ^ mix(low + 0x510E527F)
     dice.key = low ^ mix(dice.salt + 0x1F83D9AB)
     dice.count = dice.given_count = 0
+    dice.paired = False
+
+
+@inline
+def keep_in_step(dice: Dice, flow: Flow, occasion: int) -> None:
+    """Paired dice roll alike on the same occasion, whatever was rolled before it."""
+    if dice.paired:
+        dice.count = mix(mix(flow.turn << 12 | flow.phase << 8 | flow.phasing << 6 | flow.stage) + occasion)
 
 
 @inline

@@ -168,5 +168,15 @@ def script_scores(board: Board, view: Game, script: Script, chart: Chart, desk: 
 
 
 @entry
-def simulate(board: Board, view: Game, action: int, seed: int, last_turn: int, script: Script, charts: Array[Chart], desk: Desk, trial: Trial) -> None:
+def simulate(
+    board: Board,
+    view: Game,
+    action: int,
+    seed: int,
+    last_turn: int,
+    script: Script,
+    charts: Array[Chart],
+    desk: Desk,
+    trial: Trial,
+) -> None:
     roll_out(board, view, action, seed, last_turn, script, charts, desk, trial)

@@ -22,10 +22,12 @@ from ty_env.terms import SEEDS, checked_seed
 
 VERSION = 1
 SIMULATIONS = 64
-ROUTINE = frozenset({"activate", "firer", "facing", "place_facing", "observer", "group", "dummy_class"})
-"""Decisions that are not searched. Their share of the budget is saved for the others."""
-SAVINGS = 8
-"""The most that one decision may spend, in budgets."""
+SHARES = {
+    **dict.fromkeys(("entry_edge", "anchor", "place", "order", "plot", "enter", "move"), 6),
+    **dict.fromkeys(("works", "target", "react", "salvo", "air_attack", "air_target"), 1),
+}
+"""The most that a kind of decision may spend, in budgets. The others are not searched, and save theirs."""
+SAVINGS = 40
 CANDIDATES = 6
 DOUBT = 0.7
 """An action displaces the favourite only if it leads by this many standard errors."""
@@ -73,7 +75,9 @@ class Search:
 
     @property
     def version(self) -> str:
-        return short_hash(f"{VERSION} {self._doctrine.version} {self._guide and version_of(self._guide)}".encode())
+        return short_hash(
+            f"{VERSION} {self._doctrine.version} {self._guide and version_of(self._guide)}".encode()
+        )
 
     def reset(self, side: str, seed: int) -> None:
         self._random, self._saved = np.random.default_rng(checked_seed(seed)), 0.0
@@ -84,8 +88,9 @@ class Search:
             raise ValueError("this side has no decision to make")
         start = self._clock()
         self._saved = min(self._saved + self._budget, SAVINGS * self._budget)
-        actions = self._candidates(view, 1 if view.decision in ROUTINE else CANDIDATES)
-        action = self._race(view, actions, start + self._saved) if len(actions) > 1 else actions[0]
+        allowance = min(self._saved, SHARES.get(view.decision, 0) * self._budget)
+        actions = self._candidates(view, CANDIDATES if allowance > 0 else 1)
+        action = self._race(view, actions, start + allowance) if len(actions) > 1 else actions[0]
         self._saved -= self._clock() - start
         return action
 
@@ -95,11 +100,13 @@ class Search:
     def _scores(self, view: View) -> NDArray[np.floating]:
         if self._guide is not None:
             return self._guide.assess(view)[0]
-        script_scores(view._battle.board, view._record, self._doctrine.script, self._charts.of[view._side], room.desk)
+        script_scores(
+            view._battle.board, view._record, self._doctrine.script, self._charts.of[view._side], room.desk
+        )
         return as_numpy(room.desk.scores)[: view._record.legal_count]
 
     def _candidates(self, view: View, count: int) -> list[int]:
-        """The favourite first. The rest differ from those before them, and passing is among them if it is legal."""
+        """The favourite, then passing if that is legal, then the next best that are not crowded together."""
         legal = view.legal_actions()
         ranked: list[int] = legal[np.argsort(-self._scores(view), kind="stable")].tolist()
         chosen = ranked[:1]
@@ -109,7 +116,9 @@ class Search:
             if len(chosen) >= count:
                 break
             is_step = view.decision == "move" and DIRECTIONS <= action < UNITS
-            crowded = action >= HEXES and sum(self._touch(view, action, other) for other in chosen) > (len(chosen) < 3)
+            crowded = action >= HEXES and sum(self._touch(view, action, other) for other in chosen) > (
+                len(chosen) < 3
+            )
             if not (is_step or crowded or action in chosen):
                 chosen.append(action)
         return chosen
@@ -119,7 +128,7 @@ class Search:
         return other >= HEXES and view._battle.map.distance(action - HEXES, other - HEXES) <= 1
 
     def _race(self, view: View, actions: list[int], deadline: float) -> int:
-        """All are tried on the same seeds. The worst challenger is dropped from time to time, until one is left."""
+        """All are tried on the same seeds, and the worst challenger is dropped from time to time."""
         start, last_turn = self._clock(), _horizon(view)
         favourite, leads = actions[0], {action: list[float]() for action in actions[1:]}
         while (now := self._clock()) < deadline:
@@ -136,7 +145,17 @@ class Search:
 
     def _simulate(self, view: View, action: int, seed: int, last_turn: int) -> float:
         board, trial, desk = view._battle.board, self._trial.items[0], room.desk
-        simulate(board, view._record, action, seed, last_turn, self._doctrine.script, items(self._charts.table), desk, trial)
+        simulate(
+            board,
+            view._record,
+            action,
+            seed,
+            last_turn,
+            self._doctrine.script,
+            items(self._charts.table),
+            desk,
+            trial,
+        )
         self._simulated += 1
         flow = trial.game.flow
         if flow.to_act == NONE:

@@ -148,8 +148,10 @@ class Dice:
     key: I64
     salt: I64
     count: I64
+    paired: bool
+    """Only in a search's simulations; see `keep_in_step`."""
     given_count: I8
-    given: Annotated[Array[I8], 63]
+    given: Annotated[Array[I8], 62]
     """Rolls fixed beforehand, the next one last."""
 
 

@@ -2,7 +2,7 @@
 
 from ty_env.engine.actions import Verb, ask, chosen_target, chosen_unit, chosen_weapon
 from ty_env.engine.compiler import inline, rule
-from ty_env.engine.dice import pick
+from ty_env.engine.dice import keep_in_step, pick
 from ty_env.engine.events import EVERYONE, Cause, What, tell
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
@@ -96,6 +96,7 @@ def _resolve(board: Board, game: Game, shot: Shot) -> None:
 def _resolve_shots(board: Board, game: Game) -> None:
     """RUL-24: spotting stays as it was at declaration until every shot is rolled."""
     for place in range(game.flow.shot_count):
+        keep_in_step(game.dice, game.flow, game.shots[place].firer << 2 | game.shots[place].weapon)
         _resolve(board, game, game.shots[place])
     if game.flow.shot_count > 0:
         game.flow.shot_count = 0

@@ -1,7 +1,7 @@
 """One simulation of a search: try an action in a game that fits the view, play on by script, and judge."""
 
-from ty_env.engine.compiler import inline, rule
-from ty_env.engine.dice import mix, random_seed, seed_dice
+from ty_env.engine.compiler import rule
+from ty_env.engine.dice import keep_in_step, random_seed, seed_dice
 from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.features.situation import Desk, size_up
@@ -25,13 +25,16 @@ class Trial:
     """Of the side that searches, where the simulation stopped."""
 
 
-@inline
-def _occasion(game: Game) -> int:
-    """The same number for the same decision about the same unit, in any simulation."""
-    flow = game.flow
-    moment = mix(flow.turn << 16 | flow.phase << 12 | flow.phasing << 10 | flow.stage << 2 | flow.salvoes_fired)
-    spent = game.units[flow.active].spent if flow.active != NONE else game.sides[flow.phasing].plot_count
-    return mix(moment + (flow.active + 1 << 20 | flow.reactor + 1 << 10 | spent))
+@rule
+def _share_luck(trial: Trial) -> None:
+    """An occasion is the same decision about the same unit, in any simulation."""
+    game, flow = trial.game, trial.game.flow
+    done = game.sides[flow.phasing].plot_count << 2 | flow.salvoes_fired
+    if flow.active != NONE:
+        done = game.units[flow.active].spent
+    occasion = flow.active + 1 << 20 | flow.reactor + 1 << 10 | done
+    keep_in_step(game.dice, flow, occasion)
+    keep_in_step(trial.whims, flow, occasion)
 
 
 @rule
@@ -53,12 +56,12 @@ def roll_out(
     """
     game, side = trial.game, view.flow.to_act
     sample(board, view, side, seed, game)
-    game.dice.given[0] = trial.whims.given[0]
     seed_dice(trial.whims, random_seed(game.dice))
-    game.dice.count = _occasion(game)
+    game.dice.paired = trial.whims.paired = True
+    _share_luck(trial)
     play(board, game, action)
     while not is_over(game) and (game.flow.turn <= last_turn or game.flow.to_act != side):
-        game.dice.count = trial.whims.count = _occasion(game)
+        _share_luck(trial)
         play(board, game, choose(board, game, script, charts[game.flow.to_act], desk, trial.whims, False))
     if not is_over(game):
         redact(board, game, side, desk.redacted)

@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+
+import ty_agents
+import ty_env
+from ty_agents.baselines.search import Search
+
+
+def decisions(agent, scenario, seed, count, **settings):
+    game, played = ty_env.Game(scenario, seed, **settings), []
+    while game.to_act and len(played) < count:
+        played.append(agent.act(game.view(game.to_act)))
+        game.apply(played[-1])
+    return played
+
+
+def test_a_budget_in_simulations_is_repeatable_and_kept():
+    agent = ty_agents.load("search:12", seed=3)
+    first = decisions(agent, "to_the_rescue", 1, 60)
+    assert 0.3 * 12 * len(first) < agent._simulated <= 12 * len(first) + 6
+    assert first == decisions(ty_agents.load("search:12", seed=3), "to_the_rescue", 1, 60)
+    assert first != decisions(ty_agents.load("search:12", seed=4), "to_the_rescue", 1, 60)
+
+
+@pytest.mark.parametrize("fog", ["table", "double_blind", "none"])
+@pytest.mark.parametrize("scenario", ["first_blood.air_support", "generated.small.2"])
+def test_it_plays_legally_under_every_fog(scenario, fog):
+    assert len(decisions(Search(0, simulations=1), scenario, 0, 250, options={"fog": fog})) > 50
+
+
+def test_it_knows_neither_the_dice_nor_the_secrets():
+    game, doctrine = ty_env.Game("objective_log", 5), ty_agents.load("doctrine")
+    compared = 0
+    while compared < 6:
+        view = game.view(game.to_act)
+        if view.side == "us" and view.decision == "move":
+            other = view.sample(compared).view("us")
+            assert Search(1, simulations=40).act(view) == Search(1, simulations=40).act(other)
+            compared += 1
+        game.apply(doctrine.act(view))
+
+
+def test_it_mends_a_poor_favourite():
+    class Timid(Search):
+        """Would never fire."""
+
+        def _scores(self, view):
+            scores = super()._scores(view).copy()
+            scores[0] += 100 * (view.decision == "target")
+            return scores
+
+    game, doctrine = ty_env.Game("to_the_rescue", 0), ty_agents.load("doctrine")
+    kill, fired = ty_env.env().layout["features"]["actions"].index("kill"), []
+    seeds = iter(range(1, 200))
+    while len(fired) < 10:
+        game = game if game.to_act and game.turn < 2 else ty_env.Game("to_the_rescue", next(seeds))
+        view = game.view(game.to_act)
+        if view.decision == "target" and view.features().action_rows[:, kill].max() >= 0.5:
+            fired.append(Timid(0, simulations=400).act(view) != 0)
+        game.apply(doctrine.act(view))
+    assert sum(fired) >= 5
+
+
+def test_a_guide_proposes_and_judges():
+    class LastAction:
+        judged = 0
+
+        def assess(self, view):
+            self.judged += 1
+            return np.arange(len(view.legal_actions()), dtype=np.float32), 0.0
+
+    guide, game = LastAction(), ty_env.Game("first_blood", 0)
+    view = game.view(game.to_act)
+    assert Search(0, simulations=30, guide=guide).act(view) == view.legal_actions()[-1]
+    assert guide.judged > 10
+
+
+@pytest.mark.parametrize(
+    "settings", [{"simulations": 0}, {"simulations": 5, "seconds": 1}, {"guide": "greedy"}]
+)
+def test_bad_settings_are_refused(settings):
+    with pytest.raises(ValueError, match="search"):
+        Search(**settings)
