@@ -49,6 +49,10 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], int | None]):
     def layout(self) -> dict[str, Any]:
         return self._table.layout.to_dict()
 
+    @property
+    def delegate(self) -> tuple[str, ...]:
+        return self._table.delegate
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 

@@ -52,6 +52,10 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         return self._table.layout.to_dict()
 
     @property
+    def delegate(self) -> tuple[str, ...]:
+        return self._table.delegate
+
+    @property
     def side(self) -> str:
         """The learner's, in this game."""
         return SIDES[self._side]

@@ -66,7 +66,8 @@ class GameTable:
         self.render_mode, self.shaping = render_mode, float(shaping)
         self._packs, self._options = packs, options
         self._form, self._action_features = observing.checked_form(observation), action_features
-        self._delegated, self._forfeits = delegated_stages(delegate), illegal == "forfeit"
+        self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
+        self._delegated, self._forfeits = delegated_stages(self.delegate), illegal == "forfeit"
         self._delegates = [ScriptPlayer(DELEGATE) for _ in SIDES]
         self._charts, self._render_side = Charts(), render_side
         self._window: render.Window | None = None

@@ -7,11 +7,14 @@ from typing import NoReturn
 
 import typer
 
-from ty_agents.cli import battles, evaluate, tournament
+from ty_agents.cli import battles, evaluate, exploit, export, tournament, train
 
 _COMMANDS = [
+    train.train,
     evaluate.evaluate,
     tournament.tournament,
+    exploit.exploit,
+    export.export,
     battles.scenarios,
     battles.show,
     battles.validate,

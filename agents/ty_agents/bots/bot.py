@@ -1,0 +1,88 @@
+"""An exported network as an agent."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ty_agents.agent import short_hash
+from ty_agents.bots.files import GROUPS, opened
+from ty_env import View
+from ty_env.layout import columns_of
+from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
+
+OUTPUTS = ["logits", "value"]
+
+
+class Bot:
+    """At a temperature of 0 it plays the first of its best actions; above, it draws by its seed."""
+
+    def __init__(self, model: bytes, name: str, seed: int = 0, origin: str | None = None) -> None:
+        self.model, self.name, self.version, self._origin = model, name, short_hash(model), origin or name
+        try:
+            self.card = opened(model)[1]
+            self._delegated = delegated_stages(self.card.delegate)
+        except ValueError as error:
+            raise ValueError(f"{self._origin}: {error}") from error
+        self.temperature = self.card.temperature
+        self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
+        self._delegate = ScriptPlayer(DELEGATE) if self._delegated else None
+        self.reset("us", seed)
+
+    def reset(self, side: str, seed: int) -> None:
+        self._random = np.random.default_rng(seed)
+        if self._delegate is not None:
+            self._delegate.reseed(seed)
+
+    def act(self, view: View) -> int:
+        legal = view.legal_actions()
+        if len(legal) == 0:
+            raise ValueError("this side has no decision to make")
+        if (action := self._delegated_action(view)) is not None:
+            return action
+        logits, _ = self._judge(view)
+        if self.temperature > 0:
+            logits = logits / self.temperature + self._random.gumbel(size=len(logits))
+        return int(legal[logits.argmax()])
+
+    def assess(self, view: View) -> tuple[NDArray[np.float64], float]:
+        """The network's probabilities for `view.legal_actions()`, and the side's prospects from -1 to 1."""
+        logits, value = self._judge(view)
+        weights = np.exp(logits.astype(np.float64) - logits.max(initial=-np.inf))
+        if (action := self._delegated_action(view)) is not None:
+            weights = (view.legal_actions() == action).astype(np.float64)
+        return weights / weights.sum(), min(max(value, -1.0), 1.0)
+
+    def inputs(self, view: View) -> dict[str, NDArray[Any]]:
+        """The model's inputs for this view, by name."""
+        card = self.card
+        if card.kind == "scorer":
+            features = view.features()
+            arrays = features.globals, features.units, features.action_rows
+            parts = zip(GROUPS, arrays, self._columns, strict=True)
+            return {group: array.take(columns, axis=-1) for group, array, columns in parts}
+        seen = view.observation(card.observation, card.layout, card.action_features)
+        named = seen if isinstance(seen, dict) else {"observation": seen}
+        return {**named, "action_mask": view.action_mask(card.layout)}
+
+    def outputs(self, inputs: dict[str, NDArray[Any]]) -> dict[str, NDArray[np.float32]]:
+        try:
+            return dict(zip(OUTPUTS, opened(self.model)[0].run(OUTPUTS, inputs), strict=True))
+        except Exception as error:
+            raise ValueError(f"{self._origin}: its graph does not fit its metadata ({error})") from error
+
+    def _judge(self, view: View) -> tuple[NDArray[np.float32], float]:
+        inputs = self.inputs(view)
+        waiting = self.card.kind == "scorer" and len(inputs["actions"]) == 0
+        if waiting:
+            inputs["actions"] = np.zeros((1, inputs["actions"].shape[1]), np.float32)
+        logits, value = self.outputs(inputs).values()
+        if waiting or self.card.kind != "scorer":
+            logits = logits[view.legal_actions()]
+        return logits, float(value[0])
+
+    def _delegated_action(self, view: View) -> int | None:
+        record = view._record
+        if self._delegate is None or not record.legal_count or not self._delegated >> record.flow.stage & 1:
+            return None
+        return self._delegate.choose(view._battle.board, record, delegated=True)

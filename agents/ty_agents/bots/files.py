@@ -1,0 +1,108 @@
+"""A bot's file: an ONNX model whose metadata holds a card and a checksum."""
+
+import hashlib
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from ty_env.content.reading import shown, validated
+from ty_env.layout import columns_of
+
+FORMAT, VERSION = "ty-env bot", 1
+CARD_KEY, CHECKSUM_KEY = "ty_env", "ty_env_sha256"
+BLANK_CHECKSUM = "0" * 64
+POLICY = "policy.onnx"
+"""The file that plays for a run folder."""
+MOST_BYTES = 512 << 20
+GROUPS = ("globals", "units", "actions")
+
+
+class Card(BaseModel):
+    """Keys that a later release adds are passed over."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    kind: Literal["scorer", "observation"]
+    features: dict[str, tuple[str, ...]]
+    temperature: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
+    delegate: tuple[str, ...] = ()
+    network: dict[str, Any] | None = None
+    """A scorer's shape."""
+    observation: Literal["entities", "planes", "flat"] = "entities"
+    action_features: bool = False
+    layout: dict[str, Any] | None = None
+    versions: dict[str, Any] = {}
+    training: dict[str, Any] = {}
+
+
+def read_model(path: Path) -> bytes:
+    if path.is_dir():
+        if not (path / POLICY).is_file():
+            begun = (path / "run.json").is_file()
+            mend = "its run stopped early, so go on with --resume" if begun else "name a run folder"
+            raise ValueError(f"{path}: holds no {POLICY}; {mend}")
+        path = path / POLICY
+    if path.suffix.lower() == ".zip":
+        raise ValueError(
+            f"{path}: loading an SB3 .zip can run code; "
+            "save your own model with ty_agents.from_sb3(model, env).save(folder)"
+        )
+    if not path.is_file():
+        raise ValueError(f"{path}: no such file; name a run folder or an .onnx file")
+    if path.stat().st_size > MOST_BYTES:
+        raise ValueError(f"{path}: larger than the limit of {MOST_BYTES >> 20} MiB for a bot")
+    return path.read_bytes()
+
+
+def sealed(model: bytes) -> bytes:
+    """Fill in the blank checksum, with the hash of the file as it is while that is blank."""
+    head, _, tail = model.rpartition(BLANK_CHECKSUM.encode())
+    return head + hashlib.sha256(model).hexdigest().encode() + tail
+
+
+@lru_cache(maxsize=8)
+def opened(model: bytes) -> tuple[Any, Card]:
+    """An ONNX Runtime session, which any number of agents and threads may share, and the card."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    settings = onnxruntime.SessionOptions()
+    settings.intra_op_num_threads = settings.inter_op_num_threads = 1
+    settings.log_severity_level = 4
+    try:
+        session = onnxruntime.InferenceSession(model, settings, providers=["CPUExecutionProvider"])
+        notes = session.get_modelmeta().custom_metadata_map
+    except Exception as error:
+        raise ValueError("damaged, or not an ONNX model; export or copy it again") from error
+    if CARD_KEY not in notes:
+        raise ValueError("an ONNX model, but not a ty-env bot; make one with `team-yankee export`")
+    if checksum := notes.get(CHECKSUM_KEY):
+        head, _, tail = model.rpartition(checksum.encode())
+        if sealed(head + BLANK_CHECKSUM.encode() + tail) != model:
+            raise ValueError(
+                "damaged: it does not match its checksum; export or copy it again, "
+                f"or drop the {CHECKSUM_KEY} metadata if you changed it on purpose"
+            )
+    return session, _card(notes[CARD_KEY])
+
+
+def _card(text: str) -> Card:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError(f"its {CARD_KEY} metadata is damaged; export it again")
+    if data.get("version") != VERSION:
+        raise ValueError(
+            f"a bot of version {shown(data.get('version'))}, and this ty-env reads {VERSION}; upgrade it"
+        )
+    card = validated(Card, data, "its metadata")
+    for group in GROUPS:
+        if group not in card.features:
+            raise ValueError(f"its metadata lists no {group} features; export it again")
+        columns_of(group, card.features[group])
+    return card

@@ -1,0 +1,97 @@
+"""From a torch module to the bytes of a bot, and from those back to weights."""
+
+import contextlib
+import logging
+import warnings
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from typing import Any
+
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+from ty_agents.bots.bot import OUTPUTS
+from ty_agents.bots.files import BLANK_CHECKSUM, CARD_KEY, CHECKSUM_KEY, Card, sealed
+from ty_env import RULES_VERSION
+
+OPSET = 18
+
+
+def versions() -> dict[str, Any]:
+    found: dict[str, Any] = {"rules": RULES_VERSION}
+    for package in ("ty-env", "torch", "sb3-contrib", "numpy"):
+        with contextlib.suppress(metadata.PackageNotFoundError):
+            found[package] = metadata.version(package)
+    return found
+
+
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """The exporter remarks on packages that we do not use and on its own internals."""
+    logger = logging.getLogger("torch.onnx")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logger.setLevel(level)
+
+
+def traced(module: nn.Module, examples: Mapping[str, Tensor], lengths: Mapping[str, str]) -> onnx.ModelProto:
+    """`lengths` names the first dimension of the inputs in which it varies.
+
+    The graph is not optimised, so that every weight keeps its name. ONNX Runtime optimises it on loading.
+    """
+    shapes = [{0: torch.export.Dim(lengths[name])} if name in lengths else None for name in examples]
+    with _hushed():
+        program = torch.onnx.export(
+            module.eval(),
+            tuple(examples.values()),
+            input_names=list(examples),
+            output_names=OUTPUTS,
+            dynamic_shapes=shapes if lengths else None,
+            opset_version=OPSET,
+            dynamo=True,
+            optimize=False,
+            verbose=False,
+        )
+    assert program is not None
+    model: onnx.ModelProto = program.model_proto
+    graph = model.graph
+    del graph.value_info[:]
+    # The exporter's notes hold the paths of the source files.
+    inner = [node for function in model.functions for node in function.node]
+    for part in (
+        graph,
+        *graph.node,
+        *graph.input,
+        *graph.output,
+        *graph.initializer,
+        *model.functions,
+        *inner,
+    ):
+        del part.metadata_props[:]
+        part.ClearField("doc_string")
+    return model
+
+
+def packed(graph: onnx.ModelProto, card: Card, weights: Mapping[str, Any] | None = None) -> bytes:
+    """The file of a bot, with these weights in place of the graph's own."""
+    model = onnx.ModelProto()
+    model.CopyFrom(graph)
+    tensors = {tensor.name: tensor for tensor in model.graph.initializer}
+    for name, array in (weights or {}).items():
+        tensors[name].CopyFrom(numpy_helper.from_array(array, name))
+    unused = {"observation", "action_features", "layout"} if card.kind == "scorer" else {"network"}
+    notes = {CARD_KEY: card.model_dump_json(exclude=unused), CHECKSUM_KEY: BLANK_CHECKSUM}
+    onnx.helper.set_model_props(model, notes)
+    return sealed(model.SerializeToString())
+
+
+def weights_in(model: bytes) -> dict[str, Any]:
+    tensors = onnx.load_model_from_string(model).graph.initializer
+    inside = [tensor for tensor in tensors if tensor.data_location != onnx.TensorProto.EXTERNAL]
+    return {tensor.name: numpy_helper.to_array(tensor) for tensor in inside}

@@ -1,0 +1,1 @@
+"""Training. Everything here needs the `train` extra; docs/training.md is the guide."""

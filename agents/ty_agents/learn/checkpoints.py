@@ -1,0 +1,89 @@
+"""All that a run needs to go on, as one safetensors file."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import safetensors
+from safetensors.numpy import save
+
+from ty_agents.learn.league import League
+from ty_agents.learn.network import Architecture, Network, Weights
+from ty_env.files import write_atomically
+
+FORMAT, VERSION = "ty-env checkpoint", 1
+
+
+@dataclass
+class Counters:
+    stage: int = 0
+    """The place of the stage under way, or the number of stages once they are all over."""
+    updates: int = 0
+    games: int = 0
+    steps: list[int] = field(default_factory=list)
+    """The learner's decisions in each stage."""
+    seconds: list[float] = field(default_factory=list)
+    cpu_seconds: float = 0.0
+    trials: list[dict[str, Any]] = field(default_factory=list)
+    history: list[dict[str, float]] = field(default_factory=list)
+
+
+@dataclass
+class State:
+    architecture: Architecture
+    weights: Weights
+    moments: Weights = field(default_factory=dict)
+    anchor: Weights = field(default_factory=dict)
+    """What the stage under way began with."""
+    best: Weights = field(default_factory=dict)
+    """The weights last promoted."""
+    league: League = field(default_factory=League)
+    counters: Counters = field(default_factory=Counters)
+
+
+def write_checkpoint(file: Path, state: State) -> None:
+    league = state.league
+    groups = {"weights": state.weights, "moments": state.moments, "anchor": state.anchor, "best": state.best}
+    tensors = {
+        f"{group}/{name}": array.copy(order="C")
+        for group, weights in (groups | league.past).items()
+        for name, array in weights.items()
+    }
+    facts = {
+        "version": VERSION,
+        "architecture": state.architecture.model_dump(),
+        "league": {"past": list(league.past), "scores": league.scores, "frozen": league.frozen},
+        "counters": vars(state.counters),
+    }
+    write_atomically(file, save(tensors, {FORMAT: json.dumps(facts)}))
+
+
+def read_checkpoint(file: Path) -> State:
+    try:
+        return _read(file)
+    except (safetensors.SafetensorError, KeyError, TypeError, RuntimeError, json.JSONDecodeError) as error:
+        raise ValueError(
+            f"{file}: damaged, or not a checkpoint; restore it, or begin a new run with `start_from` this one"
+        ) from error
+
+
+def _read(file: Path) -> State:
+    groups: dict[str, Weights] = {"moments": {}, "anchor": {}, "best": {}}
+    with safetensors.safe_open(file, "numpy") as source:
+        facts = json.loads(source.metadata()[FORMAT])
+        if facts["version"] != VERSION:
+            raise ValueError(
+                f"{file}: version {facts['version']}, and this ty-env reads {VERSION}; upgrade it"
+            )
+        for key in source.keys():  # noqa: SIM118
+            group, _, name = key.partition("/")
+            groups.setdefault(group, {})[name] = source.get_tensor(key)
+    architecture, league = Architecture(**facts["architecture"]), facts["league"]
+    Network(architecture).load(groups["weights"])
+    return State(
+        architecture,
+        *(groups[group] for group in ("weights", "moments", "anchor", "best")),
+        league=League({name: groups[name] for name in league["past"]}, league["scores"], league["frozen"]),
+        counters=Counters(**facts["counters"]),
+    )

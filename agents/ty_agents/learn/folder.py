@@ -1,0 +1,68 @@
+"""A run folder. Each file is replaced in one step and the checkpoint is one file, so a kill loses little."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from ty_agents.learn.recipe import Recipe
+from ty_env.content.reading import read_text, validated
+from ty_env.files import write_atomically
+
+FORMAT, VERSION = "ty-env run", 1
+RECORD, RECIPE, CHECKPOINT = "run.json", "recipe.yaml", "checkpoint.safetensors"
+LATEST, CURVES, REPORT = "latest.onnx", "curves.png", "report.json"
+_LOCK, _DRAFTS = ".lock", ".*.part"
+
+
+def is_vacant(folder: Path) -> bool:
+    """Absent, empty, or left by a run that was killed before it wrote anything."""
+    if not folder.exists():
+        return True
+    return folder.is_dir() and all(file.name == _LOCK or file.match(_DRAFTS) for file in folder.iterdir())
+
+
+def check_vacant(folder: Path, mend: str) -> None:
+    if not is_vacant(folder):
+        raise ValueError(f"{folder} already exists and is not an empty folder; {mend}")
+
+
+@contextlib.contextmanager
+def held(folder: Path) -> Iterator[None]:
+    """The system lets go of the lock when its process dies, however it dies."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise ValueError(f"{folder}: another process is training there; stop it first") from None
+    with lock:
+        for draft in folder.rglob(_DRAFTS):
+            draft.unlink()
+        yield
+
+
+def write_record(folder: Path, **facts: Any) -> None:
+    record = {"format": FORMAT, "version": VERSION, **facts}
+    write_atomically(folder / RECORD, json.dumps(record, indent=2) + "\n")
+
+
+def recorded_recipe(folder: Path) -> Recipe:
+    file = folder / RECORD
+    if not file.is_file():
+        raise ValueError(f"{folder}: no run to resume; name its folder with --out")
+    try:
+        record = json.loads(read_text(file))
+    except (json.JSONDecodeError, RecursionError):
+        record = None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise ValueError(f"{file}: damaged, or not the record of a run; restore it from a copy")
+    if record.get("version") != VERSION:
+        raise ValueError(
+            f"{file}: version {record.get('version')}, and this ty-env reads {VERSION}; upgrade it"
+        )
+    if "recipe" not in record:
+        raise ValueError(f"{folder}: saved by from_sb3, so there is no recipe to resume")
+    return validated(Recipe, record["recipe"], str(file))

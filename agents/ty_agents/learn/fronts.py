@@ -1,0 +1,47 @@
+"""The battles that a recipe names, in groups that each get a fixed share of the decisions."""
+
+import re
+from typing import NamedTuple
+
+from ty_agents.learn.recipe import Recipe
+from ty_env.content import EIGHT, ContentError, is_test_battle, load_battle
+
+MOST_BATTLES = 1024
+_RANGE = re.compile(r"(generated\.[a-z]+\.)([0-9]{1,15})-([0-9]{1,15})")
+
+
+class Front(NamedTuple):
+    name: str
+    scenarios: tuple[str, ...]
+    """One is drawn for each game."""
+    weight: float
+
+
+def _scenarios(name: str) -> tuple[str, ...]:
+    found = _RANGE.fullmatch(name.casefold())
+    if found is None:
+        return (name,)
+    numbers = range(int(found[2]), int(found[3]) + 1)
+    if not 1 <= len(numbers) <= MOST_BATTLES:
+        raise ContentError(f"scenarios: {name} must count upward, over at most {MOST_BATTLES} battles")
+    return tuple(f"{found[1]}{number}" for number in numbers)
+
+
+def fronts_of(recipe: Recipe) -> list[Front]:
+    fronts = [
+        Front(name, _scenarios(name), weight)
+        for entry, weight in recipe.scenarios.items()
+        for name in (EIGHT if entry.casefold() == "all" else [entry])
+    ]
+    scenarios = [scenario for front in fronts for scenario in front.scenarios]
+    if len(scenarios) > MOST_BATTLES:
+        raise ContentError(f"scenarios: a run takes at most {MOST_BATTLES} battles, not {len(scenarios)}")
+    for scenario in scenarios:
+        if is_test_battle(scenario) and not recipe.allow_test_battles:
+            raise ContentError(
+                f"scenarios: {scenario} is in the test set; train on numbers below 1000000, "
+                "or set `allow_test_battles: true`"
+            )
+    for front in fronts:
+        load_battle(front.scenarios[0], recipe.packs, recipe.options)
+    return fronts

@@ -1,0 +1,102 @@
+"""Updating the network: by MaskablePPO's own `train`, or toward a teacher's choices."""
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.logger import Logger
+from stable_baselines3.common.utils import FloatSchedule
+from torch.nn import functional
+
+from ty_agents.learn.buffer import LegalRowsBuffer
+from ty_agents.learn.network import Network, Weights
+from ty_agents.learn.policy import ScoringPolicy
+from ty_agents.learn.positions import offsets_of
+from ty_agents.learn.recipe import Stage, faded
+from ty_agents.learn.rollouts import Rollout, Samples
+from ty_agents.learn.vec_env import BatchVecEnv
+
+VALUE_WEIGHT = 2.0
+_REPORTED = ("value_loss", "approx_kl", "clip_fraction", "explained_variance")
+
+
+class Learner:
+    def __init__(self, network: Network, device: torch.device, random: np.random.Generator) -> None:
+        # Collectors play the games, so this env only tells MaskablePPO the kinds of its spaces.
+        self.model = MaskablePPO(
+            ScoringPolicy,
+            BatchVecEnv(games=1, seed=0, action_features=True),
+            n_steps=1,
+            ent_coef=1.0,
+            vf_coef=VALUE_WEIGHT,
+            max_grad_norm=5.0,
+            rollout_buffer_class=LegalRowsBuffer,
+            policy_kwargs={"network": network},
+            device=device,
+        )
+        self.model.set_logger(Logger(None, []))
+        policy, buffer = self.model.policy, self.model.rollout_buffer
+        assert isinstance(policy, ScoringPolicy)
+        assert isinstance(buffer, LegalRowsBuffer)
+        self.network, self._policy, self._buffer = network, policy, buffer
+        buffer.random = random
+
+    def update(
+        self, rollouts: list[Rollout], stage: Stage, progress: float, anchor: Network | None
+    ) -> dict[str, float]:
+        """Returns figures for the log."""
+        starts = offsets_of(np.array([rollout.samples.positions.size for rollout in rollouts]))
+        usable = np.concatenate([each.usable + start for each, start in zip(rollouts, starts, strict=False)])
+        if len(usable) < 2:
+            return {}
+        self._buffer.hold(Samples.joined([rollout.samples for rollout in rollouts]), usable)
+        rate = faded(stage.learning_rate, progress)
+        figures = (
+            self._imitate(stage, rate)
+            if stage.kind == "clone"
+            else self._improve(stage, rate, progress, anchor)
+        )
+        self._buffer.reset()
+        if not all(weight.isfinite().all() for weight in self.network.parameters()):
+            raise ValueError("training diverged; lower the stage's learning_rate")
+        entropy, divergence = np.mean(self._policy.measures, axis=0).tolist()
+        figures |= {"entropy": entropy, "kl_to_anchor": divergence, "learning_rate": rate}
+        return {name: figure for name, figure in figures.items() if np.isfinite(figure)}
+
+    def _improve(
+        self, stage: Stage, rate: float, progress: float, anchor: Network | None
+    ) -> dict[str, float]:
+        model = self.model
+        model.lr_schedule, model.clip_range = FloatSchedule(rate), FloatSchedule(stage.clip)
+        model.batch_size, model.n_epochs = stage.minibatch, stage.epochs
+        self._policy.regularise(faded(stage.entropy, progress), anchor, faded(stage.pull, progress))
+        model.train()
+        return {name: float(model.logger.name_to_value[f"train/{name}"]) for name in _REPORTED}
+
+    def _imitate(self, stage: Stage, rate: float) -> dict[str, float]:
+        policy, losses = self._policy, []
+        policy.regularise(0.0, None, 0.0)
+        policy.optimizer.param_groups[0]["lr"] = rate
+        for _ in range(stage.epochs):
+            for batch in self._buffer.get(stage.minibatch):
+                values, log_chances, _bonus = policy.evaluate_actions(batch.observations, batch.actions)  # type: ignore[arg-type]
+                imitation, value = -log_chances.mean(), functional.mse_loss(values, batch.returns)
+                policy.optimizer.zero_grad()
+                (imitation + VALUE_WEIGHT * value).backward()  # type: ignore[no-untyped-call]
+                torch.nn.utils.clip_grad_norm_(policy.parameters(), self.model.max_grad_norm)
+                policy.optimizer.step()
+                losses.append((imitation.item(), value.item()))
+        return dict(zip(("imitation_loss", "value_loss"), np.mean(losses, axis=0).tolist(), strict=True))
+
+    def moments(self) -> Weights:
+        """The optimiser's state."""
+        state = self._policy.optimizer.state_dict()["state"]
+        return {
+            f"{place}.{name}": state[place][name].cpu().numpy() for place in state for name in state[place]
+        }
+
+    def restore(self, moments: Weights) -> None:
+        saved = self._policy.optimizer.state_dict() | {"state": {}}
+        for key, array in moments.items():
+            place, name = key.split(".")
+            saved["state"].setdefault(int(place), {})[name] = torch.tensor(array)
+        self._policy.optimizer.load_state_dict(saved)

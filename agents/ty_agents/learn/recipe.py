@@ -1,0 +1,175 @@
+"""A training recipe: the YAML file that says what to train, against whom and for how long."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, validated
+
+FORMAT, VERSION = "ty-env recipe", 1
+SELF = "self"
+"""As an opponent, the network that is learning."""
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _weighted(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: 1 if weight is None else weight for name, weight in value.items()}
+    return {str(name): 1 for name in _listed(value)}
+
+
+Number = Annotated[float, Field(allow_inf_nan=False, ge=0)]
+Share = Annotated[Number, Field(le=1)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Mix = Annotated[dict[str, Annotated[Number, Field(gt=0)]], BeforeValidator(_weighted), Field(min_length=1)]
+"""One name, a list of names, or names with their weights."""
+Fading = Annotated[tuple[Number, ...], BeforeValidator(_listed), Field(min_length=1, max_length=2)]
+"""One number, or those for the start and the end of a stage."""
+
+
+def faded(setting: tuple[float, ...], progress: float) -> float:
+    return setting[0] + (setting[-1] - setting[0]) * min(progress, 1.0)
+
+
+class Shape(Schema):
+    width: Annotated[Whole, Field(ge=8, le=1024, multiple_of=8)] = 64
+    attention: bool = False
+    per_side: bool = False
+    shaping: Annotated[Number, Field(le=4)] = 1.0
+
+
+class Credit(Schema):
+    """How a result is traced back to decisions. Rates are for each game turn."""
+
+    discount: Share = 0.99
+    trace: Share = 0.7
+    trace_per_decision: Share = 0.995
+    margin: Share = 0.25
+
+
+class Rollouts(Schema):
+    games: Annotated[Whole, Field(ge=1, le=4096)] = 128
+    length: Annotated[Whole, Field(ge=8, le=8192)] = 256
+    rows: Annotated[Whole, Field(ge=2, le=100_000)] = 12
+    workers: Annotated[Whole, Field(ge=1, le=1024)] = 1
+    overlap: bool = False
+
+
+class Stage(Schema):
+    kind: Annotated[Literal["clone", "ppo", "league"], Keyword]
+    share: Annotated[Number, Field(gt=0)] = 1.0
+    opponents: Mix | None = None
+    learning_rate: Fading = (2e-3, 2e-4)
+    minibatch: Annotated[Whole, Field(ge=8)] = 2048
+    epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
+    teacher: str = "doctrine"
+    teacher_plays: Fading = (1.0, 0.0)
+    clip: Annotated[Share, Field(gt=0)] = 0.2
+    entropy: Fading = (0.005, 0.001)
+    pull: Fading = (0.02, 0.0)
+    past_selves: Annotated[Whole, Field(ge=0, le=64)] = 3
+    past_weight: Number = 1.0
+
+    @model_validator(mode="after")
+    def _keys_fit_the_kind(self) -> Self:
+        owners = {"teacher": ["clone"], "teacher_plays": ["clone"]}
+        owners |= {key: ["ppo", "league"] for key in ("clip", "entropy", "pull")}
+        owners |= {key: ["league"] for key in ("past_selves", "past_weight")}
+        for key, kinds in owners.items():
+            if key in self.model_fields_set and self.kind not in kinds:
+                raise ValueError(f"{key} is for a {' or '.join(kinds)} stage, not {self.kind}; remove it")
+        return self
+
+
+class Matches(Schema):
+    opponents: Names = ("greedy",)
+    games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
+
+
+class Recipe(Schema):
+    format: Literal["ty-env recipe"]
+    version: Whole
+    scenarios: Mix = Field(default_factory=lambda: {"to_the_rescue": 1.0})
+    packs: Names = ()
+    options: dict[str, Any] = Field(default_factory=dict)
+    allow_test_battles: bool = False
+    side: Annotated[Literal["us", "soviet", "both"], Keyword] = "both"
+    delegate: Names = ()
+    seed: Annotated[Whole, Field(ge=0, lt=2**63)] = 0
+    minutes: Annotated[Number, Field(gt=0)] | None = None
+    steps: Annotated[Whole, Field(ge=1)] | None = None
+    start_from: str | None = None
+    network: Shape = Field(default_factory=Shape)
+    device: str = "cpu"
+    threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
+    rollouts: Rollouts = Field(default_factory=Rollouts)
+    credit: Credit = Field(default_factory=Credit)
+    stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=32)]
+    temperature: Number = 0.0
+    checkpoint_seconds: Number = 30.0
+    trials: Matches = Field(default_factory=Matches)
+    report: Matches = Field(default_factory=Matches)
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _any_case(cls, value: Any) -> Any:
+        return FORMAT if keyword(value) == keyword(FORMAT) else value
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        if version != VERSION:
+            raise ValueError(f"this ty-env reads version {VERSION}, not {version}; upgrade it")
+        return version
+
+    @model_validator(mode="after")
+    def _one_budget(self) -> Self:
+        if (self.minutes is None) == (self.steps is None):
+            raise ValueError("give the budget either as `minutes` or as `steps`")
+        if self.start_from is not None and "network" in self.model_fields_set:
+            raise ValueError("start_from brings its own network; remove `network`")
+        return self
+
+    def opponents(self, stage: Stage) -> dict[str, float]:
+        if stage.opponents is not None:
+            return stage.opponents
+        if stage.kind == "league":
+            return {"doctrine": 1.0, SELF: 1.0}
+        return {SELF: 1.0} if stage.kind == "clone" and self.side == "both" else {"doctrine": 1.0}
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    def changed(self, origin: str = "the options", **changes: Any) -> "Recipe":
+        """None leaves a key alone. A new budget replaces the old one, whichever its kind."""
+        given = {key: value for key, value in changes.items() if value is not None}
+        budget = {"minutes": None, "steps": None} if given.keys() & {"minutes", "steps"} else {}
+        return validated(Recipe, self.to_dict() | budget | given, origin)
+
+    def with_workers(self, workers: int | None) -> "Recipe":
+        rollouts = self.rollouts.model_dump(exclude_unset=True) | {"workers": workers}
+        return self if workers is None else self.changed(rollouts=rollouts)
+
+
+def read_recipe(path: str | os.PathLike[str]) -> Recipe:
+    """A scenario file that lies beside the recipe is found from any working folder."""
+    recipe = validated(Recipe, read_yaml(path), Path(path))
+
+    def located(name: str) -> str:
+        beside = Path(path).parent / name
+        return str(beside.resolve()) if os.path.isfile(str(beside).partition("#")[0]) else name  # noqa: PTH113
+
+    return recipe.changed(scenarios={located(name): weight for name, weight in recipe.scenarios.items()})
+
+
+def usual_recipe() -> Recipe:
+    """For a run that names none."""
+    stages = [{"kind": "clone"}, {"kind": "ppo", "share": 4, "opponents": ["doctrine", "greedy"]}]
+    matches = {"opponents": ["greedy", "doctrine"]}
+    recipe = {"format": FORMAT, "version": VERSION, "minutes": 3, "stages": stages}
+    return validated(Recipe, recipe | {"trials": matches, "report": matches}, "the usual recipe")
