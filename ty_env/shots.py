@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 from ty_env.content import load_tables
@@ -49,7 +50,7 @@ def odds(
         raise ValueError(f"weapon is 'gun' or 'missile', not {weapon!r}")
     if str(terrain).lower() not in GROUND:
         raise ValueError(f"terrain is one of {', '.join(GROUND)}, not {terrain!r}")
-    if distance != int(distance) or distance < 0:
+    if not isinstance(distance, Real) or distance % 1 != 0 or distance < 0:
         raise ValueError(f"distance is a whole number of hexes, 0 or more, not {distance!r}")
     tables = load_tables(packs, options)
     board, ground, hexes = tables.board, GROUND[terrain.lower()], int(distance)

@@ -1,6 +1,6 @@
 """Where Python enters the engine. Importing this module registers every entry with the linker."""
 
-from ty_env.engine import batch, play, survey
+from ty_env.engine import batch, play, soak, survey
 from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.compiler import entry
 from ty_env.engine.dice import random_seed, seed_dice
@@ -19,7 +19,7 @@ from ty_env.engine.scripts.players import Script, choose, choose_in_view, score_
 from ty_env.engine.scripts.rollout import Trial, roll_out
 from ty_env.engine.secrets import redact, sample
 
-__all__ = ["batch", "survey"]
+__all__ = ["batch", "soak", "survey"]
 
 
 @entry

@@ -169,6 +169,7 @@ def advance(board: Board, game: Game) -> None:
         list_legal(board, game)
         if game.legal_count > 1:
             return
+        assert game.legal_count == 1, "the game has reached a decision with no legal action"
         _decide(board, game, game.legal[0])
 
 

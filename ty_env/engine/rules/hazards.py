@@ -115,6 +115,9 @@ def lay_bridges(board: Board, game: Game) -> None:
             if unit.bridge == STARTED:
                 unit.bridge = NEARLY_LAID
             elif unit.bridge == NEARLY_LAID and unit.status == Status.ON_MAP:
+                if game.marks[unit.hex] & Mark.BRIDGE:
+                    unit.bridge = CARRIED
+                    continue
                 unit.bridge = 0
                 game.marks[unit.hex] |= Mark.BRIDGE
                 announce(game, EVERYONE, What.BRIDGE_LAID, side, unit.hex, 0, 0)

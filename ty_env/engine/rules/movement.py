@@ -87,7 +87,7 @@ def end_activation(board: Board, game: Game) -> None:
 def way_in(board: Board, game: Game, unit: Unit, hex: int) -> tuple[int, int]:
     """RUL-8: the direction and cost of arriving in a hex. The direction is NONE if the unit may not."""
     ground, chosen = board.hexes[hex], game.sides[unit.side].entry_edge
-    edges = ground.edges & 1 << chosen if chosen != NONE else int(ground.edges)
+    edges = ground.edges & 1 << chosen if chosen != NONE and is_ground(unit) else int(ground.edges)
     best, best_cost = NONE, 0
     for edge in range(4):
         for direction in range(6 if edges >> edge & 1 else 0):

@@ -33,7 +33,8 @@ def _claim_victory(board: Board, game: Game) -> bool:
     """VIC-1. In a custom battle, a defender that still stands may have met its mission too."""
     if not goals_are_met(board, game):
         return False
-    if board.missions and not game.sides[1 - board.attacker].broken:
+    defender = 1 - board.attacker
+    if board.missions and not (game.sides[defender].broken or _is_wiped_out(board, game, defender)):
         finish(game, mission_winner(board, game), Ending.MISSIONS)
     else:
         finish(game, board.attacker, Ending.GOALS_MET)
@@ -94,10 +95,11 @@ def test_for_survivors(board: Board, game: Game) -> None:
     """RUL-27, after each phase."""
     attacker_gone = _is_wiped_out(board, game, board.attacker)
     defender_gone = _is_wiped_out(board, game, 1 - board.attacker)
-    if (attacker_gone or defender_gone) and not _claim_victory(board, game):
-        _test_hesitation(game, 0)
+    if attacker_gone or defender_gone:
+        _test_hesitation(game, 0)  # A mission may turn on it.
         _test_hesitation(game, 1)
-        _settle_breaks(board, game, attacker_gone, defender_gone)
+        if not _claim_victory(board, game):
+            _settle_breaks(board, game, attacker_gone, defender_gone)
 
 
 @rule
