@@ -74,7 +74,8 @@ def test_a_moves_row_describes_its_hex(duel):
     woods = named("actions", features.action_rows[features.action_ids == 848 + 4][0])
     assert (woods["is_hex"], woods["cover"], woods["cost"]) == (1, 1, 4 / 8)
     assert woods["progress"] > 0
-    assert woods["path_overwatch"] >= woods["overwatch"] == woods["threat"] > 0
+    assert woods["threat"] > 0
+    assert woods["path_overwatch"] > woods["overwatch"] == 0
 
 
 @pytest.mark.parametrize("fog", ["table", "double_blind"])

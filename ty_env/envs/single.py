@@ -111,7 +111,7 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         self._await_turn()
         before, self._worth = self._worth, self._table.worth(self._side)
         result = self.game.result
-        info = {} if result is None else {"is_success": result.winner == self.side, "reason": result.reason}
+        info = {} if result is None else {"is_success": result.winner == self.side, "ending": result.ending}
         return self._table.observe(self._side), self._worth - before, result is not None, False, info
 
     def render(self) -> Frame:

@@ -65,9 +65,14 @@ def _from_bytes(cls: Any, content: bytes) -> Any:
 
 def record(cls: type[T]) -> type[T]:
     fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
-    body: dict[str, Any] = {"_fields_": fields, "__slots__": (), "__doc__": cls.__doc__, "__module__": cls.__module__}
-    body["data"] = property(lambda self: self)  # Numba asks a record for its memory by this name.
-    body["__reduce__"] = lambda self: (_from_bytes, (type(self), bytes(self)))
+    body = {
+        "_fields_": fields,
+        "__slots__": (),
+        "__doc__": cls.__doc__,
+        "__module__": cls.__module__,
+        "__reduce__": lambda self: (_from_bytes, (type(self), bytes(self))),
+        "data": property(lambda self: self),  # Numba asks a record for its memory by this name.
+    }
     made: Any = type(cls.__name__, (ctypes.Structure,), body)
     made._dtype_ = np.dtype([(name, _numpy_type(ctype)) for name, ctype in fields], align=True)
     return cast(type[T], made)

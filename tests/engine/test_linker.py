@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from numba.core.registry import cpu_target
+
+from ty_env.engine import linker
+from ty_env.engine.compiler import COMPILED
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="nothing is linked")
+CODEGEN = cpu_target.target_context.codegen()
+
+
+@pytest.fixture
+def build():
+    """The file that this process runs from."""
+    linker.machine_code()
+    return linker._cache_folder() / f"engine-{linker._build_name(CODEGEN)}.bin"
+
+
+def test_another_process_uses_the_stored_build_without_a_word(build, tmp_path):
+    (tmp_path / build.name).write_bytes(build.read_bytes())
+    settings = {**os.environ, "TY_ENV_CACHE": str(tmp_path), "PYTHONPATH": os.pathsep.join(sys.path)}
+    code = "import ty_env; print(ty_env.Game(seed=0).to_act)"
+    done = subprocess.run([sys.executable, "-c", code], env=settings, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("us\n", "")
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda content: content[:-1], lambda content: b"", lambda content: b"x" + content[1:-1] + b"x"]
+)
+def test_a_damaged_build_is_not_loaded(build, damage, tmp_path):
+    (tmp_path / build.name).write_bytes(damage(build.read_bytes()))
+    assert linker._load(tmp_path / build.name, CODEGEN) is None
+
+
+def test_any_change_to_the_source_names_another_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(linker, "__file__", str(tmp_path / "linker.py"))
+    (tmp_path / "rules").mkdir()
+    names = set()
+    for source in ("COST = 3", "COST = 44", "COST = 3"):
+        (tmp_path / "rules" / "costs.py").write_text(source)
+        names.add(linker._build_name(CODEGEN))
+    assert len(names) == 2
+
+
+def test_only_the_builds_used_last_are_kept(tmp_path):
+    for age in range(linker.KEPT_BUILDS + 3):
+        linker._store(tmp_path / f"engine-{age:02}.bin", b"code")
+        os.utime(tmp_path / f"engine-{age:02}.bin", (age, age))
+    assert min(path.name for path in tmp_path.iterdir()) == "engine-03.bin"
+
+
+def test_without_a_folder_to_write_to_it_still_compiles_and_says_how_to_mend_that(
+    tmp_path, monkeypatch, capsys
+):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("TY_ENV_CACHE", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(linker, "_build", lambda: "built")
+    assert linker._load_or_build(CODEGEN) == "built"
+    assert "set TY_ENV_CACHE" in capsys.readouterr().err
