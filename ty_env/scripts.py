@@ -23,10 +23,10 @@ DOCTRINE_FILE = Path(__file__).parent / "data" / "doctrine.yaml"
 def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Script:
     """`doctrine` is the weights file's data, and a style multiplies some of its weights."""
     script = Script()
-    script.method, script.noise = Method.DOCTRINE, doctrine["noise"] * style.get("noise", 1.0)
+    script.method, script.noise = Method.DOCTRINE, float(doctrine["noise"]) * style.get("noise", 1.0)
     for name, (attacking, defending) in doctrine["weights"].items():
-        setattr(script.attacking, name, attacking * style.get(name, 1.0))
-        setattr(script.defending, name, defending * style.get(name, 1.0))
+        setattr(script.attacking, name, float(attacking) * style.get(name, 1.0))
+        setattr(script.defending, name, float(defending) * style.get(name, 1.0))
     return script
 
 

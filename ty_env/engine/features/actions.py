@@ -114,6 +114,7 @@ def _write_hexes(
         write_place(board, view, desk.situation, chart, standpoint, hex, row)
         if moving:
             row.cost = min(view.costs[place] >> 3, 32) / 16
+        if moving or view.flow.stage == Stage.ENTER:
             row.path_overwatch = board.squashed[desk.exposure[hex]] if routed else row.overwatch
 
 

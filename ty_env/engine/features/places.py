@@ -79,6 +79,7 @@ def write_place(
     ground, spot, costs = board.hexes[hex], chart.spots[hex], board.goals[goal].cost
     row.x, row.y = ground.x, ground.y
     row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
+    hazards &= Mark.BARRAGE if hex == start else hazards
     row.entrenched, row.hazard = view.marks[hex] & Mark.ENTRENCHMENT != 0, dangers(view, hex) & hazards != 0
     row.in_goal, row.goal_distance = board.zones[hex] & situation.goal_zones != 0, GOAL_SCALE * costs[hex]
     if quarry != NONE:

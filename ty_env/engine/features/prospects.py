@@ -3,7 +3,7 @@
 It allows for facing and concealment, but not for smoke, wrecks or friends in the line of fire.
 """
 
-from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS
+from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
 from ty_env.engine.compiler import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.features.chart import TANK, TROOP, shot_worth, whereabouts
 from ty_env.engine.features.rows import ActionRow
@@ -12,15 +12,15 @@ from ty_env.engine.features.state import brittleness, points_with_passenger
 from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
 from ty_env.engine.hexes import distance, in_front
 from ty_env.engine.records.board import Board, Kind
-from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Weapon
+from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weapon
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column, is_entrenched
 from ty_env.engine.rules.targets import has_missile, restricted_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
-IN_THE_WAY = 0.5
-"""Added to the value of an enemy that stands in a zone to be taken, or that counts toward a kill ratio."""
+IN_THE_WAY, COUNTED = 0.5, 1.0
+"""Added to the value of an enemy that stands in a zone to be taken, and of one that counts toward a kill ratio."""
 
 
 @inline
@@ -28,7 +28,9 @@ def _prize(board: Board, view: Game, desk: Desk, enemy: Unit, hex: int) -> float
     counted = board.goals[0].aim == Aim.KILL_RATIO and enemy.category != Category.TROOP
     prize = value_with_passenger(board, view, enemy) * (0.5 if enemy.damaged else 1.0)
     prize += brittleness(board, view, enemy.side) * points_with_passenger(view, enemy) / 6
-    return prize + (IN_THE_WAY if counted or board.zones[hex] & desk.situation.clear_zones else 0.0)
+    return (
+        prize + COUNTED * int(counted) + IN_THE_WAY * int(board.zones[hex] & desk.situation.clear_zones != 0)
+    )
 
 
 @rule
@@ -109,13 +111,38 @@ def _weapons_left(board: Board, unit: Unit) -> int:
 
 
 @rule
+def _write_own_side(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+    """Its counters in the listed hexes, and the shells that it has plotted on them."""
+    side = desk.situation.side
+    for index in rows(board, side):
+        unit = view.units[index]
+        if unit.status == Status.ON_MAP and index != view.flow.active and _is_listed(desk, unit.hex):
+            out[start + desk.row_of[unit.hex]].stack += 0.5 if points_with_passenger(view, unit) else 0.25
+    for place in range(view.sides[side].plot_count):
+        hex = view.sides[side].plots[place].hex
+        if _is_listed(desk, hex):
+            out[start + desk.row_of[hex]].hazard = 1
+
+
+@rule
+def _copy_to_steps(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+    for place in range(view.legal_count):
+        if view.legal[place] >= UNITS:
+            return
+        if view.legal[place] >= DIRECTIONS:
+            hex = board.hexes[view.units[view.flow.active].hex].neighbour[view.legal[place] - DIRECTIONS]
+            if _is_listed(desk, hex):
+                step, move = out[start + place], out[start + desk.row_of[hex]]
+                step.shot, step.stack, step.hazard = move.shot, move.stack, move.hazard
+
+
+@rule
 def write_prospects(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
-    """Also marks the hexes on which the side's own shells will fall."""
     unit, moving = view.units[view.flow.active], view.flow.stage == Stage.MOVE
     weapons = _weapons_left(board, unit) if not is_weakened(unit) else 0
     for word in range(board.size + 63 >> 6):
         desk.listed[word] = 0
-    if moving and view.legal[0] < DIRECTIONS:
+    if view.legal[0] == Verb.PASS:
         _list(desk, unit.hex, 0)
     on_the_move = weapons & ~restricted_weapons(kind_of(board, unit)) if moving else weapons
     if on_the_move != weapons:
@@ -124,13 +151,6 @@ def write_prospects(board: Board, view: Game, desk: Desk, out: Array[ActionRow],
         if view.legal[place] >= HEXES:
             _list(desk, view.legal[place] - HEXES, place)
     _aim(board, view, desk, on_the_move, out, start)
-    side = view.sides[unit.side]
-    for place in range(side.plot_count):
-        if _is_listed(desk, side.plots[place].hex):
-            out[start + desk.row_of[side.plots[place].hex]].hazard = 1
-    for place in range(view.legal_count if moving else 0):
-        if view.legal[place] >= UNITS:
-            break
-        if view.legal[place] >= DIRECTIONS:
-            hex = board.hexes[unit.hex].neighbour[view.legal[place] - DIRECTIONS]
-            out[start + place].shot = out[start + desk.row_of[hex]].shot if _is_listed(desk, hex) else 0.0
+    _write_own_side(board, view, desk, out, start)
+    if moving:
+        _copy_to_steps(board, view, desk, out, start)

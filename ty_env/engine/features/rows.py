@@ -65,6 +65,8 @@ class Globals:
     """The attacker must leave the map, or may have to."""
     aim_kill: F32
     """The attacker must inflict losses."""
+    sudden_death: F32
+    """The attacker wins as soon as its goals are met."""
     goal_progress: F32
     """How nearly the attacker's goals are met as far as is known, 0 to 1."""
     attacker_distance: F32
@@ -75,6 +77,8 @@ class Globals:
     """Known enemy counters in goal zones, in tens."""
     salvoes: F32
     """Own salvoes left, in tens."""
+    enemy_salvoes: F32
+    """The enemy's, with a guess where they are secret."""
     salvoes_fired: F32
     """In the mission now landing, in thirds."""
     work: F32
@@ -237,13 +241,13 @@ class ActionRow:
     hazard: F32
     """It holds mines, a ditch or a barrage that endanger the unit, or own shells will fall there."""
     in_goal: F32
-    """It is in a goal zone."""
+    """It is in a goal zone. An exit is one only for the side that has to take it."""
     goal_distance: F32
     """Movement points from it to the unit's goal, in forties."""
     progress: F32
     """Movement points gained toward that goal, in eights, from -2 to 2."""
     quarry_distance: F32
-    """Hexes from it to the nearest enemy, those in a zone to clear first, in twenties."""
+    """Hexes from it to the nearest enemy, those that the goals ask for first, in twenties."""
     closing: F32
     """Hexes gained toward that enemy, in eights, from -2 to 2."""
     cost: F32
@@ -268,6 +272,8 @@ class ActionRow:
     """It is within 5 of a leader other than the unit."""
     friends: F32
     """Another own ground unit is there."""
+    stack: F32
+    """For a unit being moved or placed: the other own counters there, in fours, a leader counting twice."""
     kill: F32
     """The chance that the shot, or the unit's best shot, destroys."""
     harm: F32

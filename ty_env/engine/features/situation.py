@@ -104,7 +104,7 @@ def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situat
         clear_zones |= (
             zone if board.goals[place].aim != Aim.EXIT and board.goals[place].aim != Aim.EXIT_RATIO else 0
         )
-    if board.missions and view.sides[side].orders.mission != Mission.BREAK:
+    if side != board.attacker or (board.missions and view.sides[side].orders.mission != Mission.BREAK):
         goal_zones = clear_zones
     situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
     _take_stock(board, view, side, goal_zones, situation.own)
@@ -156,16 +156,23 @@ def _is_wanted(board: Board, situation: Situation, place: int) -> bool:
     return False
 
 
+@inline
+def _is_prey(board: Board, situation: Situation, enemy: Unit, hex: int) -> bool:
+    """In a zone to be taken, or an easy kill toward a ratio."""
+    if board.goals[0].aim == Aim.KILL_RATIO and situation.side == board.attacker:
+        return enemy.category == Category.VEHICLE and not kind_of(board, enemy).tank
+    return board.zones[hex] & situation.clear_zones != 0
+
+
 @rule
 def quarry_from(board: Board, view: Game, situation: Situation, hex: int) -> int:
-    """The hex of the nearest known enemy, those in a goal zone first; or else where the enemy comes from."""
+    """The hex of the nearest known enemy, those that the goals ask for first; or else where it comes from."""
     best, best_gap = int(board.armies[1 - situation.side].origin), 2 * MAX_DISTANCE
     for index in rows(board, 1 - situation.side):
         there = whereabouts(view.units[index])
         if there != NONE:
-            gap = distance(board, hex, there) + (
-                0 if board.zones[there] & situation.clear_zones else MAX_DISTANCE
-            )
+            prey = _is_prey(board, situation, view.units[index], there)
+            gap = distance(board, hex, there) + (0 if prey else MAX_DISTANCE)
             if gap < best_gap:
                 best, best_gap = there, gap
     return best

@@ -151,7 +151,9 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
     row.enemy_morale_lost = _morale_lost(board, view, 1 - side)
     row.own_brittleness = brittleness(board, view, side)
     row.enemy_brittleness = brittleness(board, view, 1 - side)
-    row.concealment = board.options.concealment
+    row.concealment, row.sudden_death = board.options.concealment, board.early_victory
+    secret = board.armies[1 - side].secret_force
+    row.enemy_salvoes = 0.5 if secret else min(view.sides[1 - side].orders.salvoes / 10, 4.0)
     row.salvoes, row.salvoes_fired = min(view.sides[side].orders.salvoes / 10, 4.0), flow.salvoes_fired / 3
     _write_goals(board, view, situation, row)
     if situation.unit != NONE:

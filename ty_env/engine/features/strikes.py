@@ -1,6 +1,6 @@
 """The part of an action's row that tells what fire would do: shots, salvoes and air attacks."""
 
-from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, chosen_target, chosen_weapon
+from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, chosen_target, chosen_unit, chosen_weapon
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.features.chart import shot_worth, whereabouts
 from ty_env.engine.features.rows import ActionRow
@@ -15,6 +15,7 @@ from ty_env.engine.rules.fire import is_candidate
 from ty_env.engine.rules.hazards import shelling_column
 from ty_env.engine.rules.odds import ONE_TO_ONE, shot_column
 from ty_env.engine.rules.salvoes import FASCAM_HEXES, SMOKE_HEXES
+from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import holds_ground, is_air, is_weakened, rows
 
 BEST_WORTH = 12
@@ -102,6 +103,25 @@ def _chance_of_staying(board: Board, unit: Unit) -> float:
     return 0.5 if unit.category == Category.TROOP else 0.25
 
 
+@inline
+def _chance_of_waiting(board: Board, view: Game, unit: Unit, hex: int) -> float:
+    """That an enemy is still there for one more mission, after those already plotted on its hex."""
+    chance, side = _chance_of_staying(board, unit), view.sides[1 - unit.side]
+    for place in range(side.plot_count):
+        chance *= 0.5 if side.plots[place].hex == hex else 1.0
+    return chance
+
+
+@rule
+def _write_best_plot(board: Board, view: Game, observer: Unit, desk: Desk, row: ActionRow) -> None:
+    for index in rows(board, 1 - observer.side):
+        hex = whereabouts(view.units[index])
+        better = hex != NONE and (desk.strike[hex] > row.strike or desk.wide_strike[hex] > row.wide_strike)
+        if better and desk.friendly_fire[hex] == 0 and has_line_of_sight(board, view, observer, hex):
+            row.strike = max(row.strike, desk.strike[hex])
+            row.wide_strike = max(row.wide_strike, desk.wide_strike[hex])
+
+
 @rule
 def _blinded(board: Board, view: Game, side: int) -> float:
     """SMOKE-2: the value of a side's units in the hexes that the salvo would newly fill."""
@@ -118,7 +138,7 @@ def _blinded(board: Board, view: Game, side: int) -> float:
 
 @inline
 def is_strike(stage: int) -> bool:
-    return stage == Stage.PLOT or Stage.FLIGHT_START <= stage <= Stage.FASCAM_DIRECTION
+    return Stage.OBSERVER <= stage <= Stage.PLOT or Stage.FLIGHT_START <= stage <= Stage.FASCAM_DIRECTION
 
 
 @rule
@@ -132,7 +152,7 @@ def map_strikes(board: Board, view: Game, side: int, desk: Desk) -> None:
         hex = whereabouts(unit)
         if hex == NONE or is_air(unit) or unit.category == Category.DUMMY:
             continue
-        stays = _chance_of_staying(board, unit) if view.flow.stage == Stage.PLOT else 1.0
+        stays = _chance_of_waiting(board, view, unit, hex) if view.flow.stage <= Stage.PLOT else 1.0
         desk.strike[hex] += stays * (
             _air_effect(board, view, unit, hex) if by_air else _salvo_effect(board, view, unit, hex, Salvo.HE)
         )
@@ -176,7 +196,9 @@ def write_strike(board: Board, view: Game, action: int, desk: Desk, row: ActionR
     flow = view.flow
     if action == Verb.PASS:
         return
-    if action == Verb.SMOKE:
+    if flow.stage == Stage.OBSERVER:
+        _write_best_plot(board, view, view.units[chosen_unit(view, action)], desk, row)
+    elif action == Verb.SMOKE:
         row.strike = _blinded(board, view, 1 - flow.phasing)
         row.friendly_fire = _blinded(board, view, flow.phasing)
     elif flow.stage == Stage.FLIGHT_START:

@@ -60,10 +60,8 @@ def _score(view: Game, weights: Weights, desk: Desk, row: ActionRow) -> float:
             return _score_order(weights, state, row)
         case Stage.WORKS:
             return _score_work(state, row)
-        case Stage.OBSERVER:
-            return float(row.seen_by) + 0.1 * row.is_pass + 0.1 * row.is_unit * (0.5 - row.leader)
-        case Stage.PLOT:
-            return score_plot(weights, view.sides[view.flow.to_act].orders, row)
+        case Stage.OBSERVER | Stage.PLOT:
+            return score_plot(weights, state, view.sides[view.flow.to_act].orders, row)
         case Stage.SALVO:
             return score_salvo(weights, state, row)
         case Stage.FASCAM_DIRECTION:

@@ -4,7 +4,7 @@ from ty_env.engine.compiler import inline, rule
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import Aim, Stage
+from ty_env.engine.records.codes import Aim, Stage, Work
 from ty_env.engine.records.game import Game
 
 COVER = 0.2
@@ -53,7 +53,8 @@ def _score(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
         case Stage.PLACE | Stage.ANCHOR | Stage.ENTER | Stage.ENTRY_EDGE:
             return _ground(row) - 5.0 * row.goal_distance - 100.0 * row.is_pass - row.is_unit
         case Stage.WORKS:
-            return float(row.friends) - row.goal_distance
+            digs = view.sides[view.flow.to_act].orders.works[Work.ENTRENCHMENT] > 0
+            return (1.0 if digs else -1.0) * row.friends - row.goal_distance
         case Stage.ORDER:
             return -float(row.alternative)
         case Stage.OBSERVER:

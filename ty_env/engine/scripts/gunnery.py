@@ -18,13 +18,13 @@ def _prize(weights: Weights, state: Globals, row: ActionRow) -> float:
     prize = (weights.target + row.value) * max(1 - weights.target_weakened * row.weakened, 0.1)
     prize += weights.target_leader * row.leader * state.enemy_brittleness
     if state.aim_kill:
-        return prize + 0.5 * (1 - float(row.troop))
+        return prize + weights.target_counted * (1 - float(row.troop))
     return prize + weights.target_in_goal * row.in_goal * (0.5 + state.clock)
 
 
 @inline
 def _cost_of_showing(weights: Weights, state: Globals, own: ActionRow, value: float, leader: float) -> float:
-    danger = max(open_danger(weights, own) - hidden_danger(weights, own), 0.0)
+    danger = max(open_danger(weights, state, own) - hidden_danger(weights, own), 0.0)
     return weights.reveal * own.hidden * danger * stake_of(weights, state, value, leader)
 
 
@@ -56,13 +56,17 @@ def _has(orders: Orders, salvo: int) -> int:
 
 
 @rule
-def score_plot(weights: Weights, orders: Orders, row: ActionRow) -> float:
+def score_plot(weights: Weights, state: Globals, orders: Orders, row: ActionRow) -> float:
+    """For a hex, or for the observer of the best one. Only the FISTV is no leader, and can guide shells."""
+    if row.is_pass:
+        return 0.03 + weights.mission * min(3 * float(state.turns_left), 1.0)
     shelling = max(
         float(row.strike) * max(_has(orders, Salvo.HE), _has(orders, Salvo.SMOKE)),
         float(row.wide_strike) * _has(orders, Salvo.ICMDP),
     )
     mining = weights.mines * _has(orders, Salvo.FASCAM) * row.approach * min(float(row.pressure), 1.0)
-    return 3 * shelling + mining - row.friendly_fire
+    guiding = _has(orders, Salvo.COPPERHEAD) * int(row.is_unit > 0 and row.leader == 0 and row.strike > 0)
+    return 3 * shelling + mining * row.is_hex + 0.5 * guiding - row.friendly_fire
 
 
 @rule

@@ -19,7 +19,9 @@ Bearing = tuple[bool, float, float, float, float]
 @inline
 def stake_of(weights: Weights, state: Globals, value: float, leader: float) -> float:
     """What the loss of an own unit would cost."""
-    stake = weights.life + value + weights.leader * leader * state.own_brittleness + 0.5 * state.aim_kill
+    heart = max(1 - weights.desperation * (1 - float(state.own_strength)), 0.0)
+    stake = weights.life + value + weights.leader * leader * state.own_brittleness * heart
+    stake += weights.counted * state.aim_kill + weights.escape * state.aim_exit
     stake *= max(1 - weights.odds * (2 * float(state.own_share) - 1), 0.1)
     if state.turns_left == 0:
         return stake * max(1 - weights.last_turn, 0.0)
@@ -27,8 +29,9 @@ def stake_of(weights: Weights, state: Globals, value: float, leader: float) -> f
 
 
 @inline
-def open_danger(weights: Weights, row: ActionRow) -> float:
-    return weights.threat * min(float(row.threat), WORST_THREAT) + weights.pressure * row.pressure
+def open_danger(weights: Weights, state: Globals, row: ActionRow) -> float:
+    pressure = (weights.pressure + weights.evasion * state.aim_kill) * row.pressure
+    return weights.threat * min(float(row.threat), WORST_THREAT) + pressure
 
 
 @inline
@@ -52,14 +55,15 @@ def _bearing(weights: Weights, state: Globals, here: ActionRow, placing: bool) -
         return True, pace, turns, 0.0, 0.0
     if state.aim_kill:
         content = state.attacker > 0 and state.goal_progress >= 1
-        drive = weights.hunt * (0.5 + state.clock) if heavy and not content else 0.0
+        drive = weights.hunt * (1 - float(state.clock) if content else 1.0) * int(heavy)
         return True, pace, turns, drive, 0.0
     drive = weights.advance + weights.advance_late * state.clock + weights.exit_advance * state.aim_exit
-    hurry = weights.hurry if state.attacker or state.aim_clear or state.aim_occupy else 0.0
+    if not (state.attacker or state.aim_clear or state.aim_occupy):
+        share = 0.0
     contested = state.attacker > 0 and state.aim_clear > 0 and state.enemy_in_goal > 0
     hunts = contested and not placing and here.quarry_distance <= HUNTING_RANGE
     turns = turns * (1 - weights.fight_time * int(contested)) - weights.reserve
-    return hunts, pace, max(turns, 0.0), share * drive, share * hurry
+    return hunts, pace, max(turns, 0.0), share * drive, share * weights.hurry
 
 
 @inline
@@ -78,16 +82,19 @@ def _progress(weights: Weights, state: Globals, bearing: Bearing, row: ActionRow
     if state.aim_clear or state.aim_occupy:
         clock = float(state.clock)
         score += row.in_goal * (weights.hold + weights.hold_late * clock * clock)
+        score += row.in_goal * weights.keep * state.sudden_death / (1 + 10 * float(state.own_in_goal))
     return score
 
 
 @inline
 def _ground(weights: Weights, state: Globals, row: ActionRow) -> float:
-    firepower = min(float(state.active_gun) + state.active_missile, 1.0)
+    dummy = state.active_value == 0
+    firepower = 1.0 if dummy else min(float(state.active_gun) + state.active_missile, 1.0)
     score = firepower * (
         weights.opportunity * min(float(row.opportunity), 1.0) + weights.overlook * row.overlook
     )
-    score += weights.cover * max(float(row.cover), float(row.entrenched)) - weights.crowd * row.friends
+    score += weights.cover * max(float(row.cover), float(row.entrenched))
+    score -= row.stack * (weights.crowd + weights.shelled_crowd * min(2 * float(state.enemy_salvoes), 1.0))
     if state.command_control and not state.active_leader:
         score += weights.command * row.in_command
     if row.is_pass:
@@ -101,7 +108,8 @@ def _ground(weights: Weights, state: Globals, row: ActionRow) -> float:
 @inline
 def _fight(weights: Weights, state: Globals, stake: float, row: ActionRow) -> float:
     """A concealed unit may keep its shot and stay so."""
-    score = weights.shot * row.shot - stake * open_danger(weights, row)
+    arrives = 1 / (1 + weights.stopped * row.path_overwatch * row.path_overwatch)
+    score = weights.shot * row.shot * arrives - stake * open_danger(weights, state, row)
     if row.hidden:
         score = max(score, -stake * hidden_danger(weights, row))
     ahead = min(max(5 * (float(state.attacker_distance) - row.goal_distance), 0.0), 2.0)
@@ -152,6 +160,7 @@ def score_places(view: Game, weights: Weights, desk: Desk) -> None:
         row = desk.rows[place]
         if row.is_hex:
             score = _fight(weights, state, stake, row) + _ground(weights, state, row)
+            score += weights.standoff * stake * min(float(row.quarry_distance), 1.0)
             desk.scores[place] = max(score + _progress(weights, state, bearing, row), NEVER / 2)
         else:
             desk.scores[place] = ALWAYS if row.is_unit and state.attacker else NEVER

@@ -10,6 +10,12 @@ class Weights:
     """Any unit."""
     leader: F64
     """Morale points, as a share of those left."""
+    desperation: F64
+    """How far the loss of the rest of the force lessens that."""
+    counted: F64
+    """Any unit, when kills decide."""
+    escape: F64
+    """Any unit, when exits decide."""
     odds: F64
     """How far being the stronger side lessens it."""
     tempo: F64
@@ -21,10 +27,12 @@ class Weights:
     """Fire that could reach it in the open."""
     pressure: F64
     """Enemies that could drive up to it."""
+    evasion: F64
+    """The same, more when kills decide."""
     hidden_threat: F64
-    """The same two where it is concealed."""
+    """As `threat`, where it is concealed."""
     hidden_pressure: F64
-    """See `hidden_threat`."""
+    """As `pressure`, where it is concealed."""
     overwatch: F64
     """Reaction fire on the way."""
     hazard: F64
@@ -34,6 +42,8 @@ class Weights:
     # The worth of a hex.
     shot: F64
     """The shot that it offers this turn."""
+    stopped: F64
+    """How far reaction fire on the way lessens that."""
     opportunity: F64
     """Targets for later."""
     cover: F64
@@ -43,7 +53,11 @@ class Weights:
     command: F64
     """A leader within reach."""
     crowd: F64
-    """Against sharing it with friends."""
+    """Against each four friends in it."""
+    shelled_crowd: F64
+    """The same, more while the enemy has shells."""
+    standoff: F64
+    """At set-up, distance from the enemy."""
     watch: F64
     """Staying in a firing position, with the enemy near."""
     rest: F64
@@ -67,6 +81,8 @@ class Weights:
     """Being in a zone to be taken or kept."""
     hold_late: F64
     """The same, toward the end."""
+    keep: F64
+    """The same, when few others are there and the attacker can win at any time."""
     block: F64
     """Each move by which the attack is nearer to the goal than this unit."""
     hunt: F64
@@ -82,6 +98,8 @@ class Weights:
     """Its morale points, as a share of those left."""
     target_in_goal: F64
     """Its standing in a zone to be taken."""
+    target_counted: F64
+    """Its being a vehicle, when kills decide."""
     target_weakened: F64
     """How far damage or a pin lessens its value."""
     wait: F64
@@ -97,6 +115,8 @@ class Weights:
     """Moving valuable units later, after others have drawn fire."""
     engaged: F64
     """The engagement from which to play first."""
+    mission: F64
+    """The least worth of a fire mission."""
     salvo: F64
     """The least worth of a salvo."""
     smoke: F64
