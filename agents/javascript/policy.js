@@ -1,0 +1,85 @@
+// An exported bot on onnxruntime-web. Nothing here needs Node, so a page can import it too.
+
+import * as ort from "onnxruntime-web";
+
+const METADATA = 14; // ModelProto.metadata_props
+const [KEY, VALUE] = [1, 2];
+
+ort.env.wasm.numThreads = 1;
+
+export class Policy {
+  /** `bytes` is a Uint8Array of the .onnx file. */
+  static async open(bytes) {
+    const card = cardOf(bytes);
+    return new Policy(await ort.InferenceSession.create(bytes), card);
+  }
+
+  constructor(session, card) {
+    this.session = session;
+    this.card = card;
+    this.reset(0);
+  }
+
+  reset(seed) {
+    this.state = seed >>> 0;
+  }
+
+  /** `features` maps globals, units and actions to {shape, data}. Gives a place in the list of legal actions. */
+  async choose(features) {
+    const inputs = Object.fromEntries(Object.entries(features).map(([name, part]) => [name, tensor(part)]));
+    const { logits } = await this.session.run(inputs);
+    const { temperature } = this.card;
+    const scores = Array.from(logits.data, (logit) =>
+      temperature > 0 ? logit / temperature - Math.log(-Math.log(this.random())) : logit,
+    );
+    return scores.reduce((best, score, place) => (score > scores[best] ? place : best), 0);
+  }
+
+  /** Between 0 and 1, from a counter and an integer hash. */
+  random() {
+    let bits = (this.state = (this.state + 0x9e3779b9) >>> 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
+  }
+}
+
+function tensor({ shape, data }) {
+  const text = atob(data);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new ort.Tensor("float32", new Float32Array(bytes.buffer), shape);
+}
+
+/** onnxruntime-web does not show a model's metadata, so it is read from the file. */
+function cardOf(bytes) {
+  const notes = new Map();
+  for (const [number, body] of fields(bytes)) {
+    if (number !== METADATA) continue;
+    const entry = new Map(fields(body));
+    notes.set(new TextDecoder().decode(entry.get(KEY)), new TextDecoder().decode(entry.get(VALUE)));
+  }
+  if (!notes.has("ty_env")) throw new Error("not a ty-env bot; make one with `team-yankee export`");
+  const card = JSON.parse(notes.get("ty_env"));
+  if (card.version !== 1) throw new Error(`a bot of version ${card.version}, and this program reads 1`);
+  if (card.kind !== "scorer") throw new Error("this program runs bots made by train.py, not by from_sb3");
+  return card;
+}
+
+/** The strings and nested messages of a protobuf message, as [field number, bytes]. */
+function* fields(bytes) {
+  let at = 0;
+  const varint = () => {
+    for (let value = 0, scale = 1; at < bytes.length; scale *= 128) {
+      value += (bytes[at] & 127) * scale;
+      if (bytes[at++] < 128) return value;
+    }
+    return NaN;
+  };
+  while (at < bytes.length) {
+    const [tag, value] = [varint(), varint()];
+    if (tag % 8 === 0) continue;
+    if (tag % 8 !== 2 || !(at + value <= bytes.length)) throw new Error("damaged, or not an ONNX model");
+    yield [Math.floor(tag / 8), bytes.subarray(at, (at += value))];
+  }
+}

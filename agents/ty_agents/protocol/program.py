@@ -1,0 +1,144 @@
+"""The host's end of the protocol: a program in any language, as an agent."""
+
+import base64
+import contextlib
+import os
+import shlex
+import threading
+from typing import Any, TypeVar
+
+from ty_agents.agent import START_LIMIT, TIME_LIMIT, short_hash
+from ty_agents.processes import Child, how_it_ended
+from ty_agents.protocol import messages
+from ty_agents.protocol.messages import Action, Error, Greeting, Json, Ready
+from ty_env import View, render
+from ty_env.content.reading import shown
+from ty_env.engine.scripts.players import is_delegated
+from ty_env.layout import columns_of
+from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
+from ty_env.view import public_battle
+
+Reply = TypeVar("Reply", Greeting, Ready, Action)
+
+
+class Program:
+    """It runs without a shell. A program that breaks the protocol is ended, and `reset` starts it again."""
+
+    def __init__(self, command: str, seed: int = 0, time_limit: float = TIME_LIMIT) -> None:
+        self._command, self._seed, self._time_limit = command, seed, time_limit
+        self._child: Child | None = None
+        self._side: str | None = None
+        self._delegate = ScriptPlayer(DELEGATE)
+        self._start()
+
+    def reset(self, side: str, seed: int) -> None:
+        if self._child is None:
+            self._start()
+        self._ask({"type": "new_game", "side": side, "seed": seed}, Ready, self._time_limit)
+        self._delegate.reseed(seed)
+        self._side, self._heard, self._fresh = side, 0, True
+
+    def act(self, view: View) -> int:
+        if view.side is None or view.decision is None:
+            raise ValueError("this side has no decision to make")
+        if view.side != self._side:
+            self.reset(view.side, self._seed)
+        if is_delegated(view._record, self._delegated):
+            return self._delegate.choose(view._battle.board, view._record, delegated=True)
+        reply = self._ask(self._request(view), Action, self._time_limit)
+        return view.action(reply.order or {}) if reply.action is None else reply.action
+
+    def close(self) -> None:
+        if self._child:
+            with contextlib.suppress(OSError):
+                self._exchange({"type": "quit"}, 1)
+            self._end()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Program, (self._command, self._seed, self._time_limit)
+
+    def _start(self) -> None:
+        try:
+            words = shlex.split(self._command.replace("\\", "\\\\") if os.name == "nt" else self._command)
+            if not words:
+                raise ValueError("write the command after cmd:, as in 'cmd:node bot.js'")
+            self._child = Child(words)
+            hello = {"type": "hello", "protocol": messages.VERSION}
+            self._agree(self._ask(hello, Greeting, max(self._time_limit, START_LIMIT)))
+        except (OSError, ValueError) as error:
+            self._end()
+            raise ValueError(f"agent cmd:{self._command}: {error}") from error
+
+    def _agree(self, greeting: Greeting) -> None:
+        if greeting.protocol != messages.VERSION:
+            raise ValueError(f"it speaks protocol {greeting.protocol}, and this ty-env {messages.VERSION}")
+        self.name = greeting.name or f"cmd:{self._command}"
+        self.version = short_hash(self._command.encode()) if greeting.version is None else greeting.version
+        self._wants, self._delegated = greeting.wants, delegated_stages(greeting.delegate)
+        self._columns = {group: columns_of(group, names) for group, names in (greeting.features or {}).items()}
+
+    def _request(self, view: View) -> Json:
+        legal = view.legal_actions().tolist()
+        request: Json = {"type": "decide", "side": view.side, "turn": view.turn, "decision": view.decision}
+        parts = {
+            "position": view.to_dict,
+            "orders": lambda: [view.order(action) for action in legal],
+            "descriptions": lambda: [view.describe(action) for action in legal],
+            "text": lambda: render.text(view.to_dict(), view._battle),
+            "events": lambda: view.events(self._heard),
+            "battle": lambda: public_battle(view._battle).document,
+        }
+        request |= {part: parts[part]() for part in self._wants if part != "battle" or self._fresh}
+        self._heard, self._fresh = self._heard + len(request.get("events", ())), False
+        return request | {"legal": legal} | ({"features": self._features(view)} if self._columns else {})
+
+    def _features(self, view: View) -> Json:
+        features = view.features()
+        arrays = {"globals": features.globals, "units": features.units, "actions": features.action_rows}
+        chosen = {group: arrays[group].take(columns, axis=-1) for group, columns in self._columns.items()}
+        return {
+            group: {"shape": array.shape, "data": base64.b64encode(array.astype("<f4").tobytes()).decode()}
+            for group, array in chosen.items()
+        }
+
+    def _ask(self, request: Json, expected: type[Reply], seconds: float) -> Reply:
+        try:
+            reply = messages.decoded(messages.REPLY, self._exchange(request, seconds))
+            if isinstance(reply, expected):
+                return reply
+            said = f"the error {reply.message[:300]!r}" if isinstance(reply, Error) else shown(reply.type)
+            raise ValueError(f"it answered {request['type']} with {said}")
+        except BaseException:
+            self._end()
+            raise
+
+    def _exchange(self, request: Json, seconds: float) -> bytes:
+        child, late = self._child, threading.Event()
+        assert child is not None
+
+        def give_up() -> None:
+            late.set()
+            child.kill()
+
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), give_up)
+        timer.start()
+        try:
+            # A program that has gone is noticed on reading.
+            with contextlib.suppress(OSError):
+                child.input.write(messages.encoded(request))
+                child.input.flush()
+                if request["type"] == "quit":
+                    child.input.close()
+            while (line := child.output.readline(messages.LONGEST_LINE + 1)).isspace():
+                pass
+        finally:
+            timer.cancel()
+        if late.is_set():
+            raise TimeoutError(f"no answer to {request['type']} within {seconds:g} s; does it flush each line?")
+        if not line:
+            raise ChildProcessError(f"it {how_it_ended(self._end(patience=1))} before answering {request['type']}")
+        return line
+
+    def _end(self, patience: float = 0) -> int:
+        child, self._child, self._side = self._child, None, None
+        return child.close(patience) if child else 0

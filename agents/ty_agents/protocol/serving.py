@@ -1,0 +1,57 @@
+"""The bot's end of the protocol: any agent, answering a host."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from ty_agents.agent import Agent, name_of, reset, version_of
+from ty_agents.protocol import messages
+from ty_agents.protocol.advice import advise, view_to_act
+from ty_agents.protocol.messages import Advise, Decide, Hello, Json, NewGame, Quit
+
+
+def serve(agent: Agent, requests: IO[bytes], replies: IO[bytes]) -> None:
+    """Until `quit` or the end of the input. A bad request gets an error, and the next is read."""
+    for line in _lines(requests):
+        try:
+            request = messages.decoded(messages.REQUEST, line)
+            if isinstance(request, Quit):
+                return
+            reply = _answer(agent, request)
+        except ValueError as error:
+            reply = {"type": "error", "message": str(error)}
+        except Exception as error:
+            reply = {"type": "error", "message": f"{type(error).__name__}: {error}"}
+        replies.write(messages.encoded(reply))
+        replies.flush()
+
+
+def _lines(requests: IO[bytes]) -> Iterator[bytes]:
+    """Of an overlong line, only enough is kept to show that it is one."""
+    most = messages.LONGEST_LINE + 1
+    while line := requests.readline(most):
+        rest = line
+        while len(rest) == most and not rest.endswith(b"\n"):
+            rest = requests.readline(most)
+        if line.strip():
+            yield line
+
+
+def _answer(agent: Agent, request: Hello | NewGame | Decide | Advise) -> Json:
+    match request:
+        case Hello():
+            if request.protocol < messages.VERSION:
+                raise ValueError(f"this bot speaks protocol {messages.VERSION}, not {request.protocol}")
+            identity = {"name": name_of(agent)[:200], "version": version_of(agent)[:200]}
+            return {"type": "hello", "protocol": messages.VERSION, **identity, "wants": ["position"]}
+        case NewGame():
+            reset(agent, request.side, request.seed)
+            return {"type": "ready"}
+        case Decide():
+            if request.position is None:
+                raise ValueError("decide.position: missing; this bot needs the position")
+            view = view_to_act(request.position, None, "position")
+            action = view._legal(agent.act(view))
+            return {"type": "action", "action": action, "order": view.order(action)}
+        case Advise():
+            view = view_to_act(request.position, None, "position")
+            return {"type": "advice", **advise(agent, view, request.seed)}
