@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import typer
 
-from ty_agents.cli import battles, evaluate, exploit, export, tournament, train
+from ty_agents.cli import battles, evaluate, exploit, export, protocol, tournament, train
 
 _COMMANDS = [
     train.train,
@@ -15,10 +15,13 @@ _COMMANDS = [
     tournament.tournament,
     exploit.exploit,
     export.export,
+    protocol.bot,
+    protocol.advise,
     battles.scenarios,
     battles.show,
     battles.validate,
     battles.odds,
+    protocol.schema,
 ]
 _EXTRAS = {
     "train": "matplotlib onnx onnxscript safetensors sb3_contrib stable_baselines3 tensorboard torch",

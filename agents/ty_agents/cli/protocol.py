@@ -58,7 +58,9 @@ def advise(
 def schema(
     name: Annotated[
         str,
-        Argument(metavar="NAME", help="request, reply, position, scenario, map, units, combat_table or force."),
+        Argument(
+            metavar="NAME", help="request, reply, position, scenario, map, units, combat_table or force."
+        ),
     ],
 ) -> None:
     """Print the JSON Schema of the protocol's messages or of a kind of file."""

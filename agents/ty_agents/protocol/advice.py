@@ -29,7 +29,12 @@ _MAY_FORCE = {
     "air_attack": air.plan_flight,
 }
 """The rules for decisions whose sequel, such as the target, is played without asking if there is only one."""
-_OPENERS = {"activate": "stay", "choose_firer": "hold_fire", "choose_observer": "plot", "choose_group": "anchor"}
+_OPENERS = {
+    "activate": "stay",
+    "choose_firer": "hold_fire",
+    "choose_observer": "plot",
+    "choose_group": "anchor",
+}
 """What the order comes to if nothing follows."""
 
 
@@ -140,7 +145,9 @@ def _added(order: Json, step: Json) -> Json:
         case "face":
             return {"facing": step["facing"]} | ({"do": "face"} if order["do"] in ("stay", "pass") else {})
         case "fire":
-            target = {key: step[key] for key in ("hex", "weapon", "category", "odds")} | {"units": step["targets"]}
+            target = {key: step[key] for key in ("hex", "weapon", "category", "odds")} | {
+                "units": step["targets"]
+            }
             return {"do": "fire", "second_target" if "target" in order else "target": target}
         case "plot" | "aim":
             return {"target": {"hex": step["hex"]}}

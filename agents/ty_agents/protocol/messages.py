@@ -1,4 +1,4 @@
-"""The messages of the protocol. Keys that a reader does not know are passed over, so later ones can be added."""
+"""The messages of the protocol. A reader passes over keys that it does not know."""
 
 import json
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -104,7 +104,9 @@ class Ready(_Message):
 class Action(_Message):
     """One of `action` and `order` is enough. With both, `action` counts."""
 
-    model_config = ConfigDict(json_schema_extra={"anyOf": [{"required": ["action"]}, {"required": ["order"]}]})
+    model_config = ConfigDict(
+        json_schema_extra={"anyOf": [{"required": ["action"]}, {"required": ["order"]}]}
+    )
 
     type: Literal["action"]
     action: int | None = None

@@ -15,8 +15,8 @@ from ty_env import View, render
 from ty_env.content.reading import shown
 from ty_env.engine.scripts.players import is_delegated
 from ty_env.layout import columns_of
+from ty_env.notation.usual import public_battle
 from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
-from ty_env.view import public_battle
 
 Reply = TypeVar("Reply", Greeting, Ready, Action)
 
@@ -75,7 +75,9 @@ class Program:
         self.name = greeting.name or f"cmd:{self._command}"
         self.version = short_hash(self._command.encode()) if greeting.version is None else greeting.version
         self._wants, self._delegated = greeting.wants, delegated_stages(greeting.delegate)
-        self._columns = {group: columns_of(group, names) for group, names in (greeting.features or {}).items()}
+        self._columns = {
+            group: columns_of(group, names) for group, names in (greeting.features or {}).items()
+        }
 
     def _request(self, view: View) -> Json:
         legal = view.legal_actions().tolist()
@@ -134,9 +136,13 @@ class Program:
         finally:
             timer.cancel()
         if late.is_set():
-            raise TimeoutError(f"no answer to {request['type']} within {seconds:g} s; does it flush each line?")
+            raise TimeoutError(
+                f"no answer to {request['type']} within {seconds:g} s; does it flush each line?"
+            )
         if not line:
-            raise ChildProcessError(f"it {how_it_ended(self._end(patience=1))} before answering {request['type']}")
+            raise ChildProcessError(
+                f"it {how_it_ended(self._end(patience=1))} before answering {request['type']}"
+            )
         return line
 
     def _end(self, patience: float = 0) -> int:
