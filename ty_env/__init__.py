@@ -10,6 +10,7 @@ from ty_env.game import Game, Result
 from ty_env.notation.frames import Frame
 from ty_env.notation.record import GameRecord
 from ty_env.observing import Features
+from ty_env.notation.schema import position_schema
 from ty_env.shots import Odds, odds
 from ty_env.terms import IllegalAction
 from ty_env.versions import RULES_VERSION
@@ -31,6 +32,7 @@ __all__ = [
     "View",
     "env",
     "odds",
+    "position_schema",
     "scenarios",
 ]
 

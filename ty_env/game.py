@@ -191,7 +191,9 @@ class Game:
             game._redo(action, detail)
             step += action >= 0
             for camera in cameras:
-                camera.record(game._record, events, step)
+                camera.follow(game._record, events, step)
+        for camera in cameras:
+            camera.record(game._record, step)
         parts = {
             "result": cameras[UMPIRE].last["result"],
             "digest": self.digest(),

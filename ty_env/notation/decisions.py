@@ -92,7 +92,7 @@ DECISIONS: dict[int, Decision] = {
     Stage.SALVO: Decision(_ARTILLERY, "landing", _MISSION),
     Stage.FASCAM_DIRECTION: Decision(_ARTILLERY, "landing", _MISSION),
     Stage.SUBSTITUTE: Decision(_ARTILLERY, "landing landing_observer landing_tank", _MISSION),
-    Stage.DUMMY_CLASS: Decision(_ARTILLERY, "active landing salvo", _MISSION, _DUMMY),
+    Stage.DUMMY_CLASS: Decision(_ARTILLERY, "landing salvo", f"active {_MISSION}", _DUMMY),
 }
 _SEEN_FROM_AFAR: dict[int, Decision] = {
     **{stage: DECISIONS[stage] for stage in (Stage.ENTRY_EDGE, Stage.OBSERVER, Stage.ORDER, Stage.FIRER)},

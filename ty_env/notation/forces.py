@@ -142,7 +142,6 @@ def _describe(draft: Draft, index: int, entry: Json) -> None:
     copy(unit, usual)
     unit.partner, unit.home = partner, home
     draft.fill(unit, _STATE, entry, place)
-    unit.fired |= unit.fired_now
     if "handle" in entry and draft.viewer != UMPIRE:
         raise draft.unit_fault(index, "has a handle only in the umpire's position; remove it", "handle")
 

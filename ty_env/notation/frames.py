@@ -13,10 +13,11 @@ from pydantic import ConfigDict, Field, create_model
 from ty_env.content import Battle, ContentError
 from ty_env.content.reading import Origin, Schema, mistake, validated
 from ty_env.engine import entries
-from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS
+from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS, Stage
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
 from ty_env.notation import facts, log, schema, writing
+from ty_env.notation.usual import is_foreign
 from ty_env.notation.writing import Json
 from ty_env.terms import SIDES
 
@@ -24,6 +25,7 @@ MAX_UNPACKED = 256 << 20
 _LISTS = ("units", "markers")
 _NULLABLE = ("to_act", "first", "decision", "result")
 _FRIENDS = ("passenger", "carrier", "home", "observer")
+_UNSEEN = (Stage.REACT, Stage.REACT_TARGET, Stage.DUMMY_CLASS)
 _HEXES = ("hex", "last_seen")
 
 
@@ -47,8 +49,16 @@ class Camera:
         self.battle, self.viewer, self.view = battle, viewer, unfilled(Game)
         self.last: Json = {"units": [], "markers": []}
         self.changes: list[Json] = []
+        self.held = b""
 
-    def record(self, game: Game, events: bytes, step: int) -> None:
+    def follow(self, game: Game, events: bytes, step: int) -> None:
+        """RUL-69: no frame shows that the enemy was asked whether to react, or what its dummy is."""
+        self.held += events
+        if game.flow.stage not in _UNSEEN or not is_foreign(self.battle, self.viewer, game.flow.to_act):
+            self.record(game, step)
+
+    def record(self, game: Game, step: int) -> None:
+        events, self.held = self.held, b""
         entries.redact_game(self.battle.board, game, self.viewer, self.view)
         now = writing.moment(self.battle, self.view, self.viewer)
         change = {key: value for key, value in now.items() if key not in self.last or value != self.last[key]}
@@ -81,7 +91,7 @@ def _change_model() -> type[Schema]:
     gone = schema.several(Annotated[str, Field(max_length=80)], 100 * MAX_UNITS)
     keys = (
         facts.Fact("step", facts.number(2**31), ""),
-        schema.key("events", schema.several(event, MAX_EVENTS), ""),
+        schema.key("events", schema.several(event, 100 * MAX_EVENTS), ""),
         *(schema.key(f"{key}_gone", gone, "") for key in _LISTS),
     )
     return schema.model("Change", (*schema.STATE, *keys), ["step"])

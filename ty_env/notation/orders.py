@@ -195,6 +195,7 @@ def in_words(battle: Battle, view: Game, action: int) -> str:
     parts: dict[str, Any] = {
         key: words.called(value) if isinstance(value, dict) else value for key, value in details.items()
     }
+    parts.setdefault("unit", "the counter")
     parts |= {key: gloss.get(parts[key], parts[key]) for key, gloss in words.GLOSSES.items() if key in parts}
     sentence = _PASSES[view.flow.stage] if action == Verb.PASS else SENTENCES[details["do"]]
     if UNITS <= action < TARGETS and view.flow.stage != Stage.MOVE:

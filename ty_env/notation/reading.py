@@ -129,6 +129,8 @@ def _read_clock(draft: Draft, position: Json) -> None:
 def _read_pending(draft: Draft, pending: Json) -> None:
     game = draft.game
     draft.fill(game.flow, facts.PENDING, pending, ("pending",))
+    for index in draft.places if game.flow.stage != Stage.OVER else ():
+        game.units[index].fired |= game.units[index].fired_now
     for step in reversed(pending.get("path", [])):
         game.path[game.path_length] = facts.DIRECTIONS.index(step)
         game.path_length += 1

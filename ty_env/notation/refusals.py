@@ -62,7 +62,7 @@ _HEX_FAULTS: dict[int, str] = {
 
 def task(battle: Battle, view: Game) -> str:
     """What the side to act has to do."""
-    unit = words.called(unit_named(battle, view, actor(view))) if actor(view) != NONE else ""
+    unit = words.called(unit_named(battle, view, actor(view))) if actor(view) != NONE else "a counter"
     return f"{words.SIDE_WORDS[view.flow.to_act]} is to {TASKS[view.flow.stage][0].format(unit)}"
 
 

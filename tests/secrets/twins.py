@@ -1,0 +1,205 @@
+"""Games that differ only in one side's secrets, and all that the other side is given of them."""
+
+import pickle
+
+import numpy as np
+
+import ty_env
+from ty_env import render
+from ty_env.engine import entries
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Mark, Mission, Phase, Stage, Status
+from ty_env.terms import SIDES
+
+FORMS = ("entities", "planes", "flat")
+
+
+def rows_of(game, side):
+    return game._record.units[side * MAX_UNITS : side * MAX_UNITS + game._battle.board.armies[side].rows]
+
+
+def _busy(game, unit):
+    flow = game._record.flow
+    named = [
+        game._record.units[index]
+        for index in (flow.active, flow.mover_partner, flow.reactor)
+        if index != NONE
+    ]
+    return any((other.side, other.handle) == (unit.side, unit.handle) for other in named)
+
+
+def swap_anonymous_counters(game, enemy, chance):
+    """Which counter is which, and which are dummies."""
+    counters = [
+        unit
+        for unit in rows_of(game, enemy)
+        if unit.anonymous
+        and unit.status == Status.ON_MAP
+        and not (unit.damaged or unit.pinned or _busy(game, unit))
+        if unit.category not in (Category.HELICOPTER, Category.AIRCRAFT)
+    ]
+    places = [(unit.hex, unit.handle, unit.concealed) for unit in counters]
+    for unit, place in zip(counters, chance.sample(places, len(places)), strict=True):
+        unit.hex, unit.handle, unit.concealed = place
+        if unit.partner != NONE:
+            game._record.units[unit.partner].hex = unit.hex
+
+
+def change_anonymous_counters(game, enemy, chance):
+    for unit in rows_of(game, enemy):
+        if unit.anonymous and unit.status != Status.RIDING:
+            unit.facing, unit.in_position = chance.randrange(6), not unit.in_position
+            unit.poses_as = chance.randrange(2) if unit.category == Category.DUMMY else NONE
+
+
+def change_command_rolls(game, enemy, chance):
+    for unit in rows_of(game, enemy):
+        unit.out_of_command, unit.frozen, unit.done = (chance.random() < 0.5 for _ in range(3))
+
+
+def change_plots(game, enemy, chance):
+    side = game._record.sides[enemy]
+    side.plot_count = 1 + (side.plot_count == 1)
+    for plot in side.plots[: side.plot_count]:
+        plot.hex, plot.observer, plot.tank = (
+            chance.randrange(game._battle.board.size),
+            enemy * MAX_UNITS,
+            NONE,
+        )
+
+
+def move_hidden_mines(game, enemy, chance):
+    for hex in chance.sample(range(game._battle.board.size), 40):
+        game._record.marks[hex] ^= Mark.SECRET_MINE << enemy
+
+
+def change_entry_edge(game, enemy, chance):
+    side = game._record.sides[enemy]
+    if not side.entered and game._record.flow.stage != Stage.ENTER:
+        side.entry_edge = (side.entry_edge + 1) % 4
+
+
+def change_purchase(game, enemy, chance):
+    army, orders = game._battle.board.armies[enemy], game._record.sides[enemy].orders
+    if army.secret_force or army.drawn_morale:
+        orders.hesitation, orders.breaking = orders.hesitation + 1, orders.breaking + 2
+    if army.secret_force:
+        orders.mission, orders.unspent = chance.choice(list(Mission)), chance.random()
+        orders.batteries, orders.salvoes, orders.stock[0] = orders.batteries + 1, 9, 9
+        game._record.sides[enemy].mines_unfound += 3
+        for unit in rows_of(game, enemy):
+            if unit.anonymous and unit.category == Category.VEHICLE and unit.partner == NONE:
+                unit.kind, unit.label, unit.points = army.typical[0], 0x5A5A, 0
+
+
+def move_unseen_units(game, enemy, chance):
+    """Those that are setting up or, under double-blind fog, are concealed."""
+    board, setting_up = game._battle.board, not game._record.sides[enemy].deployed
+    movable = [unit for unit in rows_of(game, enemy) if unit.status == Status.ON_MAP and not unit.spotted]
+    for unit in movable:
+        if setting_up or (board.options.fog == Fog.DOUBLE_BLIND and unit.concealed):
+            unit.hex = chance.choice([other.hex for other in movable if setting_up or other.concealed])
+            if unit.partner != NONE:
+                game._record.units[unit.partner].hex = unit.hex
+
+
+def change_intentions(game, enemy, chance):
+    flow = game._record.flow
+    if flow.phasing == enemy and flow.phase == Phase.MOVE:
+        flow.destination, game._record.path_length = chance.randrange(game._battle.board.size), 0
+
+
+def redraw_dice(game, enemy, chance):
+    entries.seed_whims(game._record.dice, chance.randrange(2**62))
+
+
+CHANGES = (
+    swap_anonymous_counters,
+    change_anonymous_counters,
+    change_command_rolls,
+    change_plots,
+    move_hidden_mines,
+    change_entry_edge,
+    change_purchase,
+    move_unseen_units,
+    change_intentions,
+    redraw_dice,
+)
+
+
+def twin_of(game, side, chance, changes=CHANGES):
+    """Written straight into the record, so that it owes nothing to `redact` or `sample`."""
+    twin = game.clone()
+    for change in changes:
+        change(twin, 1 - SIDES.index(side), chance)
+    entries.restore_game(twin._battle.board, twin._record)
+    return twin
+
+
+class Window:
+    """An environment with shaped rewards, in which any game of one battle can be put."""
+
+    def __init__(self, scenario, fog):
+        self.env = ty_env.env(scenario, options={"fog": fog}, shaping=1.0, action_features=True)
+
+    def seat(self, game):
+        self.env.reset(seed=0)
+        self.env._table._game = game.clone()
+        return self.env
+
+    def given(self, game, side, with_past=True):
+        """By name, in forms that compare with ==."""
+        view, env = game.view(side), self.seat(game)
+        position, observed = view.to_dict(), env.observe(f"{side}_0")
+        given = {
+            "position": position,
+            "key": view.key(),
+            "picture": (render.svg(position, game._battle), render.text(position, game._battle)),
+            "mask": (view.action_mask().tobytes(), observed["action_mask"].tobytes()),
+            "env": _bytes(observed["observation"]),
+            "reward": env._table.worth(SIDES.index(side)),
+            "words": [(view.describe(action), view.order(action)) for action in view.legal_actions()[:6]],
+            "refusals": [
+                _refusal(game, action) for action in (2, 65, 81, 273, 465, 900) if game.to_act == side
+            ],
+            "sample": view.sample(3).digest(),
+        }
+        given |= {form: _bytes(view.observation(form, action_features=True)) for form in FORMS}
+        if with_past:
+            # Derived afresh, as a twin's are: a unit's best shot lingers from the last reaction window.
+            given |= {
+                "events": view.events(-30),
+                "pickle": pickle.dumps(twin_of(game, side, None, ()).view(side)),
+            }
+        return given
+
+    def stepped(self, game, action):
+        env = self.seat(game)
+        env.agent_selection = agent = f"{game.to_act}_0"
+        env.step(action)
+        observed = env.observe(agent)
+        told = env.game.view(game.to_act).events(-5)
+        return (
+            _bytes(observed["observation"]),
+            _bytes(observed["action_mask"]),
+            env.rewards[agent],
+            env.infos[agent],
+            told,
+        )
+
+
+def _bytes(observation):
+    parts = observation.values() if isinstance(observation, dict) else [observation]
+    return b"".join(np.ascontiguousarray(part).tobytes() for part in parts)
+
+
+def _refusal(game, action):
+    if action not in game.legal_actions():
+        try:
+            game.clone().apply(action)
+        except ty_env.IllegalAction as error:
+            return str(error)
+    return None
+
+
+def differences(a, b):
+    return sorted(name for name in a if a[name] != b[name])
