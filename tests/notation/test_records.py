@@ -129,13 +129,19 @@ def changed(tmp_path):
         ({"seed": "12"}, "does not play again"),
         ({"digest": "0", "rules_version": 0}, "played under rules 0.*GameRecord"),
         ({"asides": [{"after": 1}]}, "needs either"),
-        ({"battle": {"based_on": "elsewhere.yaml"}}, "battle"),
+        ({"battle": '{"based_on": "elsewhere.yaml"}'}, "battle"),
         ({"start": {"turn": 99}}, "start: turn"),
     ],
 )
 def test_a_record_that_cannot_be_played_again_says_why(changed, keys, message):
     with pytest.raises(ContentError, match=rf"game.json: .*{message}"):
         Game.load(changed(**keys))
+
+
+def test_a_record_survives_a_tool_that_sorts_keys_and_rounds_numbers(changed):
+    path = changed()
+    path.write_text(json.dumps(json.loads(path.read_text(), parse_int=float), sort_keys=True, indent=1))
+    assert Game.load(path).digest() == played(SMALL_WAR, 0, 80).digest()
 
 
 def test_a_record_from_other_rules_loads_if_it_plays_alike(changed):

@@ -105,7 +105,7 @@ _CLAUSES = {
 def heard(memory: bytes, viewer: int) -> NDArray[Any]:
     """The `Event` records that were meant for a side, or for the umpire."""
     events = np.frombuffer(memory, _EVENT)
-    return events[events["audience"] >> viewer & 1 != 0]
+    return events.compress(events["audience"] >> viewer & 1)
 
 
 def only_for(memory: bytes, viewer: int) -> bytes:

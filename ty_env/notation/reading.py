@@ -9,12 +9,12 @@ from ty_env.content.options import check_packs, chosen
 from ty_env.content.reading import Origin, keyword, mistake, shown, validated
 from ty_env.engine import entries
 from ty_env.engine.compiler import copy
-from ty_env.engine.records.codes import NONE, UMPIRE, Category, Mark, Phase, Stage, Status, Work
+from ty_env.engine.records.codes import NONE, UMPIRE, Category, Ending, Mark, Phase, Stage, Status, Work
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.setup import FRESH_SHIFT
 from ty_env.engine.units import rows
-from ty_env.notation import facts, words, writing
+from ty_env.notation import facts, writing
 from ty_env.notation.decisions import DECISIONS, check_flow
 from ty_env.notation.draft import Draft
 from ty_env.notation.forces import read_units
@@ -108,7 +108,7 @@ def _read_clock(draft: Draft, position: Json) -> None:
         stage = (
             (Stage.MOVE if flow.phase == Phase.MOVE else Stage.TARGET) if busy else _OPENS_WITH[flow.phase]
         )
-    flow.stage = stage
+    flow.stage = Stage(stage)
     reacting = stage in (Stage.REACT, Stage.REACT_TARGET)
     if flow.phasing == NONE:
         actor = flow.to_act if flow.to_act != NONE else attacker if draft.viewer == UMPIRE else draft.viewer
@@ -123,7 +123,7 @@ def _read_clock(draft: Draft, position: Json) -> None:
         flow.first = flow.phasing
     if result := position.get("result"):
         flow.winner = SIDES.index(result["winner"]) if "winner" in result else NONE
-        flow.ending = words.ENDINGS.index(result["ending"])  # type: ignore[assignment]
+        flow.ending = Ending[result["ending"].upper()]
 
 
 def _read_pending(draft: Draft, pending: Json) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, StrictInt
+from pydantic import Field
+from pydantic import Json as JsonText
 
 from ty_env.content import Battle, battle_from_document
-from ty_env.content.reading import Schema, mistake, validated
+from ty_env.content.reading import Schema, Whole, mistake, validated
 from ty_env.engine.records.codes import UMPIRE
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
 from ty_env.notation import facts, frames, schema
@@ -24,7 +25,7 @@ FORMAT, VERSION = "ty-env game", 1
 MAX_BYTES = 32 << 20
 VIEWERS = (*SIDES, "umpire")
 
-Number = Annotated[StrictInt, Field(ge=0, lt=SEEDS)]
+Number = Annotated[Whole, Field(ge=0, lt=SEEDS)]
 Seed = Annotated[str, Field(pattern=r"^[0-9]{1,19}$")]
 """Text, since JavaScript and many JSON tools would round so large a number."""
 
@@ -33,7 +34,7 @@ class _Aside(Schema):
     after: Number
     """How many actions come before it."""
     reseed: Seed | None = None
-    forfeit: facts.SideName | None = None  # type: ignore[valid-type]
+    forfeit: facts.SideName | None = None
 
 
 class _Frames(Schema):
@@ -44,7 +45,7 @@ class _Frames(Schema):
 
 class RecordFile(Schema):
     format: str
-    version: Annotated[StrictInt, Field(ge=1)]
+    version: Annotated[Whole, Field(ge=1)]
     rules_version: Number
     scenario: str
     packs: list[str] = Field([])
@@ -56,7 +57,8 @@ class RecordFile(Schema):
     actions: Annotated[list[Number], Field(fail_fast=True)]
     asides: Annotated[list[_Aside], Field(fail_fast=True)] = Field([])
     start: dict[str, Any] | None = None
-    battle: dict[str, Any]
+    battle: JsonText[dict[str, Any]]
+    """Text, since the order of its keys sets the rows, and many JSON tools would sort them."""
     frames: _Frames
 
 
@@ -81,7 +83,7 @@ def text_of(battle: Battle, seed: int, past: list[Moment], parts: Json) -> str:
         "seed": str(seed),
         "actions": actions,
         "asides": asides,
-        "battle": battle.document,
+        "battle": battle.sources.text,
     }
     lines = (f'"{key}": {json.dumps(data[key], separators=(",", ":"))}' for key in RecordFile.model_fields)
     return "{\n" + ",\n".join(lines) + "\n}\n"
