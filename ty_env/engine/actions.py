@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ty_env.engine.compiler import inline, rule
-from ty_env.engine.records.codes import MAX_UNITS
+from ty_env.engine.records.codes import MAX_UNITS, Stage
 from ty_env.engine.records.game import Game
 
 DIRECTIONS = 64
@@ -108,6 +108,6 @@ def offer_in_order(game: Game, action: int) -> None:
 
 
 @inline
-def ask(game: Game, side: int, stage: int) -> None:
+def ask(game: Game, side: int, stage: Stage) -> None:
     game.flow.to_act = side
     game.flow.stage = stage

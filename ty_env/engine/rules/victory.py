@@ -20,7 +20,7 @@ def is_over(game: Game) -> bool:
 
 
 @rule
-def finish(game: Game, winner: int, ending: int) -> None:
+def finish(game: Game, winner: int, ending: Ending) -> None:
     flow = game.flow
     flow.winner, flow.ending = winner, ending
     flow.phase, flow.stage, flow.to_act = Phase.OVER, Stage.OVER, NONE
