@@ -1,5 +1,6 @@
 """`team-yankee train`, and train.py."""
 
+import contextlib
 import itertools
 import shlex
 import sys
@@ -43,6 +44,9 @@ def train(
     seed: Seed = None,
     side: Annotated[str | None, Option(metavar="us|soviet|both", help="The seat to learn.")] = None,
     workers: Workers = None,
+    ray_address: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Collect on a Ray cluster: HOST:PORT, auto or local.")
+    ] = None,
     out: Out = None,
     resume: Resume = False,
     as_json: shared.AsJson = False,
@@ -61,7 +65,7 @@ def train(
     else:
         recipe = read_recipe(config) if config else usual_recipe()
     recipe = recipe.changed(scenarios=scenario or None, minutes=minutes, steps=steps, seed=seed, side=side)
-    report = run(recipe.with_workers(workers), folder, resume)
+    report = run(recipe.with_workers(workers), folder, resume, ray_address)
     if as_json:
         output.print_json(report)
     else:
@@ -81,17 +85,21 @@ def usual_folder(name: str, resume: bool) -> Path:
     return last if resume else folder
 
 
-def run(recipe: "Recipe", folder: Path, resume: bool) -> dict[str, Any]:
+def run(recipe: "Recipe", folder: Path, resume: bool, ray_address: str | None = None) -> dict[str, Any]:
     from ty_agents.learn import training
     from ty_agents.learn.folder import RECORD
+    from ty_agents.learn.ray_workers import on_ray
+    from ty_agents.learn.workers import Threads
 
     training.keep_freed_memory()
+    hiring = contextlib.nullcontext(Threads) if ray_address is None else on_ray(ray_address, recipe)
     try:
-        with output.output_diverted():
-            return training.train(recipe, folder, resume=resume)
+        with output.output_diverted(), hiring as hire:
+            return training.train(recipe, folder, resume=resume, hire=hire)
     except KeyboardInterrupt:
         if (folder / RECORD).exists():
             command = f"team-yankee train --resume --out {shlex.quote(str(folder))}"
+            command += f" --ray-address {shlex.quote(ray_address)}" if ray_address else ""
             print(f"Stopped. To go on from its checkpoint: {command}", file=sys.stderr)
         raise Exit(130) from None
 
