@@ -27,7 +27,14 @@ class Bot:
         self.temperature = self.card.temperature
         self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
         self._delegate = ScriptPlayer(DELEGATE) if self._delegated else None
+        self._check_graph()
         self.reset("us", seed)
+
+    def _check_graph(self) -> None:
+        if self.card.kind == "scorer":
+            widths = {each.name: each.shape[-1:] for each in opened(self.model)[0].get_inputs()}
+            if widths != {group: [len(self.card.features[group])] for group in GROUPS}:
+                raise ValueError(f"{self._origin}: its graph does not fit its metadata; export it again")
 
     def reset(self, side: str, seed: int) -> None:
         self._random = np.random.default_rng(seed)

@@ -65,6 +65,10 @@ def train(
     else:
         recipe = read_recipe(config) if config else usual_recipe()
     recipe = recipe.changed(scenarios=scenario or None, minutes=minutes, steps=steps, seed=seed, side=side)
+    if config and not resume:
+        from ty_agents.learn.training import check
+
+        check(recipe, config)
     report = run(recipe.with_workers(workers), folder, resume, ray_address)
     if as_json:
         output.print_json(report)

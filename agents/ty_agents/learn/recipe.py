@@ -4,13 +4,19 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, validated
+from ty_env.content import EIGHT
+from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, suggestion, validated
+from ty_env.engine.scripts.players import DELEGABLE
+from ty_env.layout import FEATURES
+from ty_env.scripts import script_names
 
 FORMAT, VERSION = "ty-env recipe", 1
 SELF = "self"
 """As an opponent, the network that is learning."""
+MOST_DECISIONS = 1 << 20
+"""In one worker's rollout, which then takes about 8 GB."""
 
 
 def _listed(value: Any) -> Any:
@@ -23,10 +29,17 @@ def _weighted(value: Any) -> Any:
     return {str(name): 1 for name in _listed(value)}
 
 
+def _plain(name: str) -> str:
+    """Built-in names in any letter case. Any other may be a path, and stays as it is."""
+    known = {SELF, "all", "champion", "search", *script_names(), *DELEGABLE, *EIGHT}
+    return keyword(name) if keyword(name) in known else name
+
+
 Number = Annotated[float, Field(allow_inf_nan=False, ge=0)]
 Share = Annotated[Number, Field(le=1)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
-Mix = Annotated[dict[str, Annotated[Number, Field(gt=0)]], BeforeValidator(_weighted), Field(min_length=1)]
+Name = Annotated[str, AfterValidator(_plain)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
+Mix = Annotated[dict[Name, Annotated[Number, Field(gt=0)]], BeforeValidator(_weighted), Field(min_length=1)]
 """One name, a list of names, or names with their weights."""
 Fading = Annotated[tuple[Number, ...], BeforeValidator(_listed), Field(min_length=1, max_length=2)]
 """One number, or those for the start and the end of a stage."""
@@ -58,6 +71,17 @@ class Rollouts(Schema):
     rows: Annotated[Whole, Field(ge=2, le=100_000)] = 12
     workers: Annotated[Whole, Field(ge=1, le=1024)] = 1
     overlap: bool = False
+    keep: dict[Annotated[str, Keyword], Annotated[Share, Field(gt=0)]] = Field(default_factory=dict)
+    """By kind of decision, the share that updates use."""
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.games * self.length > MOST_DECISIONS:
+            raise ValueError(f"a rollout holds at most {MOST_DECISIONS:,} decisions; lower games or length")
+        kinds = [name[9:] for name in FEATURES["globals"] if name.startswith("decision_")]
+        for kind in self.keep.keys() - kinds:
+            raise ValueError(f"keep: there is no decision {kind!r}; {suggestion(kind, kinds)}")
+        return self
 
 
 class Stage(Schema):
@@ -67,7 +91,7 @@ class Stage(Schema):
     learning_rate: Fading = (2e-3, 2e-4)
     minibatch: Annotated[Whole, Field(ge=8)] = 2048
     epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
-    teacher: str = "doctrine"
+    teacher: Name = "doctrine"
     teacher_plays: Fading = (1.0, 0.0)
     clip: Annotated[Share, Field(gt=0)] = 0.2
     entropy: Fading = (0.005, 0.001)
@@ -103,9 +127,9 @@ class Recipe(Schema):
     seed: Annotated[Whole, Field(ge=0, lt=2**63)] = 0
     minutes: Annotated[Number, Field(gt=0)] | None = None
     steps: Annotated[Whole, Field(ge=1)] | None = None
-    start_from: str | None = None
+    start_from: Name | None = None
     network: Shape = Field(default_factory=Shape)
-    device: str = "cpu"
+    device: Annotated[str, Keyword] = "cpu"
     threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
     rollouts: Rollouts = Field(default_factory=Rollouts)
     credit: Credit = Field(default_factory=Credit)

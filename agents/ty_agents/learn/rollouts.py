@@ -10,8 +10,9 @@ from ty_agents.learn.credit import Moment, advantages
 from ty_agents.learn.fronts import fronts_of
 from ty_agents.learn.matches import Frozen, Games, Outcome, Pairing, assess
 from ty_agents.learn.network import Architecture, Network, Weights, potential
-from ty_agents.learn.positions import Floats, Ints, Positions, members, offsets_of
+from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
 from ty_agents.learn.recipe import Recipe
+from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 
 
@@ -54,7 +55,7 @@ class Samples(NamedTuple):
 class Rollout(NamedTuple):
     samples: Samples
     usable: Ints
-    """The samples whose sequel is known, and so their advantage."""
+    """The samples to learn from. A side's last in each game has no sequel yet, and so no advantage."""
     outcomes: list[Outcome]
 
 
@@ -86,7 +87,13 @@ class Collector:
         gains, known = advantages(moments, self._recipe.credit)
         learning = np.stack([moment.learning for moment in moments])
         samples = Samples.joined(parts)._replace(advantages=gains[learning])
-        return Rollout(samples, np.flatnonzero(known[learning]), outcomes)
+        return Rollout(samples, np.flatnonzero(known[learning] & self._kept(samples.positions)), outcomes)
+
+    def _kept(self, positions: Positions) -> Flags:
+        shares = np.ones(positions.size)
+        for kind, share in self._recipe.rollouts.keep.items():
+            shares[positions.globals[:, FEATURES["globals"].index(f"decision_{kind}")] > 0] = share
+        return self._random.random(positions.size) < shares
 
     def close(self) -> None:
         if self._games is not None:

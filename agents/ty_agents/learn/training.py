@@ -67,6 +67,15 @@ def train(
             return _report(trainer, watcher)
 
 
+def check(recipe: Recipe, origin: Path) -> None:
+    """Refuse a recipe that cannot start, naming its file."""
+    try:
+        _checked_cast(recipe)
+        _first_state(recipe)
+    except ValueError as error:
+        raise ValueError(f"{origin}: {error}") from error
+
+
 def _check_same(recorded: Recipe, recipe: Recipe, folder: Path) -> None:
     for key in sorted(Recipe.model_fields.keys() - _MAY_CHANGE):
         if getattr(recorded, key) != getattr(recipe, key):

@@ -1,0 +1,150 @@
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+import torch
+
+import ty_agents
+from ty_agents.bots import CHAMPION, Bot
+from ty_agents.learn.network import Architecture, Network
+from ty_agents.learn.positions import Positions
+from ty_agents.learn.shipping import as_model, thawed
+from ty_env import Game
+from ty_env.content import EIGHT
+from ty_env.layout import FEATURES
+
+ROOT = Path(__file__).parents[2]
+
+
+def positions_of(views):
+    parts = [
+        Positions.unpadded(globals_[None], units[None], rows, np.array([len(ids)]))
+        for globals_, units, ids, rows in (view.features() for view in views)
+    ]
+    return Positions.joined(parts)
+
+
+def assert_alike(network, bot, views):
+    with torch.no_grad():
+        logits, values, _ = network.score(positions_of(views))
+    outputs = [bot.outputs(bot.inputs(view)) for view in views]
+    for name, wanted in (("logits", logits), ("value", values)):
+        np.testing.assert_allclose(
+            np.concatenate([each[name] for each in outputs]), wanted, rtol=0, atol=1e-4
+        )
+
+
+def test_the_champion_matches_torch_on_real_positions(views):
+    bot = ty_agents.load("champion")
+    architecture, weights, _ = thawed(bot)
+    assert_alike(Network(architecture).load(weights), bot, views(1) + views("langen_gap", 20) + views(4, 7))
+
+
+def test_attention_a_network_for_each_side_and_an_older_list_of_features_export(views):
+    features = {group: FEATURES[group][-2::-1] for group in ("globals", "units", "actions")}
+    network = Network(Architecture(width=16, attention=True, per_side=True, features=features))
+    for scorer in network.scorers:
+        torch.nn.init.normal_(scorer.value.weight)
+    played = views(1) + views(4, 20)
+    assert_alike(network, Bot(as_model(network.architecture, network.weights()), "wide"), played)
+    network.score(positions_of([view for view in played if view.side == "us"]))[0].sum().backward()
+    assert [bool(scorer.attention.weight.grad.any()) for scorer in network.scorers] == [True, False]
+
+
+def test_export_writes_one_file_with_its_card_and_vectors_and_no_local_path(staged_run, tmp_path, command):
+    assert command("export", staged_run[0], "--out", tmp_path / "bot.onnx")[0] == 0
+    model = (tmp_path / "bot.onnx").read_bytes()
+    onnx.checker.check_model(model)
+    for path in (f"{ROOT}/", staged_run[0], f"{sys.prefix}/", "site-packages", "network.py"):
+        assert str(path).encode() not in model
+    session = onnxruntime.InferenceSession(model)
+    card = json.loads(session.get_modelmeta().custom_metadata_map["ty_env"])
+    assert card["features"]["actions"] == list(FEATURES["actions"])
+    assert card["training"]["steps"] == staged_run[2]["steps"]
+    cases = json.loads((tmp_path / "bot.vectors.json").read_text())["cases"]
+    assert len({case["decision"] for case in cases}) > 5
+    for case in cases:
+        inputs = {
+            name: np.array(t["data"], t["type"]).reshape(t["shape"]) for name, t in case["inputs"].items()
+        }
+        assert session.run(["logits"], inputs)[0] == pytest.approx(
+            case["outputs"]["logits"]["data"], abs=1e-4
+        )
+    assert "--overwrite" in command("export", "champion", "--out", tmp_path / "bot.onnx")[2]
+    assert "not one trained network" in command("export", "greedy", "--out", tmp_path / "script.onnx")[2]
+
+
+def test_runs_and_the_champion_play_without_torch_and_make_no_illegal_move_in_100_games(staged_run, start):
+    program = f"""if True:
+        import sys, ty_agents
+        report = ty_agents.evaluate({str(staged_run[0])!r}, "champion", 1, 100)
+        heavy = sys.modules.keys() & {{"torch", "onnx", "safetensors"}}
+        print(report["games"], report["forfeits"], report["opponent_forfeits"], *heavy)
+    """
+    assert start("-c", program).communicate()[0] == "100 0 0\n"
+
+
+def with_card(change):
+    model = onnx.load(CHAMPION)
+    card = json.loads(next(entry.value for entry in model.metadata_props if entry.key == "ty_env"))
+    changed = change(card)
+    onnx.helper.set_model_props(model, {} if changed is None else {"ty_env": json.dumps(changed)})
+    return model.SerializeToString()
+
+
+def with_a_weight_changed():
+    model = CHAMPION.read_bytes()
+    place = model.index(max((tensor.raw_data for tensor in onnx.load(CHAMPION).graph.initializer), key=len))
+    return model[:place] + bytes([model[place] ^ 1]) + model[place + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("made", "words"),
+    [
+        (lambda: b"", "not an ONNX model"),
+        (lambda: CHAMPION.read_bytes()[:-999], "damaged"),
+        (with_a_weight_changed, "checksum"),
+        (lambda: with_card(lambda card: None), "not a ty-env bot"),
+        (lambda: with_card(lambda card: []), "metadata is damaged"),
+        (lambda: with_card(lambda card: card | {"version": 2}), "version 2"),
+        (
+            lambda: with_card(lambda card: card | {"features": {"globals": ["luck"]}}),
+            "no globals feature 'luck'",
+        ),
+        (
+            lambda: with_card(lambda card: card | {"features": card["features"] | {"units": []}}),
+            "does not fit",
+        ),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_refused_with_the_reason(made, words, tmp_path):
+    (tmp_path / "bot.onnx").write_bytes(made())
+    with pytest.raises(ValueError, match=rf"bot\.onnx: .*{words}"):
+        ty_agents.load(tmp_path / "bot.onnx")
+
+
+def test_an_sb3_zip_is_never_opened(tmp_path):
+    (tmp_path / "model.zip").write_bytes(b"PK")
+    with pytest.raises(ValueError, match="from_sb3"):
+        ty_agents.load(tmp_path / "model.zip")
+
+
+def test_assess_gives_probabilities_and_a_value_also_to_the_side_that_waits():
+    game, bot = Game("first_blood", 0), ty_agents.load("champion")
+    acting, waiting = game.view(game.to_act), game.view("us" if game.to_act == "soviet" else "soviet")
+    chances, value = bot.assess(acting)
+    assert (len(chances), chances.sum()) == (len(acting.legal_actions()), pytest.approx(1))
+    assert -1 <= value <= 1
+    assert len(bot.assess(waiting)[0]) == 0
+
+
+def test_the_champion_is_small_delegates_nothing_and_finishes_every_scenario():
+    report = ty_agents.evaluate("champion", "greedy", [*EIGHT, "generated.small.1000000"], 4)
+    assert CHAMPION.stat().st_size <= 2_000_000
+    assert ty_agents.load("champion").card.delegate == ()
+    assert report["forfeits"] == 0
+    assert report["score"] > 0.5
