@@ -4,6 +4,7 @@ import json
 import os
 import random
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,7 @@ def played(scenario, seed, decisions=10**9, **options):
     return game
 
 
+@lru_cache(maxsize=64)
 def moments(scenario, fog, seed, each=1):
     """Copies of one game: `each` for every kind of decision that it meets, drawn evenly, and its end."""
     game, chance = ty_env.Game(scenario, seed, options={"fog": fog}), random.Random(seed)

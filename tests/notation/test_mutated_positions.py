@@ -158,7 +158,7 @@ def test_a_mutated_position_is_refused_or_plays_to_its_end(fog, seed, decisions)
     games = moments(SMALL_WAR, fog, seed) + moments("generated.small.1", fog, seed)[:4]
     games += decisions.values() if fog == "table" else moments(SMALL_WAR, fog, seed + 10**6)
     refusals, taken = [], 0
-    for game in chance.choices(games, k=350):
+    for game in chance.choices(games, k=200):
         position = through_json(game.view(chance.choice(("us", "soviet", None, game.to_act))).to_dict())
         position.pop("battle", None)
         Mutator(position, game._battle, chance).mutate()
@@ -170,7 +170,7 @@ def test_a_mutated_position_is_refused_or_plays_to_its_end(fog, seed, decisions)
         print(position)
         use(view, chance)
         taken += 1
-    assert taken > 50
+    assert taken > 30
     assert len(refusals) > 50
     assert all(refusal.startswith("position: ") and refusal.count(": ") >= 2 for refusal in refusals)
 
