@@ -71,6 +71,8 @@ class Put(NamedTuple):
     scale: float = 1
     tip: str = ""
     """Shown under the pointer, where the format allows."""
+    key: str = ""
+    """Of a counter: whose it is, so that a front end can follow it from one position to the next."""
 
 
 @dataclass(frozen=True)

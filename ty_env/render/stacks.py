@@ -11,7 +11,7 @@ from ty_env.render.geometry import CORNERS, centre
 from ty_env.render.palette import INK, LIGHT
 from ty_env.render.setting import Setting
 from ty_env.render.shapes import Figure, Put, moved, outlined, towards
-from ty_env.render.wording import SIDE_NAMES, Position, on_map, standing, unit_line
+from ty_env.render.wording import SIDE_NAMES, Position, on_map, standing, unit_key, unit_line
 
 _SINGLY = 4
 _SLOTS = {
@@ -35,13 +35,14 @@ class _Piece(NamedTuple):
     look: Look
     category: str
     tip: str
+    key: str
 
 
 def stacks(position: Position, setting: Setting) -> Iterator[Put]:
     hexes: dict[int, list[_Piece]] = defaultdict(list)
     for unit, passenger in on_map(position):
         tip = f"{SIDE_NAMES[unit['side']]} {unit_line(unit, passenger)}"
-        piece = _Piece(_look(unit, passenger, setting), unit.get("category") or "", tip)
+        piece = _Piece(look_of(unit, passenger, setting), unit.get("category") or "", tip, unit_key(unit))
         hexes[setting.map.hex(standing(unit) or "")].append(piece)
     for hex in sorted(hexes):
         x, y = centre(setting.map, hex)
@@ -54,7 +55,7 @@ def stacks(position: Position, setting: Setting) -> Iterator[Put]:
         slots = zip(pieces, _SLOTS[len(pieces)], strict=True)
         for piece, (east, south) in sorted(slots, key=lambda slot: _depth(slot[0].look, *slot[1])):
             figure = counter(piece.look._replace(small=small))
-            yield Put(figure, x + east, y + south, _SCALES[len(pieces)], piece.tip)
+            yield Put(figure, x + east, y + south, _SCALES[len(pieces)], piece.tip, piece.key)
 
 
 def _depth(look: Look, east: float, south: float) -> float:
@@ -65,7 +66,7 @@ def _depth(look: Look, east: float, south: float) -> float:
     return -(x * east + y * south)
 
 
-def _look(unit: Position, passenger: Position | None, setting: Setting) -> Look:
+def look_of(unit: Position, passenger: Position | None, setting: Setting) -> Look:
     category, kind = unit.get("category") or "", unit.get("type") or ""
     return Look(
         side=unit["side"],
@@ -116,4 +117,4 @@ def _pile(pile: list[_Piece]) -> _Piece:
         last_seen=all(look.last_seen for look in looks),
         pile=sum(look.pile for look in looks),
     )
-    return _Piece(look, pile[0].category, "; ".join(piece.tip for piece in pile))
+    return _Piece(look, pile[0].category, "; ".join(piece.tip for piece in pile), pile[0].key)

@@ -27,12 +27,17 @@ def to_svg(picture: Picture) -> str:
     )
 
 
+def fragment(figure: Figure) -> str:
+    """Its elements, for a parent that has the root's attributes."""
+    if figure not in _drawn:
+        _drawn[figure] = "".join(map(_shape, figure.shapes))
+    return _drawn[figure]
+
+
 def _put(put: Put) -> str:
-    if put.figure not in _drawn:
-        _drawn[put.figure] = "".join(map(_shape, put.figure.shapes))
     scale = f" scale({put.scale:g})" if put.scale != 1 else ""
     tip = f"<title>{_text(put.tip)}</title>" if put.tip else ""
-    return f'<g transform="translate({_pair(put.x, put.y)}){scale}">{tip}{_drawn[put.figure]}</g>'
+    return f'<g transform="translate({_pair(put.x, put.y)}){scale}">{tip}{fragment(put.figure)}</g>'
 
 
 def _shape(shape: Shape) -> str:

@@ -66,6 +66,10 @@ def morale(side: Position) -> str:
     return ", ".join(part for part in (*parts, state) if part)
 
 
+def unit_key(unit: Position) -> str:
+    return f"{unit['side']} {unit.get('row')}"
+
+
 def unit_name(unit: Position) -> str:
     return " ".join({str(unit[key]): None for key in ("id", "type") if unit.get(key)}) or "unknown counter"
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import typer
 
-from ty_agents.cli import battles, evaluate, exploit, export, protocol, tournament, train
+from ty_agents.cli import battles, browser, evaluate, exploit, export, protocol, tournament, train
 
 _COMMANDS = [
     train.train,
@@ -17,6 +17,9 @@ _COMMANDS = [
     export.export,
     protocol.bot,
     protocol.advise,
+    browser.serve,
+    browser.play,
+    browser.replay,
     battles.scenarios,
     battles.show,
     battles.validate,

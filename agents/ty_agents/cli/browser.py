@@ -1,0 +1,139 @@
+"""`team-yankee play`, `replay` and `serve`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from ty_agents.cli import options as shared
+
+Host = Annotated[
+    str, Option("--host", metavar="ADDRESS", help="Where to listen. There is no password, so think first.")
+]
+Port = Annotated[
+    int | None,
+    Option("--port", metavar="N", min=0, max=65535, help="By default 8719, or any that is free."),
+]
+Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the page in your browser.")]
+_LOOPBACK, _PORT = "127.0.0.1", 8719
+
+
+def play(
+    scenario: Annotated[
+        str | None,
+        Argument(
+            metavar="[SCENARIO]",
+            help="An id, 1-8, generated.SIZE.NUMBER or a file. Without one, choose in the browser.",
+        ),
+    ] = None,
+    side: Annotated[Literal["us", "soviet"], Option(case_sensitive=False, help="Your side.")] = "us",
+    opponent: Annotated[
+        str | None, Option(metavar="AGENT", help=f"{shared.AGENTS} By default champion.")
+    ] = None,
+    watch: Annotated[
+        str | None, Option(metavar="AGENT", help="Give your side to this agent, and watch as the umpire.")
+    ] = None,
+    agent: Annotated[
+        list[str] | None, Option(metavar="AGENT", help="One more to offer in the browser. Repeatable.")
+    ] = None,
+    bot: Annotated[
+        str | None, Option(metavar="AGENT", help="Gives hints and sets up for you. By default champion.")
+    ] = None,
+    resume: Annotated[
+        Path | None, Option(metavar="GAME", help="Play on from a copy of any saved game.")
+    ] = None,
+    saves: Annotated[
+        Path | None, Option(metavar="DIR", help="Where games are kept. By default in your user data folder.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", min=0, help="For the dice. By default a fresh one.")
+    ] = None,
+    pack: shared.Packs = None,
+    option: shared.Options = None,
+    host: Host = _LOOPBACK,
+    port: Port = None,
+    browser: Browser = True,
+) -> None:
+    """Play against an agent in your browser, or watch two agents."""
+    from platformdirs import user_data_path
+
+    from ty_agents.serve import catalogue, guards, hosting, playing, shelf
+    from ty_env import Game
+
+    if scenario and resume:
+        raise ValueError("a saved game has its own scenario; give either SCENARIO or --resume")
+    named = [name for name in (opponent, watch, bot, *(agent or ())) if name]
+    offer = catalogue.Catalogue(
+        [scenario] if scenario else [], named, pack or (), shared.parsed_options(option)
+    )
+    folder = saves or user_data_path("ty-env") / "games"
+    folder.mkdir(parents=True, exist_ok=True)
+    games, path = shelf.Shelf(folder, offer, bot or catalogue.strongest(), seed), "/"
+    enemy = opponent or catalogue.strongest()
+    us, soviet = (watch, enemy) if side == "us" else (enemy, watch)
+    seats = playing.NewGame(scenario="", us=us, soviet=soviet).seats()
+    if resume:
+        path = f"/games/{games.add(Game.load(resume), seats)}"
+    elif scenario or watch:
+        path = f"/games/{games.start(offer.battle(offer.name_of(scenario or '1'), {}), seats)}"
+    listener = hosting.listening(host, port, _PORT)
+    print(f"Games are kept in {folder}.", file=sys.stderr)
+    try:
+        hosting.run(playing.play_app(games, host), listener, path, browser)
+    finally:
+        guards.worker.submit(games.close).result()
+
+
+def replay(
+    game: Annotated[Path, Argument(metavar="GAME", help="A saved game.", show_default=False)],
+    side: Annotated[
+        Literal["us", "soviet", "umpire"],
+        Option(case_sensitive=False, help="Whose view. A file of one side's view holds no enemy secret."),
+    ] = "umpire",
+    bot: Annotated[
+        str | None, Option(metavar="AGENT", help="Whose opinions to show, or none. By default champion.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write an .html or .gif file instead of opening a browser.")
+    ] = None,
+    scale: Annotated[
+        float, Option(metavar="X", min=0.2, max=2, help="Of a GIF. At 1 a hex is 48 pixels wide.")
+    ] = 0.75,
+    rows: Annotated[
+        str | None,
+        Option(metavar="A-B", help="The rows of the map that a GIF shows. By default those in use."),
+    ] = None,
+    host: Host = _LOOPBACK,
+    port: Port = None,
+    browser: Browser = True,
+) -> None:
+    """Step through a saved game, or write it as a GIF or one HTML file."""
+    from ty_env import GameRecord
+    from ty_env.files import write_atomically
+
+    kind = out and out.suffix.lower()
+    if out and kind not in (".gif", ".html", ".htm"):
+        raise ValueError(f"--out {out}: the name must end in .gif or .html")
+    if out and kind == ".gif":
+        from ty_agents.serve.film import gif
+
+        write_atomically(out, gif(GameRecord(game), None if side == "umpire" else side, scale, rows))
+        return
+    from ty_agents.agent import close
+    from ty_agents.loading import load
+    from ty_agents.serve import catalogue, hosting, offline, reviewing
+
+    critic = None if bot and bot.lower() == "none" else load(bot or catalogue.strongest())
+    try:
+        review = reviewing.Review(game, critic)
+        if out:
+            viewers = ["us", "soviet", side] if side == "umpire" else [side]
+            write_atomically(out, offline.single_page(review, viewers))
+        else:
+            review.frames(side)
+            listener = hosting.listening(host, port, _PORT)
+            hosting.run(reviewing.replay_app(review, host), listener, f"/replays/game#{side}", browser)
+    finally:
+        if critic:
+            close(critic)

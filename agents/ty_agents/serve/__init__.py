@@ -1,0 +1,1 @@
+"""The browser game, the replay viewer and the HTTP advice server."""

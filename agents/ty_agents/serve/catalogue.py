@@ -1,0 +1,104 @@
+"""The scenarios and agents on offer. They come from the command line, and a request picks among them."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from fastapi import HTTPException
+
+from ty_agents.agent import Agent, close
+from ty_agents.loading import load
+from ty_agents.serve.scenery import Json
+from ty_env import content
+from ty_env.content import Battle
+from ty_env.content.options import Rules
+from ty_env.content.reading import shown, validated
+from ty_env.scripts import script_names
+
+_SUMMARY = ("title", "goal", "attacker", "turns", "night", "options")
+
+
+def strongest() -> str:
+    """The shipped bot, or the scripted doctrine where the bot cannot be loaded."""
+    with contextlib.suppress(ValueError, OSError, ImportError):
+        close(load("champion"))
+        return "champion"
+    return "doctrine"
+
+
+class Catalogue:
+    def __init__(
+        self,
+        scenarios: Sequence[str] = (),
+        agents: Sequence[str] = (),
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Whatever is named is loaded once here, so that a mistake shows before the browser opens."""
+        self._packs, self._options = packs, dict(options or {})
+        for name in agents:
+            close(load(name))
+        scripts = sorted(script_names(), key=lambda name: (not name.startswith("doctrine"), name))
+        self.agents = list(dict.fromkeys([*agents, strongest(), "search", *scripts]))
+        self._scenarios: dict[str, str] = {}
+        for scenario in (*scenarios, *content.scenarios()[:1]):
+            content.load_battle(scenario, packs, self._options)
+        for scenario in (*(each for each in scenarios if not _is_shipped(each)), *content.scenarios()):
+            self._scenarios[self.name_of(scenario)] = scenario
+
+    def name_of(self, scenario: str) -> str:
+        """A file goes by its name, without its folder."""
+        if id := content.known_id(scenario):
+            return id
+        name = Path(scenario).name
+        while self._scenarios.get(name, scenario) != scenario:
+            name += "+"
+        return name
+
+    @cached_property
+    def listing(self) -> list[Json]:
+        return [self.summary(name) for name in self._scenarios]
+
+    def summary(self, name: str) -> Json:
+        terms = content.summary(self._source(name), self._packs, self._options)
+        return {key: terms[key] for key in _SUMMARY} | {
+            "name": name,
+            "number": content.EIGHT.index(name) + 1 if name in content.EIGHT else None,
+            "forces": {side: _forces(army) for side, army in terms["sides"].items()},
+        }
+
+    def battle(self, name: str, options: Mapping[str, Any]) -> Battle:
+        """`Rules` has no option that names a file."""
+        rules = validated(Rules, dict(options), "options").model_dump(exclude_unset=True)
+        return content.load_battle(self._source(name), self._packs, self._options | rules)
+
+    def check_agent(self, name: str) -> None:
+        if name not in self.agents:
+            mend = "name it on the command line, with `team-yankee play --agent`"
+            raise HTTPException(404, f"the agent {shown(name)} is not on offer; {mend}")
+
+    def agent(self, name: str) -> Agent:
+        self.check_agent(name)
+        return load(name)
+
+    def _source(self, name: str) -> str:
+        if source := self._scenarios.get(name) or content.known_id(name):
+            return source
+        raise HTTPException(
+            404, f"the scenario {shown(name)} is not on offer; name a file on the command line"
+        )
+
+
+def _is_shipped(scenario: str) -> bool:
+    return content.known_id(scenario) in content.scenarios()
+
+
+def _forces(army: Json) -> str:
+    counts: dict[str, int] = {}
+    for force in army.get("forces", ()):
+        for kind, labels in force["units"].items():
+            counts[kind] = counts.get(kind, 0) + len(labels)
+    listed = [f"{count} \N{MULTIPLICATION SIGN} {kind}" for kind, count in counts.items()]
+    return ", ".join(listed + ["artillery"] * bool(army.get("artillery"))) or "bought in secret"

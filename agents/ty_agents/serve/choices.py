@@ -1,0 +1,113 @@
+"""A decision laid out for the browser. Everything here reads one side's view, so nothing can leak."""
+
+from collections.abc import Callable
+
+from ty_agents.serve.prompts import PROMPTS
+from ty_agents.serve.scenery import Json
+from ty_env import View
+from ty_env.engine.actions import TARGETS, UNITS
+from ty_env.engine.play import list_legal
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Mark, Status
+from ty_env.engine.records.fields import duplicate
+from ty_env.engine.records.game import Game
+from ty_env.engine.rules import fire, movement, plots
+from ty_env.engine.rules.sight import has_line_of_sight, sees
+from ty_env.notation import orders, words
+from ty_env.render.wording import unit_key
+from ty_env.shots import COLUMN_NAMES
+from ty_env.terms import SIDES
+
+_PICKS: dict[str | None, Callable[[Board, Game, int], None]] = {
+    "activate": movement.activate,
+    "firer": fire.choose_firer,
+    "react": fire.choose_reactor,
+    "observer": plots.choose_observer,
+}
+"""Decisions that only name a unit, and so can be tried out before they are played."""
+
+
+def is_pick(view: View, action: int) -> bool:
+    return view.decision in _PICKS and UNITS <= action < TARGETS
+
+
+def after_pick(view: View, action: int) -> View:
+    """The decision that would follow, even one with a single answer, which the game plays unasked."""
+    if not is_pick(view, view._legal(action)):
+        raise ValueError(f"action {action} does not pick a unit")
+    board, record = view._battle.board, duplicate(view._record)
+    _PICKS[view.decision](board, record, action)
+    list_legal(board, record)
+    return View(view._battle, record, view._side, view._past)
+
+
+def decision(view: View) -> Json:
+    battle, record = view._battle, view._record
+    choices = [choice(view, int(action)) for action in view.legal_actions()]
+    subject = orders.actor(record)
+    name = words.called(orders.unit_named(battle, record, subject)) if subject != NONE else ""
+    work = words.WORK_WORDS.get(choices[-1].get("work", ""), "a work")
+    heading, help = PROMPTS.get(view.decision or "", ("Your decision", ""))
+    return {
+        "kind": view.decision,
+        "heading": heading.format(unit=name, work=work),
+        "help": help,
+        "unit": _key(subject) if subject != NONE else None,
+        "hex": _focus(view, subject),
+        "choices": choices,
+    }
+
+
+def _key(index: int) -> str:
+    return unit_key({"side": SIDES[index // MAX_UNITS], "row": index % MAX_UNITS})
+
+
+def _focus(view: View, subject: int) -> str | None:
+    """Where the decision is made."""
+    record = view._record
+    if view.decision in ("salvo", "fascam_direction"):
+        hex = record.flow.landing
+    elif view.decision in ("flight_direction", "air_attack", "air_target"):
+        hex = record.flow.anchor
+    else:
+        hex = record.units[subject].hex if subject != NONE else NONE
+    return view._battle.map.label(hex) if hex != NONE else None
+
+
+def choice(view: View, action: int) -> Json:
+    order = view.order(action)
+    shown = {"action": action, "text": view.describe(action)}
+    shown |= {key: order[key] for key in ("do", "hex", "path", "cost", "odds", "work") if key in order}
+    if direction := order.get("facing") or order.get("direction"):
+        shown["direction"] = direction
+    if UNITS <= action < TARGETS:
+        shown["unit"] = unit_key({"side": view.side, "row": action - UNITS})
+        shown["pick"] = is_pick(view, action)
+    if order["do"] == "fire":
+        shown["chances"] = [_chances(view._battle.board, order, target) for target in order["targets"]]
+    return shown
+
+
+def _chances(board: Board, order: Json, target: Json) -> str:
+    name, odds = words.called(target), target["odds"]
+    if odds not in COLUMN_NAMES:
+        return f"{name}: {odds}"
+    column, troop = COLUMN_NAMES.index(odds), order["category"] == "troop"
+    kills, harms = board.kill_faces[column], board.harm_faces[troop][column]
+    lesser = harms > kills and order["category"] in ("vehicle", "troop")
+    rest = f", {(harms - kills) / 6:.0%} {'pinned' if troop else 'damaged'}" if lesser else ""
+    return f"{name}: {kills / 6:.0%} destroyed{rest}"
+
+
+def in_sight(view: View, label: str, key: str | None) -> list[str]:
+    """The hexes that can be seen from one, with the sights of a known unit that stands or would stand there."""
+    battle, record, start = view._battle, view._record, view._battle.map.hex(label)
+    known = {_key(index): unit for index, unit in enumerate(record.units) if unit.kind != NONE}
+    hexes = range(battle.map.size)
+    if key in known and known[key].status <= Status.RIDING:
+        unit = duplicate(known[key])
+        unit.hex = start
+        return [battle.map.label(hex) for hex in hexes if has_line_of_sight(battle.board, record, unit, hex)]
+    return [
+        battle.map.label(hex) for hex in hexes if sees(battle.board, record, start, hex, False, Mark.WRECK)
+    ]

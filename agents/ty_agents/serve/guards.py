@@ -1,0 +1,147 @@
+"""What every server here refuses, and the headers that it always sends."""
+
+import asyncio
+import inspect
+import ipaddress
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK = "127.0.0.1"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_LONGEST_MESSAGE = 1000
+
+worker = ThreadPoolExecutor(1, "ty-game")
+"""Games and agents are not thread-safe, so one thread does all their work."""
+
+
+def in_turn(handler: Callable[..., Any]) -> Callable[..., Coroutine[Any, Any, Response]]:
+    """A route that runs on the worker. Plain data is sent as JSON."""
+
+    async def route(**arguments: Any) -> Response:
+        answer = await asyncio.wrap_future(worker.submit(handler, **arguments))
+        return answer if isinstance(answer, Response) else JSONResponse(answer)
+
+    route.__name__, route.__doc__ = handler.__name__, handler.__doc__
+    route.__signature__ = inspect.signature(handler).replace(return_annotation=Response)  # type: ignore[attr-defined]
+    return route
+
+
+def refusal(status: int, message: str) -> JSONResponse:
+    # A lone surrogate in a request's JSON could not be sent back as UTF-8.
+    return JSONResponse({"error": message[:_LONGEST_MESSAGE].encode(errors="replace").decode()}, status)
+
+
+def is_loopback(name: str) -> bool:
+    address = _address(name)
+    return address.is_loopback if address else name == "localhost"
+
+
+def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name.strip("[]"))
+    except ValueError:
+        return None
+
+
+class _Guard:
+    def __init__(self, app: ASGIApp, host: str, origins: Sequence[str], most_bytes: int) -> None:
+        self.app, self.host, self.origins, self.most_bytes = app, host.lower(), origins, most_bytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+
+        async def stamped(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        try:
+            self._check(scope["method"], Headers(scope=scope))
+            waiting: list[Message] = [{"type": "http.request", "body": await self._body(receive)}]
+        except HTTPException as error:
+            await refusal(error.status_code, error.detail)(scope, receive, stamped)
+            return
+
+        async def replayed() -> Message:
+            return waiting.pop() if waiting else await receive()
+
+        await self.app(scope, replayed, stamped)
+
+    def _check(self, method: str, headers: Headers) -> None:
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not self._is_ours(host):
+            raise HTTPException(400, "the Host header does not name this server; use its printed address")
+        linked = method == "GET" and headers.get("sec-fetch-dest") == "document"
+        embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not linked
+        if origin not in (f"http://{host}", *self.origins) and (origin is not None or embedded):
+            raise HTTPException(403, "pages from other sites may not use this server")
+        length = headers.get("content-length", "0")
+        if not length.isdecimal() or len(length) > 18 or int(length) > self.most_bytes:
+            raise self._too_large()
+        kind = headers.get("content-type", "").partition(";")[0].strip().lower()
+        if method == "POST" and kind != "application/json":
+            raise HTTPException(415, "send JSON, with the header Content-Type: application/json")
+
+    def _is_ours(self, host: str) -> bool:
+        """Any port, for tunnels. A bare address cannot be another site's name pointed at this machine."""
+        name, colon, port = host.rpartition(":")
+        name = name if colon and port.isdecimal() else host
+        return is_loopback(name) or name == self.host or bool(_address(name) and not is_loopback(self.host))
+
+    async def _body(self, receive: Receive) -> bytes:
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise HTTPException(400, "the request was cut short")
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > self.most_bytes:
+                raise self._too_large()
+        return bytes(body)
+
+    def _too_large(self) -> HTTPException:
+        return HTTPException(413, f"a request may hold at most {self.most_bytes} bytes")
+
+
+async def _explained(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return refusal(error.status_code, error.detail)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return refusal(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+    if isinstance(error, OSError):
+        return refusal(500, f"the server could not use a file: {error.strerror}")
+    return refusal(422, str(error))
+
+
+def guarded(host: str, most_bytes: int, origins: Sequence[str] = ()) -> FastAPI:
+    """An empty application. `host` is where it will listen, and `origins` the other sites that may call."""
+    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
+    for kind in (HTTPException, RequestValidationError, ValueError, OSError):
+        app.add_exception_handler(kind, _explained)
+    if origins:
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
+    app.add_middleware(_Guard, host=host, origins=origins, most_bytes=most_bytes)
+    return app

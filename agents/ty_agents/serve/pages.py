@@ -1,0 +1,37 @@
+"""The static files, and the pages made from them."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException
+from starlette.responses import HTMLResponse, Response
+
+STATIC = Path(__file__).with_name("static")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def source(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+def table_page(head: str) -> str:
+    """The map and its panels, with these styles and scripts."""
+    return source("table.html").replace("<!-- head -->", head)
+
+
+def served_table(script: str) -> HTMLResponse:
+    links = [
+        '<link rel="icon" href="/static/icon.svg">',
+        *(f'<link rel="stylesheet" href="/static/{name}.css">' for name in ("base", "table", "map")),
+        f'<script type="module" src="/static/{script}"></script>',
+    ]
+    return HTMLResponse(table_page("\n".join(links)))
+
+
+def add_static(app: FastAPI) -> None:
+    kinds = {file.name: _TYPES[file.suffix] for file in STATIC.iterdir() if file.suffix in _TYPES}
+
+    @app.get("/static/{name}")
+    def static(name: str) -> Response:
+        if name not in kinds:
+            raise HTTPException(404, "there is no such file")
+        return Response(source(name), media_type=kinds[name])

@@ -1,0 +1,53 @@
+// Draws a decision's choices on the map. What is legal comes from the server.
+
+import { edged, tag } from "./board.js";
+import { fill, svg } from "./dom.js";
+import { degrees, line, step } from "./grid.js";
+
+const AIMED = ["fire", "designate"];
+export const isAimed = (choice) => AIMED.includes(choice.do);
+export const isTurn = (choice) => Boolean(choice.direction) && choice.do !== "step";
+export const isPlace = (choice) => Boolean(choice.hex) && !choice.direction && !isAimed(choice) && choice.do !== "salvo";
+
+export function clearMarks({ board }) {
+  for (const layer of ["area", "above", "advice"]) fill(board.layers[layer]);
+}
+
+/** `ready` are the hexes of the units that may be picked. */
+export function drawMarks({ board, grid }, asked, ready) {
+  const places = asked.choices.filter(isPlace).map((choice) => choice.hex);
+  const aimed = asked.choices.filter(isAimed);
+  const lit = asked.hex && ["move", "plot"].includes(asked.kind) ? [...places, asked.hex] : places;
+  const odds = (hex) => [...new Set(aimed.filter((choice) => choice.hex === hex && choice.odds).map((choice) => choice.odds))].join(" / ");
+  const targets = [...new Set(aimed.map((choice) => choice.hex))];
+  fill(
+    board.layers.area,
+    places.length > 0 && [svg("path", { class: "shade", d: grid.shapes(grid.allBut(lit)) }), edged("rim", grid.rim(lit))],
+    svg("path", { class: "ready", d: grid.shapes(new Set(ready), 0.96) }),
+    asked.hex && svg("path", { class: "subject", d: grid.shapes([asked.hex], 1.04) }),
+  );
+  fill(
+    board.layers.above,
+    edged("target", grid.shapes(targets, 1.02)),
+    targets.map((hex) => odds(hex) && tag(odds(hex), [grid.centre(hex)[0], grid.centre(hex)[1] - 29], "hot")),
+    asked.hex && asked.choices.filter(isTurn).map((choice) => arrow(grid.centre(asked.hex), choice.direction)),
+  );
+}
+
+function arrow(from, direction, kind = "") {
+  const transform = `translate(${step(from, direction, 0.95)}) rotate(${degrees(direction)})`;
+  return svg("path", { class: `arrow ${kind}`, d: "M12 0L-8 12L-3 0L-8-12z", transform });
+}
+
+/** What a click would do: the path of a move, the line of a shot, or the way that the unit would turn. */
+export function drawPlan({ board, grid }, asked, choice) {
+  const [from, to] = [grid.centre(asked.hex), grid.centre(choice.hex)];
+  const layer = board.layers.hover;
+  if (!from) return;
+  if (isTurn(choice)) layer.append(arrow(from, choice.direction, "chosen"));
+  else if (isAimed(choice) || choice.do === "plot") layer.append(...edged("shot", line([from, to])));
+  else if (choice.path) {
+    const route = [from, ...choice.path.map((hex) => grid.centre(hex))];
+    layer.append(...edged("route", line(route)), tag(`${choice.cost} MP`, to));
+  }
+}
