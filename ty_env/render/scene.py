@@ -18,8 +18,10 @@ _MIN_WIDTH = 960
 """Room for the header, however narrow the map."""
 
 
-def scene(position: Position | None, setting: Setting) -> Picture:
-    """Every position of a battle has the same size, as a video needs."""
+def scene(
+    position: Position | None, setting: Setting, under: Iterable[Put] = (), over: Iterable[Put] = ()
+) -> Picture:
+    """Every position of a battle has the same size, as a video needs. `under` and `over` add to the map."""
     map_width, map_height = extent(setting.map)
     width = max(map_width, _MIN_WIDTH)
     left = (width - map_width) // 2
@@ -28,8 +30,8 @@ def scene(position: Position | None, setting: Setting) -> Picture:
     ground = _shifted([Put(terrain(setting.map)), Put(zones(setting, starting))], left)
     pieces = header(position, setting, width)
     if position is not None:
-        for layer in (markers, stacks, plots):
-            pieces += _shifted(layer(position, setting), left)
+        counters = [put for layer in (markers, stacks, plots) for put in layer(position, setting)]
+        pieces += _shifted([*under, *counters, *over], left)
     return Picture(width, height, PAGE, setting.title, (*ground, *key), pieces)
 
 

@@ -51,7 +51,7 @@ def start_zone(side: str, centres: Sequence[Point], rings: Sequence[Path]) -> li
     colour, lean = LIVERIES[side].zone, 2 if side == "us" else 1
     hatching = [[step(middle, lean, 0.5), step(middle, lean + 3, 0.5)] for middle in centres]
     edge = closed(rings)
-    return [Lines(hatching, colour + "48", 4), Lines(edge, "#ffffffa0", 5), Lines(edge, colour, 2.6)]
+    return [Lines(hatching, colour + "38", 3.2), Lines(edge, "#ffffffa0", 5), Lines(edge, colour, 2.6)]
 
 
 def exit_arrows(ways: Sequence[tuple[Point, float]]) -> list[Shape]:

@@ -13,7 +13,7 @@ Host = Annotated[
 ]
 Port = Annotated[
     int | None,
-    Option("--port", metavar="N", min=0, max=65535, help="By default 8719, or any that is free."),
+    Option("--port", metavar="N", min=0, max=65535, help="8719 by default. 0 takes any that is free."),
 ]
 Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the page in your browser.")]
 _LOOPBACK, _PORT = "127.0.0.1", 8719
@@ -78,6 +78,7 @@ def play(
     elif scenario or watch:
         path = f"/games/{games.start(offer.battle(offer.name_of(scenario or '1'), {}), seats)}"
     listener = hosting.listening(host, port, _PORT)
+    guards.worker.submit(lambda: offer.listing)
     print(f"Games are kept in {folder}.", file=sys.stderr)
     try:
         hosting.run(playing.play_app(games, host), listener, path, browser)
@@ -137,3 +138,30 @@ def replay(
     finally:
         if critic:
             close(critic)
+
+
+def serve(
+    agent: shared.AgentName,
+    scenario: Annotated[
+        str | None, Option(metavar="FILE", help="The scenario, if positions neither name nor hold one.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="A site whose pages may call, as http://localhost:5173. Repeatable."),
+    ] = None,
+    host: Host = _LOOPBACK,
+    port: Port = None,
+) -> None:
+    """Give orders for positions over HTTP. The description is at /openapi.json."""
+    from ty_agents.agent import close
+    from ty_agents.loading import load
+    from ty_agents.serve import advising, guards, hosting
+    from ty_env.content import load_battle
+
+    origins = tuple(map(guards.checked_origin, allow_origin or ()))
+    battle, player = load_battle(scenario) if scenario else None, load(agent)
+    try:
+        app = advising.advice_app(player, battle, host, origins)
+        hosting.run(app, hosting.listening(host, _PORT if port is None else port, _PORT), "/", browser=False)
+    finally:
+        close(player)

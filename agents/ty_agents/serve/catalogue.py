@@ -100,5 +100,5 @@ def _forces(army: Json) -> str:
     for force in army.get("forces", ()):
         for kind, labels in force["units"].items():
             counts[kind] = counts.get(kind, 0) + len(labels)
-    listed = [f"{count} \N{MULTIPLICATION SIGN} {kind}" for kind, count in counts.items()]
+    listed = [f"{count} {kind}".replace(" ", "\N{NO-BREAK SPACE}") for kind, count in counts.items()]
     return ", ".join(listed + ["artillery"] * bool(army.get("artillery"))) or "bought in secret"

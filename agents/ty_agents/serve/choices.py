@@ -5,19 +5,22 @@ from collections.abc import Callable
 from ty_agents.serve.prompts import PROMPTS
 from ty_agents.serve.scenery import Json
 from ty_env import View
-from ty_env.engine.actions import TARGETS, UNITS
+from ty_env.engine.actions import TARGETS, UNITS, chosen_unit
 from ty_env.engine.play import list_legal
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Mark, Status
 from ty_env.engine.records.fields import duplicate
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules import fire, movement, plots
+from ty_env.engine.rules.routes import points_left
 from ty_env.engine.rules.sight import has_line_of_sight, sees
 from ty_env.notation import orders, words
 from ty_env.render.wording import unit_key
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
 
+_BOUNDLESS = 30
+"""Movement points past which only helicopters go, and nobody counts."""
 _PICKS: dict[str | None, Callable[[Board, Game, int], None]] = {
     "activate": movement.activate,
     "firer": fire.choose_firer,
@@ -48,6 +51,11 @@ def decision(view: View) -> Json:
     name = words.called(orders.unit_named(battle, record, subject)) if subject != NONE else ""
     work = words.WORK_WORDS.get(choices[-1].get("work", ""), "a work")
     heading, help = PROMPTS.get(view.decision or "", ("Your decision", ""))
+    if (
+        view.decision == "move"
+        and (left := points_left(battle.board, record.units[subject]) / 2) < _BOUNDLESS
+    ):
+        help = f"{max(0, left):g} movement points left. {help}"
     return {
         "kind": view.decision,
         "heading": heading.format(unit=name, work=work),
@@ -83,6 +91,8 @@ def choice(view: View, action: int) -> Json:
     if UNITS <= action < TARGETS:
         shown["unit"] = unit_key({"side": view.side, "row": action - UNITS})
         shown["pick"] = is_pick(view, action)
+    if order["do"] == "choose_firer":
+        shown["column"] = view._record.units[chosen_unit(view._record, action)].best_shot
     if order["do"] == "fire":
         shown["chances"] = [_chances(view._battle.board, order, target) for target in order["targets"]]
     return shown
@@ -100,7 +110,7 @@ def _chances(board: Board, order: Json, target: Json) -> str:
 
 
 def in_sight(view: View, label: str, key: str | None) -> list[str]:
-    """The hexes that can be seen from one, with the sights of a known unit that stands or would stand there."""
+    """The hexes that can be seen from one, with the sights of a known unit if one is named."""
     battle, record, start = view._battle, view._record, view._battle.map.hex(label)
     known = {_key(index): unit for index, unit in enumerate(record.units) if unit.kind != NONE}
     hexes = range(battle.map.size)

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import ipaddress
+import re
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -48,6 +49,14 @@ def in_turn(handler: Callable[..., Any]) -> Callable[..., Coroutine[Any, Any, Re
 def refusal(status: int, message: str) -> JSONResponse:
     # A lone surrogate in a request's JSON could not be sent back as UTF-8.
     return JSONResponse({"error": message[:_LONGEST_MESSAGE].encode(errors="replace").decode()}, status)
+
+
+def checked_origin(text: str) -> str:
+    """As a browser writes it in the Origin header."""
+    origin = text.strip().lower().removesuffix("/")
+    if not re.fullmatch(r"https?://[a-z0-9.:\[\]-]+", origin):
+        raise ValueError(f"--allow-origin {text}: name one site, with no path, as in http://localhost:5173")
+    return origin
 
 
 def is_loopback(name: str) -> bool:

@@ -51,11 +51,12 @@ export function showDecision(orders) {
 }
 
 function chips(orders) {
-  const { reel } = orders.stage;
+  const { reel, scenery } = orders.stage;
   const chip = (choice) => {
     const unit = reel.units[choice.unit];
+    const odds = "column" in choice && html("small", {}, scenery.table.columns[choice.column]);
     const attributes = { title: choice.text, "aria-label": choice.text, "aria-pressed": String(choice === orders.picked) };
-    return html("button", { ...attributes, onclick: () => orders.pick(choice) }, icon(reel, unit, 42));
+    return html("button", { ...attributes, onclick: () => orders.pick(choice) }, icon(reel, unit, 42), odds);
   };
   return orders.picks.length > 0 && html("div", { class: "chips" }, orders.picks.map(chip));
 }
@@ -77,7 +78,7 @@ function endings(orders) {
     "div",
     { class: "row" },
     button(ending.text, () => orders.end(), "F", { class: "primary", "data-do": ending.do, id: "end" }),
-    reacting && html("div", { class: "row quiet" }, hold("Hold against this unit", "hold_unit"), hold("Hold for the whole phase", "hold_phase")),
+    reacting && html("div", { class: "row quiet" }, hold("Let this unit pass", "hold_unit"), hold("Hold fire all this phase", "hold_phase")),
   );
 }
 

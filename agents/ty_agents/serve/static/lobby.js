@@ -31,8 +31,8 @@ function showScenarios() {
   const groups = {
     Yours: lobby.scenarios.slice(0, first).map(entry),
     Scenarios: lobby.scenarios.filter((scenario) => scenario.number).map(entry),
-    Variants: lobby.scenarios.slice(first).filter((scenario) => !scenario.number).map(entry),
     "Something new": [html("button", { value: "generated", onclick: generate }, "A generated battle")],
+    Variants: lobby.scenarios.slice(first).filter((scenario) => !scenario.number).map(entry),
   };
   fill($("scenarios"), Object.entries(groups).map(([title, entries]) => entries.length > 0 && [html("h3", {}, title), entries]));
 }

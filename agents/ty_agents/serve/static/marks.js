@@ -1,7 +1,7 @@
 // Draws a decision's choices on the map. What is legal comes from the server.
 
 import { edged, tag } from "./board.js";
-import { fill, svg } from "./dom.js";
+import { drawn, fill, svg } from "./dom.js";
 import { degrees, line, step } from "./grid.js";
 
 const AIMED = ["fire", "designate"];
@@ -14,7 +14,7 @@ export function clearMarks({ board }) {
 }
 
 /** `ready` are the hexes of the units that may be picked. */
-export function drawMarks({ board, grid }, asked, ready) {
+export function drawMarks({ board, grid, reel }, asked, ready) {
   const places = asked.choices.filter(isPlace).map((choice) => choice.hex);
   const aimed = asked.choices.filter(isAimed);
   const lit = asked.hex && ["move", "plot"].includes(asked.kind) ? [...places, asked.hex] : places;
@@ -24,14 +24,22 @@ export function drawMarks({ board, grid }, asked, ready) {
     board.layers.area,
     places.length > 0 && [svg("path", { class: "shade", d: grid.shapes(grid.allBut(lit)) }), edged("rim", grid.rim(lit))],
     svg("path", { class: "ready", d: grid.shapes(new Set(ready), 0.96) }),
-    asked.hex && svg("path", { class: "subject", d: grid.shapes([asked.hex], 1.04) }),
+    asked.hex && svg("path", { class: "subject", d: grid.shapes([asked.hex], 1.22) }),
   );
   fill(
     board.layers.above,
+    edged("shot", targets.map((hex) => board.ray(asked.hex, hex)).join("")),
+    lifted(reel, asked, grid),
     edged("target", grid.shapes(targets, 1.02)),
     targets.map((hex) => odds(hex) && tag(odds(hex), [grid.centre(hex)[0], grid.centre(hex)[1] - 29], "hot")),
     asked.hex && asked.choices.filter(isTurn).map((choice) => arrow(grid.centre(asked.hex), choice.direction)),
   );
+}
+
+/** The unit in hand, at full size over its stack. */
+function lifted(reel, { unit, hex }, grid) {
+  const { sprite, hex: place } = reel.units[unit] ?? {};
+  return hex && place === hex && drawn(svg("g", { transform: `translate(${grid.centre(hex)}) scale(1.1)` }), reel.sprites[sprite]);
 }
 
 function arrow(from, direction, kind = "") {
@@ -45,7 +53,8 @@ export function drawPlan({ board, grid }, asked, choice) {
   const layer = board.layers.hover;
   if (!from) return;
   if (isTurn(choice)) layer.append(arrow(from, choice.direction, "chosen"));
-  else if (isAimed(choice) || choice.do === "plot") layer.append(...edged("shot", line([from, to])));
+  else if (isAimed(choice)) layer.append(...edged("tracer", line([from, to])));
+  else if (choice.do === "plot") layer.append(...edged("shot", line([from, to])));
   else if (choice.path) {
     const route = [from, ...choice.path.map((hex) => grid.centre(hex))];
     layer.append(...edged("route", line(route)), tag(`${choice.cost} MP`, to));

@@ -47,11 +47,16 @@ export class Orders {
     return this.asked.choices.find((choice) => choice.do === "pass" || (choice.do === "face" && choice.direction === facing));
   }
 
+  /** The unit with the best shot, or the only unit, is taken up at once. */
+  get #picksItself() {
+    return this.picks.length === 1 || this.picks.some((choice) => "column" in choice);
+  }
+
   async ask(decision) {
     Object.assign(this, { decision, picked: null, preview: null, hint: null });
     this.#closeMenu();
     if (!decision) return clearMarks(this.stage);
-    if (["firer", "react"].includes(decision.kind) || this.picks.length === 1) await this.#load(this.picks[0]);
+    if (this.#picksItself) await this.#load(this.picks.toSorted((a, b) => b.column - a.column)[0]);
     else this.#show(true);
   }
 
@@ -75,7 +80,7 @@ export class Orders {
     if (!this.decision) return;
     if (this.hint) return this.table.act(this.hint.choices[0].action, this.hint.pick);
     this.table.task(async () => {
-      const own = ["firer", "react"].includes(this.decision.kind) || this.picks.length === 1 ? null : this.picked?.action;
+      const own = this.#picksItself ? null : this.picked?.action;
       const hint = await this.table.post("hint", { pick: own });
       await this.#load(this.picks.find((choice) => choice.action === hint.pick) ?? null, hint);
     });

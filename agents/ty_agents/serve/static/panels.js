@@ -24,10 +24,19 @@ export function unitParts(reel, unit, scenery) {
 export class Panels {
   #page = "briefing";
   #chosen = false;
+  #following = true;
 
   constructor(scenery, point) {
     Object.assign(this, { scenery, point });
     $("log").onclick = ({ target }) => target.dataset.hex && point(target.dataset.hex);
+    let height;
+    $("log").onscroll = ({ target }) => {
+      if (target.clientHeight === height) this.#following = target.scrollHeight - target.scrollTop - height < 40;
+    };
+    new ResizeObserver(() => {
+      height = $("log").clientHeight;
+      this.#follow();
+    }).observe($("log"));
     fill($("briefing"), briefing(scenery));
   }
 
@@ -53,7 +62,6 @@ export class Panels {
 
   #log(events) {
     const log = $("log");
-    const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     const all = lines(events);
     const earlier = all.length > MOST_LINES && !this.whole;
     const more = button("Show earlier events", () => {
@@ -62,7 +70,11 @@ export class Panels {
     });
     const item = (event) => html("li", { class: `${event.event} ${event.side ?? ""}`, "data-hex": event.hex }, event.text);
     fill(log, earlier && html("li", { class: "quiet" }, more), all.slice(earlier ? -MOST_LINES : 0).map(item));
-    if (following) log.scrollTop = log.scrollHeight;
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#following) $("log").scrollTop = $("log").scrollHeight;
   }
 
   #force(reel, side) {
@@ -87,7 +99,9 @@ function lines(events) {
     const last = run.at(-1);
     return last.event === "moves" && run.length > 1 ? [{ ...last, text: last.text.replace(/ moves \S+ /, ` moves ${run.length} hexes `) }] : run;
   });
-  return merged.filter((event, place) => event.event !== "phase" || !["phase", "turn"].includes(merged[place + 1]?.event));
+  const dull = (event, place) =>
+    event.event === "faces" ? event.turn === 0 : event.event === "phase" && ["phase", "turn"].includes(merged[place + 1]?.event);
+  return merged.filter((event, place) => !dull(event, place));
 }
 
 function briefing({ goal, attacker, turns, night, wind, table }) {
@@ -101,6 +115,6 @@ function briefing({ goal, attacker, turns, night, wind, table }) {
     html("p", {}, "Both sides plot artillery. Then each in turn fires, moves under reaction fire, and fires with the units that have not yet fired. Last, the shells land."),
     html("h3", {}, "Combat table"),
     html("table", {}, cells("th", ["Die", ...table.columns]), table.rows.map((row, die) => cells("td", [die + 1, ...row]))),
-    html("p", { class: "muted" }, "X destroys. D damages a vehicle, and P pins a troop."),
+    html("p", { class: "muted" }, "X destroys. D damages a vehicle, and P pins a troop. Rows 3 to 6 of the shipped table are reconstructed."),
   ];
 }

@@ -53,7 +53,7 @@ export class Stage {
   show() {
     this.board.draw(this.reel, this.player);
     const hexes = this.reel.status.subjects.map((key) => this.reel.units[key]?.hex).filter(Boolean);
-    fill(this.board.layers.below, svg("path", { class: "subject", d: this.grid.shapes(hexes, 1.04) }));
+    fill(this.board.layers.below, svg("path", { class: "subject", d: this.grid.shapes(hexes, 1.22) }));
     showStatus(this.reel.status, this.scenery);
     this.panels.show(this.reel);
     this.point(this.cursor);

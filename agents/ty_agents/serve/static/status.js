@@ -2,7 +2,7 @@
 
 import { $, SIDES, fill, flag, html, percent } from "./dom.js";
 
-const PHASES = { plot: "Plot", first_attacks: "Fire", move: "Move", last_attacks: "Fire again", artillery: "Shells land" };
+const PHASES = { plot: "Plots", first_attacks: "First attacks", move: "Move", last_attacks: "Last attacks", artillery: "Shells land" };
 const MOST_BOXES = 16;
 
 export function showStatus(status, scenery) {
