@@ -3,19 +3,22 @@
 import contextlib
 import logging
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from typing import Any
 from unittest import mock
+from urllib.parse import urlsplit
 
-_PRIVATE = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
-"""The second keeps Ray on the loopback address, on every system."""
+_QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_AUTO_CONNECT": "0"}
+_LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+"""Despite its name, this keeps Ray on the loopback address on every system."""
 
 
 @contextlib.contextmanager
 def connected(address: str, cpus: int | None = None) -> Iterator[Any]:
     """Yields `ray`. "local" starts a cluster with `cpus` cores. A connection that is already open is used."""
-    with mock.patch.dict(os.environ, _PRIVATE if address == "local" else {}):
+    with mock.patch.dict(os.environ, _QUIET | (_LOOPBACK if address == "local" else {})):
         import ray
 
         if ray.is_initialized():
@@ -53,7 +56,17 @@ def _start(ray: Any, cpus: int | None) -> None:
 
 def _join(ray: Any, address: str) -> None:
     try:
+        if address != "auto":
+            _knock(address)
         ray.init(address, logging_level=logging.ERROR)
-    except (ConnectionError, ValueError) as error:
+    except (OSError, ValueError) as error:
         mend = "give the HOST:PORT of a running cluster, auto, or local"
         raise ConnectionError(f"cannot reach Ray at {address!r} ({error}); {mend}") from error
+
+
+def _knock(address: str) -> None:
+    """Ray itself would try a dead address for minutes."""
+    place = urlsplit(address if "//" in address else f"//{address}")
+    if not place.hostname or place.port is None:
+        raise ValueError("it needs a host and a port")
+    socket.create_connection((place.hostname, place.port), timeout=5).close()

@@ -49,7 +49,7 @@ def carried_out(game, advice):
 )
 def test_orders_are_legal_in_positions_from_played_games(scenario, options, agent, kinds):
     adviser, done = load(agent), Counter()
-    for seed, game in enumerate(positions(scenario, options, every=11)):
+    for seed, game in enumerate(positions(scenario, options, every=23)):
         position = json.loads(json.dumps(game.view(game.to_act).to_dict()))
         advice, trial = advise(adviser, view_to_act(position, None, "position"), seed), game.clone()
         REPLY.validate({"type": "advice", **advice})

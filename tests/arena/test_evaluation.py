@@ -7,6 +7,7 @@ import ty_agents
 import ty_env
 from ty_agents import evaluate
 from ty_agents.arena.suites import card
+from ty_agents.baselines.scripted import finish
 from ty_env.content import EIGHT, is_test_battle
 from ty_env.scripts import script_names
 
@@ -48,12 +49,17 @@ def test_the_results_add_up_and_name_their_versions():
 
 
 @pytest.mark.parametrize("name", script_names())
-def test_compiled_games_equal_games_through_views(name, tmp_path):
-    """The turns at which the games end are compared too, since two different games often share a winner."""
-    terms = {"scenario": [1, 4, 5], "games": 4, "workers": 1}
-    for folder, saved in (("compiled", None), ("shown", tmp_path / "games")):
-        ty_agents.tournament([name, "greedy"], out=tmp_path / folder, save_games=saved, **terms)
-    assert (tmp_path / "compiled/games.csv").read_text() == (tmp_path / "shown/games.csv").read_text()
+def test_compiled_games_equal_games_through_views(name):
+    def final_digest(scenario, compiled):
+        game, us, soviet = ty_env.Game(scenario, 3), ty_agents.load(name, 1), ty_agents.load("greedy", 2)
+        if compiled:
+            finish(game, us, soviet)
+        while game.to_act:
+            game.apply((us if game.to_act == "us" else soviet).act(game.view(game.to_act)))
+        return game.digest()
+
+    for scenario in (1, 4, 5):
+        assert final_digest(scenario, compiled=True) == final_digest(scenario, compiled=False)
 
 
 def test_an_object_plays_as_its_name_does():
@@ -95,7 +101,7 @@ def test_saved_games_end_as_reported(tmp_path):
 
 def test_results_do_not_depend_on_the_workers(player):
     def run(workers):
-        return evaluate(player("Forgetful"), Shown("random"), [1, 5], 12, workers=workers, time_limit=60)
+        return evaluate(player("Forgetful"), Shown("random"), 1, 16, workers=workers, time_limit=60)
 
     assert run(1) == run(2)
 

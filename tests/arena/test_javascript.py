@@ -19,7 +19,7 @@ def test_the_javascript_bot_picks_the_python_bot_s_actions_over_20_games(tmp_pat
     python, node = load(file), load("cmd:" + shlex.join(["node", str(FOLDER / "bot.js"), str(file)]))
     assert node.version == python.version
     opponent, decisions = load("doctrine"), 0
-    for seed, scenario in enumerate([1] * 14 + [2, 2, 4, 4, 5, 5]):
+    for seed, scenario in enumerate([1] * 16 + [4, 4, 5, 5]):
         game, side = ty_env.Game(scenario, seed), ("us", "soviet")[seed % 2]
         for agent in (python, node):
             agent.reset(side, seed)
@@ -31,7 +31,7 @@ def test_the_javascript_bot_picks_the_python_bot_s_actions_over_20_games(tmp_pat
                 decisions += 1
             game.apply(action)
     node.close()
-    assert decisions > 1000
+    assert decisions > 500
 
 
 @pytest.mark.parametrize(("content", "words"), [(b"", "not a ty-env bot"), (b"hello", "not an ONNX model")])

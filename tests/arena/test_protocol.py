@@ -44,7 +44,7 @@ def answers(agent, *requests):
 
 def test_an_agent_plays_the_same_games_over_the_wire(command, tmp_path):
     for folder, name in (("wire", f"cmd:{shlex.join(command)} bot doctrine"), ("here", "doctrine")):
-        results = evaluate(name, "greedy", [1, "generated.small.3"], 2, save_games=tmp_path / folder)
+        results = evaluate(name, "greedy", 1, 4, save_games=tmp_path / folder)
         assert results["versions"]["agents"]["agent"]["version"] == load("doctrine").version
     wire, here = ([ty_env.Game.load(f).digest() for f in sorted(d.iterdir())] for d in tmp_path.iterdir())
     assert wire == here

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -145,6 +146,13 @@ def test_ray_loses_no_work_with_a_worker_and_agrees_with_this_machine(
     assert len({line.split()[1] for line in lines(log)}) > 1
     tournament(agents, 4, 6, out=tmp_path / "here", workers=1)
     assert written(tmp_path / "ray") == written(tmp_path / "here")
+
+
+def test_a_ray_address_where_nothing_listens_is_refused(tmp_path):
+    with socket.socket() as idle:
+        idle.bind(("127.0.0.1", 0))
+        with pytest.raises(ConnectionError, match="cannot reach Ray"):
+            tournament(SCRIPTS, 1, 2, out=tmp_path, ray_address="{}:{}".format(*idle.getsockname()))
 
 
 def test_the_report_loads_nothing_and_shows_names_as_text(tmp_path, player):

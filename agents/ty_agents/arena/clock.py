@@ -1,7 +1,10 @@
 """Who is thinking, until when, and the game so far, in memory that outlives the process that plays."""
 
+import contextlib
 import math
 import mmap
+import os
+import tempfile
 import time
 from pathlib import Path
 
@@ -9,20 +12,36 @@ NOBODY = -1
 _MOST_ACTIONS = 2**20
 _SIDE, _DEADLINE, _COUNT = range(3)
 _HEADER = 3 * 8
-SIZE = _HEADER + 2 * _MOST_ACTIONS
+_SIZE = _HEADER + 2 * _MOST_ACTIONS
 
 
 class Clock:
-    """Two processes share it by naming the same file of `SIZE` bytes."""
+    """Two processes share it by naming the same file."""
 
     def __init__(self, path: Path | None = None) -> None:
+        self.path = path
         if path is None:
-            memory = mmap.mmap(-1, SIZE)
+            memory = mmap.mmap(-1, _SIZE)
         else:
             with path.open("r+b") as file:
-                memory = mmap.mmap(file.fileno(), SIZE)
+                memory = mmap.mmap(file.fileno(), _SIZE)
         self._header = memoryview(memory)[:_HEADER].cast("d")
         self._actions = memoryview(memory)[_HEADER:].cast("H")
+
+    @classmethod
+    def shared(cls) -> "Clock":
+        handle, name = tempfile.mkstemp(prefix="ty-env-clock-")
+        os.ftruncate(handle, _SIZE)
+        os.close(handle)
+        clock = cls(Path(name))
+        clock.new_game()
+        return clock
+
+    def drop_name(self) -> None:
+        """The memory stays shared, and no file is left if both processes are killed."""
+        if self.path:
+            with contextlib.suppress(OSError):
+                self.path.unlink()
 
     def new_game(self) -> None:
         self._header[_COUNT] = 0

@@ -17,6 +17,7 @@ from ty_env.terms import SIDES, action_id
 
 T = TypeVar("T")
 _LONGEST_MESSAGE = 300
+_KINDS: dict[type, str] = {TimeoutError: "timeout", IllegalAction: "illegal"}
 
 
 class _Forfeit(Exception):
@@ -103,7 +104,7 @@ def _lasts(source: object) -> bool:
 
 
 def _blamed(side: int, error: BaseException) -> Fault:
-    kind = {TimeoutError: "timeout", IllegalAction: "illegal"}.get(type(error), "crash")
+    kind = _KINDS.get(type(error), "crash")
     place = traceback.extract_tb(error.__traceback__)[-1]
     ours = {"ty_agents", "ty_env"} & set(Path(place.filename).parent.parts[-3:])
     where = "" if ours else f" ({Path(place.filename).name}, line {place.lineno})"

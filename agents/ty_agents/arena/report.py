@@ -1,6 +1,7 @@
 """A tournament's results as one HTML page that loads nothing and runs nothing."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -119,7 +120,8 @@ def _section(
 
 
 def _name(text: str) -> str:
-    return f"<th>{escape(text)}"
+    """A long name may break after a slash or a comma."""
+    return "<th>" + re.sub("(?<=[/,])", "<wbr>", escape(text))
 
 
 def _words(name: str, *cells: object) -> list[str]:
@@ -141,7 +143,9 @@ class _Axis:
         rough = (max(ends) - min(ends)) / 6
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        self._ticks = [n * step for n in range(math.floor(min(ends) / step), math.ceil(max(ends) / step) + 1)]
+        self._ticks: list[int] = [
+            n * step for n in range(math.floor(min(ends) / step), math.ceil(max(ends) / step) + 1)
+        ]
 
     def heading(self) -> str:
         labels = "".join(f'<text x="{self._x(tick)}" y="12">{tick}</text>' for tick in self._ticks)

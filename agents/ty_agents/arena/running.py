@@ -44,7 +44,7 @@ def played(
 def _batches(plan: Plan, fixtures: Sequence[Fixture], workers: int) -> list[Sequence[Fixture]]:
     """Several games at a time only where one takes less time than sending it."""
     compiled = all(entrant.compiled for entrant in plan.entrants)
-    size = max(1, min(16 if compiled else 2, len(fixtures) // (4 * workers)))
+    size = max(1, min(16 if compiled else 1, len(fixtures) // (4 * workers)))
     return [fixtures[start : start + size] for start in range(0, len(fixtures), size)]
 
 

@@ -7,17 +7,15 @@ import queue
 import random
 import signal
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import IO, Any
 
 import cloudpickle
 import numpy as np
 
 from ty_agents.agent import derived_seed
-from ty_agents.arena.clock import NOBODY, SIZE, Clock
+from ty_agents.arena.clock import NOBODY, Clock
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
 from ty_agents.arena.referee import Referee, outcome_of, replayed, timeout
 from ty_agents.processes import Child, how_it_ended
@@ -56,11 +54,7 @@ class Worker:
         self._child: Child | None = None
         self._reports: queue.SimpleQueue[Outcome | None] = queue.SimpleQueue()
         self._cancelled = False
-        handle, name = tempfile.mkstemp(prefix="ty-env-clock-")
-        os.ftruncate(handle, SIZE)
-        os.close(handle)
-        self._path = Path(name)
-        self._clock = Clock(self._path)
+        self._clock = Clock()
 
     def play(self, fixtures: Sequence[Fixture]) -> Iterator[Outcome]:
         waiting, losses = list(fixtures), 0
@@ -85,19 +79,19 @@ class Worker:
         if self._child:
             self._child.close(patience=0 if self._cancelled else 2)
         self._child = None
-        with contextlib.suppress(OSError):
-            self._path.unlink()
+        self._clock.drop_name()
 
     def _send(self, fixtures: list[Fixture]) -> None:
         messages: list[Any] = [fixtures]
         if self._child is None:
-            self._clock.new_game()
+            self._clock.drop_name()
+            self._clock = Clock.shared()
             # The workers already fill the cores.
             environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
             self._child = Child([sys.executable, "-P", "-u", "-c", _BOOT], environment)
             self._reports = queue.SimpleQueue()
             threading.Thread(target=_listen, args=(self._child.output, self._reports), daemon=True).start()
-            messages = [sys.path, (self._packed, self._path), fixtures]
+            messages = [sys.path, (self._packed, self._clock.path), fixtures]
         with contextlib.suppress(OSError):
             self._child.input.write(b"".join(map(pickle.dumps, messages)))
             self._child.input.flush()
@@ -141,8 +135,10 @@ def _listen(pipe: IO[bytes], reports: "queue.SimpleQueue[Outcome | None]") -> No
 
 def serve(orders: IO[bytes], reports: IO[bytes]) -> None:
     data, path = pickle.load(orders)
+    clock = Clock(path)
+    clock.drop_name()
     plan: Plan = pickle.loads(data)
-    referee = Referee(plan, Clock(path))
+    referee = Referee(plan, clock)
     for fixtures in _messages(orders):
         for fixture in fixtures:
             _seed_shared_generators(derived_seed("shared", plan.agent_seed(fixture, 0)))

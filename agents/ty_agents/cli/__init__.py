@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 import typer
 
 from ty_agents.cli import battles, browser, evaluate, exploit, export, protocol, tournament, train
 
-_COMMANDS = [
+_COMMANDS: list[Callable[..., None]] = [
     train.train,
     evaluate.evaluate,
     tournament.tournament,

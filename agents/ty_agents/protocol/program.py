@@ -5,6 +5,7 @@ import contextlib
 import os
 import shlex
 import threading
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ty_agents.agent import START_LIMIT, TIME_LIMIT, short_hash
@@ -82,7 +83,7 @@ class Program:
     def _request(self, view: View) -> Json:
         legal = view.legal_actions().tolist()
         request: Json = {"type": "decide", "side": view.side, "turn": view.turn, "decision": view.decision}
-        parts = {
+        parts: dict[str, Callable[[], object]] = {
             "position": view.to_dict,
             "orders": lambda: [view.order(action) for action in legal],
             "descriptions": lambda: [view.describe(action) for action in legal],
