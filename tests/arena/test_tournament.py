@@ -5,7 +5,6 @@ import shutil
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -127,21 +126,22 @@ def test_a_fault_in_native_code_forfeits_only_that_game(name, kind, words, playe
 
 
 def test_ray_loses_no_work_with_a_worker_and_agrees_with_this_machine(
-    tmp_path, monkeypatch, player, wait_until
+    tmp_path, monkeypatch, command, player, wait_until
 ):
     monkeypatch.setenv("GAMES_LOG", str(log := tmp_path / "log"))
     agents, hold = [player("Logged"), player("Raises"), "greedy"], tmp_path / "hold"
     hold.touch()
-    with connected("local", cpus=1) as ray, ThreadPoolExecutor() as threads:
+    with connected("local", cpus=1) as ray:
         assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
-        address = ray.get_runtime_context().gcs_address
-        run = threads.submit(tournament, agents, 4, 6, out=tmp_path / "ray", ray_address=address)
-        try:
-            wait_until(lambda: len(lines(log)) == 7 or run.done())
-            os.kill(int(lines(log)[-1].split()[1]), signal.SIGKILL)
-        finally:
-            hold.unlink()
-        run.result()
+        terms = ["--scenario", "4", "--games", "6", "--out", tmp_path / "ray", "--json"]
+        terms += ["--ray-address", ray.get_runtime_context().gcs_address]
+        with subprocess.Popen([*command, "tournament", *agents, *terms], stdout=subprocess.PIPE) as run:
+            try:
+                wait_until(lambda: len(lines(log)) == 7 or run.poll() is not None)
+                os.kill(int(lines(log)[-1].split()[1]), signal.SIGKILL)
+            finally:
+                hold.unlink()
+            assert json.loads(run.communicate()[0])["games"] == 18
     assert len(lines(log)) == 12 + 1
     assert len({line.split()[1] for line in lines(log)}) > 1
     tournament(agents, 4, 6, out=tmp_path / "here", workers=1)
