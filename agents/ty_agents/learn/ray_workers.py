@@ -3,7 +3,6 @@
 import contextlib
 import os
 import pickle
-import socket
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, wait
@@ -38,7 +37,6 @@ _PATIENCE = 60
 def on_ray(address: str, recipe: Recipe) -> Iterator[Hire]:
     """The `hire` for `train`. A cluster that will not do is refused here, before the run writes anything."""
     count = recipe.rollouts.workers
-    _knock(address)
     with connected(address, count) as ray:
         if (cores := int(ray.cluster_resources().get("CPU", 0))) < count:
             raise ValueError(
@@ -46,20 +44,6 @@ def on_ray(address: str, recipe: Recipe) -> Iterator[Hire]:
                 "lower --workers, or add a machine"
             )
         yield partial(RayWorkers, ray)
-
-
-def _knock(address: str) -> None:
-    """Ray would go on trying a dead address."""
-    if address in ("local", "auto"):
-        return
-    host, _, port = address.rpartition("://")[2].rpartition(":")
-    try:
-        if not (host and port.isdecimal() and int(port) < 2**16):
-            raise OSError("it is not HOST:PORT")
-        socket.create_connection((host.strip("[]"), int(port)), timeout=5).close()
-    except (OSError, UnicodeError) as error:
-        mend = "give the HOST:PORT of a running cluster, auto, or local"
-        raise ConnectionError(f"cannot reach Ray at {address!r} ({error}); {mend}") from error
 
 
 @dataclass
