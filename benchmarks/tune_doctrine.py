@@ -22,6 +22,8 @@ from ty_env.scripts import DOCTRINE_FILE, doctrine_from, script_named
 
 FIRST_SEED = 10**12
 """Game seeds start here, far from those of any evaluation."""
+PRINTED = [*EIGHT, *(name for name in EIGHT if name != "langen_gap")]
+"""Langen Gap takes as long as three others, so it comes up half as often."""
 GENERATED = [f"generated.{size}.{number}" for number in range(24) for size in ("small", "medium")]
 NUDGE = 0.4
 """In logarithms."""
@@ -53,11 +55,11 @@ def attacker_result(battle, attacker, defender, seed):
 def tune(doctrine, pairs, rate, seed):
     """The mean weights over the second half of the steps, as (attacker, defender) by name."""
     random, greedy = np.random.default_rng(seed), script_named("greedy")
-    printed, generated = [load_battle(name) for name in EIGHT], [load_battle(name) for name in GENERATED]
+    printed, generated = [load_battle(name) for name in PRINTED], [load_battle(name) for name in GENERATED]
     names, weights = list(doctrine["weights"]), np.array(list(doctrine["weights"].values()), float)
     start, shift, kept = weights, np.zeros_like(weights), []
     for step in range(pairs):
-        battles = generated if random.random() < 0.25 else printed
+        battles = generated if random.random() < 0.2 else printed
         battle, nudge = battles[random.integers(len(battles))], NUDGE * random.choice((-1, 1), weights.shape)
         greedy_seat = random.choice((0, 1, NONE), p=(0.05, 0.25, 0.7))
         results = []

@@ -64,7 +64,9 @@ class Globals:
     aim_exit: F32
     """The attacker must leave the map, or may have to."""
     aim_kill: F32
-    """The attacker must inflict losses."""
+    """The attacker must destroy more vehicles than it loses."""
+    aim_morale: F32
+    """The side attacks, and must make the defender hesitate."""
     sudden_death: F32
     """The attacker wins as soon as its goals are met."""
     goal_progress: F32

@@ -157,8 +157,10 @@ def _is_wanted(board: Board, situation: Situation, place: int) -> bool:
 
 
 @inline
-def _is_prey(board: Board, situation: Situation, enemy: Unit, hex: int) -> bool:
-    """In a zone to be taken, or an easy kill toward a ratio."""
+def _is_prey(board: Board, view: Game, situation: Situation, enemy: Unit, hex: int) -> bool:
+    """In a zone to be taken, an easy kill toward a ratio, or a possible leader of a force to be contained."""
+    if view.sides[situation.side].orders.mission == Mission.CONTAIN:
+        return enemy.points > 0 or enemy.anonymous
     if board.goals[0].aim == Aim.KILL_RATIO and situation.side == board.attacker:
         return enemy.category == Category.VEHICLE and not kind_of(board, enemy).tank
     return board.zones[hex] & situation.clear_zones != 0
@@ -171,7 +173,7 @@ def quarry_from(board: Board, view: Game, situation: Situation, hex: int) -> int
     for index in rows(board, 1 - situation.side):
         there = whereabouts(view.units[index])
         if there != NONE:
-            prey = _is_prey(board, situation, view.units[index], there)
+            prey = _is_prey(board, view, situation, view.units[index], there)
             gap = distance(board, hex, there) + (0 if prey else MAX_DISTANCE)
             if gap < best_gap:
                 best, best_gap = there, gap

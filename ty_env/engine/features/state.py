@@ -103,7 +103,7 @@ def _write_goals(board: Board, view: Game, situation: Situation, row: Globals) -
         else:
             row.aim_occupy = 1
     if board.missions and view.sides[situation.side].orders.mission == Mission.CONTAIN:
-        row.aim_kill, row.aim_occupy = 1, 0
+        row.aim_morale, row.aim_occupy = 1, 0
     row.goal_progress = total / max(board.goal_count, 1)
     row.own_in_goal, row.enemy_in_goal = situation.own.in_goal / 10, situation.enemy.in_goal / 10
 

@@ -77,9 +77,12 @@ def _score(view: Game, weights: Weights, desk: Desk, row: ActionRow) -> float:
 
 
 @rule
-def score_by_doctrine(board: Board, view: Game, weights: Weights, desk: Desk) -> None:
-    write_globals(board, view, desk.situation, desk.globals)
-    stage = view.flow.stage
+def score_by_doctrine(board: Board, view: Game, attacking: Weights, defending: Weights, desk: Desk) -> None:
+    """While a kill ratio is met, the sides swap roles: the attacker sits tight and must be dug out."""
+    state, stage = desk.globals, view.flow.stage
+    write_globals(board, view, desk.situation, state)
+    swapped = state.aim_kill > 0 and state.goal_progress >= 1
+    weights = attacking if (state.attacker > 0) != swapped else defending
     if stage == Stage.MOVE:
         score_moves(view, weights, desk)
     elif stage == Stage.PLACE or stage == Stage.ANCHOR or stage == Stage.ENTER:

@@ -24,7 +24,7 @@ def _prize(weights: Weights, state: Globals, row: ActionRow) -> float:
 
 @inline
 def _cost_of_showing(weights: Weights, state: Globals, own: ActionRow, value: float, leader: float) -> float:
-    danger = max(open_danger(weights, state, own) - hidden_danger(weights, own), 0.0)
+    danger = max(open_danger(weights, state, own) - hidden_danger(weights, state, own), 0.0)
     return weights.reveal * own.hidden * danger * stake_of(weights, state, value, leader)
 
 

@@ -19,8 +19,8 @@ Bearing = tuple[bool, float, float, float, float]
 @inline
 def stake_of(weights: Weights, state: Globals, value: float, leader: float) -> float:
     """What the loss of an own unit would cost."""
-    heart = max(1 - weights.desperation * (1 - float(state.own_strength)), 0.0)
-    stake = weights.life + value + weights.leader * leader * state.own_brittleness * heart
+    heart = min(state.own_strength / max(weights.desperation, 0.01), 1.0)
+    stake = weights.life + value + weights.leader * leader * state.own_brittleness * heart * heart * heart
     stake += weights.counted * state.aim_kill + weights.escape * state.aim_exit
     stake *= max(1 - weights.odds * (2 * float(state.own_share) - 1), 0.1)
     if state.turns_left == 0:
@@ -31,14 +31,17 @@ def stake_of(weights: Weights, state: Globals, value: float, leader: float) -> f
 @inline
 def open_danger(weights: Weights, state: Globals, row: ActionRow) -> float:
     pressure = (weights.pressure + weights.evasion * state.aim_kill) * row.pressure
-    return weights.threat * min(float(row.threat), WORST_THREAT) + pressure
+    return (
+        weights.threat * min(float(row.threat), WORST_THREAT)
+        + pressure
+        + weights.exposure * state.concealment
+    )
 
 
 @inline
-def hidden_danger(weights: Weights, row: ActionRow) -> float:
-    return (
-        weights.hidden_threat * min(float(row.threat), WORST_THREAT) + weights.hidden_pressure * row.pressure
-    )
+def hidden_danger(weights: Weights, state: Globals, row: ActionRow) -> float:
+    pressure = (weights.hidden_pressure + weights.hidden_evasion * state.aim_kill) * row.pressure
+    return weights.hidden_threat * min(float(row.threat), WORST_THREAT) + pressure
 
 
 @inline
@@ -54,15 +57,13 @@ def _bearing(weights: Weights, state: Globals, here: ActionRow, placing: bool) -
     if state.active_air:
         return True, pace, turns, 0.0, 0.0
     if state.aim_kill:
-        content = state.attacker > 0 and state.goal_progress >= 1
-        drive = weights.hunt * (1 - float(state.clock) if content else 1.0) * int(heavy)
-        return True, pace, turns, drive, 0.0
+        return True, pace, turns, weights.hunt * int(heavy), 0.0
     drive = weights.advance + weights.advance_late * state.clock + weights.exit_advance * state.aim_exit
     if not (state.attacker or state.aim_clear or state.aim_occupy):
         share = 0.0
     contested = state.attacker > 0 and state.aim_clear > 0 and state.enemy_in_goal > 0
-    hunts = contested and not placing and here.quarry_distance <= HUNTING_RANGE
-    turns = turns * (1 - weights.fight_time * int(contested)) - weights.reserve
+    hunts = state.aim_morale > 0 or (contested and not placing and here.quarry_distance <= HUNTING_RANGE)
+    turns = turns * (1 - weights.fight_time * int(contested or state.aim_morale > 0)) - weights.reserve
     return hunts, pace, max(turns, 0.0), share * drive, share * weights.hurry
 
 
@@ -111,7 +112,7 @@ def _fight(weights: Weights, state: Globals, stake: float, row: ActionRow) -> fl
     arrives = 1 / (1 + weights.stopped * row.path_overwatch * row.path_overwatch)
     score = weights.shot * row.shot * arrives - stake * open_danger(weights, state, row)
     if row.hidden:
-        score = max(score, -stake * hidden_danger(weights, row))
+        score = max(score, -stake * hidden_danger(weights, state, row))
     ahead = min(max(5 * (float(state.attacker_distance) - row.goal_distance), 0.0), 2.0)
     risk = weights.overwatch * min(float(row.path_overwatch), WORST_THREAT) + weights.hazard * row.hazard
     return score - stake * (risk + weights.alone * ahead * row.pressure)
@@ -160,6 +161,7 @@ def score_places(view: Game, weights: Weights, desk: Desk) -> None:
         row = desk.rows[place]
         if row.is_hex:
             score = _fight(weights, state, stake, row) + _ground(weights, state, row)
+            score -= weights.skyline * stake * row.outlook * (1 - float(row.hidden))
             score += weights.standoff * stake * min(float(row.quarry_distance), 1.0)
             desk.scores[place] = max(score + _progress(weights, state, bearing, row), NEVER / 2)
         else:

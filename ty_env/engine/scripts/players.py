@@ -58,8 +58,7 @@ def score_actions(board: Board, view: Game, script: Script, chart: Chart, desk: 
     if script.method == Method.GREEDY:
         score_greedily(board, view, desk)
     else:
-        attacks = view.flow.to_act == board.attacker
-        score_by_doctrine(board, view, script.attacking if attacks else script.defending, desk)
+        score_by_doctrine(board, view, script.attacking, script.defending, desk)
 
 
 @rule

@@ -11,7 +11,7 @@ class Weights:
     leader: F64
     """Morale points, as a share of those left."""
     desperation: F64
-    """How far the loss of the rest of the force lessens that."""
+    """The share of the force below which that fades, since leaders alone win nothing."""
     counted: F64
     """Any unit, when kills decide."""
     escape: F64
@@ -29,10 +29,14 @@ class Weights:
     """Enemies that could drive up to it."""
     evasion: F64
     """The same, more when kills decide."""
+    exposure: F64
+    """Being unconcealed at all."""
     hidden_threat: F64
     """As `threat`, where it is concealed."""
     hidden_pressure: F64
     """As `pressure`, where it is concealed."""
+    hidden_evasion: F64
+    """As `evasion`, where it is concealed."""
     overwatch: F64
     """Reaction fire on the way."""
     hazard: F64
@@ -58,6 +62,8 @@ class Weights:
     """The same, more while the enemy has shells."""
     standoff: F64
     """At set-up, distance from the enemy."""
+    skyline: F64
+    """At set-up, against standing unconcealed in wide view."""
     watch: F64
     """Staying in a firing position, with the enemy near."""
     rest: F64
