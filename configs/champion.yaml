@@ -1,9 +1,42 @@
+# The recipe of the shipped champion. To train longer, pass --minutes: every stage and schedule stretches.
 format: ty-env recipe
 version: 1
-scenarios: {all: 1, generated.small.0-31: 1.5, generated.medium.0-23: 1, generated.large.0-15: 0.5}
-steps: 700000
-rollouts: {games: 128, length: 256, rows: 10}
+seed: 0
+minutes: 38
+scenarios:
+  all: 1
+  generated.small.0-63: 1.25
+  generated.medium.0-39: 0.75
+  generated.large.0-23: 0.5
+rollouts:
+  games: 126
+  length: 256
+  rows: 10
+  overlap: true
+  # These are two decisions in five, and seldom decide a game.
+  keep: {activate: 0.3, facing: 0.3, firer: 0.5, place_facing: 0.3}
+credit: {discount: 0.995, trace: 0.7, trace_per_decision: 0.997, margin: 0.4}
 stages:
-  - {kind: clone, teacher: doctrine, minibatch: 1024, learning_rate: [0.004, 0.001], teacher_plays: [0.8, 0]}
-trials: {opponents: doctrine, games: 30}
-report: {opponents: doctrine}
+  - kind: clone
+    share: 1
+    teacher: doctrine
+    teacher_plays: [0.8, 0]
+    learning_rate: [0.004, 0.001]
+    minibatch: 1024
+  - kind: ppo
+    share: 24
+    opponents: doctrine
+    learning_rate: [0.0015, 0.0015, 0.001, 0.0005]
+    entropy: [0.002, 0.001]
+    pull: [0.005, 0, 0, 0, 0, 0]
+  - kind: league
+    share: 8
+    opponents: {doctrine: 6, "doctrine:bold": 0.5, "doctrine:cautious": 0.5, self: 1}
+    past_selves: 1
+    past_weight: 0.5
+    credit: {discount: 0.995, trace: 0.75, trace_per_decision: 0.997, margin: 0.25}
+    learning_rate: [0.0005, 0.00003]
+    entropy: [0.001, 0]
+    pull: 0
+trials: {opponents: doctrine, games: 60}
+report: {opponents: doctrine, games: 100}

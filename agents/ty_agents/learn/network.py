@@ -29,12 +29,17 @@ class Architecture(Shape):
 
 
 def potential(globals_: T, names: tuple[str, ...] = FEATURES["globals"]) -> T:
-    """How well the side stands in strength and goals, from -1 to 1."""
+    """How well the side stands in strength and goals, from -1 to 1.
+
+    The attacker's losses count for less, or one that seldom wins would learn to stay at home.
+    """
     own, enemy, progress, attacks = (
         globals_[:, names.index(name)]
         for name in ("own_strength", "enemy_strength", "goal_progress", "attacker")
     )
-    return 0.75 * (own - enemy) + 0.25 * progress * (2 * attacks - 1)  # type: ignore[return-value]
+    attacking = 0.6 * (1 - enemy) - 0.35 * (1 - own) + 0.4 * progress
+    defending = 0.35 * (1 - enemy) - 0.6 * (1 - own) - 0.4 * progress
+    return attacks * attacking + (1 - attacks) * defending  # type: ignore[return-value]
 
 
 class Many:

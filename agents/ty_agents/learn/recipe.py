@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from ty_env.content import EIGHT
@@ -41,12 +42,12 @@ Name = Annotated[str, AfterValidator(_plain)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
 Mix = Annotated[dict[Name, Annotated[Number, Field(gt=0)]], BeforeValidator(_weighted), Field(min_length=1)]
 """One name, a list of names, or names with their weights."""
-Fading = Annotated[tuple[Number, ...], BeforeValidator(_listed), Field(min_length=1, max_length=2)]
-"""One number, or those for the start and the end of a stage."""
+Fading = Annotated[tuple[Number, ...], BeforeValidator(_listed), Field(min_length=1)]
+"""One number, or several at even steps from the start of a stage to its end."""
 
 
 def faded(setting: tuple[float, ...], progress: float) -> float:
-    return setting[0] + (setting[-1] - setting[0]) * min(progress, 1.0)
+    return float(np.interp(progress, np.linspace(0, 1, len(setting)), setting))
 
 
 class Shape(Schema):
@@ -91,6 +92,7 @@ class Stage(Schema):
     learning_rate: Fading = (2e-3, 2e-4)
     minibatch: Annotated[Whole, Field(ge=8)] = 2048
     epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
+    credit: Credit | None = None
     teacher: Name = "doctrine"
     teacher_plays: Fading = (1.0, 0.0)
     clip: Annotated[Share, Field(gt=0)] = 0.2

@@ -11,7 +11,7 @@ from ty_agents.learn.fronts import fronts_of
 from ty_agents.learn.matches import Frozen, Games, Outcome, Pairing, assess
 from ty_agents.learn.network import Architecture, Network, Weights, potential
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
-from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.recipe import Credit, Recipe
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 
@@ -22,6 +22,8 @@ class Order(NamedTuple):
     """How often to draw each side for the learner with each opponent."""
     frozen: dict[str, Frozen]
     """The opponents that are networks."""
+    credit: Credit | None = None
+    """In place of the recipe's."""
     teacher: str | None = None
     teacher_plays: float = 0.0
     """The share of the learner's decisions in which the teacher's action is the one played."""
@@ -84,7 +86,7 @@ class Collector:
         outcomes: list[Outcome] = []
         while len(moments) < self._recipe.rollouts.length or not parts:
             moments.append(self._step(games, parts, outcomes))
-        gains, known = advantages(moments, self._recipe.credit)
+        gains, known = advantages(moments, order.credit or self._recipe.credit)
         learning = np.stack([moment.learning for moment in moments])
         samples = Samples.joined(parts)._replace(advantages=gains[learning])
         return Rollout(samples, np.flatnonzero(known[learning] & self._kept(samples.positions)), outcomes)

@@ -99,7 +99,7 @@ class Trainer:
         if stage.kind == "league" and not league.past:
             league.freeze(weights, stage.past_selves)
         past = {name: Frozen(self.state.architecture, each) for name, each in league.past.items()}
-        order = Order(weights, league.pairings(self.recipe, stage), self._cast | past)
+        order = Order(weights, league.pairings(self.recipe, stage), self._cast | past, stage.credit)
         if stage.kind != "clone":
             return order
         return order._replace(teacher=stage.teacher, teacher_plays=faded(stage.teacher_plays, progress))
