@@ -1,8 +1,8 @@
-# The recipe of the shipped champion. To train longer, pass --minutes: every stage and schedule stretches.
+# The recipe of the shipped champion. To train longer, pass --steps or --minutes: every stage and schedule stretches.
 format: ty-env recipe
 version: 1
 seed: 0
-minutes: 38
+steps: 26000000
 scenarios:
   all: 1
   generated.small.0-63: 1.25

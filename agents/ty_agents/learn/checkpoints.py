@@ -83,7 +83,7 @@ def _read(file: Path) -> State:
     Network(architecture).load(groups["weights"])
     return State(
         architecture,
-        *(groups[group] for group in ("weights", "moments", "anchor", "best")),
+        **{group: groups[group] for group in ("weights", "moments", "anchor", "best")},
         league=League({name: groups[name] for name in league["past"]}, league["scores"], league["frozen"]),
         counters=Counters(**facts["counters"]),
     )

@@ -1,5 +1,7 @@
 """Updating the network: by MaskablePPO's own `train`, or toward a teacher's choices."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
@@ -95,7 +97,7 @@ class Learner:
         }
 
     def restore(self, moments: Weights) -> None:
-        saved = self._policy.optimizer.state_dict() | {"state": {}}
+        saved: dict[str, Any] = self._policy.optimizer.state_dict() | {"state": {}}
         for key, array in moments.items():
             place, name = key.split(".")
             saved["state"].setdefault(int(place), {})[name] = torch.tensor(array)

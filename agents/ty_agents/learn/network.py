@@ -39,7 +39,7 @@ def potential(globals_: T, names: tuple[str, ...] = FEATURES["globals"]) -> T:
     )
     attacking = 0.6 * (1 - enemy) - 0.35 * (1 - own) + 0.4 * progress
     defending = 0.35 * (1 - enemy) - 0.6 * (1 - own) - 0.4 * progress
-    return attacks * attacking + (1 - attacks) * defending  # type: ignore[return-value]
+    return attacks * attacking + (1 - attacks) * defending  # type: ignore[no-any-return]
 
 
 class Many:
@@ -83,7 +83,7 @@ class One:
 
 
 def _attention(triples: Tensor, present: Tensor) -> Tensor:
-    queries, keys, values = triples.unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+    queries, keys, values = torch.unflatten(triples, 2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
     penalty = (present[:, None, None, :].to(triples.dtype) - 1) * 1e4
     return functional.scaled_dot_product_attention(queries, keys, values, penalty).transpose(1, 2).flatten(2)
 

@@ -61,7 +61,7 @@ class ScoringPolicy(MaskableActorCriticPolicy):
         ids = np.nonzero(np.reshape(action_masks, (positions.size, -1)))[1][places]
         return torch.as_tensor(ids, device=self.device), values[:, None], runs.log_softmax(logits)[places]
 
-    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:  # type: ignore[override]
+    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:
         return self.forward(observation, deterministic, action_masks)[0]
 
     def predict_values(self, obs: Any) -> Tensor:

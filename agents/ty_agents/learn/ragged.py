@@ -20,7 +20,7 @@ class Runs:
         """One row for each run."""
         if rows.dim() == 1:
             return rows.new_zeros(len(self.counts)).index_add(0, self.owners, rows)
-        return _Sum.apply(rows, self) if rows.requires_grad else _summed(rows, self)  # type: ignore[no-untyped-call, no-any-return]
+        return _Sum.apply(rows, self) if rows.requires_grad else _summed(rows, self)  # type: ignore[no-untyped-call]
 
     def spread(self, rows: Tensor) -> Tensor:
         """Each run's row, once for each of its members."""

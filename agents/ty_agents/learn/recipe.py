@@ -171,11 +171,11 @@ class Recipe(Schema):
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True)
 
-    def changed(self, origin: str = "the options", **changes: Any) -> "Recipe":
+    def changed(self, **changes: Any) -> "Recipe":
         """None leaves a key alone. A new budget replaces the old one, whichever its kind."""
         given = {key: value for key, value in changes.items() if value is not None}
         budget = {"minutes": None, "steps": None} if given.keys() & {"minutes", "steps"} else {}
-        return validated(Recipe, self.to_dict() | budget | given, origin)
+        return validated(Recipe, self.to_dict() | budget | given, "the options")
 
     def with_workers(self, workers: int | None) -> "Recipe":
         rollouts = self.rollouts.model_dump(exclude_unset=True) | {"workers": workers}

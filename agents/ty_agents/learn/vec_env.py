@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from ty_agents.learn.positions import Flags
 from ty_env import Batch, Step
@@ -63,7 +63,7 @@ class BatchVecEnv(VecEnv):
         masks[np.repeat(np.arange(self.num_envs), np.diff(self._step.offsets)), self._step.action_ids] = True
         return masks
 
-    def reset(self) -> VecEnvObs:
+    def reset(self) -> Any:
         step = self.batch.reset(self._seeds[0])
         self._reset_seeds()
         self._lengths[:] = 0

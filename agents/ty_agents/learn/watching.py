@@ -34,7 +34,7 @@ def _pairings(history: History) -> list[str]:
 
 class Watcher:
     def __init__(self, folder: Path, steps: int, quiet: bool) -> None:
-        self._board: Any = SummaryWriter(str(folder / "tensorboard"), purge_step=steps + 1, flush_secs=10)  # type: ignore[no-untyped-call]
+        self._board: Any = SummaryWriter(str(folder / "tensorboard"), purge_step=steps + 1, flush_secs=10)
         self._quiet, self._logged = quiet, time.monotonic()
         columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
         hidden = quiet or not sys.stderr.isatty()
