@@ -9,8 +9,8 @@ from ty_env.envs.batch import Batch, Step
 from ty_env.game import Game, Result
 from ty_env.notation.frames import Frame
 from ty_env.notation.record import GameRecord
-from ty_env.observing import Features
 from ty_env.notation.schema import position_schema
+from ty_env.observing import Features
 from ty_env.shots import Odds, odds
 from ty_env.terms import IllegalAction
 from ty_env.versions import RULES_VERSION

@@ -244,11 +244,9 @@ class Game:
 
 def sampled(view: View, seed: int | None) -> Game:
     game = Game.__new__(Game)
-    game._battle, game._record, game._origin = (
-        view._battle,
-        unfilled(records.Game),
-        (view, checked_seed(seed)),
-    )
+    game._battle = view._battle
+    game._record = unfilled(records.Game)
+    game._origin = (view, checked_seed(seed))
     entries.sample_game(view._battle.board, view._record, view._side, game._origin[1], game._record)
     game._record.logging, game._past = True, (None, BEGIN, 0, b"")
     return game

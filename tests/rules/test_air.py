@@ -128,3 +128,10 @@ def test_rul_48_friends_are_hit_terrain_counts_and_facing_is_judged_from_the_app
 def test_rul_48_an_aircraft_unmasks_dummies_in_the_open():
     table = airborne("dummy 2008, dummy 2003", night=True, woods="2003").do("pass")
     assert (table.state("DUMMY"), table.state("DUMMYt")) == ("destroyed", "unhurt")
+
+
+@pytest.mark.parametrize(("weak_shots", "columns"), [(False, []), (True, ["1-4"])])
+def test_rul_13_holds_for_air_attacks_too(weak_shots, columns):
+    settings = {"unit_types": {"MTU": {"defense": 60}}, "options": {"weak_shots": weak_shots}}
+    table = airborne(side("MTU THICK 1105 W"), **settings)
+    assert table.shell("strafe", "1105", dice=[6] * len(columns)) == columns

@@ -49,12 +49,10 @@ def _declare(board: Board, game: Game, index: int, action: int) -> None:
     target = game.units[chosen_target(game, action)]
     shot = game.shots[game.flow.shot_count]
     game.flow.shot_count += 1
-    shot.firer, shot.weapon, shot.hex, shot.category = (
-        index,
-        chosen_weapon(action),
-        target.hex,
-        target.category,
-    )
+    shot.firer = index
+    shot.weapon = chosen_weapon(action)
+    shot.hex = target.hex
+    shot.category = target.category
     if shot.weapon == Weapon.MISSILE:
         game.units[index].missiles_fired = min(game.units[index].missiles_fired + 1, 99)
     expose(board, game, index)

@@ -129,24 +129,32 @@ def _listed_as(board: Board, unit: Unit) -> int:
 
 @rule
 def relink(game: Game, unit: Unit, start: int) -> None:
-    """Turn a listed unit's references into indices, by the map that `game.queue` holds from `start`."""
+    """Turn a listed unit's references into indices, by the map that `game.queue` holds from `start`.
+
+    A passenger whose carrier has no row sets up on foot.
+    """
     if unit.home != NONE:
         unit.home = game.queue[start + unit.home % MAX_UNITS]
     if unit.partner != NONE:
         unit.partner = game.queue[start + unit.partner % MAX_UNITS]
+    if unit.status == Status.RIDING and unit.partner == NONE:
+        unit.status = Status.UNPLACED
 
 
 @rule
 def raise_wave(board: Board, game: Game, index: int) -> None:
     """RUL-58."""
+    for place in range(MAX_UNITS):
+        game.queue[place] = NONE
     for row in rows(board, index):
-        if game.units[row].kind != NONE:
-            game.queue[max(_listed_as(board, game.units[row]), 0)] = row
-    for row in rows(board, index):
-        unit = game.units[row]
-        if unit.status != Status.ABSENT and not is_air(unit) and _listed_as(board, unit) != NONE:
+        place = _listed_as(board, game.units[row])
+        if place != NONE and game.units[row].status != Status.ABSENT and not is_air(game.units[row]):
+            game.queue[place] = row
+    for place in range(MAX_UNITS):
+        if game.queue[place] != NONE:
+            unit = game.units[game.queue[place]]
             handle = unit.handle
-            copy(unit, board.armies[index].pool[_listed_as(board, unit)])
+            copy(unit, board.armies[index].pool[place])
             unit.handle = handle
             take_from_cup(unit)
             relink(game, unit, 0)

@@ -42,7 +42,7 @@ def _sextant(dq: int, dr: int) -> tuple[int, int, int, int, int]:
 
 @rule
 def line_is_clear(board: Board, game: Game, start: int, end: int, obstacles: int) -> bool:
-    """LOF-1, LOF-2, RUL-14.
+    """LOF-1, LOF-2, RUL-14. Given `obstacles`, it takes for granted that the ground alone allows the line.
 
     The line meets each ring around `start` between two hexes, `past` parts in `length` from the first. It
     crosses those that it comes within `reach` thirds of, and runs along their hexside if it crosses neither.
@@ -60,13 +60,14 @@ def line_is_clear(board: Board, game: Game, start: int, end: int, obstacles: int
         if past >= length:
             q, row, past = q + turn_q, row + turn_row, past - length
         crosses_first, crosses_second = 3 * past < reach, 3 * (length - past) < reach
-        first = (crosses_first or not crosses_second) and _blocks(
-            board, game, hex_at(board, q, row), high, low, obstacles
-        )
-        if first and crosses_first:
+        first, second = hex_at(board, q, row), hex_at(board, q + turn_q, row + turn_row)
+        if obstacles and not (game.marks[max(first, 0)] | game.marks[max(second, 0)]) & obstacles:
+            continue
+        meets_first = crosses_first or not crosses_second
+        first_blocks = meets_first and _blocks(board, game, first, high, low, obstacles)
+        if first_blocks and crosses_first:
             return False
-        second = hex_at(board, q + turn_q, row + turn_row)
-        if (crosses_second or first) and _blocks(board, game, second, high, low, obstacles):
+        if (crosses_second or first_blocks) and _blocks(board, game, second, high, low, obstacles):
             return False
     return True
 

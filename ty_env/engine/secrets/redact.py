@@ -108,12 +108,10 @@ def _hide(board: Board, game: Game, unit: Unit, shown: Unit) -> None:
         shown.status, shown.hex, shown.concealed = Status.ON_MAP, unit.hex, unit.concealed
         shown.damaged, shown.pinned = unit.damaged, unit.pinned
     elif board.options.fog == Fog.DOUBLE_BLIND and not unit.anonymous:
-        shown.label, shown.kind, shown.category, shown.points = (
-            unit.label,
-            unit.kind,
-            unit.category,
-            unit.points,
-        )
+        shown.label = unit.label
+        shown.kind = unit.kind
+        shown.category = unit.category
+        shown.points = unit.points
         shown.anonymous, shown.last_seen = False, unit.last_seen
 
 

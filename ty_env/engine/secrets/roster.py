@@ -1,7 +1,8 @@
 """Makes up the enemy counters that a view leaves out, from those on its list that have not been seen.
 
-`game.queue` holds the work: from `ROW_OF`, the row given to each listed counter, and from `SPARE`, the listed
-counters that were not seen, shuffled.
+`game.queue` holds the work: from `ROW_OF`, the row given to each listed counter; from `SPARE`, the listed
+counters that were not seen, shuffled; and from `MATCH`, the listed counter given to each row. `game.reach`
+counts the vehicles in each hex.
 """
 
 from ty_env.engine.compiler import copy, inline, rule
@@ -76,22 +77,31 @@ def _fits(board: Board, game: Game, listed: Unit, counter: Unit, strict: bool) -
     """An anonymous counter has not moved since set-up, and its markers fit its class."""
     if is_air(listed) or listed.loading == Loading.MOUNTED:
         return False
-    if (counter.damaged and listed.category == Category.TROOP) or (
-        counter.pinned > 0 and listed.category == Category.VEHICLE
-    ):
+    if counter.damaged and listed.category == Category.TROOP:
+        return False
+    if counter.pinned > 0 and listed.category == Category.VEHICLE:
         return False
     if strict and not in_zone(board, counter.hex, listed.zone):
         return False
-    if listed.category != Category.VEHICLE:
-        return True
-    vehicles = 0
-    for index in rows(board, counter.side):
-        other = game.units[index]
-        if other.hex == counter.hex and other.status == Status.ON_MAP:
-            place = game.queue[MATCH + index % MAX_UNITS]
-            match = board.armies[counter.side].pool[place] if place != NONE else other
-            vehicles += int(match.category == Category.VEHICLE)
-    return vehicles < VEHICLE_LIMIT and not game.marks[counter.hex] & Mark.DITCH
+    has_room = game.reach[counter.hex] < VEHICLE_LIMIT and not game.marks[counter.hex] & Mark.DITCH
+    return has_room or listed.category != Category.VEHICLE
+
+
+@inline
+def _match(board: Board, game: Game, counter: Unit, place: int) -> None:
+    game.queue[MATCH + counter.handle] = place
+    game.reach[counter.hex] += int(board.armies[counter.side].pool[place].category == Category.VEHICLE)
+
+
+@rule
+def _clear_matches(board: Board, game: Game, side: int) -> None:
+    for hex in range(board.size):
+        game.reach[hex] = 0
+    for index in rows(board, side):
+        unit = game.units[index]
+        game.queue[MATCH + unit.handle] = NONE
+        if unit.status == Status.ON_MAP and unit.category == Category.VEHICLE:
+            game.reach[unit.hex] += 1
 
 
 @rule
@@ -105,7 +115,8 @@ def _seat(board: Board, game: Game, side: int, place: int, marked_only: bool, st
         free = _is_faceless(counter) and game.queue[MATCH + row] == NONE
         wanted = free and (counter.damaged or counter.pinned > 0 or not marked_only)
         if wanted and _fits(board, game, board.armies[side].pool[place], counter, strict):
-            game.queue[MATCH + row], game.queue[ROW_OF + place] = place, side * MAX_UNITS + row
+            _match(board, game, counter, place)
+            game.queue[ROW_OF + place] = side * MAX_UNITS + row
             return True
     return False
 
@@ -122,9 +133,9 @@ def _try_matching(board: Board, game: Game, side: int, spares: int, strict: bool
     """Counters with markers are matched first. True if all are, and there are seats for those left."""
     army = board.armies[side]
     faceless = marked = 0
-    for row in range(army.rows):
-        counter = game.units[side * MAX_UNITS + row]
-        game.queue[MATCH + row] = NONE
+    _clear_matches(board, game, side)
+    for index in rows(board, side):
+        counter = game.units[index]
         faceless += int(_is_faceless(counter))
         marked += int(_is_faceless(counter) and (counter.damaged or counter.pinned > 0))
     seats = 0
@@ -145,13 +156,11 @@ def _try_matching(board: Board, game: Game, side: int, spares: int, strict: bool
 
 @rule
 def _unmask(board: Board, game: Game, counter: Unit, listed: Unit) -> None:
-    hex, handle, damaged, pinned, concealed = (
-        counter.hex,
-        counter.handle,
-        counter.damaged,
-        counter.pinned,
-        counter.concealed,
-    )
+    hex = counter.hex
+    handle = counter.handle
+    damaged = counter.damaged
+    pinned = counter.pinned
+    concealed = counter.concealed
     copy(counter, listed)
     counter.hex, counter.handle, counter.damaged, counter.pinned = hex, handle, damaged, pinned
     counter.status, counter.concealed, counter.partner, counter.home = Status.ON_MAP, concealed, NONE, NONE
@@ -169,7 +178,7 @@ def _stand_in(board: Board, game: Game, counter: Unit) -> None:
     for step in range(army.pool_size):
         listed = army.pool[(first + step) % army.pool_size]
         if listed.kind != NONE and _fits(board, game, listed, counter, False):
-            game.queue[MATCH + counter.handle] = (first + step) % army.pool_size
+            _match(board, game, counter, (first + step) % army.pool_size)
             _unmask(board, game, counter, listed)
             counter.points = 0
             return
@@ -262,8 +271,7 @@ def fill_roster(board: Board, game: Game, side: int) -> None:
         relink(game, unit, ROW_OF)
         if unit.partner != NONE and game.queue[MATCH + unit.partner % MAX_UNITS] == NONE:
             unit.partner = NONE
-        if unit.status == Status.RIDING and unit.partner == NONE:
-            unit.status = Status.UNPLACED
+            unit.status = Status.UNPLACED if unit.status == Status.RIDING else unit.status
         if state.broken or (state.wave_due and not is_air(unit)):
             unit.status, unit.partner, unit.anonymous = Status.WITHDRAWN, NONE, True
     if state.deployed and board.options.fog == Fog.TABLE:
