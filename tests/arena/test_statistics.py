@@ -45,4 +45,4 @@ def test_a_sweep_gets_a_finite_rating_and_a_wide_interval():
     fit = rate([Outcome(each, "soviet" if each.us else "us", "", 1) for each in fixtures], 2, 1)
     lead = fit.agents[0] - fit.agents[1]
     low, high = lead.interval()
-    assert 200 < low < lead.value < 1000 < high < 3000
+    assert 0 < low < lead.value < 1000 < high < 3000

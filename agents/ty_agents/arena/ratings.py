@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import expit
+from scipy.special import expit, ndtri, stdtrit
 
 from ty_agents.arena.fixtures import Outcome
 
@@ -48,14 +48,23 @@ def rate(outcomes: Iterable[Outcome], agents: int, battles: int, resamples: int 
     """A maximum-likelihood fit, and a Bayesian bootstrap that weighs each pair of games as a whole."""
     evidence = _Evidence(agents, battles)
     evidence.add_pairs(outcomes)
+    stretch = _stretch(sum(evidence.counts), agents)
     evidence.add_prior()
     fit, counts = _Fit(evidence), np.array(evidence.counts)
     best = fit.solve(counts[None], np.zeros(agents + battles))[0]
     generator = np.random.default_rng(0)
     sizes = [min(_AT_ONCE, resamples - start) for start in range(0, resamples, _AT_ONCE)]
     drawn = np.vstack([fit.solve(generator.gamma(counts, size=(n, len(counts))), best) for n in sizes])
+    # Fits err outward, and refits further still, so they are centred on the fit again.
+    drawn = best + stretch * (drawn - np.median(drawn, axis=0))
     estimates = [Estimate(float(ELO * value), ELO * row) for value, row in zip(best, drawn.T, strict=True)]
     return Ratings(estimates[:agents], estimates[agents:])
+
+
+def _stretch(pairs: float, agents: int) -> float:
+    """A bootstrap of few samples is too narrow, as a normal interval is beside Student's."""
+    freedom = max(pairs - (agents - 1), 2)
+    return float(stdtrit(freedom, 0.975) / ndtri(0.975) * math.sqrt(max(pairs / freedom, 1)))
 
 
 _Terms = tuple[tuple[int, int], ...]
