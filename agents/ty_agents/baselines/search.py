@@ -40,15 +40,18 @@ class Guide(Protocol):
 
 
 def judge(standing: Globals) -> float:
-    """A position's worth to the side whose features these are, from -1 to 1."""
+    """A position's worth to the side whose features these are, from -1 to 1.
+
+    The weights are rounded from a regression of doctrine's results on its standing at each turn's start.
+    """
     material = standing.own_strength - standing.enemy_strength
     morale = standing.enemy_morale_lost - standing.own_morale_lost
-    advance = standing.goal_progress - standing.attacker_distance * (1 - standing.aim_kill)
-    return math.tanh((2.0 * material + 0.7 * morale + (advance if standing.attacker else -advance)) / 2)
+    advance = 0.45 * standing.goal_progress - 0.8 * standing.attacker_distance * (1 - standing.aim_kill)
+    return math.tanh(2.0 * material + 0.35 * morale + (advance if standing.attacker else -advance))
 
 
 class Search:
-    """The budget, in simulations (repeatable) or seconds, is the mean over a game's decisions.
+    """The budget, in simulations (repeatable) or seconds of CPU time, is the mean over a game's decisions.
 
     A `guide`, such as `champion`, proposes the actions and judges the positions reached.
     """
@@ -95,7 +98,7 @@ class Search:
         return action
 
     def _clock(self) -> float:
-        return time.perf_counter() if self._timed else self._simulated
+        return time.thread_time() if self._timed else self._simulated
 
     def _scores(self, view: View) -> NDArray[np.floating]:
         if self._guide is not None:
