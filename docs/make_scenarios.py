@@ -72,7 +72,7 @@ def page(scenario: str) -> str:
         "| | US | Soviet |\n|---|---|---|",
         *(f"| {row} | {us[row]} | {soviet[row]} |" for row in us),
         "\n## Balance and variants\n",
-        f"The attacker's score with `doctrine` on both sides, a draw counting half:\n",
+        "The attacker's score with `doctrine` on both sides, a draw counting half:\n",
         "| Id | Battle | Score (95% interval) | Draws | Games |\n|---|---|---|---|---|",
         *(
             f"| `{name}` | {content.summary(name)['title']} | "
