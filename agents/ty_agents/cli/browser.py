@@ -28,9 +28,7 @@ def play(
         ),
     ] = None,
     side: Annotated[Literal["us", "soviet"], Option(case_sensitive=False, help="Your side.")] = "us",
-    opponent: Annotated[
-        str | None, Option(metavar="AGENT", help=f"{shared.AGENTS} By default champion.")
-    ] = None,
+    opponent: Annotated[str, Option(metavar="AGENT", help=shared.AGENTS)] = "champion",
     watch: Annotated[
         str | None, Option(metavar="AGENT", help="Give your side to this agent, and watch as the umpire.")
     ] = None,
@@ -38,8 +36,8 @@ def play(
         list[str] | None, Option(metavar="AGENT", help="One more to offer in the browser. Repeatable.")
     ] = None,
     bot: Annotated[
-        str | None, Option(metavar="AGENT", help="Gives hints and sets up for you. By default champion.")
-    ] = None,
+        str, Option(metavar="AGENT", help="Gives hints, and plays for you when asked.")
+    ] = "champion",
     resume: Annotated[
         Path | None, Option(metavar="GAME", help="Play on from a copy of any saved game.")
     ] = None,
@@ -58,21 +56,20 @@ def play(
     """Play against an agent in your browser, or watch two agents."""
     from platformdirs import user_data_path
 
-    from ty_agents.serve import catalogue, guards, hosting, playing, shelf
+    from ty_agents.serve import catalogue, guards, hosting, match, playing, shelf
     from ty_env import Game
 
     if scenario and resume:
         raise ValueError("a saved game has its own scenario; give either SCENARIO or --resume")
-    named = [name for name in (opponent, watch, bot, *(agent or ())) if name]
+    named = list(dict.fromkeys([opponent, *filter(None, [watch]), *(agent or ()), bot]))
     offer = catalogue.Catalogue(
         [scenario] if scenario else [], named, pack or (), shared.parsed_options(option)
     )
     folder = saves or user_data_path("ty-env") / "games"
     folder.mkdir(parents=True, exist_ok=True)
-    games, path = shelf.Shelf(folder, offer, bot or catalogue.strongest(), seed), "/"
-    enemy = opponent or catalogue.strongest()
-    us, soviet = (watch, enemy) if side == "us" else (enemy, watch)
-    seats = playing.NewGame(scenario="", us=us, soviet=soviet).seats()
+    games, path = shelf.Shelf(folder, offer, bot, seed), "/"
+    us, soviet = (watch, opponent) if side == "us" else (opponent, watch)
+    seats = match.Seats(us=us or None, soviet=soviet or None, viewer=None if watch else side)
     if resume:
         path = f"/games/{games.add(Game.load(resume), seats)}"
     elif scenario or watch:
@@ -92,9 +89,7 @@ def replay(
         Literal["us", "soviet", "umpire"],
         Option(case_sensitive=False, help="Whose view. A file of one side's view holds no enemy secret."),
     ] = "umpire",
-    bot: Annotated[
-        str | None, Option(metavar="AGENT", help="Whose opinions to show, or none. By default champion.")
-    ] = None,
+    bot: Annotated[str, Option(metavar="AGENT", help="Whose opinions to show, or none.")] = "champion",
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write an .html or .gif file instead of opening a browser.")
     ] = None,
@@ -123,9 +118,9 @@ def replay(
         return
     from ty_agents.agent import close
     from ty_agents.loading import load
-    from ty_agents.serve import catalogue, hosting, offline, reviewing
+    from ty_agents.serve import hosting, offline, reviewing
 
-    critic = None if bot and bot.lower() == "none" else load(bot or catalogue.strongest())
+    critic = None if bot.lower() == "none" else load(bot)
     try:
         review = reviewing.Review(game, critic)
         if out:

@@ -1,6 +1,5 @@
 """The scenarios and agents on offer. They come from the command line, and a request picks among them."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -20,14 +19,6 @@ from ty_env.scripts import script_names
 _SUMMARY = ("title", "goal", "attacker", "turns", "night", "options")
 
 
-def strongest() -> str:
-    """The shipped bot, or the scripted doctrine where the bot cannot be loaded."""
-    with contextlib.suppress(ValueError, OSError, ImportError):
-        close(load("champion"))
-        return "champion"
-    return "doctrine"
-
-
 class Catalogue:
     def __init__(
         self,
@@ -41,9 +32,9 @@ class Catalogue:
         for name in agents:
             close(load(name))
         scripts = sorted(script_names(), key=lambda name: (not name.startswith("doctrine"), name))
-        self.agents = list(dict.fromkeys([*agents, strongest(), "search", *scripts]))
+        self.agents = list(dict.fromkeys([*agents, "champion", "search", *scripts]))
         self._scenarios: dict[str, str] = {}
-        for scenario in (*scenarios, *content.scenarios()[:1]):
+        for scenario in scenarios or content.scenarios()[:1]:
             content.load_battle(scenario, packs, self._options)
         for scenario in (*(each for each in scenarios if not _is_shipped(each)), *content.scenarios()):
             self._scenarios[self.name_of(scenario)] = scenario

@@ -14,7 +14,8 @@ from ty_env.engine.records.game import Game
 from ty_env.engine.rules import fire, movement, plots
 from ty_env.engine.rules.routes import points_left
 from ty_env.engine.rules.sight import has_line_of_sight, sees
-from ty_env.notation import orders, words
+from ty_env.engine.units import rows
+from ty_env.notation import facts, orders, words
 from ty_env.render.wording import unit_key
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
@@ -51,19 +52,35 @@ def decision(view: View) -> Json:
     name = words.called(orders.unit_named(battle, record, subject)) if subject != NONE else ""
     work = words.WORK_WORDS.get(choices[-1].get("work", ""), "a work")
     heading, help = PROMPTS.get(view.decision or "", ("Your decision", ""))
-    if (
-        view.decision == "move"
-        and (left := points_left(battle.board, record.units[subject]) / 2) < _BOUNDLESS
-    ):
-        help = f"{max(0, left):g} movement points left. {help}"
     return {
         "kind": view.decision,
         "heading": heading.format(unit=name, work=work),
-        "help": help,
+        "help": f"{_reminder(view, subject)} {help}".strip(),
         "unit": _key(subject) if subject != NONE else None,
         "hex": _focus(view, subject),
         "choices": choices,
     }
+
+
+def _reminder(view: View, subject: int) -> str:
+    """The figures that the decision turns on."""
+    record = view._record
+    if view.decision == "move":
+        left = points_left(view._battle.board, record.units[subject]) / 2
+        return f"{max(0, left):g} MP left." if left < _BOUNDLESS else ""
+    if view.decision in ("observer", "salvo"):
+        supplies = record.sides[view._side].orders
+        stock = zip(facts.SALVOES, supplies.stock, strict=True)
+        kinds = [f"{left} {words.SALVO_WORDS.get(name, name)}" for name, left in stock if left]
+        return f"Salvoes left: {supplies.salvoes}, from {words.listed(kinds, 'and')}."
+    return f"{words.capital(_group(view, subject))}." if view.decision == "anchor" else ""
+
+
+def _group(view: View, member: int) -> str:
+    battle, record = view._battle, view._record
+    group = record.units[member].group
+    members = [index for index in rows(battle.board, view._side) if record.units[index].group == group]
+    return words.listed([words.called(orders.unit_named(battle, record, index)) for index in members], "and")
 
 
 def _key(index: int) -> str:
@@ -93,8 +110,10 @@ def choice(view: View, action: int) -> Json:
         shown["pick"] = is_pick(view, action)
     if order["do"] == "choose_firer":
         shown["column"] = view._record.units[chosen_unit(view._record, action)].best_shot
+    if order["do"] == "choose_group":
+        shown["notes"] = [_group(view, chosen_unit(view._record, action))]
     if order["do"] == "fire":
-        shown["chances"] = [_chances(view._battle.board, order, target) for target in order["targets"]]
+        shown["notes"] = [_chances(view._battle.board, order, target) for target in order["targets"]]
     return shown
 
 

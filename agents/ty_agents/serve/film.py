@@ -66,7 +66,7 @@ def _in_use(frames: Sequence[Frame], map: Map) -> tuple[int, int]:
 
 
 def _shots(frames: Sequence[Frame]) -> Iterator[Shot]:
-    """Trails build up through a phase, and flashes last one frame."""
+    """Trails build up through a phase, shots until they are rolled, and flashes last one frame."""
     trails: list[dict[str, Any]] = []
     for frame in frames[:-1]:
         kinds = {event["event"] for event in frame.events}
@@ -74,7 +74,10 @@ def _shots(frames: Sequence[Frame]) -> Iterator[Shot]:
         if time := max((_MILLISECONDS.get(kind, 0) for kind in kinds), default=0):
             yield frame, trails + news, time
         lasting = [event for event in news if event["event"] in ("moves", "fires")]
-        trails = [] if kinds & {"phase", "turn"} else trails + lasting
+        ended = (
+            {"moves", "fires"} if kinds & {"phase", "turn"} else {"fires"} if "attacked" in kinds else set()
+        )
+        trails = [event for event in trails + lasting if event["event"] not in ended]
     yield frames[-1], trails + [event for event in frames[-1].events if event["event"] in TRACED], _LAST
 
 

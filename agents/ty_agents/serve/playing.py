@@ -39,8 +39,10 @@ class NewGame(_Request):
 
     def seats(self) -> Seats:
         """A player sees its own side's view, whatever it asks for."""
-        viewer = "us" if self.us is None else "soviet" if self.soviet is None else self.viewer
-        return Seats(us=self.us, soviet=self.soviet, viewer=viewer)  # type: ignore[arg-type,unused-ignore]
+        viewer: SideName | None = (
+            "us" if self.us is None else "soviet" if self.soviet is None else self.viewer
+        )
+        return Seats(us=self.us, soviet=self.soviet, viewer=viewer)
 
 
 class Seen(_Request):

@@ -1,9 +1,9 @@
-"""What the player is asked at each kind of decision: a heading, and a line of help."""
+"""Words for the player: a heading and a line of help for each kind of decision, and the missions."""
 
 PROMPTS = {
     "entry_edge": ("Choose your entry edge", "The enemy learns it only when your first unit comes in."),
     "works": ("Place {work}", "Click a lit hex."),
-    "group": ("Choose a group to set up", "Each group is named by one of its units."),
+    "group": ("Choose a group to set up", "The groups were drawn at random."),
     "anchor": ("Place the group of {unit}", "Click the hex around which it will gather."),
     "place": ("Set up {unit}", "Click a lit hex, or let the bot set up for you."),
     "place_facing": ("Face {unit}", "Click the way that it should face. Flank armour is thin."),
@@ -12,7 +12,7 @@ PROMPTS = {
     "copperhead": ("Name a Copperhead target", "The guided shell can strike one tank in the plotted hex."),
     "order": ("You have the initiative", "Choose whether to play first or second in this turn."),
     "firer": ("Declare your shots", "Pick a unit. The dice are rolled when the phase ends."),
-    "target": ("{unit}: choose a target", "Click a target. The dice are rolled when the phase ends."),
+    "target": ("{unit}: choose a target", "Click a target. Dice are rolled as the phase ends."),
     "activate": (
         "Move your units",
         "Pick a unit to see where it can go. One that stays takes a firing position.",
@@ -31,3 +31,13 @@ PROMPTS = {
     "substitute": ("The Copperhead's target is gone", "Guide it onto another tank in the hex, or hold it."),
     "dummy_class": ("Your dummy is being shelled", "Choose what it should pass for."),
 }
+
+MISSIONS = {
+    "seize_villages": "Seize villages: end up holding at least half of those marked, with no enemy in them.",
+    "seize_hills": "Seize hills: end up holding at least half of the marked summits, with no enemy on them.",
+    "break": "Break through: take at least half the force off the far edge.",
+    "contain": "Contain: make the defender hesitate.",
+    "hold": "Hold: deny the attacker half the villages, half the summits, and a breakthrough.",
+    "delay": "Delay: prevent a breakthrough, or make the attacker hesitate.",
+}
+"""DYO-2."""

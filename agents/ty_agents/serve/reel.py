@@ -7,28 +7,20 @@ removes its key. Counters and markers are drawn here, and each drawing is sent o
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from ty_agents.serve.prompts import MISSIONS
 from ty_agents.serve.scenery import Json
 from ty_env.content import Battle
+from ty_env.notation.words import called, capital
 from ty_env.render.counters import counter
 from ty_env.render.markers import markers, plots
 from ty_env.render.setting import setting_of
 from ty_env.render.shapes import Figure, Put
 from ty_env.render.stacks import look_of, stacks
 from ty_env.render.vector import fragment
-from ty_env.render.wording import Position, clock, prospect, standing, unit_key, unit_line, unit_name
+from ty_env.render.wording import Position, clock, prospect, standing, unit_key, unit_line
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
-_SIDE = (
-    "losses",
-    "hesitation",
-    "breaking",
-    "hesitated",
-    "broken",
-    "exits",
-    "vehicles_lost",
-    "salvoes",
-    "stock",
-)
+_SIDE = ("losses", "hesitation", "breaking", "hesitated", "broken", "exits", "salvoes", "stock")
 _EVENT = ("event", "turn", "side", "hex", "at", "direction", "phase", "result", "salvo", "text")
 
 
@@ -89,7 +81,7 @@ class Reel:
         passenger = units.get(unit_key({"side": unit["side"], "row": unit.get("passenger")}))
         return {
             "side": unit["side"],
-            "name": unit_name(unit),
+            "name": capital(called(unit)) if unit.get("type") else "Unknown counter",
             "type": unit.get("type"),
             "status": unit.get("status", "on_map"),
             "hex": _place(unit),
@@ -111,8 +103,14 @@ class Reel:
             "prospect": prospect(position),
             "subjects": [unit_key(unit) for unit in subjects if unit],
             "shots": shots,
-            **{side: {key: state[key] for key in _SIDE if key in state} for side, state in sides},
+            **{side: _standing(state) for side, state in sides},
         }
+
+
+def _standing(side: Position) -> Json:
+    return {key: side[key] for key in _SIDE if key in side} | {
+        "mission": MISSIONS.get(side.get("mission", ""))
+    }
 
 
 def _bare(unit: Position) -> Position:

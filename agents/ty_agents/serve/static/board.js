@@ -3,7 +3,7 @@
 import { $, drawn, fill, svg } from "./dom.js";
 import { Grid, line, step } from "./grid.js";
 
-const LAYERS = ["markers", "sight", "area", "traces", "below", "counters", "plots", "shots", "above", "advice", "hover", "effects"];
+const LAYERS = ["markers", "sight", "area", "traces", "below", "counters", "plots", "shots", "above", "advice", "hover", "tags", "effects"];
 
 /** A line with a lighter one under it, so that it shows on any ground. */
 export const edged = (kind, d) => [svg("path", { class: `${kind} under`, d }), svg("path", { class: kind, d })];
@@ -72,8 +72,8 @@ export class Board {
     const start = events.findLastIndex((event) => opens(event) && event.side !== player);
     const since = events.slice(start + 1);
     const end = since.findIndex(opens);
-    const shown = end < 0 ? since : since.slice(0, end);
-    const moves = shown.filter((event) => event.event === "moves" && event.side !== player && this.grid.centre(event.hex));
+    const shown = (end < 0 ? since : since.slice(0, end)).filter((event) => event.side !== player);
+    const moves = shown.filter((event) => event.event === "moves" && this.grid.centre(event.hex));
     const trail = ({ hex, direction }) => line([step(this.grid.centre(hex), direction, -1), this.grid.centre(hex)]);
     const shots = shown.filter((event) => event.event === "fires").map((event) => this.ray(event.hex, event.at));
     fill(

@@ -70,7 +70,7 @@ export class Camera {
     const before = [this.x, this.y];
     const [east, south] = this.room.map((room, axis) => {
       const places = points.map((point) => this.toScreen(point)[axis]);
-      const [low, high, margin] = [Math.min(...places), Math.max(...places), 55];
+      const [low, high, margin] = [Math.min(...places), Math.max(...places), axis ? 90 : 40];
       if (low >= margin && high <= room - margin) return 0;
       return clamp(room / 2 - (low + high) / 2, margin - places[0], room - margin - places[0]);
     });
@@ -89,7 +89,7 @@ export class Camera {
   #place(time = 0) {
     [this.x, this.y] = [this.x, this.y].map((offset, axis) => {
       const spare = this.room[axis] - this.size[axis] * this.scale;
-      const slack = axis ? 50 : 16;
+      const slack = axis ? 56 : 16;
       return Math.round(spare >= 0 ? spare / 2 : clamp(offset, spare - slack, slack));
     });
     this.sheet.style.transition = time ? `transform ${time}ms ease` : "none";

@@ -10,7 +10,7 @@ const POINTERS = { NW: "↖", NE: "↗", W: "←", E: "→", SW: "↙", SE: "↘
 
 export function choiceButton(choice, onclick, key) {
   const element = button(choice.text, onclick, key, { "data-do": choice.do });
-  if (choice.chances) element.append(html("small", {}, choice.chances.join("\n")));
+  if (choice.notes) element.append(html("small", {}, choice.notes.join("\n")));
   return element;
 }
 

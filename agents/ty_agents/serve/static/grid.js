@@ -40,6 +40,12 @@ export class Grid {
     return this.byPoint.get(String(step(this.centre(label), direction)));
   }
 
+  /** How many hexes lie that way before the edge. */
+  run(label, direction) {
+    const next = this.neighbour(label, direction);
+    return next ? 1 + this.run(next, direction) : 0;
+  }
+
   /** By columns and rows, staying on the map. */
   shifted(label, east, south) {
     const { index } = this.hexes.get(label);

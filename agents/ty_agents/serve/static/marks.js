@@ -10,7 +10,7 @@ export const isTurn = (choice) => Boolean(choice.direction) && choice.do !== "st
 export const isPlace = (choice) => Boolean(choice.hex) && !choice.direction && !isAimed(choice) && choice.do !== "salvo";
 
 export function clearMarks({ board }) {
-  for (const layer of ["area", "above", "advice"]) fill(board.layers[layer]);
+  for (const layer of ["area", "above", "advice", "tags"]) fill(board.layers[layer]);
 }
 
 /** `ready` are the hexes of the units that may be picked. */
@@ -31,9 +31,9 @@ export function drawMarks({ board, grid, reel }, asked, ready) {
     edged("shot", targets.map((hex) => board.ray(asked.hex, hex)).join("")),
     lifted(reel, asked, grid),
     edged("target", grid.shapes(targets, 1.02)),
-    targets.map((hex) => odds(hex) && tag(odds(hex), [grid.centre(hex)[0], grid.centre(hex)[1] - 29], "hot")),
     asked.hex && asked.choices.filter(isTurn).map((choice) => arrow(grid.centre(asked.hex), choice.direction)),
   );
+  fill(board.layers.tags, targets.map((hex) => odds(hex) && tag(odds(hex), [grid.centre(hex)[0], grid.centre(hex)[1] - 27], "hot")));
 }
 
 /** The unit in hand, at full size over its stack. */
@@ -43,8 +43,8 @@ function lifted(reel, { unit, hex }, grid) {
 }
 
 function arrow(from, direction, kind = "") {
-  const transform = `translate(${step(from, direction, 0.95)}) rotate(${degrees(direction)})`;
-  return svg("path", { class: `arrow ${kind}`, d: "M12 0L-8 12L-3 0L-8-12z", transform });
+  const transform = `translate(${step(from, direction, 1.05)}) rotate(${degrees(direction)})`;
+  return svg("path", { class: `arrow ${kind}`, d: "M16 0L1 11V4H-14V-4H1V-11z", transform });
 }
 
 /** What a click would do: the path of a move, the line of a shot, or the way that the unit would turn. */
@@ -52,6 +52,7 @@ export function drawPlan({ board, grid }, asked, choice) {
   const [from, to] = [grid.centre(asked.hex), grid.centre(choice.hex)];
   const layer = board.layers.hover;
   if (!from) return;
+  if (choice.do === "fly") layer.append(...edged("shot", line([from, step(from, choice.direction, grid.run(asked.hex, choice.direction))])));
   if (isTurn(choice)) layer.append(arrow(from, choice.direction, "chosen"));
   else if (isAimed(choice)) layer.append(...edged("tracer", line([from, to])));
   else if (choice.do === "plot") layer.append(...edged("shot", line([from, to])));

@@ -7,7 +7,7 @@ import { line, step } from "./grid.js";
 export function opinionBox(title, { side, value, choices }, ...more) {
   const row = ({ text, share }) =>
     html("li", {}, share !== null && html("i", { style: { width: percent(share) } }), html("span", {}, text), share !== null && html("b", {}, percent(share)));
-  const outlook = value !== null && `Value for the ${SIDE_NAMES[side]} side: ${value > 0 ? "+" : ""}${value.toFixed(2)} (−1 lost, +1 won)`;
+  const outlook = value !== null && `Value for the ${SIDE_NAMES[side]} side: ${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)} (−1 lost, +1 won)`;
   return html("div", { class: "opinion" }, html("h3", {}, title), html("ul", {}, choices.map(row)), outlook && html("p", { class: "muted" }, outlook), more);
 }
 

@@ -92,7 +92,7 @@ export class Orders {
     $("map").classList.toggle("pointing", choices.length > 0);
     const direct = choices.filter((choice) => !choice.pick);
     if (direct.length) drawPlan(this.stage, this.asked, direct[0]);
-    return direct.flatMap((choice) => [choice.text, ...(choice.chances ?? [])]).join("\n");
+    return direct.flatMap((choice) => [choice.text, ...(choice.notes ?? [])]).join("\n");
   }
 
   async #load(choice, hint = null) {

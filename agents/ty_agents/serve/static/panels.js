@@ -1,6 +1,6 @@
 // The three pages under the decision: briefing, log and forces.
 
-import { $, SIDES, SIDE_NAMES, button, drawn, fill, html, svg } from "./dom.js";
+import { $, SIDES, SIDE_NAMES, button, drawn, fill, flag, html, svg } from "./dom.js";
 import { runs } from "./reel.js";
 
 const PAGES = { briefing: "Briefing", log: "Log", forces: "Forces" };
@@ -44,6 +44,8 @@ export class Panels {
     this.reel = reel;
     if (!this.#chosen) this.#page = reel.status.turn > 0 ? "log" : "briefing";
     if ($(this.#page).hidden || !$("tabs").children.length) this.#turn();
+    const mission = (side) => reel.status[side]?.mission && html("p", {}, flag(side), " ", reel.status[side].mission);
+    fill($("missions"), SIDES.map(mission));
     if (this.#page === "log") this.#log(reel.events);
     if (this.#page === "forces") fill($("forces"), SIDES.map((side) => this.#force(reel, side)));
   }
@@ -110,6 +112,7 @@ function briefing({ goal, attacker, turns, night, wind, table }) {
   return [
     html("h3", {}, "Goal"),
     html("p", {}, goal),
+    html("div", { id: "missions" }),
     html("p", { class: "muted" }, terms),
     html("h3", {}, "A turn"),
     html("p", {}, "Both sides plot artillery. Then each in turn fires, moves under reaction fire, and fires with the units that have not yet fired. Last, the shells land."),

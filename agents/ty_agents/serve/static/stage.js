@@ -9,6 +9,7 @@ import { Panels, unitParts } from "./panels.js";
 import { showStatus } from "./status.js";
 
 const PACES = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };
+const MOST_INSPECTED = 6;
 export const ARROWS = { "←": [-1, 0], "→": [1, 0], "↑": [0, -1], "↓": [0, 1] };
 
 function remembered(name, value) {
@@ -94,7 +95,8 @@ export class Stage {
     const inspector = fill(
       $("inspector"),
       html("p", {}, html("b", {}, hex), " ", [this.grid.hexes.get(hex).ground, ...markers].join(", ")),
-      units.map((unit) => html("div", { class: "unit" }, unitParts(this.reel, unit, this.scenery))),
+      units.slice(0, MOST_INSPECTED).map((unit) => html("div", { class: "unit" }, unitParts(this.reel, unit, this.scenery))),
+      units.length > MOST_INSPECTED && html("p", {}, `Also ${units.slice(MOST_INSPECTED).map((unit) => unit.name).join(", ")}`),
       plan && html("p", { class: "plan" }, plan),
     );
     const [x, y] = this.camera.toScreen(this.grid.centre(hex));

@@ -1,0 +1,119 @@
+"""Bad requests get a 4xx and change nothing. None of these leaves the process."""
+
+import re
+
+import pytest
+from starlette.testclient import TestClient
+
+import ty_agents
+from tests.web.kit import Seat
+from ty_agents.serve import guards, pages, playing
+from ty_agents.serve.advising import advice_app
+from ty_agents.serve.reviewing import Review, replay_app
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture(params=["play", "replay", "serve"])
+def any_client(request, shelf, saved_game):
+    apps = {
+        "play": lambda: playing.play_app(shelf),
+        "replay": lambda: replay_app(Review(saved_game, None)),
+        "serve": lambda: advice_app(ty_agents.load("random")),
+    }
+    return TestClient(apps[request.param](), base_url="http://127.0.0.1:8719")
+
+
+def test_host_origin_and_size_are_checked(any_client):
+    def status(**headers):
+        answer = any_client.get("/", headers={name.replace("_", "-"): text for name, text in headers.items()})
+        assert answer.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+        return answer.status_code
+
+    assert {status(Host=host) for host in ("localhost:9000", "127.0.0.1", "[::1]:8719")} == {200}
+    foreign = (
+        "other.example",
+        "localhost.other.example:8719",
+        "192.0.2.1",
+        "",
+        "127.0.0.1:8719@other.example",
+    )
+    assert {status(Host=host) for host in foreign} == {400}
+    assert status(Origin="http://127.0.0.1:8719") == 200
+    assert {status(Origin=site) for site in ("http://other.example", "null", "http://127.0.0.1:1")} == {403}
+    assert status(Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="image") == 403
+    assert status(Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document") == 200
+    assert any_client.post("/", content=b" " * (3 << 20), headers=JSON).status_code == 413
+    assert any_client.post("/", content=iter([b" " * (1 << 20)] * 3), headers=JSON).status_code == 413
+    assert any_client.post("/", headers={"Content-Type": "text/plain"}).status_code == 415
+    assert {any_client.get(path).status_code for path in ("/docs", "/redoc")} == {404}
+
+
+def test_a_server_told_to_listen_widely_takes_addresses_but_not_other_names():
+    app = guards.guarded("0.0.0.0", 10)
+    app.get("/")(lambda: {})
+    answers = [TestClient(app).get("/", headers={"Host": host}) for host in ("192.0.2.1:80", "other.example")]
+    assert [answer.status_code for answer in answers] == [200, 400]
+
+
+def test_a_request_names_no_path_module_or_command(client, shelf, tmp_path):
+    marker, scenario, module = tmp_path / "ran", tmp_path / "mine.yaml", tmp_path / "mine.py"
+    scenario.write_text("format: ty-env scenario\nversion: 1\nbased_on: first_blood\n")
+    module.write_text(f"open({str(marker)!r}, 'w')")
+    for change in (
+        {"scenario": str(scenario)},
+        {"us": f"cmd:touch {marker}"},
+        {"us": f"{module}:Agent"},
+        {"us": f"search:5:{module}:Agent"},
+        {"options": {"unit_table": str(scenario)}},
+        {"options": {"Map 1": str(scenario)}},
+        {"options": {"fog": "thick"}},
+        {"scenario": "generated.huge.1"},
+        {"scenario": 1},
+        {"us": None},
+        {"seed": 1},
+    ):
+        answer = client.post("/api/games", json={"scenario": "1", "us": "random"} | change)
+        assert answer.status_code in (404, 422), change
+        assert answer.json()["error"]
+    for path in ("/static/..%2Fpages.py", "/static/table.html", "/api/games/..%2Fmine", "/api/replays/mine"):
+        assert client.get(path).status_code == 404
+    assert client.get("/api/map.svg", params={"name": str(scenario)}).status_code == 404
+    assert not marker.exists()
+    assert shelf.listing() == []
+
+
+def test_a_bad_move_changes_nothing(client, shelf):
+    seat = Seat.start(client, "to_the_rescue", "soviet")
+    seat.play_until("activate")
+    pick, before = seat.decision["choices"][-1]["action"], client.get(seat.path).json()
+    digest = shelf.match(seat.name).game.digest()
+    for route, body in (
+        ("act", {"action": 99999}),
+        ("act", {"action": -1}),
+        ("act", {"action": "1"}),
+        ("act", {"action": True}),
+        ("act", {"action": 10**30}),
+        ("act", {"action": 1, "pick": pick}),
+        ("act", {"action": 0, "pick": 1}),
+        ("act", {"action": 1, "frames": 0}),
+        ("act", {"action": 1, "reel": "other"}),
+        ("hint", {"pick": 5}),
+        ("preview", {"pick": 80 + 191}),
+        ("delegate", {"span": "ever"}),
+        ("nothing", {}),
+    ):
+        assert 400 <= seat.request(route, **body).status_code < 500, (route, body)
+    for text in (b"", b"{", b"[]", b"\xff\xfe", b"[" * 9000, b'{"\\ud800": 1}', b'{"action": NaN}'):
+        assert 400 <= client.post(f"{seat.path}/act", content=text, headers=JSON).status_code < 500, text
+    assert client.get(f"{seat.path}/sight?hex=9999").status_code == 422
+    assert (shelf.match(seat.name).game.digest(), client.get(seat.path).json()) == (digest, before)
+
+
+def test_the_pages_name_no_other_site():
+    addresses = {
+        url
+        for file in pages.STATIC.iterdir()
+        for url in re.findall(r"https?://[^\"\s]+", pages.source(file.name))
+    }
+    assert addresses == {"http://www.w3.org/2000/svg"}

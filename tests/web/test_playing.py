@@ -1,0 +1,197 @@
+"""The server behind `team-yankee play`, over HTTP."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from starlette.testclient import TestClient
+
+import ty_agents
+import ty_env
+from tests.web.kit import Seat, leaks, seats, secrets_of
+from ty_agents.serve import choices, match
+from ty_agents.serve import shelf as shelves
+from ty_agents.serve.playing import play_app
+from ty_agents.serve.prompts import MISSIONS, PROMPTS
+from ty_agents.serve.reviewing import Review
+from ty_env.engine.records.codes import Mission
+from ty_env.notation.facts import DECISIONS, names
+from ty_env.render.markers import markers, plots
+from ty_env.render.setting import setting_of
+from ty_env.render.stacks import stacks
+from ty_env.render.vector import fragment
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_every_decision_and_mission_has_its_words():
+    assert set(PROMPTS) == set(DECISIONS)
+    assert set(MISSIONS) == set(names(Mission)) - {"none"}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "options"),
+    [
+        ("first_blood", "soviet", {}),
+        ("hill_214", "us", {"fog": "double_blind"}),
+        ("to_the_rescue", "soviet", {}),
+    ],
+)
+def test_no_response_holds_a_secret(client, shelf, scenario, side, options):
+    seat = Seat.start(client, scenario, side, options=options, viewer=None)
+    game = shelf.match(seat.name).game
+    while seat.decision and game.turn < 3:
+        seat.ask("hint")
+        assert leaks(seat.heard, game, side) == []
+        seat.heard.clear()
+        seat.play("delegate", span="phase")
+    told = [event["text"] for frame in seat.frames for event in frame.get("events", ())]
+    assert told == [event["text"] for event in game.view(side).events()]
+    assert {frame.get("status", {}).get("to_act") for frame in seat.frames} == {side, None}
+    game.save(shelf.folder / "copy.json")
+    assert leaks([json.dumps(Review(shelf.folder / "copy.json", None).reel("umpire"))], game, side)
+
+
+def test_a_declined_reaction_leaves_no_trace(client, shelf, monkeypatch):
+    class Shy:
+        asked = 0
+
+        def act(self, view):
+            Shy.asked += view.decision == "react"
+            return 0 if view.decision == "react" else doctrine.act(view)
+
+    doctrine = ty_agents.load("doctrine")
+    monkeypatch.setattr(match, "_SECONDS", 600)
+    monkeypatch.setattr(shelf.catalogue, "agent", lambda name: Shy() if name == "greedy" else doctrine)
+    seat, walks = Seat.start(client, "first_blood", "soviet", "greedy"), 0
+    while seat.decision and walks < 3:
+        asked, frames, answers, kind = Shy.asked, len(seat.frames), len(seat.heard), seat.decision["kind"]
+        seat.play("delegate", span="decision")
+        if kind == "move" and Shy.asked > asked + 1 and seat.decision["kind"] in ("move", "facing"):
+            walks += 1
+            assert (len(seat.frames), len(seat.heard)) == (frames + 1, answers + 1)
+    assert walks == 3
+
+
+def test_the_frames_add_up_to_the_picture_of_the_players_view(client, shelf):
+    seat = Seat.start(client, "objective_log", "us")
+    game, pieces, sprites = shelf.match(seat.name).game, {}, []
+    while seat.decision and game.turn < 3:
+        seat.play("delegate", span="phase")
+    for frame in seat.frames:
+        pieces |= frame.get("pieces", {})
+        sprites += frame.get("sprites", [])
+    position, setting = game.view("us").to_dict() | {"pending": {}}, setting_of(game._battle)
+    drawn = {
+        (fragment(put.figure), put.x, put.y)
+        for layer in (markers, stacks, plots)
+        for put in layer(position, setting)
+    }
+    assert {(sprites[piece[1]], *piece[2:4]) for piece in pieces.values() if piece} == drawn
+
+
+def test_a_preview_is_the_decision_that_follows():
+    game, agent, kinds = ty_env.Game("first_blood", 4), ty_agents.load("doctrine"), set()
+    while game.to_act and game.turn < 4:
+        view = game.view(game.to_act)
+        action = agent.act(view)
+        game.apply(action)
+        if (
+            choices.is_pick(view, action)
+            and len((preview := choices.after_pick(view, action)).legal_actions()) > 1
+        ):
+            assert preview.legal_actions().tolist() == game.legal_actions().tolist()
+            assert preview.key() == game.view(view.side).key()
+            kinds.add(view.decision)
+    assert kinds >= {"activate", "firer", "observer"}
+
+
+def test_odds_are_those_of_the_combat_table(client):
+    seat = Seat.start(client, "first_blood", "us")
+    seat.play_until("react")
+    firer = seat.decision["choices"][-1]
+    shot = seat.ask("preview", pick=firer["action"])["choices"][0]
+    table = client.get(seat.path).json()["scenery"]["table"]
+    column = [row[table["columns"].index(shot["odds"].split(" to ")[0])] for row in table["rows"]]
+    assert any(f": {column.count('X') / 6:.0%} destroyed" in note for note in shot["notes"])
+
+
+def test_reaction_fire_is_held_for_the_phase(client, shelf):
+    seat = Seat.start(client, "first_blood", "us")
+    assert seat.request("delegate", span="hold_phase").status_code == 409
+    seat.play_until("react")
+    game = shelf.match(seat.name).game
+    heard = len(game.view("us").events())
+    seat.play("delegate", span="hold_phase")
+    events = game.view("us").events(heard)
+    rest = events[: [event["event"] for event in events].index("phase")]
+    assert not [event for event in rest if event["event"] == "fires"]
+
+
+def test_line_of_sight_is_what_an_observer_may_plot(client):
+    seat = Seat.start(client, "first_blood", "us")
+    seat.play_until("observer")
+    plot = seat.ask("preview", pick=seat.decision["choices"][-1]["action"])
+    seen = client.get(f"{seat.path}/sight", params={"hex": plot["hex"], "unit": plot["unit"]}).json()
+    assert seen["hexes"] == [choice["hex"] for choice in plot["choices"]]
+
+
+def test_a_player_is_told_its_own_mission_alone(client):
+    status = Seat.start(client, "generated.small.3", "us").frames[0]["status"]
+    assert status["us"]["mission"] in MISSIONS.values()
+    assert status["soviet"]["mission"] is None
+
+
+def test_a_game_stays_on_the_server_until_it_is_over(client, shelf, catalogue):
+    seat = Seat.start(client, "first_blood", "soviet")
+    seat.play("delegate", span="phase")
+    assert client.post(f"{seat.path}/save", json={}).json() == {"name": seat.name}
+    digest, replays = shelf.match(seat.name).game.digest(), f"/api/replays/{seat.name}"
+    later = shelves.Shelf(shelf.folder, catalogue, "doctrine")
+    client = TestClient(play_app(later), base_url="http://localhost")
+    for path in (f"{seat.path}/record", replays, f"{replays}/frames/umpire", f"{replays}/opinions?start=0"):
+        assert client.get(path).status_code == 409
+    assert [game["name"] for game in client.get("/api/lobby").json()["games"]] == [seat.name]
+    resumed = Seat(client, seat.name)
+    assert (resumed.decision, later.match(seat.name).game.digest()) == (seat.decision, digest)
+    assert not [
+        secret for secret in secrets_of(later.match(seat.name).game, "soviet") if secret in resumed.heard[0]
+    ]
+    resumed.play("resign")
+    assert client.get(f"{seat.path}/record").json()["result"]["winner"] == "us"
+    assert client.get(f"{replays}/frames/umpire").status_code == 200
+    assert client.delete(seat.path).status_code == 200
+    assert list(shelf.folder.iterdir()) == []
+
+
+def test_the_number_of_games_is_limited_and_none_is_lost(client, shelf, monkeypatch):
+    monkeypatch.setattr(shelves, "MOST_OPEN", 2)
+    monkeypatch.setattr(shelves, "MOST_GAMES", 3)
+    first, *_ = (Seat.start(client, "to_the_rescue", "us") for _ in range(3))
+    assert len(shelf._open) == 2
+    assert client.post("/api/games", json={"scenario": "1", "us": "random"}).status_code == 429
+    assert Seat(client, first.name).decision == first.decision
+
+
+def test_a_stored_seats_file_still_opens(client, shelf):
+    name = shelf.start(shelf.catalogue.battle("1", {}), seats("soviet"))
+    shelf.close()
+    shutil.copy(SAMPLES / "game_v1.seats", shelf.folder / f"{name}.seats")
+    (shelf.folder / "damaged.seats").write_text("{")
+    assert [game["seats"] for game in shelf.listing()] == [{"us": None, "soviet": "greedy", "viewer": "us"}]
+    assert Seat(client, name).decision["kind"] == "entry_edge"
+
+
+def test_a_failing_agent_holds_up_the_game_and_tells_the_browser_nothing(client, shelf, monkeypatch, capsys):
+    class Broken:
+        def act(self, view):
+            raise RuntimeError("my dummy is in 0101")
+
+    monkeypatch.setattr(shelf.catalogue, "agent", lambda name: Broken())
+    name = client.post("/api/games", json={"scenario": "1", "us": "random"}).json()["name"]
+    state = client.get(f"/api/games/{name}").json()
+    answer = client.post(f"/api/games/{name}/advance", json={"reel": state["reel"], "frames": 1})
+    assert (answer.status_code, "0101" in answer.text) == (502, False)
+    assert "my dummy is in 0101" in capsys.readouterr().err
+    assert client.get(f"/api/games/{name}").json() == state
