@@ -16,6 +16,7 @@ from ty_agents.serve.match import Seats
 from ty_agents.serve.playing import play_app
 from ty_agents.serve.reviewing import Review, replay_app
 from ty_agents.serve.shelf import Shelf
+from ty_env.history import moments
 from ty_env.notation.facts import DECISIONS
 
 MELEE = Path(__file__).parents[2] / "benchmarks" / "melee.yaml"
@@ -85,37 +86,46 @@ def test_artillery_is_plotted_and_a_reaction_made_in_first_blood(tab, address, s
     assert leaks(tab.heard, game, "us") == []
 
 
-def positions():
-    """A game at each kind of decision, found by random play."""
+def positions(scenario, side, kinds):
+    """A game at each of these kinds of decision, found by random play."""
     found, chance = {}, random.Random(1)
-    for seed in itertools.count():
-        game = ty_env.Game("race_to_the_bridge" if seed == 0 else MELEE, seed)
-        while game.to_act and (seed > 0 or game.turn == 0):
+    for seed in range(500):
+        game = ty_env.Game(scenario, seed)
+        while game.to_act:
             view = game.view(game.to_act)
-            if view.decision not in found and (seed > 0 or view.decision in ("group", "anchor")):
+            if view.side == side and view.decision in kinds - set(found):
                 found[view.decision] = game.clone()
+            if len(found) == len(kinds):
+                return found
             game.apply(chance.choice(view.legal_actions()))
-        if len(found) == len(DECISIONS) or seed == 400:
-            return found
+    raise AssertionError(f"random play never came to {kinds - set(found)}")
 
 
-def test_every_kind_of_decision_is_played_by_mouse_and_by_keyboard(tab, address, shelf):
-    found = positions()
-    assert set(DECISIONS) - set(found) <= {"substitute"}
-    for (kind, position), by_mouse in itertools.product(found.items(), (True, False)):
-        game, view = position.clone(), position.view(position.to_act)
-        name = shelf.add(game, seats(view.side, "random"))
-        tab.open(f"{address}/games/{name}")
+# Random play hardly ever comes to `substitute`, whose choices are those of `copperhead`.
+@pytest.mark.parametrize(
+    ("scenario", "side", "kinds"),
+    [
+        (MELEE, "us", set(DECISIONS) - {"group", "anchor", "substitute"}),
+        ("race_to_the_bridge", "soviet", {"group", "anchor"}),
+    ],
+    ids=["melee", "groups"],
+)
+def test_every_kind_of_decision_is_played_by_mouse_and_keyboard(tab, address, shelf, scenario, side, kinds):
+    name = shelf.add(ty_env.Game(scenario, 0), seats(side, "random"))
+    tab.open(f"{address}/games/{name}")
+    for (kind, position), by_mouse in itertools.product(positions(scenario, side, kinds).items(), (1, 0)):
+        game, view = position.clone(), position.view(side)
+        shelf._seat(name, game, seats(side, "random"))
+        tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+        tab.settled()
+        last = view.legal_actions()[-1]
         if by_mouse:
             tab.press("0")
-            action = tab.by_mouse(view, lambda view: view.legal_actions()[-1])[0]
-            assert played(game, view.side)[len(played(position, view.side))] == action, kind
+            tab.by_mouse(view, lambda view: view.legal_actions()[-1])
         else:
             tab.by_keyboard(view)
-            action = played(game, view.side)[len(played(position, view.side))]
-            assert view.order(action)["do"] == view.order(view.legal_actions()[-1])["do"], kind
-        tab.page.goto("about:blank")
-        shelf.delete(name)
+        action = moments(game._past)[len(moments(position._past))].action
+        assert action == last if by_mouse else view.order(action)["do"] == view.order(last)["do"], kind
 
 
 def test_a_unit_is_tried_out_advised_and_moved_by_keyboard_then_saved(tab, address, shelf):

@@ -34,6 +34,7 @@ class Table {
     this.resigner = button("Resign", () => confirm("Resign this game?") && this.#send("resign"), "", { hidden: !seats.player });
     $("commands").prepend(button("Save", () => this.#save()), this.resigner, link("Games", "/"));
     bind("Ctrl+S", "Save", () => this.#save());
+    document.onvisibilitychange = () => !document.hidden && this.orders.decision && this.task(() => this.#catchUp());
   }
 
   get canRepeat() {
@@ -157,11 +158,16 @@ class Table {
     call(`${GAME}/save`, {}).then(() => toast("Saved. It is listed under Games."), (error) => toast(error.message));
   }
 
+  /** The game may have gone on in another tab. */
+  async #catchUp(always = false) {
+    const state = await call(GAME);
+    if (!always && state.reel === this.state.reel && state.frames.length === this.stage.reel.frames.length) return;
+    await this.open(state);
+    await this.run();
+  }
+
   async #recover(error) {
-    const retry = () => this.task(async () => {
-      await this.open(await call(GAME));
-      await this.run();
-    });
+    const retry = () => this.task(() => this.#catchUp(true));
     this.orders.ask(null);
     delete $("card").dataset.decision;
     showCard("urgent", html("h2", {}, "The game is held up"), html("p", {}, error.message), html("div", {}, button("Try again", retry, "", { class: "primary" })));
