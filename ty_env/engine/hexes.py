@@ -6,6 +6,8 @@ from ty_env.engine.records.codes import NONE, Direction, Edge
 
 STEP_Q = (1, 0, -1, -1, 0, 1)
 STEP_ROW = (0, 1, 1, 0, -1, -1)
+_STEPS = sum((STEP_Q[way] + 1 | STEP_ROW[way] + 1 << 2) << 4 * way for way in range(6))
+"""The same in four bits each, since looking in a tuple would branch."""
 
 
 @inline
@@ -36,13 +38,14 @@ def alignment(board: Board, hex: int, direction: int, other: int) -> int:
     """How far `other` lies in a direction from `hex`, in half hexes."""
     dq = board.hexes[other].q - board.hexes[hex].q
     dr = board.hexes[other].row - board.hexes[hex].row
-    return STEP_Q[direction] * (2 * dq + dr) + STEP_ROW[direction] * (dq + 2 * dr)
+    step_q, step_row = (_STEPS >> 4 * direction & 3) - 1, (_STEPS >> 4 * direction + 2 & 3) - 1
+    return step_q * (2 * dq + dr) + step_row * (dq + 2 * dr)
 
 
 @inline
 def in_front(board: Board, hex: int, facing: int, other: int) -> bool:
     """RUL-17: within the wedge between the rows that run forward-left and forward-right."""
-    return other != hex and alignment(board, hex, facing, other) >= distance(board, hex, other)
+    return (other != hex) & (alignment(board, hex, facing, other) >= distance(board, hex, other))
 
 
 @rule

@@ -22,6 +22,14 @@ from ty_env.engine.records.fields import Array, dtype_of
 
 Function = Callable[..., Any]
 
+UNALIASED = {
+    "survey": (),
+    "6engine8features": ("board", "view", "chart", "situation"),
+    "7secrets6redact": ("board", "game"),
+    "": ("board",),
+}
+"""Arguments by name, for the first key that is part of a function's mangled name."""
+
 
 def build_library() -> tuple[Any, dict[str, Any]]:
     """The optimised library, and the descriptor of each entry in it."""
@@ -31,7 +39,7 @@ def build_library() -> tuple[Any, dict[str, Any]]:
     _declare_primitives()
     for function in marks.RULES:
         _declare(function, lower)
-    with _without_negative_indices(), _with_constant_boards():
+    with _without_negative_indices(), _with_unaliased_records():
         descriptors = {name: lower(function) for name, function in marks.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
     for defined in library.get_defined_functions():
@@ -48,18 +56,19 @@ def _without_negative_indices() -> AbstractContextManager[Any]:
     return patch.object(slicing, "fix_index", lambda builder, index, size: index)
 
 
-def _with_constant_boards() -> AbstractContextManager[Any]:
-    """Tell LLVM that no store through another argument changes a `board`, so it need not read it again."""
+def _with_unaliased_records() -> AbstractContextManager[Any]:
+    """Tell LLVM which records no store through another argument changes, so it need not read them again."""
     decorate = CPUCallConv.decorate_function
 
-    def decorate_boards(convention: Any, function: Any, *others: Any, **named: Any) -> Any:
+    def decorate_records(convention: Any, function: Any, *others: Any, **named: Any) -> Any:
         decorate(convention, function, *others, **named)
+        names = next(names for part, names in UNALIASED.items() if part in function.name)
         for argument in function.args:
-            if argument.name == "arg.board" and "survey" not in function.name:
+            if argument.name.removeprefix("arg.") in names:
                 argument.add_attribute("noalias")
         return function
 
-    return patch.object(CPUCallConv, "decorate_function", decorate_boards)
+    return patch.object(CPUCallConv, "decorate_function", decorate_records)
 
 
 @cache

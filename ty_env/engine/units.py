@@ -1,4 +1,7 @@
-"""Small questions about counters."""
+"""Small questions about counters.
+
+Inner loops ask them, so `&` and `|` stand where `and` and `or` would branch.
+"""
 
 from ty_env.engine.compiler import inline
 from ty_env.engine.records.board import Board, Kind
@@ -31,19 +34,19 @@ def is_ground(unit: Unit) -> bool:
 
 @inline
 def is_air(unit: Unit) -> bool:
-    return unit.category == Category.HELICOPTER or unit.category == Category.AIRCRAFT
+    return (unit.category == Category.HELICOPTER) | (unit.category == Category.AIRCRAFT)
 
 
 @inline
 def holds_ground(unit: Unit) -> bool:
     """RUL-28."""
-    return unit.status == Status.ON_MAP and is_ground(unit)
+    return (unit.status == Status.ON_MAP) & is_ground(unit)
 
 
 @inline
 def is_present(unit: Unit) -> bool:
     """On the map, on its own or as a passenger."""
-    return unit.status == Status.ON_MAP or (unit.status == Status.RIDING and unit.hex != NONE)
+    return (unit.status == Status.ON_MAP) | (unit.status == Status.RIDING) & (unit.hex != NONE)
 
 
 @inline
@@ -55,12 +58,12 @@ def is_in_play(unit: Unit) -> bool:
 @inline
 def is_weakened(unit: Unit) -> bool:
     """RES-2."""
-    return unit.damaged or unit.pinned > 0
+    return unit.damaged | (unit.pinned > 0)
 
 
 @inline
 def is_leader(unit: Unit) -> bool:
-    return unit.points > 0 and is_present(unit)
+    return (unit.points > 0) & is_present(unit)
 
 
 @inline

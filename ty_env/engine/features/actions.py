@@ -103,7 +103,7 @@ def _write_hexes(
     out: Array[ActionRow],
     start: int,
 ) -> None:
-    moving = view.flow.stage == Stage.MOVE
+    situation, moving = desk.situation, view.flow.stage == Stage.MOVE
     routed = moving and view.units[view.flow.active].category != Category.HELICOPTER
     if routed:
         trace_exposure(board, view, chart, standpoint[3], first, desk)
@@ -111,7 +111,7 @@ def _write_hexes(
         hex, row = view.legal[place] - HEXES, out[start + place]
         zero(row)
         row.is_hex = 1
-        write_place(board, view, desk.situation, chart, standpoint, hex, row)
+        write_place(board, view, situation, chart, standpoint, hex, row)
         if moving:
             row.cost = min(view.costs[place] >> 3, 32) / 16
         if moving or view.flow.stage == Stage.ENTER:

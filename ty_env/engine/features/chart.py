@@ -66,9 +66,8 @@ def lane(word: int, place: int) -> int:
 
 @inline
 def class_of(kind: Kind) -> int:
-    if kind.category == Category.TROOP:
-        return TROOP
-    return TANK if kind.category == Category.VEHICLE and kind.defense > 2 else LIGHT
+    armoured = (kind.category == Category.VEHICLE) & (kind.defense > 2)
+    return TROOP if kind.category == Category.TROOP else TANK if armoured else LIGHT
 
 
 @inline
@@ -156,19 +155,18 @@ def _anonymous_danger(board: Board, side: int, place: int) -> int:
 @inline
 def whereabouts(unit: Unit) -> int:
     """Where an enemy counter stands or was last seen, or NONE."""
-    if unit.status == Status.ON_MAP and unit.category != Category.AIRCRAFT:
-        return unit.hex
-    return unit.last_seen if unit.status == Status.UNKNOWN else NONE
+    hex, last_seen = unit.hex, unit.last_seen
+    remembered = last_seen if unit.status == Status.UNKNOWN else NONE
+    return hex if (unit.status == Status.ON_MAP) & (unit.category != Category.AIRCRAFT) else remembered
 
 
 @inline
 def _enemy_stance(unit: Unit) -> int:
     hex = whereabouts(unit)
-    if hex == NONE or unit.category == Category.DUMMY:
-        return 0
     kind = unit.kind if unit.kind != NONE else ANONYMOUS
-    watching = may_react(unit) or (unit.kind == NONE and not is_weakened(unit))
-    return hex + 1 | kind << 12 | int(is_weakened(unit)) << 20 | int(watching) << WATCHING
+    watching = may_react(unit) | (unit.kind == NONE) & (not is_weakened(unit))
+    stance = hex + 1 | kind << 12 | int(is_weakened(unit)) << 20 | int(watching) << WATCHING
+    return stance * int((hex != NONE) & (unit.category != Category.DUMMY))
 
 
 @inline
@@ -191,7 +189,8 @@ def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatc
             threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
             seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
             chart.spots[hex].peril += spread * (threat & THREE_LANES)
-            chart.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
+            if presence:
+                chart.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
 
 
 @rule
@@ -234,17 +233,43 @@ def _draw_leader(board: Board, chart: Chart, stance: int, sign: int) -> None:
                 chart.spots[hex].promise += sign << LANE * COMMAND
 
 
+@inline
+def _stance_in(view: Game, index: int) -> int:
+    """An enemy is left out while it moves, since it would be redrawn at every step."""
+    return _enemy_stance(view.units[index]) if index != view.flow.active else 0
+
+
+@rule
+def _clear(board: Board, chart: Chart) -> None:
+    for index in range(2 * MAX_UNITS):
+        chart.drawn[index] = 0
+    for hex in range(board.size):
+        chart.spots[hex].peril = chart.spots[hex].promise = 0
+    for hex in range(board.size):
+        chart.pressure[hex] = 0
+
+
+@inline
+def _count_changes(board: Board, view: Game, chart: Chart) -> tuple[int, int]:
+    """Of enemies that have changed, and of the drawings that starting afresh would save."""
+    changes = saving = 0
+    for index in rows(board, 1 - chart.side):
+        change = _stance_in(view, index) ^ chart.drawn[index]
+        changes += int(change != 0)
+        saving += int(chart.drawn[index] != 0) * (int(change != 0) + int(change & ~(1 << WATCHING) != 0) - 1)
+    return changes, saving
+
+
 @rule
 def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
-    """An enemy is left out while it moves, since it would be redrawn at every step."""
-    if chart.stamp != board.stamp or chart.side != side:
+    changes, saving = 1, 1
+    if chart.stamp == board.stamp and chart.side == side:
+        changes, saving = _count_changes(board, view, chart)
+    if saving > 0:
         chart.stamp, chart.side = board.stamp, side
-        for index in range(2 * MAX_UNITS):
-            chart.drawn[index] = 0
-        for hex in range(board.size):
-            chart.spots[hex].peril = chart.spots[hex].promise = chart.pressure[hex] = 0
-    for index in rows(board, 1 - side):
-        stance = _enemy_stance(view.units[index]) if index != view.flow.active else 0
+        _clear(board, chart)
+    for index in rows(board, 1 - side) if changes else range(0):
+        stance = _stance_in(view, index)
         if stance != chart.drawn[index]:
             _redraw_enemy(board, chart, chart.drawn[index], stance)
             chart.drawn[index] = stance

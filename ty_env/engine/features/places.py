@@ -55,8 +55,8 @@ def active_standpoint(board: Board, view: Game, situation: Situation) -> Standpo
 
 
 @inline
-def _within_two(share: float) -> float:
-    return max(min(share, 2.0), -2.0)
+def _within_two(amount: int, unit: int) -> float:
+    return max(min(amount, 2 * unit), -2 * unit) / unit
 
 
 @inline
@@ -84,9 +84,9 @@ def write_place(
     row.in_goal, row.goal_distance = board.zones[hex] & situation.goal_zones != 0, GOAL_SCALE * costs[hex]
     if quarry != NONE:
         row.quarry_distance = 0.05 * distance(board, hex, quarry)
-    if start != NONE and start != hex:
-        row.progress = _within_two((costs[start] - costs[hex]) / 16)
-        row.closing = _within_two((distance(board, start, quarry) - distance(board, hex, quarry)) / 8)
+    if start != NONE and quarry != NONE:
+        row.progress = _within_two(costs[start] - costs[hex], 16)
+        row.closing = _within_two(distance(board, start, quarry) - distance(board, hex, quarry), 8)
     row.threat = board.squashed[lane(spot.peril, target)]
     hidden = _would_hide(board, chart, hex) & (stealth > int(hex == start))
     row.hidden, row.approach, row.overlook = hidden, ground.approach, ground.overlook

@@ -33,7 +33,7 @@ def _prize(board: Board, view: Game, desk: Desk, enemy: Unit, hex: int) -> float
     )
 
 
-@rule
+@inline
 def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, hex: int, stand: int) -> int:
     """`stand` is the range, doubled, plus 1 for a flank."""
     ground, hexes, best = board.hexes[hex], stand >> 1, NONE
@@ -55,10 +55,8 @@ def _aim_at(
     guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
     target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
     longest = max(4 * firer.gun_range, firer.missile_range) if not enemy.concealed else 1
-    has_flank, prize = (
-        enemy.category == Category.VEHICLE,
-        _prize(board, view, desk, enemy, there) / BEST_WORTH,
-    )
+    has_flank = enemy.category == Category.VEHICLE
+    prize = _prize(board, view, desk, enemy, there) / BEST_WORTH
     known = 0
     for word in range(board.size + 63 >> 6):
         bits = board.sight[there][word] & desk.listed[word]
@@ -70,10 +68,8 @@ def _aim_at(
                 continue
             stand = 2 * hexes + int(has_flank & (not in_front(board, there, enemy.facing, hex)))
             if not known >> stand & 1:
-                known, desk.tally[stand] = (
-                    known | 1 << stand,
-                    _worth(board, view, firer, weapons, target, there, stand),
-                )
+                known = known | 1 << stand
+                desk.tally[stand] = _worth(board, view, firer, weapons, target, there, stand)
             row = out[start + desk.row_of[hex]]
             row.shot = max(float(row.shot), prize * desk.tally[stand])
 
@@ -81,12 +77,9 @@ def _aim_at(
 @rule
 def _aim(board: Board, view: Game, desk: Desk, weapons: int, out: Array[ActionRow], start: int) -> None:
     for index in rows(board, 1 - desk.situation.side):
-        if (
-            weapons
-            and whereabouts(view.units[index]) != NONE
-            and view.units[index].category != Category.DUMMY
-        ):
-            _aim_at(board, view, desk, view.units[index], weapons, out, start)
+        enemy = view.units[index]
+        if weapons and whereabouts(enemy) != NONE and enemy.category != Category.DUMMY:
+            _aim_at(board, view, desk, enemy, weapons, out, start)
 
 
 @inline

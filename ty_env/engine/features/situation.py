@@ -20,7 +20,7 @@ from ty_env.engine.records.codes import (
 )
 from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
-from ty_env.engine.units import is_air, kind_of, rows
+from ty_env.engine.units import is_ground, kind_of, rows
 
 
 @record
@@ -122,10 +122,10 @@ def _take_stock(board: Board, view: Game, side: int, goal_zones: int, stock: Sto
     zones = in_goal = cost = count = 0
     for index in rows(board, side):
         unit = view.units[index]
-        gone = unit.status == Status.DESTROYED or unit.status == Status.WITHDRAWN
-        lost += value_of(board, unit) * (1.0 if gone else 0.5 * unit.damaged)
+        gone = (unit.status == Status.DESTROYED) | (unit.status == Status.WITHDRAWN)
+        lost += value_of(board, unit) * 0.5 * max(2 * gone, int(unit.damaged))
         hex = unit.hex if unit.status == Status.EXITED else whereabouts(unit)
-        if hex != NONE and not is_air(unit) and unit.category != Category.DUMMY:
+        if (hex != NONE) & (is_ground(unit) | (unit.category == Category.UNKNOWN)):
             here = board.zones[hex] * int(unit.status != Status.EXITED)
             zones, in_goal = zones | here, in_goal + int(here & goal_zones != 0)
             cost, count = cost + board.goal_cost[hex], count + 1

@@ -28,8 +28,8 @@ from ty_env.engine.rules.setup import next_work
 from ty_env.engine.rules.targets import has_missile, may_react
 from ty_env.engine.units import is_air, is_in_play, is_weakened, kind_of, rows
 
-EASTWARD = (1.0, 0.75, 0.25, 0.0, 0.25, 0.75)
-SOUTHWARD = (0.5, 1.0, 1.0, 0.5, 0.0, 0.0)
+EASTWARD, SOUTHWARD = 0x310134, 0x002442
+"""In quarters, a hex digit for each direction from the right. Looking in a tuple would branch."""
 GOAL_SCALE = 1 / 80
 
 
@@ -170,9 +170,10 @@ def _write_kind(board: Board, unit: Unit, row: UnitRow) -> None:
     row.troop = unit.category == Category.TROOP
     row.air = is_air(unit)
     row.gun, row.defense, row.leader = 0.1 * kind.gun, 0.1 * kind.defense, unit.points * (1 / 6)
-    row.missile = kind.missile * (1 / 24) if has_missile(board, unit) else 0.0
-    if unit.category == Category.VEHICLE and unit.status == Status.ON_MAP:
-        row.facing_east, row.facing_south = EASTWARD[unit.facing], SOUTHWARD[unit.facing]
+    row.missile = kind.missile * has_missile(board, unit) * (1 / 24)
+    faces = (unit.category == Category.VEHICLE) & (unit.status == Status.ON_MAP)
+    row.facing_east = faces * 0.25 * (EASTWARD >> 4 * unit.facing & 15)
+    row.facing_south = faces * 0.25 * (SOUTHWARD >> 4 * unit.facing & 15)
 
 
 @rule

@@ -85,10 +85,11 @@ def _may_pass(board: Board, game: Game, unit: Unit, hex: int, points: int) -> bo
 
 
 @rule
-def _flood(board: Board, game: Game, unit: Unit) -> None:
+def _flood(board: Board, game: Game, unit: Unit) -> tuple[int, int]:
     """Fill `game.reach` with the cheapest cost of each hex times 8, plus the direction of the last step.
 
     Hexes wait in `game.queue`, in one linked list for each cost, which `game.buckets` holds modulo 8.
+    Returns the lowest and the highest hex reached.
     """
     for hex in range(board.size):
         game.reach[hex] = UNREACHED
@@ -97,6 +98,7 @@ def _flood(board: Board, game: Game, unit: Unit) -> None:
     budget, stops = points_left(board, unit), known_hazards(board, unit) | Mark.FULL << unit.side
     game.reach[unit.hex] = game.buckets[0] = 0
     game.queue[0], game.queue[1], used = unit.hex, NONE, 2
+    lowest = highest = int(unit.hex)
     for spent in range(budget):
         limit = max(budget, DEAREST) if spent == 0 and unit.spent == 0 else budget
         waiting, game.buckets[spent & 7] = game.buckets[spent & 7], NONE
@@ -119,8 +121,9 @@ def _flood(board: Board, game: Game, unit: Unit) -> None:
                     game.reach[beyond] = cost << 3 | direction
                     game.queue[used], game.queue[used + 1] = beyond, game.buckets[cost & 7]
                     game.buckets[cost & 7] = used
-                    used += 2
+                    used, lowest, highest = used + 2, min(lowest, beyond), max(highest, beyond)
     game.flooded = True
+    return lowest, highest
 
 
 @rule
@@ -135,12 +138,12 @@ def _spread_flight(board: Board, game: Game, unit: Unit) -> None:
 def list_destinations(board: Board, game: Game, unit: Unit) -> None:
     if unit.category == Category.HELICOPTER:
         _spread_flight(board, game, unit)
+        lowest, highest = 0, board.size - 1
     else:
-        _flood(board, game, unit)
+        lowest, highest = _flood(board, game, unit)
     full = Mark.FULL << unit.side if unit.category == Category.VEHICLE else 0
-    span = (max(points_left(board, unit), 1) + 1) * board.width
     count = int(game.legal_count)
-    for hex in range(max(unit.hex - span, 0), min(unit.hex + span, board.size)):
+    for hex in range(lowest, highest + 1):
         game.legal[count], game.costs[count] = HEXES + hex, game.reach[hex]
         count += int((game.reach[hex] != UNREACHED) & (hex != unit.hex) & (game.marks[hex] & full == 0))
     game.legal_count = count

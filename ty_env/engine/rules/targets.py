@@ -24,17 +24,15 @@ def restricted_weapons(kind: Kind) -> int:
 def has_missile(board: Board, unit: Unit) -> bool:
     """AMMO-1."""
     kind = kind_of(board, unit)
-    return kind.missile > 0 and not (
-        board.options.limited_ammo and 0 < kind.missile_limit <= unit.missiles_fired
-    )
+    used_up = board.options.limited_ammo and 0 < kind.missile_limit <= unit.missiles_fired
+    return (kind.missile > 0) & (not used_up)
 
 
 @inline
 def may_react(unit: Unit) -> bool:
     """REACT-2, REACT-4, HELI-2."""
-    return (unit.in_position or unit.category == Category.HELICOPTER) and not (
-        unit.reacted or is_weakened(unit)
-    )
+    watching = unit.in_position | (unit.category == Category.HELICOPTER)
+    return watching & (not (unit.reacted | is_weakened(unit)))
 
 
 @inline
