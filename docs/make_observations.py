@@ -31,7 +31,8 @@ def section(group: str) -> str:
 
 
 def page() -> str:
-    return "\n".join([PAGE.read_text().partition(MARK)[0] + MARK, *(section(group) + "\n" for group in FEATURES)])
+    prose = PAGE.read_text().partition(MARK)[0]
+    return "\n".join([prose + MARK, *(section(group) + "\n" for group in FEATURES)])
 
 
 if __name__ == "__main__":

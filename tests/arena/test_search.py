@@ -4,6 +4,7 @@ import pytest
 import ty_agents
 import ty_env
 from ty_agents.baselines.search import Search
+from ty_env.content import battle_from_document
 
 
 def decisions(agent, scenario, seed, count, **settings):
@@ -45,20 +46,22 @@ def test_it_mends_a_poor_favourite():
         """Would never fire."""
 
         def _scores(self, view):
-            scores = super()._scores(view).copy()
-            scores[0] += 100 * (view.decision == "target")
-            return scores
+            return -view.legal_actions()
 
-    game, doctrine = ty_env.Game("to_the_rescue", 0), ty_agents.load("doctrine")
-    kill, fired = ty_env.env().layout["features"]["actions"].index("kill"), []
-    seeds = iter(range(1, 200))
-    while len(fired) < 10:
-        game = game if game.to_act and game.turn < 2 else ty_env.Game("to_the_rescue", next(seeds))
-        view = game.view(game.to_act)
-        if view.decision == "target" and view.features().action_rows[:, kill].max() >= 0.5:
-            fired.append(Timid(0, simulations=400).act(view) != 0)
-        game.apply(doctrine.act(view))
-    assert sum(fired) >= 5
+    duel = {
+        "map": {"terrain": ". . . .\n . . . .\n"},
+        "attacker": "soviet",
+        "turns": 1,
+        "us": {"forces": {"all": {"units": {"M113": 1}, "set_up": "0101"}}},
+        "soviet": {"forces": {"all": {"units": {"T-72": 1}, "set_up": "0401"}}},
+        "victory": {"goals": [{"clear": "0101"}]},
+    }
+    game = ty_env.Game(battle_from_document(duel), 0)
+    while (view := game.view(game.to_act)).phase != "last_attacks" or view.side == "us":
+        game.apply(game.legal_actions()[0])
+    game.apply(game.legal_actions()[-1])
+    view = game.view("soviet")
+    assert view.order(Timid(0, simulations=20).act(view))["do"] == "fire"
 
 
 def test_a_guide_proposes_and_judges():

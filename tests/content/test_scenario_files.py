@@ -1,6 +1,6 @@
 import pytest
 
-from ty_env.content import ContentError
+from ty_env.content import ContentError, battle_from_document
 from ty_env.content.rosters import labels
 from ty_env.content.zones import Zones
 from ty_env.engine.records.codes import Status
@@ -128,3 +128,18 @@ def test_a_new_type_has_the_sights_of_the_side_that_fields_it(skirmish):
 def test_a_fault_is_told_with_its_place_and_mend(skirmish, changes, message):
     with pytest.raises(ContentError, match=message):
         skirmish(**changes)
+
+
+def test_a_place_named_after_a_compass_point_leaves_the_halves_alone():
+    battle = battle_from_document(
+        {
+            "map": {"terrain": "T . . .\n . . . .\n", "towns": {"East": "0101"}},
+            "attacker": "soviet",
+            "turns": 1,
+            "us": {"forces": {"all": {"units": {"M1": 1}, "set_up": "East"}}},
+            "soviet": {"forces": {"all": {"units": {"T-72": 1}, "set_up": "east half"}}},
+            "victory": {"goals": [{"clear": "East"}]},
+        }
+    )
+    us, soviet = (army.pool[0].zone for army in battle.board.armies)
+    assert (battle.board.zone_sizes[us], battle.board.zone_sizes[soviet]) == (1, 4)

@@ -210,3 +210,24 @@ def test_the_attacker_takes_the_last_word_when_a_zone_decides():
     us, soviet = army(({"M1": 1}, "1205")), army(({"T-72": 1}, "2005"))
     drill = Drill("soviet", {"clear": "1205"}, turns=1, us=us, soviet=soviet).play()
     assert drill.chose(Stage.ORDER) == [Verb.PLAY_SECOND]
+
+
+def test_a_bridgelayer_bridges_the_river_ahead_of_its_army():
+    river = "\n".join(
+        " ".join("~" if column == 14 else "." for column in range(WIDTH)) for _ in range(HEIGHT)
+    )
+    soviet = army(({"MTU": 1}, "1705"), ({"Soviet infantry": 3}, "2405"))
+    drill = Drill(
+        "soviet", {"clear": "0105"}, map={"terrain": river}, us=army(({"Hulk": 1}, "0105")), soviet=soviet
+    )
+    drill.play(turns=2)
+    assert [hex % WIDTH for hex in range(WIDTH * HEIGHT) if drill.record.marks[hex] & Mark.BRIDGE] == [14]
+
+
+def test_a_roller_clears_the_mines_that_other_tanks_avoid():
+    soviet = army(({"T-72-PT": 1}, "2105"), ({"Soviet infantry": 3}, "2405"))
+    drill = Drill("soviet", {"clear": "0105"}, us=army(({"Hulk": 1}, "0105")), soviet=soviet)
+    mined = drill.battle.map.hex("1804")
+    drill.record.marks[mined] |= Mark.MINE
+    drill.play(turns=1)
+    assert not drill.record.marks[mined] & Mark.MINE

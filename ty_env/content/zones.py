@@ -153,27 +153,29 @@ class _Parser:
         if depth > MAX_DEPTH or self.zones.steps > MAX_STEPS:
             raise _FaultError(f"the zones are past the limits of {MAX_STEPS} parts and {MAX_DEPTH} levels")
         self.off_edge = 0
+        if self.peek() in _COMPASS and self.peek(1) in ("of", "edge", "half") and self.longest_name() < 2:
+            return self.compass(depth + 1)
         if (named := self.name()) is not None:
             return named
         if self.take("("):
             hexes = self.either(depth + 1)
             self.expect(")")
             return hexes
-        if self.peek() in _COMPASS and self.peek(1) in ("of", "edge", "half"):
-            return self.compass(depth + 1)
         hexes = self.measured(depth + 1)
         self.off_edge = 0
         return hexes
 
-    def name(self) -> Hexes | None:
-        found = [
-            name for name in self.zones.by_words if tuple(self.words[self.at : self.at + len(name)]) == name
-        ]
-        return (
-            self.zones.by_words[name]
-            if (name := max(found, key=len, default=())) and self.take(*name)
-            else None
+    def longest_name(self) -> int:
+        """How many of the next words name a place or a zone."""
+        names = self.zones.by_words
+        return max(
+            (len(name) for name in names if tuple(self.words[self.at : self.at + len(name)]) == name),
+            default=0,
         )
+
+    def name(self) -> Hexes | None:
+        name = tuple(self.words[self.at : self.at + self.longest_name()])
+        return self.zones.by_words[name] if name and self.take(*name) else None
 
     def compass(self, depth: int) -> Hexes:
         outward, word = self.zones.outward(self.peek()), self.peek(1)

@@ -20,6 +20,7 @@ weights:
   hidden_evasion: [0.072, 0.101]
   overwatch: [0.57, 0.349]
   hazard: [0.355, 0.596]
+  engineering: [2.0, 0.0]
   alone: [0.201, 0.015]
   shot: [3.804, 1.969]
   stopped: [1.51, 1.187]

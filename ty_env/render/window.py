@@ -62,7 +62,7 @@ class Window:
 
 
 def _import_pygame() -> ModuleType:
-    mend = 'a window needs pygame-ce; install it with: pip install "ty-env[window]"'
+    mend = 'a window needs pygame-ce; in the folder of ty-env: pip install ".[window]"'
     try:
         import pygame
     except ImportError as error:

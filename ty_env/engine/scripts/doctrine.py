@@ -7,6 +7,7 @@ from ty_env.engine.features.state import write_globals
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.game import Game
+from ty_env.engine.scripts.engineering import add_engineering
 from ty_env.engine.scripts.gunnery import score_flight, score_plot, score_reactor, score_salvo, score_target
 from ty_env.engine.scripts.manoeuvre import NEVER, score_moves, score_places
 from ty_env.engine.scripts.weights import Weights
@@ -85,6 +86,7 @@ def score_by_doctrine(board: Board, view: Game, attacking: Weights, defending: W
     weights = attacking if (state.attacker > 0) != swapped else defending
     if stage == Stage.MOVE:
         score_moves(view, weights, desk)
+        add_engineering(board, view, weights, desk)
     elif stage == Stage.PLACE or stage == Stage.ANCHOR or stage == Stage.ENTER:
         score_places(view, weights, desk)
     else:

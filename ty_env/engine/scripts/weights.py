@@ -41,6 +41,8 @@ class Weights:
     """Reaction fire on the way."""
     hazard: F64
     """Mines, ditches and shells."""
+    engineering: F64
+    """Bridging a river or ditch, or clearing mines, on the army's way."""
     alone: F64
     """Being ahead of the attack's main body, near the enemy."""
     # The worth of a hex.
