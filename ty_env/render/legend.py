@@ -18,7 +18,7 @@ _SPOTS = ((-10, -8), (9, -10), (0, 3), (-11, 11), (12, 9))
 _STATES = {
     "US": Look("us", "tank"),
     "Soviet": Look("soviet", "tank"),
-    "facing": Look("us", "tank", facing="E"),
+    "facing": Look("us", "tank", facing="NE"),
     "leader": Look("us", "tank", leader=True),
     "firing position": Look("us", "tank", in_position=True),
     "damaged": Look("us", "tank", harm="D"),

@@ -20,7 +20,7 @@ from ty_env.render.wording import standing
 
 MOST_PIXELS = 200_000_000
 """Of all frames together, since Pillow holds them in memory. A longer game skips frames."""
-_MILLISECONDS = {"moves": 90, "fires": 120, "flies": 700, "salvo": 600, "attacked": 700, "deployed": 900}
+_MILLISECONDS = {"moves": 90, "fires": 120, "flies": 700, "salvo": 600, "attacked": 700, "turn": 600}
 _LAST = 3500
 _COLOURS = 127
 

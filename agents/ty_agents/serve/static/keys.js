@@ -21,9 +21,9 @@ export function bind(keys, meaning, action, shown = keys) {
 
 addEventListener("keydown", (event) => {
   const name = nameOf(event);
-  const control = event.target.closest("button, a") && ["Enter", "Space"].includes(name);
-  const scrolling = event.target.closest(".page, #menu") && /[↑↓]/.test(name);
-  if (control || scrolling || event.altKey || event.target.closest("select") || $("help").open) return;
+  const control = event.target.closest("button, a, select") && ["Enter", "Space"].includes(name);
+  const scrolling = event.target.closest(".page, #menu, select") && /[↑↓]/.test(name);
+  if (control || scrolling || event.altKey || $("help").open) return;
   if (!commands.has(name)) return;
   event.preventDefault();
   if (!event.repeat || /[←→↑↓+=-]/.test(name)) commands.get(name)(name);

@@ -174,6 +174,9 @@ export class Orders {
 
   #nextHex(way) {
     const hexes = [...new Set(this.asked?.choices.filter((choice) => isPlace(choice) || isAimed(choice)).map((choice) => choice.hex))];
+    const { units } = this.stage.reel;
+    const hostile = new Set(Object.values(units).filter((unit) => unit.side !== this.stage.player).map((unit) => unit.hex));
+    hexes.sort((a, b) => hostile.has(b) - hostile.has(a));
     if (hexes.length) this.stage.point(after(hexes, this.stage.cursor, way), true);
   }
 

@@ -26,8 +26,8 @@ export class Panels {
   #chosen = false;
   #following = true;
 
-  constructor(scenery, point) {
-    Object.assign(this, { scenery, point });
+  constructor(scenery, player, point) {
+    Object.assign(this, { scenery, point, sides: player === "soviet" ? SIDES.toReversed() : SIDES });
     $("log").onclick = ({ target }) => target.dataset.hex && point(target.dataset.hex);
     let height;
     $("log").onscroll = ({ target }) => {
@@ -47,7 +47,7 @@ export class Panels {
     const mission = (side) => reel.status[side]?.mission && html("p", {}, flag(side), " ", reel.status[side].mission);
     fill($("missions"), SIDES.map(mission));
     if (this.#page === "log") this.#log(reel.events);
-    if (this.#page === "forces") fill($("forces"), SIDES.map((side) => this.#force(reel, side)));
+    if (this.#page === "forces") fill($("forces"), this.sides.map((side) => this.#force(reel, side)));
   }
 
   #turn() {
@@ -80,7 +80,9 @@ export class Panels {
   }
 
   #force(reel, side) {
-    const units = Object.values(reel.units).filter((unit) => unit.side === side);
+    const all = Object.values(reel.units).filter((unit) => unit.side === side);
+    const units = all.filter((unit) => unit.type);
+    const unknown = all.filter((unit) => !unit.type && unit.hex).length;
     const { stock = {}, salvoes } = reel.status[side] ?? {};
     const shells = Object.entries(stock).map(([name, left]) => `${left} ${name.toUpperCase()}`);
     const row = (unit) => {
@@ -90,6 +92,7 @@ export class Panels {
     return [
       html("h3", {}, `${SIDE_NAMES[side]} forces`),
       shells.length > 0 && html("p", {}, `Artillery: ${shells.join(", ")}; ${salvoes} more salvoes at most`),
+      unknown > 0 && html("p", {}, `Unknown counters on the map: ${unknown}`),
       units.toSorted((a, b) => GONE.includes(a.status) - GONE.includes(b.status)).map(row),
     ];
   }

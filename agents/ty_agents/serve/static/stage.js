@@ -31,8 +31,9 @@ export class Stage {
     this.grid = this.board.grid;
     this.camera = new Camera($("map"), $("sheet"), scenery.size);
     this.effects = new Effects(this.board, this.camera);
-    this.panels = new Panels(scenery, (hex) => this.point(hex, true));
+    this.panels = new Panels(scenery, player, (hex) => this.point(hex, true));
     this.camera.onhover = (point) => this.grid.at(point) !== this.cursor && this.point(this.grid.at(point));
+    $("map").onpointerleave = ({ pointerType }) => pointerType === "mouse" && $("menu").hidden && this.point(null);
     $("title").textContent = scenery.title;
     document.title = `${scenery.title} · Team Yankee`;
     this.#addTools();

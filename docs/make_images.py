@@ -1,0 +1,64 @@
+"""Writes docs/images: the README's animation, and a screenshot, which needs Chromium and Playwright."""
+
+import io
+import shutil
+import tempfile
+import threading
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+import ty_agents
+import ty_env
+from ty_agents.serve import film, hosting
+from ty_agents.serve.catalogue import Catalogue
+from ty_agents.serve.match import Seats
+from ty_agents.serve.playing import play_app
+from ty_agents.serve.shelf import Shelf
+
+IMAGES = Path(__file__).with_name("images")
+SCENARIO, SEED = "first_blood", 10
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def played(until=lambda view: False):
+    game, agent = ty_env.Game(SCENARIO, SEED), ty_agents.load("doctrine")
+    while game.to_act and not until(game.view(game.to_act)):
+        game.apply(agent.act(game.view(game.to_act)))
+    return game
+
+
+def animation(folder):
+    played().save(folder / "game.json")
+    (IMAGES / "battle.gif").write_bytes(
+        film.gif(ty_env.GameRecord.load(folder / "game.json"), None, 0.8, "1-18")
+    )
+
+
+def screenshot(folder):
+    game = played(
+        lambda view: (
+            (view.side, view.decision) == ("us", "react") and view.turn >= 2 and len(view.legal_actions()) > 3
+        )
+    )
+    shelf = Shelf(folder, Catalogue(), "champion")
+    name = shelf.add(game, Seats(us=None, soviet="doctrine", viewer="us"))
+    listener, server = hosting.listening("127.0.0.1", 0, 0), hosting.server_for(play_app(shelf))
+    threading.Thread(target=server.run, args=[[listener]], daemon=True).start()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page = browser.new_page(viewport={"width": 1440, "height": 820})
+        page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}/games/{name}")
+        page.wait_for_selector("body[aria-busy=false]")
+        page.keyboard.press("t")
+        page.wait_for_timeout(1000)
+        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / "browser.png", optimize=True)
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        animation(Path(folder))
+        screenshot(Path(folder))
