@@ -75,9 +75,9 @@ class Seat:
         self.frames += self.state["frames"]
         self._catch_up()
 
-    def play_until(self, kind=None):
+    def play_until(self, kind):
         while self.decision and self.decision["kind"] != kind:
-            self.play("delegate", span="phase" if kind is None else "decision")
+            self.play("delegate", span="phase")
 
     def _catch_up(self):
         if not self.decision and not self.state["over"]:

@@ -137,12 +137,18 @@ def test_one_sides_html_file_holds_no_secret(saved_game, tmp_path):
 
 def test_bad_input_gets_one_message(saved_game, tmp_path, capsys):
     (tmp_path / "cut.json").write_text(saved_game.read_text()[:500])
+    broken = tmp_path / "broken.py"
+    broken.write_text("class Agent:\n def __init__(self, seed): ...\n def act(self, view): return -1\n")
     play = "play", "--saves", tmp_path, "--no-browser"
     with hosting.listening("127.0.0.1", 0, 0) as taken:
         for arguments, words in (
             (("replay", tmp_path / "cut.json", "--no-browser"), "cut.json"),
             (("replay", saved_game, "--out", tmp_path / "a.mp4"), ".gif or .html"),
             (("replay", saved_game, "--out", tmp_path / "a.gif", "--rows", "9-3"), "--rows 9-3"),
+            (
+                ("replay", saved_game, "--out", tmp_path / "a.html", "--bot", f"{broken}:Agent"),
+                "no legal action",
+            ),
             ((*play, "frist_blood"), "first_blood"),
             ((*play, "--opponent", "gredy"), "greedy"),
             ((*play, "--option", "fog=thick"), "fog"),

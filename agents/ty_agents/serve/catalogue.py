@@ -5,10 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from fastapi import HTTPException
-
 from ty_agents.agent import Agent, close
 from ty_agents.loading import load
+from ty_agents.serve.guards import Refused
 from ty_agents.serve.scenery import Json
 from ty_env import content
 from ty_env.content import Battle
@@ -68,7 +67,7 @@ class Catalogue:
     def check_agent(self, name: str) -> None:
         if name not in self.agents:
             mend = "name it on the command line, with `team-yankee play --agent`"
-            raise HTTPException(404, f"the agent {shown(name)} is not on offer; {mend}")
+            raise Refused(404, f"the agent {shown(name)} is not on offer; {mend}")
 
     def agent(self, name: str) -> Agent:
         self.check_agent(name)
@@ -77,9 +76,7 @@ class Catalogue:
     def _source(self, name: str) -> str:
         if source := self._scenarios.get(name) or content.known_id(name):
             return source
-        raise HTTPException(
-            404, f"the scenario {shown(name)} is not on offer; name a file on the command line"
-        )
+        raise Refused(404, f"the scenario {shown(name)} is not on offer; name a file on the command line")
 
 
 def _is_shipped(scenario: str) -> bool:

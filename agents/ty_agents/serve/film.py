@@ -89,7 +89,7 @@ def _thinned(shots: list[Shot], most: int) -> list[Shot]:
 
 def _drawn(shot: Shot, setting: Setting, scale: float) -> Image.Image:
     frame, events, _ = shot
-    position = frame.position | {"to_act": None, "pending": {}}
+    position: dict[str, Any] = frame.position | {"to_act": None, "pending": {}}
     return to_image(scene(position, setting, *traces(events, setting.map)), scale)
 
 

@@ -34,6 +34,13 @@ worker = ThreadPoolExecutor(1, "ty-game")
 """Games and agents are not thread-safe, so one thread does all their work."""
 
 
+class Refused(HTTPException, ValueError):
+    """An error with a status for a request, which the command line takes as bad input."""
+
+    def __str__(self) -> str:
+        return self.detail
+
+
 def in_turn(handler: Callable[..., Any]) -> Callable[..., Coroutine[Any, Any, Response]]:
     """A route that runs on the worker. Plain data is sent as JSON."""
 
@@ -100,17 +107,17 @@ class _Guard:
     def _check(self, method: str, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
-            raise HTTPException(400, "the Host header does not name this server; use its printed address")
+            raise Refused(400, "the Host header does not name this server; use its printed address")
         linked = method == "GET" and headers.get("sec-fetch-dest") == "document"
         embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not linked
         if origin not in (f"http://{host}", *self.origins) and (origin is not None or embedded):
-            raise HTTPException(403, "pages from other sites may not use this server")
+            raise Refused(403, "pages from other sites may not use this server")
         length = headers.get("content-length", "0")
         if not length.isdecimal() or len(length) > 18 or int(length) > self.most_bytes:
             raise self._too_large()
         kind = headers.get("content-type", "").partition(";")[0].strip().lower()
         if method == "POST" and kind != "application/json":
-            raise HTTPException(415, "send JSON, with the header Content-Type: application/json")
+            raise Refused(415, "send JSON, with the header Content-Type: application/json")
 
     def _is_ours(self, host: str) -> bool:
         """Any port, for tunnels. A bare address cannot be another site's name pointed at this machine."""
@@ -123,7 +130,7 @@ class _Guard:
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
-                raise HTTPException(400, "the request was cut short")
+                raise Refused(400, "the request was cut short")
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > self.most_bytes:
@@ -148,7 +155,7 @@ async def _explained(request: Request, error: Exception) -> Response:
 def guarded(host: str, most_bytes: int, origins: Sequence[str] = ()) -> FastAPI:
     """An empty application. `host` is where it will listen, and `origins` the other sites that may call."""
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
-    for kind in (HTTPException, RequestValidationError, ValueError, OSError):
+    for kind in (Refused, HTTPException, RequestValidationError, ValueError, OSError):
         app.add_exception_handler(kind, _explained)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal
 
-from fastapi import HTTPException
 from pydantic import BaseModel
 
 from ty_agents.agent import Agent, close, reset
 from ty_agents.serve import choices
+from ty_agents.serve.guards import Refused
 from ty_agents.serve.opinions import blamed, hint
 from ty_agents.serve.reel import Reel
 from ty_agents.serve.scenery import Json
@@ -70,7 +70,7 @@ class Match:
 
     def players_view(self) -> View:
         if not self.waits_for_player:
-            raise HTTPException(409, "it is not your decision")
+            raise Refused(409, "it is not your decision")
         return self._view
 
     def hint(self, pick: int | None) -> Json:
@@ -92,7 +92,7 @@ class Match:
     def delegate(self, span: Span) -> None:
         view = self.players_view()
         if span.startswith("hold") and view.decision != "react":
-            raise HTTPException(409, "there is no reaction fire to hold")
+            raise Refused(409, "there is no reaction fire to hold")
         self._standing = span, self._moment(span)
         self._step()
         self._settle()
@@ -150,7 +150,7 @@ class Match:
             agent, view = self._agent(side), self.game.view(side)
             with blamed(self._name(side)):
                 action = view._legal(agent.act(view))
-        except HTTPException:
+        except Refused:
             self._standing = None
             raise
         self._apply(action)

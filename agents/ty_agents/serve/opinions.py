@@ -4,10 +4,9 @@ import contextlib
 import sys
 from collections.abc import Iterator
 
-from fastapi import HTTPException
-
 from ty_agents.agent import Agent, name_of
 from ty_agents.serve.choices import after_pick, choice, is_pick
+from ty_agents.serve.guards import Refused
 from ty_agents.serve.scenery import Json
 from ty_env import View
 
@@ -21,7 +20,7 @@ def blamed(name: str) -> Iterator[None]:
         yield
     except Exception as error:
         print(f"{name} failed: {type(error).__name__}: {error}", file=sys.stderr, flush=True)
-        raise HTTPException(502, f"{name} gave no legal action; the server's terminal says why") from None
+        raise Refused(502, f"{name} gave no legal action; the server's terminal says why") from None
 
 
 def ranked(agent: Agent, view: View) -> tuple[list[tuple[int, float | None]], float | None]:

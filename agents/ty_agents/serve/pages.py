@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI, HTTPException
+from fastapi import FastAPI
 from starlette.responses import HTMLResponse, Response
+
+from ty_agents.serve.guards import Refused
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -33,5 +35,5 @@ def add_static(app: FastAPI) -> None:
     @app.get("/static/{name}")
     def static(name: str) -> Response:
         if name not in kinds:
-            raise HTTPException(404, "there is no such file")
+            raise Refused(404, "there is no such file")
         return Response(source(name), media_type=kinds[name])

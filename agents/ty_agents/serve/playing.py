@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
-from fastapi import FastAPI, HTTPException, Query
+from fastapi import FastAPI, Query
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import HTMLResponse, Response
 
 from ty_agents.serve import choices, pages
-from ty_agents.serve.guards import LOOPBACK, guarded, in_turn
+from ty_agents.serve.guards import LOOPBACK, Refused, guarded, in_turn
 from ty_agents.serve.match import Match, Seats, SideName, Span
 from ty_agents.serve.reviewing import Review, add_reviews
 from ty_agents.serve.scenery import Json, overview, scenery
@@ -132,7 +132,7 @@ def _add_files(app: FastAPI, shelf: Shelf) -> None:
 def _current(shelf: Shelf, name: str, seen: Seen) -> Match:
     match = shelf.match(name)
     if (seen.reel, seen.frames) != (match.reel_id, len(match.reel.frames)):
-        raise HTTPException(409, "the game has moved on since this page last saw it")
+        raise Refused(409, "the game has moved on since this page last saw it")
     return match
 
 

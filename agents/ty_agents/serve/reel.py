@@ -97,7 +97,7 @@ class Reel:
         shots = [
             [unit_key(shot["firer"]), shot["hex"]] for shot in pending.get("shots", ()) if "firer" in shot
         ]
-        sides = position["sides"].items()
+        sides = position.get("sides", {}).items()
         return {key: position.get(key) for key in _CLOCK} | {
             "clock": clock(position, self._setting),
             "prospect": prospect(position),

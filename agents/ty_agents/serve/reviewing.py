@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import FastAPI, HTTPException, Query
+from fastapi import FastAPI, Query
 
 from ty_agents.agent import Agent, name_of, reset
 from ty_agents.serve import pages
 from ty_agents.serve.choices import choice
-from ty_agents.serve.guards import LOOPBACK, guarded, in_turn
+from ty_agents.serve.guards import LOOPBACK, Refused, guarded, in_turn
 from ty_agents.serve.opinions import blamed, opinion
 from ty_agents.serve.reel import Reel
 from ty_agents.serve.scenery import Json, scenery
@@ -42,6 +42,8 @@ class Review:
     def frames(self, viewer: str) -> list[Frame]:
         if viewer not in self._frames:
             self._frames[viewer] = list(self.record.frames(None if viewer == "umpire" else viewer))
+        if not self._frames[viewer]:
+            raise ValueError(f"{self._path}: it holds no frames; save the game again")
         return self._frames[viewer]
 
     def reel(self, viewer: str) -> list[Json]:
@@ -69,7 +71,7 @@ class Review:
             return False
 
     def _opinion(self, step: int) -> Json | None:
-        view, actions = self._bot and self._view(step), self.record._file.actions
+        view, actions = self._view(step) if self._bot else None, self.record._file.actions
         if self._bot is None or view is None or view.side is None:
             return None
         with blamed(name_of(self._bot)):
@@ -118,7 +120,7 @@ def replay_app(review: Review, host: str = LOOPBACK) -> FastAPI:
 
     def find(name: str) -> Review:
         if name != "game":
-            raise HTTPException(404, "there is no such game")
+            raise Refused(404, "there is no such game")
         return review
 
     app = guarded(host, 0)

@@ -10,11 +10,11 @@ import secrets
 from pathlib import Path
 from typing import Literal
 
-from fastapi import HTTPException
 from pydantic import BaseModel
 
 from ty_agents.agent import derived_seed
 from ty_agents.serve.catalogue import Catalogue
+from ty_agents.serve.guards import Refused
 from ty_agents.serve.match import Match, Seats
 from ty_agents.serve.scenery import Json
 from ty_env import Game
@@ -53,7 +53,7 @@ class Shelf:
 
     def add(self, game: Game, seats: Seats) -> str:
         if len({*self._open, *self._saved()}) >= MOST_GAMES:
-            raise HTTPException(429, f"the server keeps at most {MOST_GAMES} games; delete some")
+            raise Refused(429, f"the server keeps at most {MOST_GAMES} games; delete some")
         words = re.sub(r"[^a-z0-9]+", "_", game._battle.title.lower()).strip("_")[:40] or "battle"
         name = f"{words}-{secrets.token_hex(4)}"
         self._seat(name, game, seats)
@@ -85,7 +85,7 @@ class Shelf:
     def finished(self, name: str) -> Path:
         """The file of a game that is over. Any other holds secrets, and stays here."""
         if (_card_of(self._open[name]) if name in self._open else self._card(name)).outcome is None:
-            raise HTTPException(409, "a game stays on the server until it is over")
+            raise Refused(409, "a game stays on the server until it is over")
         if name in self._open:
             self.save(name)
         return self._file(name)
@@ -122,11 +122,11 @@ class Shelf:
 
     def _card(self, name: str) -> Card:
         if name not in self._saved():
-            raise HTTPException(404, "there is no such game")
+            raise Refused(404, "there is no such game")
         return validated(Card, read_json(self._file(name, "seats")), f"{name}.seats")
 
 
 def _card_of(match: Match) -> Card:
     game, now = match.game, datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-    outcome = game.result and prospect({"result": vars(game.result)})
+    outcome = prospect({"result": vars(game.result)}) if game.result else None
     return Card(seats=match.seats, title=game._battle.title, turn=game.turn, outcome=outcome, time=now)
