@@ -225,9 +225,9 @@ def test_a_bridgelayer_bridges_the_river_ahead_of_its_army():
 
 
 def test_a_roller_clears_the_mines_that_other_tanks_avoid():
-    soviet = army(({"T-72-PT": 1}, "2105"), ({"Soviet infantry": 3}, "2405"))
+    soviet = army(({"T-72-PT": 1}, "2405"), ({"Soviet infantry": 3}, "2405"))
     drill = Drill("soviet", {"clear": "0105"}, us=army(({"Hulk": 1}, "0105")), soviet=soviet)
-    mined = drill.battle.map.hex("1804")
+    mined = drill.battle.map.hex("2104")
     drill.record.marks[mined] |= Mark.MINE
     drill.play(turns=1)
     assert not drill.record.marks[mined] & Mark.MINE
