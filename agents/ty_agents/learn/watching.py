@@ -112,5 +112,6 @@ def _draw_scores(panel: Any, counters: Counters) -> None:
         panel.errorbar(*places, margins, fmt="ko", capsize=3, label="trial on fresh games (95%)")
     panel.axhline(0.5, color="0.8", lw=1, zorder=0)
     panel.set(title="Score in training games", ylim=(0, 1))
+    panel.tick_params(labelbottom=True)
     if panel.get_legend_handles_labels()[0]:
         panel.legend(loc="lower right", fontsize="small", ncols=2)
