@@ -2,7 +2,7 @@
 format: ty-env recipe
 version: 1
 seed: 0
-steps: 28000000
+steps: 25000000
 scenarios:
   all: 1
   generated.small.0-63: 1.25
