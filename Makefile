@@ -5,14 +5,11 @@ TORCH_INDEX ?=
 
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
 .PHONY: demo test lint bench
 
 demo: $(VENV)/.train
-	$(BIN)/python train.py configs/demo.yaml --out $(RUN)
-	$(BIN)/python evaluate.py $(RUN) random --scenario to_the_rescue --games 1000
-	$(BIN)/python evaluate.py $(RUN) greedy --scenario to_the_rescue --games 1000
+	$(BIN)/python train.py configs/demo.yaml
 
 test: lint
 	@if command -v npm >/dev/null; then npm ci --prefix agents/javascript --silent --no-audit --no-fund; fi
