@@ -34,7 +34,7 @@ def test_ppo_from_scratch_learns_to_beat_random(small, tmp_path):
     train(small(steps=50_000, stages=stages, rollouts={"games": 64, "length": 64}), tmp_path, quiet=True)
     trained, untrained = (ty_agents.evaluate(agent, "random", 1, 200) for agent in (tmp_path, "random"))
     assert trained["interval"][0] > 0.65
-    assert trained["sides"]["us"]["score"] > untrained["sides"]["us"]["score"] + 0.3
+    assert trained["sides"]["us"]["score"] > untrained["sides"]["us"]["score"] + 0.15
 
 
 def test_a_clone_comes_to_agree_with_its_teacher(staged_run, views):

@@ -114,4 +114,4 @@ def _draw_scores(panel: Any, counters: Counters) -> None:
     panel.set(title="Score in training games", ylim=(0, 1))
     panel.tick_params(labelbottom=True)
     if panel.get_legend_handles_labels()[0]:
-        panel.legend(loc="lower right", fontsize="small", ncols=2)
+        panel.legend(loc="lower left", fontsize="small", ncols=2)
