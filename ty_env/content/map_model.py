@@ -78,7 +78,7 @@ class Map(Grid):
 
     def _follow(self, left: list[int], hex: int) -> list[str]:
         """Use up the links from this hex to a dead end or an edge, and name the hexes on the way."""
-        words = []
+        words: list[str] = []
         while left[hex]:
             direction = left[hex].bit_length() - 1
             left[hex] &= ~(1 << direction)
