@@ -15,7 +15,7 @@ AGENTS = ("us_0", "soviet_0")
 _SEATS = {agent: side for side, agent in enumerate(AGENTS)}
 
 
-class TeamYankeeEnv(AECEnv[str, dict[str, Any], int | None]):
+class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
     """An agent may act many times in a row, and during the other's move. See docs/environments.md."""
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
@@ -70,7 +70,7 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], int | None]):
         self.truncations = dict.fromkeys(AGENTS, False)
         self.infos = {agent: {} for agent in AGENTS}
         self.agent_selection, self._worth = AGENTS[0], [0.0, 0.0]
-        self._skip_agent_selection = None
+        vars(self).pop("_skip_agent_selection", None)
         self._carry_on(pay=False)
 
     def observe(self, agent: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ty_agents.agent import short_hash, version_of
+from ty_agents.agent import Agent, short_hash, version_of
 from ty_agents.baselines.scripted import Scripted
 from ty_env import View
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
@@ -35,7 +35,7 @@ SMALL_BATTLE = 60
 """With fewer units than this, simulations are cheap enough to look further ahead."""
 
 
-class Guide(Protocol):
+class Guide(Agent, Protocol):
     def assess(self, view: View) -> tuple[NDArray[np.float32], float]: ...
 
 

@@ -146,7 +146,7 @@ def _has_vehicle(board: Board, game: Game, side: int, hex: int) -> bool:
 def list_work_sites(board: Board, game: Game) -> None:
     """RUL-31, RUL-54. A work with nowhere to go is given up."""
     side, work = game.flow.phasing, next_work(game)
-    same = Mark.ENTRENCHMENT if work == Work.ENTRENCHMENT else Mark.DITCH
+    same = int(Mark.ENTRENCHMENT if work == Work.ENTRENCHMENT else Mark.DITCH)
     if work >= Work.MINEFIELD:
         same = Mark.MINE | Mark.SECRET_MINE << side
     for hex in range(board.size):

@@ -18,7 +18,7 @@ from ty_env.engine.units import is_air, rows
 
 
 @rule
-def _begin_phase(board: Board, game: Game, phase: int) -> None:
+def _begin_phase(board: Board, game: Game, phase: Phase) -> None:
     game.flow.phase, game.flow.news = phase, False
     for side in range(2):
         for index in rows(board, side):

@@ -15,6 +15,7 @@ from ty_env.engine.records.codes import (
     UMPIRE,
     Category,
     Fog,
+    Loading,
     Mark,
     Phase,
     Stage,
@@ -91,7 +92,7 @@ def _show(board: Board, game: Game, unit: Unit, shown: Unit) -> None:
         shown.partner = handle_index(game, unit.partner)
     shown.home = shown.last_seen = shown.zone = shown.group = shown.poses_as = shown.best_shot = NONE
     shown.spotter = shown.seeming_spotter = MASKED
-    shown.loading = shown.lot = 0
+    shown.loading, shown.lot = Loading.FREE, 0
     shown.in_quota = shown.grouped = shown.anonymous = shown.seems_anonymous = shown.seems_spotted = False
     shown.out_of_command = shown.frozen = shown.done = False
     if board.options.fog == Fog.DOUBLE_BLIND:
