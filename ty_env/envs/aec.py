@@ -26,7 +26,6 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
     }
 
     def __init__(self, scenario: Scenarios = "to_the_rescue", **settings: Any) -> None:
-        super().__init__()
         self._table = table = GameTable(scenario, **settings)
         self.render_mode = table.render_mode
         self.possible_agents = list(AGENTS)
