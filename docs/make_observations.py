@@ -1,12 +1,10 @@
 """Writes the tables of docs/observations.md from the notes on the features."""
 
-import ast
 import inspect
-from itertools import pairwise
 from pathlib import Path
 
-from ty_env.engine.features import rows
-from ty_env.layout import FEATURES, ROWS
+from ty_env.engine.records.notes import notes_of
+from ty_env.layout import FEATURES, ROWS, SERIES
 
 PAGE = Path(__file__).with_name("observations.md")
 MARK = "<!-- `python docs/make_observations.py` writes the rest from the code. -->\n"
@@ -14,18 +12,11 @@ TITLES = {"globals": "Globals", "units": "Unit rows", "actions": "Action rows", 
 
 
 def section(group: str) -> str:
-    tree = ast.parse(inspect.getsource(rows))
-    (record,) = (node for node in tree.body if getattr(node, "name", "") == ROWS[group].__name__)
-    notes = {
-        field.target.id: note.value.value
-        for field, note in pairwise(record.body)
-        if isinstance(field, ast.AnnAssign)
-    }
-    lines = [f"| `{name}` | {notes[name]} |" for name in FEATURES[group] if not name.startswith("decision_")]
-    if "decision" in notes:
-        kinds = ", ".join(f"`{name[9:]}`" for name in FEATURES[group] if name.startswith("decision_"))
-        lines.append(f"| `decision_*` | {notes['decision']} One each for {kinds}. |")
-    about = ast.get_docstring(record)
+    lines = []
+    for name, note in notes_of(ROWS[group]).items():
+        kinds = ", ".join(f"`{kind}`" for kind in SERIES.get(name, ()))
+        lines.append(f"| `{name}_*` | {note} One each for {kinds}. |" if kinds else f"| `{name}` | {note} |")
+    about = inspect.cleandoc(ROWS[group].__doc__ or "")
     table = "\n".join(["| Name | Meaning |", "|---|---|", *lines])
     return "\n\n".join(part for part in (f"### {TITLES[group]}", about, table) if part)
 

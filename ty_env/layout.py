@@ -11,17 +11,26 @@ from numpy.typing import NDArray
 from ty_env.content import Battle
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS
 from ty_env.engine.features.rows import DECISIONS, ActionRow, Cell, Globals, UnitRow
+from ty_env.engine.records import packs
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, MAX_UNITS, Stage
-from ty_env.engine.records.fields import dtype_of
+from ty_env.engine.records.fields import hints_of
 
 FORMAT, VERSION = "ty-env layout", 1
 MOST_VERBS_AND_STEPS = 16
+SERIES = {
+    "decision": [Stage(stage).name.lower() for stage in range(DECISIONS)],
+    "question": ["unknown", *(question.name.lower() for question in packs.QUESTIONS.values())],
+    "option": list(hints_of(packs.Options)),
+}
+"""The fields that stand for several features."""
 
 
 def _names(row: type) -> tuple[str, ...]:
-    decisions = [f"decision_{Stage(stage).name.lower()}" for stage in range(DECISIONS)]
-    fields = dtype_of(row).names or ()
-    return tuple(name for field in fields for name in (decisions if field == "decision" else [field]))
+    return tuple(
+        name
+        for field in hints_of(row)
+        for name in ([f"{field}_{kind}" for kind in SERIES[field]] if field in SERIES else [field])
+    )
 
 
 ROWS: dict[str, type] = {"globals": Globals, "units": UnitRow, "actions": ActionRow, "planes": Cell}

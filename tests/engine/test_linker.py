@@ -15,8 +15,8 @@ CODEGEN = cpu_target.target_context.codegen()
 @pytest.fixture
 def build():
     """The file that this process runs from."""
-    linker.machine_code()
-    return linker._cache_folder() / f"engine-{linker._build_name(CODEGEN)}.bin"
+    linker.machine_code(False)
+    return linker._cache_folder() / f"engine-{linker._build_name(CODEGEN, False)}.bin"
 
 
 def test_another_process_uses_the_stored_build_without_a_word(build, tmp_path):
@@ -41,7 +41,7 @@ def test_any_change_to_the_source_names_another_build(tmp_path, monkeypatch):
     names = set()
     for source in ("COST = 3", "COST = 44", "COST = 3"):
         (tmp_path / "rules" / "costs.py").write_text(source)
-        names.add(linker._build_name(CODEGEN))
+        names.add(linker._build_name(CODEGEN, False))
     assert len(names) == 2
 
 
@@ -57,6 +57,6 @@ def test_without_a_folder_to_write_to_it_still_compiles_and_says_how_to_mend_tha
 ):
     (tmp_path / "file").touch()
     monkeypatch.setenv("TY_ENV_CACHE", str(tmp_path / "file" / "cache"))
-    monkeypatch.setattr(linker, "_build", lambda: "built")
-    assert linker._load_or_build(CODEGEN) == "built"
+    monkeypatch.setattr(linker, "_build", lambda packed: "built")
+    assert linker._load_or_build(CODEGEN, False) == "built"
     assert "set TY_ENV_CACHE" in capsys.readouterr().err

@@ -14,6 +14,7 @@ from ty_env.engine.entries import advance_game, restore_game
 from ty_env.engine.events import What
 from ty_env.engine.records.codes import MAX_UNITS, UMPIRE, Direction, Mark, Phase, Stage, Status, Weapon
 from ty_env.engine.records.game import Event
+from ty_env.engine.records.packs import CHOICES, QUESTIONS, TOKENS, VERBS
 from ty_env.engine.rules.results import destroy
 from ty_env.history import moments
 from ty_env.shots import COLUMN_NAMES
@@ -122,6 +123,12 @@ class Table:
         marks = (self.game.view(seen_by)._record if seen_by else self.record).marks
         return {self.map.label(hex) for hex in range(self.map.size) if marks[hex] & Mark[mark.upper()]}
 
+    def tokens(self, seen_by=None):
+        """As (type, hex, value)."""
+        record = self.game.view(seen_by)._record if seen_by else self.record
+        tokens = record.tokens[: record.flow.token_count]
+        return [(TOKENS[token.type].name.lower(), self.map.label(token.hex), token.value) for token in tokens]
+
     def as_seen(self, name):
         """The unit in its enemy's view."""
         unit = self[name]
@@ -132,7 +139,7 @@ class Table:
 
     @property
     def decision(self):
-        return Stage(self.flow.stage).name.lower()
+        return (QUESTIONS.get(self.flow.question) or Stage(self.flow.stage)).name.lower()
 
     @property
     def clock(self):
@@ -163,7 +170,13 @@ class Table:
             return f"{Weapon(weapon).name.lower()} {self.names[target]}"
         if action >= UNITS:
             return self.names[self.flow.to_act * MAX_UNITS + action - UNITS]
-        return Direction(action - DIRECTIONS).name if action >= DIRECTIONS else Verb(action).name.lower()
+        if action >= DIRECTIONS:
+            return Direction(action - DIRECTIONS).name
+        return (
+            f"choice {action - CHOICES}"
+            if action >= CHOICES
+            else (VERBS.get(action) or Verb(action)).name.lower()
+        )
 
     def give(self, *rolls):
         dice = self.record.dice

@@ -8,6 +8,8 @@ import ty_env
 from ty_env import render
 from ty_env.engine import entries
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Mark, Mission, Phase, Stage, Status
+from ty_env.engine.records.fields import hints_of
+from ty_env.engine.tokens import remove_token
 from ty_env.terms import SIDES
 
 FORMS = ("entities", "planes", "flat")
@@ -108,6 +110,18 @@ def change_intentions(game, enemy, chance):
         flow.destination, game._record.path_length = chance.randrange(game._battle.board.size), 0
 
 
+def change_kept_state(game, enemy, chance):
+    """Whatever optional rules keep secret."""
+    if not game._battle.board.packed:
+        return
+    for kept in (game._record.sides[enemy].kept, *(unit.kept for unit in rows_of(game, enemy))):
+        for name in hints_of(type(kept)):
+            setattr(kept, name, chance.randrange(2))
+    for place in reversed(range(game._record.flow.token_count)):
+        if game._record.tokens[place].hidden and game._record.tokens[place].side == enemy:
+            remove_token(game._record, place)
+
+
 def redraw_dice(game, enemy, chance):
     entries.seed_whims(game._record.dice, chance.randrange(2**62))
 
@@ -122,6 +136,7 @@ CHANGES = (
     change_purchase,
     move_unseen_units,
     change_intentions,
+    change_kept_state,
     redraw_dice,
 )
 

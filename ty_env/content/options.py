@@ -4,9 +4,11 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, create_model
 
+from ty_env.content.pack_fields import keys_of
 from ty_env.content.reading import ContentError, Keyword, Schema, shown, validated
+from ty_env.engine.records import packs
 
 SPECIAL_RULES = ("command_control", "copperhead", "bannon", "long_range_small_arms", "limited_ammo")
 FILE_OPTIONS = ("unit_table", "combat_table", "map_1", "map_2", "map_3", "map_4")
@@ -19,7 +21,10 @@ FileName = Annotated[
 ]
 
 
-class Rules(Schema):
+PackRules = create_model("PackRules", __base__=Schema, **keys_of(packs.Options))
+
+
+class Rules(PackRules):  # type: ignore[misc, valid-type]
     """Options that change the rules."""
 
     fog: Annotated[Literal["table", "double_blind", "none"], Keyword] = "table"

@@ -9,6 +9,7 @@ from ty_env.content.goals import fill_demolition, fill_missions, fill_victory, s
 from ty_env.content.muster import Muster
 from ty_env.content.options import Rules
 from ty_env.content.organisation import organised
+from ty_env.content.pack_fields import fill_record, shares
 from ty_env.content.parts import SIDES
 from ty_env.content.prices import prices
 from ty_env.content.purchases import ATTACKS, DEFENCES, Purchase
@@ -18,7 +19,7 @@ from ty_env.content.shopping import Draws, shop
 from ty_env.content.sources import Sources
 from ty_env.content.units import UnitTable, fill_kind
 from ty_env.content.zones import Zones
-from ty_env.engine.compiler import copy
+from ty_env.engine.compiler import copy, use_packs
 from ty_env.engine.records.blanks import blank_flow, blank_side, blank_unit
 from ty_env.engine.records.board import Army, Board
 from ty_env.engine.records.codes import (
@@ -68,6 +69,12 @@ def fill_rules(board: Board, rules: Rules) -> None:
     board.options.reaction = Reaction[rules.reaction.upper()]
     for name in SWITCHES:
         setattr(board.options, name, getattr(rules, name))
+    fill_record(board.packs, rules.model_dump())
+    for place, share in enumerate(shares(board.packs)):
+        board.pack_features[place] = share
+    board.packed = any(board.pack_features)
+    if board.packed:
+        use_packs()
 
 
 def build_records(sources: Sources) -> Records:

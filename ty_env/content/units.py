@@ -7,8 +7,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, create_model
 
+from ty_env.content.pack_fields import fill_record, keys_of
 from ty_env.content.parts import DATA, Count, File, Listed, Name, bare, matching
 from ty_env.content.reading import (
     Keyword,
@@ -25,6 +26,7 @@ from ty_env.content.reading import (
 from ty_env.content.spreadsheets import is_spreadsheet, read_rows
 from ty_env.engine.records.board import Kind
 from ty_env.engine.records.codes import MAX_KINDS, Category
+from ty_env.engine.records.packs import Gear
 
 DUMMY = "dummy"
 ORIGINS = ("printed", "errata", "fan_sheet", "reconstructed", "guessed")
@@ -57,6 +59,7 @@ def _number(value: Any) -> Any:
 
 
 Factor = Annotated[Count, BeforeValidator(_number)]
+GearEntry: Any = create_model("Gear", __base__=Schema, **keys_of(Gear))
 
 
 class UnitType(Schema):
@@ -79,6 +82,7 @@ class UnitType(Schema):
     strafe: Factor = 0
     bomb_vehicles: Factor = 0
     bomb_troops: Factor = 0
+    gear: GearEntry = GearEntry()
 
     @property
     def flies(self) -> bool:
@@ -279,6 +283,7 @@ def fill_kind(kind: Kind, values: UnitType, fielded_by_us: bool = False) -> None
     kind.category = Category[values.category.upper()]
     for name in (*NUMBERS, "restricted", "troops_only"):
         setattr(kind, name, getattr(values, name))
+    fill_record(kind.gear, values.gear.model_dump())
     for trait in values.traits:
         setattr(kind, trait, True)
     by_nation = values.nation == "us" or (fielded_by_us and values.nation != "soviet")

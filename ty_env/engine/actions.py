@@ -37,6 +37,7 @@ class Verb(IntEnum):
     FASCAM = 17
     CHEMICAL = 18
     COPPERHEAD = 19
+    """The ids after this are for optional rules; see `records.packs`."""
 
 
 @inline
@@ -102,7 +103,7 @@ def offer_in_order(game: Game, action: int) -> None:
         return
     place = _place_of(game, action)
     for later in range(game.legal_count, place, -1):
-        game.legal[later] = game.legal[later - 1]
+        game.legal[later], game.costs[later] = game.legal[later - 1], game.costs[later - 1]
     game.legal[place] = action
     game.legal_count += 1
 

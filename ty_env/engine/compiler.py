@@ -1,14 +1,17 @@
-"""The two decorators that mark engine code, and the few primitives that differ between the two engines.
+"""The decorators that mark engine code, and the few primitives that differ between the two engines.
 
 A `@rule` stays a plain function: Python may call it, and it then runs uncompiled. An `@entry` is where Python
-hands over to machine code, unless `TY_ENV_ENGINE=python`. Both take their Numba types from their annotations.
+hands over to machine code, unless `TY_ENV_ENGINE=python`. A `@hook` is where optional rules join in. All take
+their Numba types from their annotations.
 """
 
 import ctypes
+import importlib
 import os
+import pkgutil
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +32,31 @@ INLINED: set[Callable[..., Any]] = set()
 ENTRIES: dict[str, Callable[..., Any]] = {}
 
 
+class Extension(NamedTuple):
+    order: int
+    name: str
+    options: tuple[str, ...]
+    function: Callable[..., Any]
+
+
+HOOKS: dict[Callable[..., Any], list[Extension]] = {}
+
+
+class _Running(dict[str, Callable[..., Any]]):
+    """The machine code in use, by entry."""
+
+    packed = False
+
+    def __missing__(self, name: str) -> Callable[..., Any]:
+        from ty_env.engine.linker import machine_code
+
+        self.update(machine_code(self.packed))
+        return self[name]
+
+
+_running = _Running()
+
+
 def rule(function: Callable[P, R]) -> Callable[P, R]:
     RULES.append(function)
     return function
@@ -45,18 +73,59 @@ def entry(function: Callable[P, R]) -> Callable[P, R]:
     ENTRIES[function.__name__] = rule(function)
     if not COMPILED:
         return function
-    compiled: Any = None
+    name = function.__name__
 
     @wraps(function)
     def call(*args: Any) -> Any:
-        nonlocal compiled
-        if compiled is None:
-            from ty_env.engine.linker import machine_code
-
-            compiled = machine_code()[function.__name__]
-        return compiled(*args)
+        return _running[name](*args)
 
     return cast(Callable[P, R], call)
+
+
+def hook(function: Callable[P, R]) -> Callable[P, R]:
+    """Its first argument is the board. One that returns a value hands its last argument through each
+    extension in turn; with none, that is its result, and a build without packs has no trace of it."""
+    extensions: list[Extension] = []
+    HOOKS[rule(function)] = extensions
+    filters = function.__annotations__["return"] is not None
+
+    @wraps(function)
+    def call(board: Any, *args: Any) -> Any:
+        for extension in extensions if board.packed else ():
+            if not extension.options or any(getattr(board.packs, name) for name in extension.options):
+                value = extension.function(board, *args)
+                args = (*args[:-1], value) if filters else args
+        return function(board, *args)  # type: ignore[call-arg, arg-type]
+
+    return cast(Callable[P, R], call)
+
+
+def extends(
+    point: Callable[..., Any], *options: str, order: int = 0
+) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """A rule that a hook calls while one of these options is on or, if none is named, while any is."""
+    declared = cast(Any, point).__wrapped__
+
+    def register(function: Callable[P, R]) -> Callable[P, R]:
+        if list(function.__annotations__.values()) != list(declared.__annotations__.values()):
+            raise TypeError(f"{function.__name__} must take and return the types of {declared.__name__}")
+        HOOKS[declared].append(
+            Extension(order, f"{function.__module__}.{function.__name__}", options, function)
+        )
+        HOOKS[declared].sort()
+        return inline(function)
+
+    return register
+
+
+def use_packs() -> None:
+    """From now on, run the build that has the optional rules. It plays every other battle just the same."""
+    if not _running.packed:
+        package = importlib.import_module("ty_env.engine.packs")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+        _running.packed = True
+        _running.clear()
 
 
 def items(table: Table[T]) -> Array[T]:

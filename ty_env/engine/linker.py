@@ -27,35 +27,35 @@ from platformdirs import user_cache_path
 KEPT_BUILDS = 12
 
 _lock = threading.Lock()
-_loaded: dict[str, Callable[..., Any]] = {}
+_loaded: dict[bool, dict[str, Callable[..., Any]]] = {}
 
 
-def machine_code() -> dict[str, Callable[..., Any]]:
-    """The compiled entries by name."""
+def machine_code(packed: bool) -> dict[str, Callable[..., Any]]:
+    """The compiled entries by name, with or without the optional rules."""
     with _lock, global_compiler_lock:
-        if not _loaded:
+        if packed not in _loaded:
             context = cpu_target.target_context
-            library, descriptors = _load_or_build(context.codegen())
-            for name, descriptor in descriptors.items():
-                _loaded[name] = context.get_executable(
-                    library, descriptor, Environment.from_fndesc(descriptor)
-                )
-    return _loaded
+            library, descriptors = _load_or_build(context.codegen(), packed)
+            _loaded[packed] = {
+                name: context.get_executable(library, descriptor, Environment.from_fndesc(descriptor))
+                for name, descriptor in descriptors.items()
+            }
+    return _loaded[packed]
 
 
-def _load_or_build(codegen: Any) -> tuple[Any, dict[str, Any]]:
+def _load_or_build(codegen: Any, packed: bool) -> tuple[Any, dict[str, Any]]:
     try:
         folder = _cache_folder()
     except OSError as error:
         _say(f"cannot keep the compiled engine ({error}); set TY_ENV_CACHE to a folder that you can write to")
-        return _build()
-    path = folder / f"engine-{_build_name(codegen)}.bin"
+        return _build(packed)
+    path = folder / f"engine-{_build_name(codegen, packed)}.bin"
     if found := _load(path, codegen):
         return found
     with FileLock(path.with_suffix(".lock")):
         if found := _load(path, codegen):
             return found
-        library, descriptors = _build()
+        library, descriptors = _build(packed)
         try:
             _store(path, pickle.dumps((library.serialize_using_object_code(), descriptors)))
         except OSError as error:
@@ -70,9 +70,9 @@ def _cache_folder() -> Path:
     return folder
 
 
-def _build_name(codegen: Any) -> str:
+def _build_name(codegen: Any, packed: bool) -> str:
     toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK))
-    digest = hashlib.sha256(repr(toolchain).encode())
+    digest = hashlib.sha256(repr((toolchain, packed)).encode())
     for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:20]
@@ -102,12 +102,13 @@ def _store(path: Path, content: bytes) -> None:
         old.with_suffix(".lock").unlink(missing_ok=True)
 
 
-def _build() -> tuple[Any, dict[str, Any]]:
-    _say("compiling the engine. This happens once, and takes about a minute.")
+def _build(packed: bool) -> tuple[Any, dict[str, Any]]:
+    what, wait = ("with the rule packs", "two or three minutes") if packed else ("", "about a minute")
+    _say(f"compiling the engine {what}".strip() + f". This happens once, and takes {wait}.")
     from ty_env.engine.lowering import build_library
 
     importlib.import_module("ty_env.engine.entries")
-    return build_library()
+    return build_library(packed)
 
 
 def _say(message: str) -> None:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from enum import IntEnum
 from functools import cache
 from types import FunctionType, ModuleType
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, cast, get_args, get_origin
 from unittest.mock import patch
 
 import numba
@@ -25,22 +25,47 @@ Function = Callable[..., Any]
 UNALIASED = {
     "survey": (),
     "6engine8features": ("board", "view", "chart", "situation"),
+    "6engine5packs": (),
+    "6engine5hooks": (),
     "7secrets6redact": ("board", "game"),
     "": ("board",),
 }
 """Arguments by name, for the first key that is part of a function's mangled name."""
 
 
-def build_library() -> tuple[Any, dict[str, Any]]:
+class _Build:
+    """Numba's registries are global, so a function is declared once, and calls go to the current build."""
+
+    current: "_Build"
+
+    def __init__(self, packed: bool) -> None:
+        self.packed = packed
+        self.library = cpu_target.target_context.codegen().create_library("ty_env")
+        self.library.enable_object_caching()
+        self.lowered: dict[Function, Any] = {}
+        self.callers: list[Function] = []
+        _Build.current = self
+        _declare_primitives()
+        for function in marks.RULES:
+            _declare(function)
+
+    def descriptor(self, function: Function) -> Any:
+        if function not in self.lowered:
+            if function in self.callers:
+                circle = " calls ".join(caller.__name__ for caller in (*self.callers, function))
+                raise RecursionError(f"the engine has no recursion, but {circle}")
+            self.callers.append(function)
+            self.lowered[function] = _lower(function, self)
+            self.callers.pop()
+        return self.lowered[function]
+
+
+def build_library(packed: bool) -> tuple[Any, dict[str, Any]]:
     """The optimised library, and the descriptor of each entry in it."""
-    library = cpu_target.target_context.codegen().create_library("ty_env")
-    library.enable_object_caching()
-    lower = cache(lambda function: _lower(function, library))
-    _declare_primitives()
-    for function in marks.RULES:
-        _declare(function, lower)
+    build = _Build(packed)
+    library = build.library
     with _without_negative_indices(), _with_unaliased_records():
-        descriptors = {name: lower(function) for name, function in marks.ENTRIES.items()}
+        descriptors = {name: build.descriptor(function) for name, function in marks.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
     for defined in library.get_defined_functions():
         if defined.name not in exported:
@@ -92,32 +117,52 @@ def _signature(function: Function) -> Any:
     return result(*arguments)
 
 
-def _declare(function: Function, lower: Callable[[Function], Any]) -> None:
+@cache
+def _declare(function: Function) -> None:
     """Let compiled code call `function`."""
     signature = _signature(function)
     template = type(function.__name__, (ConcreteTemplate,), {"key": function, "cases": [signature]})
     infer_global(function, types.Function(template))
 
     def call(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        return context.call_internal(builder, lower(function), signature, arguments)
+        build = _Build.current
+        if function in marks.HOOKS and not (build.packed and marks.HOOKS[function]):
+            return context.get_dummy_value() if signature.return_type == types.none else arguments[-1]
+        return context.call_internal(builder, build.descriptor(function), signature, arguments)
 
     lower_builtin(function, *signature.args)(call)
 
 
-def _lower(function: Function, library: Any) -> Any:
+def _lower(function: Function, build: _Build) -> Any:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cfunc_wrapper = flags.release_gil = True
     flags.no_cpython_wrapper = function not in marks.ENTRIES.values()
-    flags.forceinline = function in marks.INLINED
+    flags.forceinline = function in marks.INLINED or function in marks.HOOKS
     flags.boundscheck = bool(numba.config.BOUNDSCHECK)
     flags.error_model = "numpy"
     flags.nrt = False
     signature = _signature(function)
     contexts = cpu_target.typing_context, cpu_target.target_context
-    plain = _with_plain_constants(function)
+    plain = _with_plain_constants(_chain(function) if function in marks.HOOKS else function)
+    plain.__qualname__ += "_packed" * build.packed  # One process may load both builds.
     return compiler.compile_extra(
-        *contexts, plain, signature.args, signature.return_type, flags, {}, library
+        *contexts, plain, signature.args, signature.return_type, flags, {}, build.library
     ).fndesc
+
+
+def _chain(hook: Function) -> Function:
+    """A hook written out: each extension in turn, under its options."""
+    *names, _ = hook.__annotations__
+    arguments = ", ".join(names)
+    value = "_" if hook.__annotations__["return"] is None else names[-1]
+    scope: dict[str, Any] = {"__name__": hook.__module__}
+    lines = [f"def {hook.__name__}({arguments}):"]
+    for place, extension in enumerate(marks.HOOKS[hook]):
+        scope[f"extension_{place}"] = extension.function
+        wanted = " or ".join(f"board.packs.{name}" for name in extension.options) or "board.packed"
+        lines.append(f"    if {wanted}: {value} = extension_{place}({arguments})")
+    exec("\n".join([*lines, "    return" if value == "_" else f"    return {value}"]), scope)
+    return cast(Function, scope[hook.__name__])
 
 
 def _with_plain_constants(function: Function) -> Function:
@@ -141,6 +186,7 @@ def _constants(enum: type[IntEnum]) -> ModuleType:
     return module
 
 
+@cache
 def _declare_primitives() -> None:
     # A record's array is laid out like any other, but Numba will not pass it as one.
     lower_cast(types.NestedArray, types.Array)(lambda context, builder, given, wanted, value: value)

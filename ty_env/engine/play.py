@@ -1,8 +1,11 @@
 """Runs a game from one decision to the next. `flow.stage` says what comes next, and the rules set it."""
 
-from ty_env.engine.actions import Verb, offer, offer_directions
-from ty_env.engine.compiler import copy, copy_items, rule
+from ty_env.engine.actions import Verb, ask, offer, offer_directions
+from ty_env.engine.compiler import copy, copy_items, rule, zero
 from ty_env.engine.dice import seed_dice
+from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_pause, on_verb
+from ty_env.engine.hooks.turn import on_game_start
+from ty_env.engine.questions import PAUSE_BITS, drop_question, is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, Stage
 from ty_env.engine.records.game import Game
@@ -50,9 +53,14 @@ def list_legal(board: Board, game: Game) -> None:
         case Stage.DUMMY_CLASS:
             offer(game, Verb.POSE_AS_VEHICLE)
             offer(game, Verb.POSE_AS_TROOP)
+        case Stage.SPECIAL:
+            on_list_answers(board, game)
+            if game.legal_count == 0:
+                offer(game, Verb.PASS)
         case _ if flow.stage < Stage.OVER:
             offer(game, Verb.PASS)
             _list_optional(board, game)
+    on_list_verbs(board, game)
 
 
 @rule
@@ -82,6 +90,20 @@ def _list_optional(board: Board, game: Game) -> None:
 
 @rule
 def _decide(board: Board, game: Game, action: int) -> None:
+    flow = game.flow
+    if flow.stage == Stage.SPECIAL:
+        question, subject = flow.question, flow.subject
+        drop_question(flow)
+        on_answer(board, game, question, subject, action)
+    elif is_pack_verb(action):
+        on_verb(board, game, action)
+    else:
+        zero(flow.pending)
+        _decide_by_the_book(board, game, action)
+
+
+@rule
+def _decide_by_the_book(board: Board, game: Game, action: int) -> None:
     match game.flow.stage:
         case Stage.ENTRY_EDGE:
             setup.choose_edge(board, game, action)
@@ -134,7 +156,13 @@ def _decide(board: Board, game: Game, action: int) -> None:
 @rule
 def _proceed(board: Board, game: Game) -> None:
     """The stages that need no decision."""
-    match game.flow.stage:
+    stage = game.flow.stage
+    if PAUSE_BITS >> stage & 1:
+        on_pause(board, game)
+        if game.flow.stage != stage:
+            return
+    zero(game.flow.pending)
+    match stage:
         case Stage.WALK:
             movement.walk(board, game)
         case Stage.SETUP_START:
@@ -143,6 +171,8 @@ def _proceed(board: Board, game: Game) -> None:
             setup.next_placement(board, game)
         case Stage.TURN_START:
             turns.begin_turn(board, game)
+        case Stage.PLOTS_START:
+            ask(game, board.attacker, Stage.OBSERVER)
         case Stage.PLAYER_TURN_START:
             turns.begin_player_turn(board, game)
         case Stage.PHASE_END:
@@ -186,6 +216,7 @@ def copy_moment(source: Game, target: Game) -> None:
     copy(target.flow, source.flow)
     copy_items(target.sides, source.sides, 0, 2)
     copy_items(target.shots, source.shots, 0, source.flow.shot_count)
+    copy_items(target.tokens, source.tokens, 0, source.flow.token_count)
     copy_items(target.path, source.path, 0, source.path_length)
     copy_items(target.legal, source.legal, 0, source.legal_count)
     if source.flow.stage == Stage.MOVE:
@@ -215,4 +246,5 @@ def start(board: Board, opening: Game, game: Game, seed: int, logging: bool) -> 
     muster(board, game, 0)
     muster(board, game, 1)
     game.flow.initiative, game.flow.stage = board.attacker, Stage.SETUP_START
+    on_game_start(board, game)
     advance(board, game)

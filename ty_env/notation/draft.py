@@ -61,6 +61,15 @@ class Draft:
                 except ContentError as error:
                     raise self.fault((*place, fact.key), str(error)) from None
 
+    def fill_pack_state(
+        self, record: Any, table: Iterable[Fact], data: Mapping[str, Any], place: Place, secret: bool = False
+    ) -> None:
+        for fact in table:
+            if fact.key in data and (secret or not self.board.packed):
+                fault = "the viewer cannot know it" if secret else "belongs to a rule pack, and none is on"
+                raise self.fault((*place, fact.key), f"{fault}; remove it")
+        self.fill(record, table, data, place)
+
     def find(self, reference: Any, side: int | None) -> int:
         wanted = {key: keyword(value) for key, value in reference.items() if key != "side"}
         sides = {0, 1} if side is None else {side}

@@ -251,6 +251,16 @@ PENDING = (
     Fact("barrage_salvo", SHELLS, "The last shells of this mission, which a barrage would repeat."),
 )
 
+TOKEN = (
+    Fact(
+        "side",
+        SIDE,
+        "Whose marker it is. For a hidden minefield, by default the viewer.",
+    ),
+    Fact("value", number(MOST), "Of a pack's marker; its rule gives the meaning."),
+    Fact("hidden", FLAG, "A pack's marker of which only its side knows."),
+)
+
 WORKS_MARKS = {
     "entrenchment": codes.Mark.ENTRENCHMENT,
     "ditch": codes.Mark.DITCH,

@@ -8,7 +8,7 @@ from ty_env.engine.compiler import copy
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Status
 from ty_env.engine.records.game import Unit
 from ty_env.engine.units import rows
-from ty_env.notation import facts
+from ty_env.notation import facts, packs
 from ty_env.notation.draft import Draft, Place
 from ty_env.notation.usual import follow_state, id_of, label_of, listings, usual_unit
 from ty_env.notation.writing import Json
@@ -142,6 +142,8 @@ def _describe(draft: Draft, index: int, entry: Json) -> None:
     copy(unit, usual)
     unit.partner, unit.home = partner, home
     draft.fill(unit, _STATE, entry, place)
+    draft.fill_pack_state(unit.shown, packs.SHOWN, entry, place)
+    draft.fill_pack_state(unit.kept, packs.KEPT, entry, place, secret=foreign)
     if "handle" in entry and draft.viewer != UMPIRE:
         raise draft.unit_fault(index, "has a handle only in the umpire's position; remove it", "handle")
 

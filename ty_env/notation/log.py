@@ -1,6 +1,7 @@
 """The engine's events as data and words, for one audience."""
 
 from collections.abc import Callable
+from string import Formatter
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ty_env.engine.events import Cause, What
 from ty_env.engine.records.codes import NONE, Phase, Result
 from ty_env.engine.records.fields import dtype_of
 from ty_env.engine.records.game import Event
-from ty_env.notation import facts, words
+from ty_env.notation import facts, packs, words
 from ty_env.notation.writing import Json, naming
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
@@ -28,6 +29,13 @@ _AIM: Detail = ("at", facts.HEX.write)
 
 def _named(key: str, choices: tuple[str, ...], first: int = 0) -> Detail:
     return key, facts.choice(choices, first).write
+
+
+def _pack_line(sentence: str) -> tuple[Any, ...]:
+    """Its new placeholders name the fields in order: `at` a hex, `direction` one, and any other a number."""
+    keys = [key for _, key, _, _ in Formatter().parse(sentence) if key and key not in ("unit", "side", "hex")]
+    known = dict((_AIM, _DIRECTION))
+    return sentence, *((key, known.get(key, lambda battle, number: number)) for key in keys)
 
 
 _LINES: dict[int, tuple[Any, ...]] = {
@@ -76,6 +84,7 @@ _LINES: dict[int, tuple[Any, ...]] = {
     What.NEW_WAVE: ("{side} sends a new wave",),
     What.DEMOLITION: ("{side} tries to blow the bridge in {hex}", _ROLL),
     What.OVER: ("{outcome}: {reason}", _named("ending", words.ENDINGS)),
+    **{what: _pack_line(sentence) for what, sentence in packs.EVENT_WORDS.items()},
 }
 """A sentence, then the meanings of the fields a, b and c."""
 _GLOSSES: dict[str, dict[Any, str]] = {
@@ -122,10 +131,10 @@ def entries(battle: Battle, events: NDArray[Any]) -> list[Json]:
 
 
 def _entry(battle: Battle, event: dict[str, int]) -> Json:
-    what = What(event["what"])
+    what = event["what"]
     entry: Json = {
         "turn": event["turn"],
-        "event": what.name.lower(),
+        "event": packs.EVENTS.get(what) or What(what).name.lower(),
         "side": facts.SIDE.write(battle, event["side"]),
     }
     if event["row"] != NONE:

@@ -25,6 +25,7 @@ _CHOICES = (
     "edge",
     "work",
     "path",
+    "choice",
 )
 _REMARKS = ("cost", "odds", "targets", "text")
 """These follow from the rest, and are not compared."""
@@ -71,6 +72,8 @@ def _tidied(order: Any) -> Json:
 def _candidates(battle: Battle, view: Game, viewer: int, given: Json) -> list[int]:
     """An order for a hex is looked up, since thousands may be legal."""
     legal = view.legal[: view.legal_count]
+    if view.flow.stage == Stage.SPECIAL:
+        return legal
     if given["do"] not in _HEX_ORDERS:
         return [action for action in legal if action < HEXES] + legal[-1:] * (legal[-1] >= HEXES)
     if "hex" not in given:

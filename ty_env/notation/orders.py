@@ -9,12 +9,13 @@ from ty_env.engine.actions import chosen_weapon as weapon_of
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Stage, Weapon
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
+from ty_env.engine.records.packs import CHOICES
 from ty_env.engine.rules.fire import is_candidate
 from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.rules.routes import step_cost
 from ty_env.engine.rules.setup import next_work
 from ty_env.engine.units import rows
-from ty_env.notation import facts, words
+from ty_env.notation import facts, packs, words
 from ty_env.notation.writing import Json, naming
 from ty_env.shots import COLUMN_NAMES
 
@@ -79,6 +80,8 @@ SENTENCES = {
     "pose_as_troop": "{unit} poses as a troop",
     "end_phase": "End the phase",
     "pass": "Pass",
+    **{name: packs.VERB_WORDS[verb] for verb, name in packs.VERBS.items()},
+    **{name: packs.QUESTION_WORDS[question].answer for question, name in packs.QUESTIONS.items()},
 }
 """By an order's `do`."""
 _PASSES: dict[int, str] = {
@@ -102,13 +105,19 @@ def unit_named(battle: Battle, view: Game, index: int) -> Json:
 
 def actor(view: Game) -> int:
     """The unit that the decision is about, or NONE."""
+    if view.flow.stage == Stage.SPECIAL:
+        return view.flow.subject
     return view.flow.reactor if view.flow.stage in (Stage.REACT, Stage.REACT_TARGET) else view.flow.active
 
 
 def order(battle: Battle, view: Game, action: int) -> Json:
     """The action must be legal."""
     stage, subject = view.flow.stage, actor(view)
-    if action >= HEXES:
+    if action in packs.VERBS:
+        details: Json = {"do": packs.VERBS[action]}
+    elif stage == Stage.SPECIAL and action != Verb.PASS:
+        details = {"do": packs.QUESTIONS[view.flow.question], **_answer(battle, view, action)}
+    elif action >= HEXES:
         details = _to_hex(battle, view, action - HEXES)
     elif action >= TARGETS:
         details = _at_target(battle, view, action)
@@ -120,6 +129,20 @@ def order(battle: Battle, view: Game, action: int) -> Json:
     else:
         details = _verb(battle, view, Verb(action))
     return {"do": None, **({"unit": unit_named(battle, view, subject)} if subject != NONE else {}), **details}
+
+
+def _answer(battle: Battle, view: Game, action: int) -> Json:
+    if action >= HEXES:
+        return {"hex": battle.map.label(action - HEXES)}
+    if action >= TARGETS:
+        index = chosen_target(view, action)
+        return {"target": unit_named(battle, view, index), "hex": battle.map.label(view.units[index].hex)}
+    if action >= UNITS:
+        return {"partner": unit_named(battle, view, chosen_unit(view, action))}
+    if action >= DIRECTIONS:
+        return {"direction": facts.DIRECTIONS[action - DIRECTIONS]}
+    labels = packs.QUESTION_WORDS[view.flow.question].choices
+    return {"choice": labels[action - CHOICES] if labels else action - CHOICES}
 
 
 def _verb(battle: Battle, view: Game, verb: Verb) -> Json:
@@ -197,7 +220,8 @@ def in_words(battle: Battle, view: Game, action: int) -> str:
     }
     parts.setdefault("unit", "the counter")
     parts |= {key: gloss.get(parts[key], parts[key]) for key, gloss in words.GLOSSES.items() if key in parts}
-    sentence = _PASSES[view.flow.stage] if action == Verb.PASS else SENTENCES[details["do"]]
+    passes = _PASSES | {Stage.SPECIAL: packs.QUESTION_WORDS[view.flow.question].refusal}
+    sentence = passes[view.flow.stage] if action == Verb.PASS else SENTENCES[details["do"]]
     if UNITS <= action < TARGETS and view.flow.stage != Stage.MOVE:
         hex = view.units[chosen_unit(view, action)].hex
         sentence += f" (in {battle.map.label(hex)})" if hex != NONE else ""

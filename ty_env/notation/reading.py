@@ -12,9 +12,11 @@ from ty_env.engine.compiler import copy
 from ty_env.engine.records.codes import NONE, UMPIRE, Category, Ending, Mark, Phase, Stage, Status, Work
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
+from ty_env.engine.records.packs import Token
 from ty_env.engine.rules.setup import FRESH_SHIFT
+from ty_env.engine.tokens import add_token
 from ty_env.engine.units import rows
-from ty_env.notation import facts, writing
+from ty_env.notation import facts, packs, writing
 from ty_env.notation.decisions import DECISIONS, check_flow
 from ty_env.notation.draft import Draft
 from ty_env.notation.forces import read_units
@@ -32,6 +34,7 @@ _OPENS_WITH: dict[int, int] = {
     Phase.ARTILLERY: Stage.SALVO,
     Phase.OVER: Stage.OVER,
 }
+_TOKENS = {name: code for code, name in packs.TOKENS.items()}
 
 
 def check_heading(data: Any, format: str, version: int, origin: Origin) -> None:
@@ -55,8 +58,11 @@ def read_position(data: Any, scenario: Scenario | Battle | None, origin: Origin)
     read_units(draft, position.get("units", []))
     _read_clock(draft, position)
     _read_pending(draft, position.get("pending", {}))
+    draft.fill_pack_state(
+        draft.game.flow.shared, packs.SHARED, position.get("conditions", {}), ("conditions",)
+    )
     for place, marker in enumerate(position.get("markers", [])):
-        _read_marker(draft, marker, place)
+        (_read_token if marker["type"] in _TOKENS else _read_marker)(draft, marker, place)
     for side, name in enumerate(SIDES):
         _read_side(draft, side, position.get("sides", {}).get(name, {}))
     check_units(draft)
@@ -74,7 +80,7 @@ def _battle(position: Json, scenario: Scenario | Battle | None, origin: Origin) 
     if isinstance(scenario, Battle):
         return scenario
     try:
-        packs, options = check_packs(position.get("packs")), chosen(position.get("options"))
+        pack_names, options = check_packs(position.get("packs")), chosen(position.get("options"))
     except ContentError as error:
         raise ContentError(f"{origin}: {error}") from None
     if scenario is None and "battle" in position:
@@ -89,7 +95,7 @@ def _battle(position: Json, scenario: Scenario | Battle | None, origin: Origin) 
         fault = f"{shown(position['scenario'])} is not known" if "scenario" in position else "missing"
         mend = "give a shipped or generated id, or the whole `battle`, or pass scenario= with your own file"
         raise mistake(origin, ("scenario",), f"{fault}; {mend}")
-    return load_battle(scenario, packs, options)
+    return load_battle(scenario, pack_names, options)
 
 
 def _read_clock(draft: Draft, position: Json) -> None:
@@ -129,6 +135,8 @@ def _read_clock(draft: Draft, position: Json) -> None:
 def _read_pending(draft: Draft, pending: Json) -> None:
     game = draft.game
     draft.fill(game.flow, facts.PENDING, pending, ("pending",))
+    draft.fill_pack_state(game.flow, packs.ASKING, pending, ("pending",))
+    draft.fill_pack_state(game.flow.pending, packs.PENDING, pending, ("pending",))
     for index in draft.places if game.flow.stage != Stage.OVER else ():
         game.units[index].fired |= game.units[index].fired_now
     for step in reversed(pending.get("path", [])):
@@ -139,14 +147,26 @@ def _read_pending(draft: Draft, pending: Json) -> None:
         game.flow.shot_count += 1
 
 
+def _read_token(draft: Draft, marker: Json, place: int) -> None:
+    token, count = Token(), draft.game.flow.token_count
+    token.side = NONE
+    draft.fill_pack_state(token, (facts.PLACE, *facts.TOKEN), marker, ("markers", place))
+    if token.hidden and (token.side == NONE or draft.is_foreign(token.side)):
+        raise draft.fault(("markers", place), "needs the `side` that hid it, and only that side knows of it")
+    add_token(draft.game, _TOKENS[marker["type"]], token.hex, token.side, token.value, token.hidden)
+    if draft.game.flow.token_count == count:
+        raise draft.fault(("markers", place), "more markers than a side has; remove some")
+
+
 def _read_marker(draft: Draft, marker: Json, place: int) -> None:
     flow, type = draft.game.flow, marker["type"]
     try:
         hex = draft.battle.map.hex(marker["hex"])
     except ContentError as error:
         raise draft.fault(("markers", place, "hex"), str(error)) from None
-    for key, types in (("side", ["hidden_minefield"]), ("salvo", ["barrage"]), ("fresh", facts.WORKS_MARKS)):
-        if key in marker and type not in types:
+    owners = {"side": ["hidden_minefield"], "salvo": ["barrage"], "fresh": list(facts.WORKS_MARKS)}
+    for key in ("side", "salvo", "fresh", "value", "hidden"):
+        if key in marker and type not in owners.get(key, ()):
             raise draft.fault(("markers", place, key), f"a {type} has none; remove it")
     mark: int = facts.OPEN_MARKS.get(type, Mark.BARRAGE)
     if marker.get("fresh"):
@@ -195,6 +215,8 @@ def _read_side(draft: Draft, index: int, entry: Json) -> None:
     _usual_side(draft, index)
     draft.fill(side, facts.SIDE_TALLIES + facts.SIDE_STATE, entry, place)
     draft.fill(side.orders, facts.TERMS + facts.SUPPLIES, entry, place)
+    draft.fill_pack_state(side.shown, packs.SIDE_SHOWN, entry, place)
+    draft.fill_pack_state(side.kept, packs.SIDE_KEPT, entry, place, secret=draft.is_foreign(index))
     if "stock" in entry:
         for salvo, name in enumerate(facts.SALVOES):
             side.orders.stock[salvo] = entry["stock"].get(name, 0)

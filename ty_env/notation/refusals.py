@@ -11,7 +11,7 @@ from ty_env.engine.rules.plots import may_observe
 from ty_env.engine.rules.routes import may_move, points_left
 from ty_env.engine.rules.stacking import is_full_for
 from ty_env.engine.rules.targets import is_targetable, ready_weapons
-from ty_env.notation import facts, words
+from ty_env.notation import facts, packs, words
 from ty_env.notation.orders import actor, unit_named
 
 TASKS: dict[int, tuple[str, str]] = {
@@ -63,7 +63,9 @@ _HEX_FAULTS: dict[int, str] = {
 def task(battle: Battle, view: Game) -> str:
     """What the side to act has to do."""
     unit = words.called(unit_named(battle, view, actor(view))) if actor(view) != NONE else "a counter"
-    return f"{words.SIDE_WORDS[view.flow.to_act]} is to {TASKS[view.flow.stage][0].format(unit)}"
+    special = view.flow.stage == Stage.SPECIAL
+    wanted = packs.QUESTION_WORDS[view.flow.question].task if special else TASKS[view.flow.stage][0]
+    return f"{words.SIDE_WORDS[view.flow.to_act]} is to {wanted.format(unit, unit=unit)}"
 
 
 def out_of_turn(view: Game, viewer: int) -> str | None:
@@ -78,6 +80,10 @@ def why_not(battle: Battle, view: Game, viewer: int, action: int) -> str:
 
 
 def _fault(battle: Battle, view: Game, action: int) -> str:
+    if view.flow.stage == Stage.SPECIAL:
+        return "it is not among the answers"
+    if action in packs.VERBS:
+        return f"'{packs.VERBS[action].replace('_', ' ')}' is not on offer"
     if (
         action >= HEXES + battle.board.size
         or len(Verb) <= action < DIRECTIONS

@@ -8,15 +8,17 @@ from pydantic import Field, create_model
 from ty_env.content.reading import Schema
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_HEXES, MAX_TURNS, MAX_UNITS
 from ty_env.engine.records.game import MAX_PATH
-from ty_env.notation import facts, words
+from ty_env.notation import facts, packs, words
 from ty_env.notation.facts import Fact, Form, number, one_of
 from ty_env.notation.writing import FORMAT, VERSION
 from ty_env.terms import SIDES
 
-MARKERS = (*facts.OPEN_MARKS, "barrage", "hidden_minefield")
+MARKERS = (*facts.OPEN_MARKS, "barrage", "hidden_minefield", *packs.TOKENS.values())
 
 
 def model(name: str, table: Iterable[Fact], required: Iterable[str] = ()) -> type[Schema]:
+    table = list(table)
+    assert len({fact.key for fact in table}) == len(table), f"a key of {name} is given twice"
     fields: dict[str, Any] = {
         fact.key: (fact.form.annotation, Field(description=fact.meaning))
         if fact.key in required
@@ -48,7 +50,7 @@ UnitEntry = model(
         key("type", facts.TypeName, "With neither type nor ID, it is an anonymous enemy counter."),
         key("category", one_of(facts.CATEGORIES), "Derived from the type."),
         *(facts.STATUS, facts.PLACE, facts.FACING, facts.HANDLE),
-        *(*facts.UNIT_STATE, *facts.UNIT_LINKS, *facts.UNIT_DETAILS),
+        *(*facts.UNIT_STATE, *facts.UNIT_LINKS, *facts.UNIT_DETAILS, *packs.SHOWN, *packs.KEPT),
     ),
     ["side"],
 )
@@ -57,7 +59,7 @@ MarkerEntry = model(
     (
         key("type", one_of(MARKERS), "What it is."),
         Fact("hex", facts.HEX, "Where it is."),
-        Fact("side", facts.SIDE, "Who laid a hidden minefield. By default the viewer."),
+        *facts.TOKEN,
         Fact("salvo", facts.SHELLS, "Of a barrage. By default he."),
         Fact("fresh", facts.FLAG, "A work that the enemy will see only when this set-up is complete."),
     ),
@@ -67,6 +69,7 @@ SideEntry = model(
     "Side",
     (
         *(*facts.SIDE_TALLIES, *facts.SIDE_STATE, *facts.TERMS, *facts.SUPPLIES),
+        *(*packs.SIDE_SHOWN, *packs.SIDE_KEPT),
         key("stock", _counts("Stock", facts.SALVOES, facts.MOST), "Salvoes left. By default all."),
         key("works", _counts("Works", facts.WORKS, 127), "Still to place."),
         key("plots", several(model("Plot", facts.PLOT, ["hex", "observer"]), MAX_BATTERIES), "Yet to land."),
@@ -74,7 +77,7 @@ SideEntry = model(
 )
 _SHOT = model("Shot", facts.SHOT, [fact.key for fact in facts.SHOT])
 _PENDING = (
-    *facts.PENDING,
+    *(*facts.PENDING, *packs.ASKING, *packs.PENDING),
     key(
         "path",
         several(facts.DIRECTION.annotation, MAX_PATH),
@@ -106,6 +109,7 @@ STATE = (
         "sides", model("Sides", [key(side, SideEntry, "Morale and supplies.") for side in SIDES]), "By side."
     ),
     key("pending", model("Pending", _PENDING), "What is half done."),
+    key("conditions", model("Conditions", packs.SHARED), "What optional rules keep of the whole game."),
 )
 PositionFile = model(
     "Position",

@@ -13,8 +13,9 @@ from ty_env.content import Battle
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Mark, Stage, Status
 from ty_env.engine.records.fields import as_numpy
 from ty_env.engine.records.game import Flow, Game, Side, Unit
+from ty_env.engine.records.packs import Token
 from ty_env.engine.rules.setup import FRESH_SHIFT
-from ty_env.notation import facts
+from ty_env.notation import facts, packs
 from ty_env.notation.facts import Fact
 from ty_env.notation.usual import follow_state, id_of, is_foreign, public_document, usual_unit
 from ty_env.notation.words import ENDINGS, reason
@@ -59,6 +60,7 @@ def _unit(battle: Battle, viewer: int, row: int, memory: bytes) -> Json | None:
     if unit.facing or (unit.category == Category.VEHICLE and unit.hex != NONE):
         entry["facing"] = facts.DIRECTIONS[unit.facing]
     entry |= _state(battle, is_foreign(battle, viewer, unit.side), unit)
+    entry |= _written(battle, unit.shown, packs.SHOWN) | _written(battle, unit.kept, packs.KEPT)
     if unit.partner != NONE:
         entry["carrier" if unit.status == Status.RIDING else "passenger"] = unit.partner % MAX_UNITS
     if unit.home != NONE and unit.status == Status.UNPLACED:
@@ -103,7 +105,11 @@ def _markers(battle: Battle, record: Game) -> list[Json]:
     for barrage in record.flow.barrages[: record.flow.barrage_count]:
         hex, salvo = battle.map.label(barrage.hex), facts.SALVOES[barrage.salvo]
         markers.append({"type": "barrage", "hex": hex, "salvo": salvo})
-    return markers
+    return markers + [_token(battle, token) for token in record.tokens[: record.flow.token_count]]
+
+
+def _token(battle: Battle, token: Token) -> Json:
+    return {"type": packs.TOKENS[token.type], **_written(battle, token, (facts.PLACE, *facts.TOKEN))}
 
 
 @lru_cache(maxsize=4096)
@@ -125,6 +131,7 @@ def _side(battle: Battle, memory: bytes) -> Json:
     orders = side.orders
     entry = _written(battle, side, facts.SIDE_TALLIES, always=True) | _written(battle, side, facts.SIDE_STATE)
     entry |= _written(battle, orders, facts.TERMS) | _written(battle, orders, facts.SUPPLIES, always=True)
+    entry |= _written(battle, side.shown, packs.SIDE_SHOWN) | _written(battle, side.kept, packs.SIDE_KEPT)
     entry["stock"] = {name: left for name, left in zip(facts.SALVOES, orders.stock, strict=True) if left}
     entry["works"] = {name: left for name, left in zip(facts.WORKS, orders.works, strict=True) if left}
     if side.plot_count:
@@ -133,7 +140,8 @@ def _side(battle: Battle, memory: bytes) -> Json:
 
 
 def _pending(battle: Battle, record: Game) -> Json:
-    pending = _written(battle, record.flow, facts.PENDING)
+    pending = _written(battle, record.flow, facts.PENDING + packs.ASKING)
+    pending |= _written(battle, record.flow.pending, packs.PENDING) if battle.board.packed else {}
     if record.path_length:
         pending["path"] = [facts.DIRECTIONS[step] for step in reversed(record.path[: record.path_length])]
     if count := record.flow.shot_count:
@@ -160,6 +168,7 @@ def moment(battle: Battle, record: Game, viewer: int) -> Json:
         "markers": _markers(battle, record),
         "sides": {name: _side(battle, bytes(record.sides[side])) for side, name in enumerate(SIDES)},  # type: ignore[call-overload]
         "pending": _pending(battle, record),
+        **({"conditions": _written(battle, flow.shared, packs.SHARED)} if battle.board.packed else {}),
     }
 
 

@@ -16,6 +16,8 @@ from ty_env.engine.features.prospects import write_prospects
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.strikes import is_strike, map_strikes, write_shot, write_strike, write_subject
+from ty_env.engine.hooks.features import on_write_action
+from ty_env.engine.questions import is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
 from ty_env.engine.records.fields import Array
@@ -46,6 +48,9 @@ def _nearest_on_edge(board: Board, edge: int) -> int:
 @rule
 def _write_verb(board: Board, view: Game, verb: int, row: ActionRow) -> int:
     """Returns the place, if the verb has one of its own."""
+    if is_pack_verb(verb):
+        row.special = verb / DIRECTIONS
+        return NONE
     row.is_pass, row.is_end_phase = verb == Verb.PASS, verb == Verb.END_PHASE
     row.dismount, row.exit = verb == Verb.DISMOUNT, verb == Verb.EXIT
     row.alternative = verb == Verb.PLAY_SECOND or verb == Verb.BOMB or verb == Verb.POSE_AS_TROOP
@@ -67,7 +72,8 @@ def _write_direction(
     if flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING:
         row.front = desk.fronts[direction]
     start = standpoint[0] if standpoint[0] != NONE else max(flow.landing, flow.anchor)
-    _write_one_place(board, view, chart, desk, standpoint, board.hexes[start].neighbour[direction], row)
+    if start != NONE:
+        _write_one_place(board, view, chart, desk, standpoint, board.hexes[start].neighbour[direction], row)
     if flow.stage == Stage.MOVE:
         row.cost = step_cost(board, view, view.units[flow.active], start, direction) / 16
         row.path_overwatch = row.overwatch
@@ -159,6 +165,8 @@ def write_actions(
         write_engagement(board, view, situation.side, chart, out[start + 1])
     elif view.legal_count > 0 and (flow.stage == Stage.MOVE or flow.stage == Stage.PLACE):
         write_prospects(board, view, desk, out, start)
+    for place in range(view.legal_count):
+        on_write_action(board, view, chart, desk, view.legal[place], out[start + place])
 
 
 @rule

@@ -5,14 +5,17 @@
 
 from typing import Annotated
 
+from ty_env.engine.records.board import PACK_OPTIONS
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import F32, Array, record
+from ty_env.engine.records.packs import QUESTIONS, Features
 
 DECISIONS = int(Stage.OVER)
+QUESTION_CODES = (0, *QUESTIONS)
 
 
 @record
-class Globals:
+class Globals(Features):
     soviet: F32
     """The side is the Soviet one."""
     attacker: F32
@@ -121,6 +124,10 @@ class Globals:
     """The share of its movement in the turns left that it needs to reach its goal, at most 2."""
     decision: Annotated[Array[F32], DECISIONS]
     """The kind of decision that the side faces."""
+    question: Annotated[Array[F32], len(QUESTION_CODES)]
+    """What an optional rule asks, where the decision is `special`."""
+    option: Annotated[Array[F32], PACK_OPTIONS]
+    """An option of the rule packs is on. One with several values counts them up to 1."""
 
 
 @record
@@ -300,6 +307,10 @@ class ActionRow:
     """The same for ICMDP, or the enemy value beside the row that FASCAM would mine."""
     friendly_fire: F32
     """Own value in or next to the hexes struck, or that smoke blinds."""
+    special: F32
+    """For a verb of an optional rule or a numbered answer, its id over 64."""
+    merit: F32
+    """For those, and any answer to a question: a rough estimate of its worth, above 0 if it seems wise."""
 
 
 @record
@@ -360,3 +371,9 @@ class Cell:
     """As in the action rows."""
     opportunity: F32
     """As in the action rows."""
+    token: F32
+    """It holds a known marker of an optional rule."""
+    lit: F32
+    """It is lit at night."""
+    barrier: F32
+    """The share of its hexsides that are wadis or cliffs."""

@@ -96,6 +96,7 @@ def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situat
     update_chart(board, view, side, chart)
     flow = view.flow
     unit = flow.reactor if flow.stage == Stage.REACT_TARGET else flow.active
+    unit = flow.subject if flow.stage == Stage.SPECIAL else unit
     situation.side, situation.unit = side, unit if unit != NONE and view.units[unit].side == side else NONE
     goal_zones = clear_zones = 0
     for place in range(board.goal_count):

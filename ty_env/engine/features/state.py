@@ -6,6 +6,7 @@ from ty_env.engine.features.chart import OVERWATCH, TANK, Chart, class_of, lane,
 from ty_env.engine.features.rows import Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Situation, goal_from, value_of
 from ty_env.engine.hexes import distance
+from ty_env.engine.hooks.features import on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.records.board import Board, Goal
 from ty_env.engine.records.codes import (
     MAX_UNITS,
@@ -161,6 +162,7 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
     if flow.to_act == side:
         row.decision[flow.stage] = 1
         row.work = (next_work(view) + 1) / 4 if flow.stage == Stage.WORKS else 0.0
+    on_write_globals(board, view, side, row)
 
 
 @inline
@@ -218,10 +220,11 @@ def write_units(
                 row.nearness = 4 / (4 + distance(board, hex, focus))
             if not enemy:
                 row.threat = board.squashed[lane(chart.spots[hex].peril, class_of(kind_of(board, unit)))]
+            on_write_unit(board, view, unit, row)
 
 
 @inline
-def _cell_of(board: Board, hex: int, width: int) -> int:
+def cell_of(board: Board, hex: int, width: int) -> int:
     return board.hexes[hex].row * width + board.hexes[hex].column
 
 
@@ -230,7 +233,7 @@ def _write_counters(board: Board, view: Game, side: int, cells: Array[Cell], wid
     for index in rows(board, side):
         unit = view.units[index]
         if unit.status == Status.ON_MAP:
-            cell = cells[_cell_of(board, unit.hex, width)]
+            cell = cells[cell_of(board, unit.hex, width)]
             afoot = unit.category == Category.TROOP or unit.category == Category.DUMMY
             cell.own_troops = cell.own_troops + afoot / 4
             cell.own_vehicles = cell.own_vehicles + (not afoot) / 4
@@ -239,7 +242,7 @@ def _write_counters(board: Board, view: Game, side: int, cells: Array[Cell], wid
         unit = view.units[index]
         hex = unit.hex if unit.status == Status.ON_MAP else whereabouts(unit)
         if hex != NONE:
-            cell = cells[_cell_of(board, hex, width)]
+            cell = cells[cell_of(board, hex, width)]
             known = unit.status == Status.ON_MAP and unit.category < Category.DUMMY
             cell.enemy_troops += (known and unit.category == Category.TROOP) / 4
             cell.enemy_vehicles += (known and unit.category != Category.TROOP) / 4
@@ -261,7 +264,7 @@ def write_cells(
         ground = board.hexes[hex]
         marks = view.marks[hex]
         spot = chart.spots[hex]
-        cell = cells[_cell_of(board, hex, width)]
+        cell = cells[cell_of(board, hex, width)]
         cell.on_map, cell.height = 1, ground.level / 3
         cell.woods, cell.town = ground.terrain == Terrain.WOODS, ground.terrain == Terrain.TOWN
         cell.river = ground.terrain == Terrain.RIVER
@@ -275,8 +278,9 @@ def write_cells(
         cell.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target)]
         cell.opportunity = board.squashed[lane(spot.promise, weapon)]
     _write_counters(board, view, situation.side, cells, width)
+    on_write_cells(board, view, cells, width)
     if view.flow.active != NONE and view.units[view.flow.active].hex != NONE:
-        cells[_cell_of(board, view.units[view.flow.active].hex, width)].active = 1
+        cells[cell_of(board, view.units[view.flow.active].hex, width)].active = 1
     for place in range(view.legal_count):
         if view.legal[place] >= HEXES:
-            cells[_cell_of(board, view.legal[place] - HEXES, width)].legal = 1
+            cells[cell_of(board, view.legal[place] - HEXES, width)].legal = 1

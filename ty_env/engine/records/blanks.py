@@ -27,5 +27,5 @@ def blank_flow(flow: Flow) -> None:
     zero(flow)
     flow.to_act = flow.first = flow.winner = NONE
     flow.active = flow.anchor = flow.destination = flow.mover_partner = flow.reactor = NONE
-    flow.heading = flow.air_attack = flow.air_target = NONE
+    flow.subject = flow.heading = flow.air_attack = flow.air_target = NONE
     flow.landing = flow.landing_observer = flow.landing_tank = flow.salvo = flow.barrage_salvo = NONE

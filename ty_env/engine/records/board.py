@@ -19,8 +19,12 @@ from ty_env.engine.records.codes import (
     Reaction,
     Terrain,
 )
-from ty_env.engine.records.fields import F32, I8, I16, I64, Array, record
+from ty_env.engine.records.fields import F32, I8, I16, I64, Array, hints_of, record
 from ty_env.engine.records.game import Orders, Unit
+from ty_env.engine.records.packs import ArmyTerms, Gear, Terms
+from ty_env.engine.records.packs import Options as PackOptions
+
+PACK_OPTIONS = len(hints_of(PackOptions))
 
 
 @record
@@ -64,6 +68,7 @@ class Kind:
     loaded_exit_worth: I8
     value: F32
     """Surveyed: a rough price, 1 for a good tank, for scripts and features."""
+    gear: Gear
 
 
 @record
@@ -155,6 +160,7 @@ class Army:
     """The printed orders, as in the opening game."""
     typical: Annotated[Array[I8], 3]
     """The kinds of a usual tank, light vehicle and troop of this side, chosen without looking at secrets."""
+    terms: ArmyTerms
     # Surveyed.
     strength: F32
     """The expected value of the whole force."""
@@ -193,6 +199,12 @@ class Board:
     """Victory follows DYO-10, and `goals` lists the sites and the exit."""
     demolition_hex: I16
     options: Options
+    packed: bool
+    """Some option of `packs` is on."""
+    packs: PackOptions
+    pack_features: Annotated[Array[F32], PACK_OPTIONS]
+    """Those options, each from 0 to 1."""
+    terms: Terms
     table: Annotated[Array[Annotated[Array[I8], COLUMNS]], 6]
     """A `Result` by die (less one) and column."""
     kind_count: I16

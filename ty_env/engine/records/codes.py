@@ -218,18 +218,21 @@ class Stage(IntEnum):
     FASCAM_DIRECTION = 23
     SUBSTITUTE = 24
     DUMMY_CLASS = 25
-    OVER = 26
-    SETUP_START = 27
-    SETUP_NEXT = 28
-    TURN_START = 29
-    PLAYER_TURN_START = 30
-    PHASE_END = 31
-    WALK = 32
-    FLY = 33
-    NEXT_MISSION = 34
-    SHELL = 35
-    TURN_END = 36
-    AIR_STRIKE = 37
+    SPECIAL = 26
+    """A question of an optional rule."""
+    OVER = 27
+    SETUP_START = 28
+    SETUP_NEXT = 29
+    TURN_START = 30
+    PLAYER_TURN_START = 31
+    PHASE_END = 32
+    WALK = 33
+    FLY = 34
+    NEXT_MISSION = 35
+    SHELL = 36
+    TURN_END = 37
+    AIR_STRIKE = 38
+    PLOTS_START = 39
 
 
 class Mark(IntEnum):

@@ -7,7 +7,18 @@ compiled code sees the same bytes as a Numba record, so both engines share one l
 import ctypes
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import Annotated, Any, Generic, Protocol, TypeVar, cast, get_args, get_origin, overload
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    NamedTuple,
+    Protocol,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +40,13 @@ FloatGrid = Annotated[NDArray[np.float32], np.float32, 2]
 FloatCube = Annotated[NDArray[np.float32], np.float32, 3]
 
 
+class Within(NamedTuple):
+    """The values that a file may give a field, as in `Annotated[I8, Within(0, 9)]`."""
+
+    lowest: int
+    highest: int
+
+
 class Array(Protocol[T]):
     """In a record, `Annotated[Array[T], length]`. As an argument, the `items` of a `Table`."""
 
@@ -43,7 +61,7 @@ class Array(Protocol[T]):
 
 def _ctype(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
-        base, detail = get_args(hint)
+        base, detail, *_ = get_args(hint)
         return _ctype(get_args(base)[0]) * detail if get_origin(base) is Array else detail
     if hint is bool:
         return ctypes.c_bool
@@ -64,9 +82,14 @@ def _from_bytes(cls: Any, content: bytes) -> Any:
 
 
 def record(cls: type[T]) -> type[T]:
-    fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
+    """The fields of base classes come after the class's own."""
+    hints = {name: hint for part in cls.__mro__[:-1] for name, hint in part.__annotations__.items()}
+    assert len(hints) == sum(len(part.__annotations__) for part in cls.__mro__[:-1]), "a field is given twice"
+    fields = [(name, _ctype(hint)) for name, hint in hints.items()] or [("_unused", ctypes.c_int8)]
     body = {
         "_fields_": fields,
+        "_hints_": hints,
+        "_parts_": cls.__mro__[:-1],
         "__slots__": (),
         "__doc__": cls.__doc__,
         "__module__": cls.__module__,
@@ -76,6 +99,10 @@ def record(cls: type[T]) -> type[T]:
     made: Any = type(cls.__name__, (ctypes.Structure,), body)
     made._dtype_ = np.dtype([(name, _numpy_type(ctype)) for name, ctype in fields], align=True)
     return cast(type[T], made)
+
+
+def hints_of(cls: type) -> dict[str, Any]:
+    return dict(cast(Any, cls)._hints_)
 
 
 def dtype_of(cls: type) -> np.dtype[Any]:

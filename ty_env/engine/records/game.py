@@ -16,6 +16,7 @@ from ty_env.engine.records.codes import (
     Status,
 )
 from ty_env.engine.records.fields import F32, I8, I16, I32, I64, Array, record
+from ty_env.engine.records.packs import MAX_TOKENS, Kept, Pending, Shared, Shown, SideKept, SideShown, Token
 
 MAX_LEGAL = MAX_HEXES + MAX_UNITS + 16
 MAX_PATH = 256
@@ -91,6 +92,8 @@ class Unit:
     reacted: bool
     best_shot: I8
     """Derived: the best column that it has in this attack phase or reaction window."""
+    shown: Shown
+    kept: Kept
 
 
 @record
@@ -141,6 +144,8 @@ class Side:
     """Hexes that may have been mined in secret, less those since disclosed."""
     plot_count: I8
     plots: Annotated[Array[Plot], MAX_BATTERIES]
+    shown: SideShown
+    kept: SideKept
 
 
 @record
@@ -231,6 +236,15 @@ class Flow:
     shot_count: I16
     barrage_count: I8
     barrages: Annotated[Array[Barrage], 2 * MAX_BATTERIES]
+    question: I8
+    """What the stage SPECIAL asks."""
+    subject: I16
+    """The unit that it is about."""
+    resume: Stage
+    """The stage that goes on after the answer."""
+    token_count: I16
+    pending: Pending
+    shared: Shared
 
 
 @record
@@ -248,6 +262,8 @@ class Game:
     units: Annotated[Array[Unit], 2 * MAX_UNITS]
     """Only each army's `rows` are in use, here and in a copy."""
     shots: Annotated[Array[Shot], 2 * MAX_UNITS]
+    tokens: Annotated[Array[Token], MAX_TOKENS]
+    """Sorted, so that their order tells nothing."""
     marks: Annotated[Array[I32], MAX_HEXES]
     legal: Annotated[Array[I16], MAX_LEGAL]
     """Derived: the legal action ids, in order."""
@@ -257,7 +273,7 @@ class Game:
     flooded: bool
     """`reach` holds the routes of the unit that is moving."""
     event_count: I16
-    buckets: Annotated[Array[I16], 8]
+    buckets: Annotated[Array[I16], 32]
     reach: Annotated[Array[I16], MAX_HEXES]
     queue: Annotated[Array[I16], 6 * MAX_HEXES]
     events: Annotated[Array[Event], MAX_EVENTS]

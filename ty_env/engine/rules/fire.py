@@ -4,6 +4,7 @@ from ty_env.engine.actions import Verb, ask, chosen_target, chosen_unit, chosen_
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import keep_in_step, pick
 from ty_env.engine.events import EVERYONE, Cause, What, tell
+from ty_env.engine.hooks.fire import on_fired, resolve_shot
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
@@ -57,6 +58,7 @@ def _declare(board: Board, game: Game, index: int, action: int) -> None:
         game.units[index].missiles_fired = min(game.units[index].missiles_fired + 1, 99)
     expose(board, game, index)
     tell(game, EVERYONE, What.FIRES, index, shot.weapon, shot.hex, shot.category)
+    on_fired(board, game, index, shot.weapon, shot.hex)
 
 
 @inline
@@ -84,6 +86,8 @@ def _resolve(board: Board, game: Game, shot: Shot) -> None:
         column = shot_column(board, game, game.units[shot.firer], shot.weapon, victim)
     if column == NONE:
         tell(game, EVERYONE, What.SHOT_WASTED, shot.firer, 0, 0, 0)
+    elif resolve_shot(board, game, shot, victim, column, False):
+        return
     elif shot.weapon != Weapon.FLAK:
         suffer(board, game, victim, roll_result(board, game, victim, shot.weapon, column))
     elif roll_for(board, game, victim, Cause.FLAK, 4, 6):

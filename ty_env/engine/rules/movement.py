@@ -4,6 +4,7 @@ from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, ask, chosen_un
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, What, report, tell
 from ty_env.engine.hexes import in_zone, leads_inward, opposite
+from ty_env.engine.hooks.movement import on_activated, on_entered
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Direction, Mark, Stage, Status
 from ty_env.engine.records.game import Game, Unit
@@ -68,6 +69,7 @@ def activate(board: Board, game: Game, action: int) -> None:
     flow.stage = Stage.MOVE
     if is_full_for(game, unit, unit.hex):
         recount(board, game, unit.side, unit.hex)
+    on_activated(board, game, flow.active)
 
 
 @rule
@@ -231,6 +233,7 @@ def _enter(board: Board, game: Game, hex: int, direction: int, cost: int) -> Non
     """RUL-21: hazards, then spotting, then reaction fire."""
     index = game.flow.active
     unit = game.units[index]
+    left = unit.hex
     _relocate(board, game, unit, hex)
     unit.spent += cost
     if unit.category == Category.VEHICLE:
@@ -245,6 +248,7 @@ def _enter(board: Board, game: Game, hex: int, direction: int, cost: int) -> Non
         meet_hazards(board, game, index)
         if passenger != NONE and game.units[passenger].status == Status.ON_MAP:
             spot_after_step(board, game, passenger)
+    on_entered(board, game, index, left)
     if unit.status == Status.ON_MAP:
         spot_after_step(board, game, index)
     if endangered:

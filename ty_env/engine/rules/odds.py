@@ -2,6 +2,7 @@
 
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.hexes import distance, in_front
+from ty_env.engine.hooks.fire import adjust_attack, adjust_column, adjust_defense, adjust_shift
 from ty_env.engine.records.board import Board, Kind, Options
 from ty_env.engine.records.codes import NONE, Category, Mark, Terrain, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -106,13 +107,21 @@ def is_sheltered(board: Board, game: Game, unit: Unit) -> bool:
 
 @rule
 def shot_column(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> int:
-    """The column for a shot at a unit, line of fire aside, or NONE. The roll of ZSU-1 counts as 2-1."""
+    """The column for a shot at a unit, line of fire aside, or NONE."""
+    column = _column_by_the_book(board, game, firer, weapon, index)
+    return adjust_column(board, game, firer, weapon, game.units[index], column)
+
+
+@inline
+def _column_by_the_book(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> int:
+    """The roll of ZSU-1 counts as 2-1."""
     target = game.units[index]
     hexes = distance(board, firer.hex, target.hex)
     if weapon == Weapon.FLAK:
         return TWO_TO_ONE if target.category >= Category.HELICOPTER and hexes <= FLAK_RANGE else NONE
     kind, ground = kind_of(board, target), board.hexes[target.hex]
     attack = attack_strength(board.options, kind_of(board, firer), weapon, kind, hexes, ground.terrain)
+    attack = adjust_attack(board, game, firer, weapon, target, attack)
     if attack == 0 or target.category == Category.AIRCRAFT:
         return NONE
     if is_weakened(firer):
@@ -126,4 +135,6 @@ def shot_column(board: Board, game: Game, firer: Unit, weapon: int, index: int) 
         ground.cover or ground.level > board.hexes[firer.hex].level,
     )
     gassed = game.flow.chemical and firer.category != Category.HELICOPTER  # CHEM-1, RUL-39
-    return fire_column(board.options, attack, defense, kind, -int(gassed))
+    defense = adjust_defense(board, game, firer, weapon, target, defense)
+    shift = adjust_shift(board, game, firer, weapon, target, -int(gassed))
+    return fire_column(board.options, attack, defense, kind, shift)

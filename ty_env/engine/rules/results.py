@@ -3,6 +3,7 @@
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, report, tell
+from ty_env.engine.hooks.fire import adjust_result, on_damaged, on_destroyed
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Status
 from ty_env.engine.records.game import Game, Unit
@@ -38,7 +39,7 @@ def roll_for(board: Board, game: Game, index: int, cause: int, lowest: int, high
 def suffer(board: Board, game: Game, index: int, result: int) -> None:
     """RES-1 to RES-3, HELI-3."""
     unit = game.units[index]
-    category = shelled_as(unit)
+    category, result = shelled_as(unit), adjust_result(board, game, index, result)
     damages = category == Category.VEHICLE and result & Result.D != 0
     pins = category == Category.TROOP and result & Result.P != 0
     if result == Result.X or (damages and unit.damaged) or (pins and unit.pinned > 0):
@@ -57,6 +58,7 @@ def _damage(board: Board, game: Game, index: int) -> None:
     unit = game.units[index]
     unit.damaged = True
     report(board, game, What.DAMAGED, index, 0, 0, 0)
+    on_damaged(board, game, index)
     if unit.partner != NONE and not kind_of(board, game.units[unit.partner]).rides_tanks:
         unload(board, game, unit.partner, True)
 
@@ -81,6 +83,7 @@ def destroy(board: Board, game: Game, index: int) -> None:
     """RES-1, ESC-1, CHEM-2, BAN-1."""
     unit = game.units[index]
     _eliminate(board, game, index)
+    on_destroyed(board, game, index)
     passenger = unit.partner
     if passenger != NONE:
         die = roll(game.dice)

@@ -3,6 +3,7 @@
 from ty_env.engine.actions import HEXES
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.hexes import distance, opposite, toward
+from ty_env.engine.hooks.movement import adjust_allowance, adjust_mobility, adjust_step
 from ty_env.engine.records.board import Board, Hex
 from ty_env.engine.records.codes import NONE, Category, Mark, Terrain
 from ty_env.engine.records.game import Game, Unit
@@ -13,7 +14,7 @@ from ty_env.engine.units import is_weakened, kind_of
 
 POINT = 2
 TERRAIN_COSTS = (2, 4, 4, 6)
-DEAREST = 6
+DEAREST, BLOCKED = 31, 1000
 UNREACHED = 0x7FFF
 
 
@@ -32,7 +33,8 @@ def step_cost(board: Board, game: Game, unit: Unit, hex: int, direction: int) ->
     cost = board.hexes[hex].cost[direction]
     if unit.category == Category.HELICOPTER:
         return POINT
-    return min(cost, POINT) if game.marks[board.hexes[hex].neighbour[direction]] & Mark.BRIDGE else cost
+    bridged = game.marks[board.hexes[hex].neighbour[direction]] & Mark.BRIDGE
+    return adjust_step(board, game, unit, hex, direction, min(cost, POINT) if bridged else cost)
 
 
 @inline
@@ -40,7 +42,8 @@ def may_move(board: Board, unit: Unit) -> bool:
     """MOVE-4, RES-2, CMD-2, DUM-1."""
     if unit.category > Category.HELICOPTER or is_weakened(unit) or unit.halted:
         return False
-    return not (unit.out_of_command or unit.frozen or unit.fired & restricted_weapons(kind_of(board, unit)))
+    free = not (unit.out_of_command or unit.frozen or unit.fired & restricted_weapons(kind_of(board, unit)))
+    return adjust_mobility(board, unit, free)
 
 
 @inline
@@ -48,7 +51,7 @@ def points_left(board: Board, unit: Unit) -> int:
     """MOVE-1, RUL-46."""
     if unit.category == Category.HELICOPTER:
         return POINT * (board.width + board.height) - unit.spent
-    return POINT * kind_of(board, unit).movement - unit.spent
+    return adjust_allowance(board, unit, POINT * kind_of(board, unit).movement) - unit.spent
 
 
 @inline
@@ -73,7 +76,7 @@ def may_enter(board: Board, game: Game, unit: Unit, hex: int, cost: int) -> bool
     points = points_left(board, unit) - cost
     if is_full_for(game, unit, hex):
         return can_leave(board, game, unit, hex, points)
-    return points >= 0 or unit.spent == 0
+    return points >= 0 or (unit.spent == 0 and cost <= DEAREST)
 
 
 @inline
@@ -88,12 +91,12 @@ def _may_pass(board: Board, game: Game, unit: Unit, hex: int, points: int) -> bo
 def _flood(board: Board, game: Game, unit: Unit) -> tuple[int, int]:
     """Fill `game.reach` with the cheapest cost of each hex times 8, plus the direction of the last step.
 
-    Hexes wait in `game.queue`, in one linked list for each cost, which `game.buckets` holds modulo 8.
+    Hexes wait in `game.queue`, in one linked list for each cost, which `game.buckets` holds modulo 32.
     Returns the lowest and the highest hex reached.
     """
     for hex in range(board.size):
         game.reach[hex] = UNREACHED
-    for bucket in range(8):
+    for bucket in range(32):
         game.buckets[bucket] = NONE
     budget, stops = points_left(board, unit), known_hazards(board, unit) | Mark.FULL << unit.side
     game.reach[unit.hex] = game.buckets[0] = 0
@@ -101,7 +104,7 @@ def _flood(board: Board, game: Game, unit: Unit) -> tuple[int, int]:
     lowest = highest = int(unit.hex)
     for spent in range(budget):
         limit = max(budget, DEAREST) if spent == 0 and unit.spent == 0 else budget
-        waiting, game.buckets[spent & 7] = game.buckets[spent & 7], NONE
+        waiting, game.buckets[spent & 31] = game.buckets[spent & 31], NONE
         while waiting != NONE:
             hex, waiting = game.queue[waiting], game.queue[waiting + 1]
             if game.reach[hex] >> 3 != spent:
@@ -119,8 +122,8 @@ def _flood(board: Board, game: Game, unit: Unit) -> tuple[int, int]:
                 cost = spent + step_cost(board, game, unit, hex, direction)
                 if cost <= limit and cost < game.reach[beyond] >> 3:
                     game.reach[beyond] = cost << 3 | direction
-                    game.queue[used], game.queue[used + 1] = beyond, game.buckets[cost & 7]
-                    game.buckets[cost & 7] = used
+                    game.queue[used], game.queue[used + 1] = beyond, game.buckets[cost & 31]
+                    game.buckets[cost & 31] = used
                     used, lowest, highest = used + 2, min(lowest, beyond), max(highest, beyond)
     game.flooded = True
     return lowest, highest

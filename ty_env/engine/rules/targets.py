@@ -2,6 +2,7 @@
 
 from ty_env.engine.actions import offer, offer_in_order, target_action, unit_action
 from ty_env.engine.compiler import inline, rule
+from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Phase, Reaction, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -37,7 +38,13 @@ def may_react(unit: Unit) -> bool:
 
 @inline
 def ready_weapons(board: Board, game: Game, unit: Unit) -> int:
-    """ATK-4, ATK-5, MOVE-4, HELI-1, as bits by `Weapon`."""
+    """As bits by `Weapon`."""
+    return adjust_weapons(board, game, unit, _weapons_by_the_book(board, game, unit))
+
+
+@inline
+def _weapons_by_the_book(board: Board, game: Game, unit: Unit) -> int:
+    """ATK-4, ATK-5, MOVE-4, HELI-1."""
     if unit.status != Status.ON_MAP or unit.category > Category.HELICOPTER:
         return 0
     kind = kind_of(board, unit)

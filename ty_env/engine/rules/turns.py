@@ -1,9 +1,16 @@
 """The order of a turn (RUL-3)."""
 
-from ty_env.engine.actions import Verb, ask
+from ty_env.engine.actions import Verb
 from ty_env.engine.compiler import rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, announce, report
+from ty_env.engine.hooks.turn import (
+    on_phase_start,
+    on_player_turn_end,
+    on_player_turn_start,
+    on_turn_end,
+    on_turn_start,
+)
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Phase, Stage, Status
 from ty_env.engine.records.game import Game
@@ -26,6 +33,7 @@ def _begin_phase(board: Board, game: Game, phase: Phase) -> None:
             unit.done = unit.reacted = False
             unit.fired_now, unit.best_shot = 0, NONE
     announce(game, EVERYONE, What.PHASE, game.flow.phasing, NONE, phase, 0)
+    on_phase_start(board, game)
 
 
 @rule
@@ -57,7 +65,8 @@ def begin_turn(board: Board, game: Game) -> None:
     roll_arrivals(board, game, 1 - board.attacker)
     _rest(board, game)
     _begin_phase(board, game, Phase.PLOT)
-    ask(game, board.attacker, Stage.OBSERVER)
+    flow.stage = Stage.PLOTS_START
+    on_turn_start(board, game)
 
 
 @rule
@@ -80,6 +89,7 @@ def begin_player_turn(board: Board, game: Game) -> None:
         roll_command(board, game, side)
     if board.armies[side].company_morale:
         freeze_leaderless(board, game, side)
+    on_player_turn_start(board, game)
     begin_attacks(board, game)
 
 
@@ -114,6 +124,7 @@ def _settle(board: Board, game: Game, side: int) -> None:
 def _end_player_turn(board: Board, game: Game) -> None:
     flow = game.flow
     _settle(board, game, flow.phasing)
+    on_player_turn_end(board, game)
     _rest(board, game)
     test_victory_and_morale(board, game, False)
     if is_over(game):
@@ -131,6 +142,7 @@ def end_turn(board: Board, game: Game) -> None:
     """SEQ-1, RUL-58."""
     flow = game.flow
     lay_bridges(board, game)
+    on_turn_end(board, game)
     test_for_survivors(board, game)
     if not is_over(game):
         test_victory_and_morale(board, game, flow.turn >= board.turns)

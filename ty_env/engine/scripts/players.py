@@ -8,6 +8,8 @@ from ty_env.engine.dice import pick, random_share
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.hooks.features import on_scored
+from ty_env.engine.questions import is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import F64, record
@@ -42,6 +44,7 @@ DELEGABLE = {
         *(Stage.OBSERVER, Stage.PLOT, Stage.COPPERHEAD),
         *(Stage.SALVO, Stage.FASCAM_DIRECTION, Stage.SUBSTITUTE, Stage.DUMMY_CLASS),
     ),
+    "special": (Stage.SPECIAL,),
 }
 
 
@@ -59,6 +62,21 @@ def score_actions(board: Board, view: Game, script: Script, chart: Chart, desk: 
         score_greedily(board, view, desk)
     else:
         score_by_doctrine(board, view, script.attacking, script.defending, desk)
+    if board.packed:
+        _follow_merit(view, script.method == Method.DOCTRINE, desk)
+    if script.method == Method.DOCTRINE:
+        on_scored(board, view, desk)
+
+
+@inline
+def _follow_merit(view: Game, uses_verbs: bool, desk: Desk) -> None:
+    """A question gets the answer of most merit. A new verb comes before all else if it has any."""
+    for place in range(view.legal_count):
+        merit = float(desk.rows[place].merit)
+        if view.flow.stage == Stage.SPECIAL:
+            desk.scores[place] = 10.0 * merit
+        elif is_pack_verb(view.legal[place]):
+            desk.scores[place] = 10.0 * merit + (1000.0 if uses_verbs and merit > 0 else -1e6)
 
 
 @rule

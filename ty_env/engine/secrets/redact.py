@@ -5,7 +5,9 @@ anonymous counter has no kind. The legal actions are those of the true game if t
 """
 
 from ty_env.engine.compiler import copy, inline, rule, zero
+from ty_env.engine.hooks.secrets import on_redact
 from ty_env.engine.play import copy_game, copy_moment
+from ty_env.engine.questions import drop_question
 from ty_env.engine.records.blanks import blank_unit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import (
@@ -24,6 +26,7 @@ from ty_env.engine.records.codes import (
 from ty_env.engine.records.game import Flow, Game, Side, Unit
 from ty_env.engine.rules.setup import with_fresh_works
 from ty_env.engine.rules.stacking import PRESENCE
+from ty_env.engine.tokens import remove_token
 from ty_env.engine.units import carrier_of, handle_index, is_air, rows
 
 
@@ -41,6 +44,8 @@ def redact(board: Board, game: Game, side: int, view: Game) -> None:
         _redact_enemy_units(board, game, 1 - side, view)
         _redact_enemy_side(board, 1 - side, view.sides[1 - side])
         _redact_flow(board, game, side, view)
+        _redact_tokens(side, view)
+        on_redact(board, game, side, view)
     zero(view.dice)
     if side != UMPIRE and game.flow.to_act != side:
         view.legal_count = 0
@@ -59,6 +64,13 @@ def _redact_marks(board: Board, game: Game, side: int, view: Game) -> None:
         hidden |= Mark.FRESH
     for hex in range(board.size):
         view.marks[hex] = _with_works_shown(game.marks[hex] & ~hidden)
+
+
+@inline
+def _redact_tokens(side: int, view: Game) -> None:
+    for place in range(view.flow.token_count - 1, -1, -1):
+        if view.tokens[place].hidden and view.tokens[place].side != side:
+            remove_token(view, place)
 
 
 @rule
@@ -88,6 +100,7 @@ def is_on_show(board: Board, game: Game, unit: Unit) -> bool:
 @inline
 def _show(board: Board, game: Game, unit: Unit, shown: Unit) -> None:
     copy(shown, unit)
+    zero(shown.kept)
     if unit.partner != NONE:
         shown.partner = handle_index(game, unit.partner)
     shown.home = shown.last_seen = shown.zone = shown.group = shown.poses_as = shown.best_shot = NONE
@@ -134,6 +147,7 @@ def _redact_enemy_side(board: Board, enemy: int, side: Side) -> None:
     army = board.armies[enemy]
     side.plot_count = side.groups_placed = 0
     side.bluffing = False
+    zero(side.kept)
     for place in range(len(side.plots)):
         zero(side.plots[place])
     for work in range(4):
@@ -184,7 +198,10 @@ def _hide_intentions(flow: Flow) -> None:
 @rule
 def _hide_deliberation(view: Game, flow: Flow) -> None:
     """While the enemy decides, play seems to stand at the last point at which anything could be seen."""
-    flow.reactor = NONE
+    flow.reactor = flow.subject = NONE
+    if flow.stage == Stage.SPECIAL and flow.resume < Stage.OVER:
+        drop_question(flow)
+        zero(flow.pending)
     if flow.stage == Stage.REACT or flow.stage == Stage.REACT_TARGET:
         flow.stage = Stage.REACT
         return
@@ -194,6 +211,8 @@ def _hide_deliberation(view: Game, flow: Flow) -> None:
             return
     flow.active = flow.heading = flow.air_attack = NONE
     flow.stepped = False
+    if flow.stage == Stage.SPECIAL:
+        return
     if flow.phase == Phase.SETUP and flow.stage != Stage.ENTRY_EDGE:
         flow.stage = Stage.PLACE
     elif flow.phase == Phase.PLOT and flow.stage != Stage.ORDER:

@@ -3,7 +3,10 @@
 from ty_env.engine.compiler import copy, inline, rule
 from ty_env.engine.dice import pick, seed_dice
 from ty_env.engine.hexes import distance, hex_at, in_zone
+from ty_env.engine.hooks.decisions import on_pause
+from ty_env.engine.hooks.secrets import on_restore, on_sample
 from ty_env.engine.play import copy_game, list_legal
+from ty_env.engine.questions import ask_question, drop_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import (
     MAX_UNITS,
@@ -45,14 +48,12 @@ def restore(board: Board, game: Game) -> None:
             unit.category = kind_of(board, unit).category if unit.kind != NONE else Category.UNKNOWN
             unit.best_shot = NONE
     recount_all(board, game)
+    on_restore(board, game)
     flow = game.flow
     if game.sides[0].deployed and game.sides[1].deployed:
         restore_spotting(board, game)
-    if (
-        flow.stage == Stage.FIRER
-        or flow.stage == Stage.TARGET
-        or Stage.REACT <= flow.stage <= Stage.REACT_TARGET
-    ):
+    stage = flow.resume if flow.stage == Stage.SPECIAL else flow.stage
+    if stage == Stage.FIRER or stage == Stage.TARGET or Stage.REACT <= stage <= Stage.REACT_TARGET:
         find_shots(board, game, flow.to_act)
     game.flooded = False
     list_legal(board, game)
@@ -73,6 +74,7 @@ def sample(board: Board, view: Game, side: int, seed: int, game: Game) -> None:
         _guess_orders(board, game, enemy)
         _lay_mines(board, game, enemy)
         _guess_plots(board, game, enemy)
+        on_sample(board, game, enemy)
         _resume(board, game, enemy)
         deal_handles(board, game, side)
     game.dice.count = 0
@@ -213,3 +215,14 @@ def _resume(board: Board, game: Game, enemy: int) -> None:
         next_placement(board, game)
     elif flow.to_act == enemy and flow.stage == Stage.DUMMY_CLASS:
         flow.active = undecided_dummy(board, game, enemy)
+    elif flow.to_act == enemy and flow.stage == Stage.SPECIAL:
+        _ask_again(board, game)
+
+
+@inline
+def _ask_again(board: Board, game: Game) -> None:
+    """The guesses may leave the enemy nothing to be asked. It then has only to pass."""
+    side = game.flow.to_act
+    drop_question(game.flow)
+    on_pause(board, game)
+    ask_question(game, side, 0, NONE)

@@ -1,0 +1,1 @@
+"""Optional rules, one topic a file. Each extends the hooks of `engine.hooks`."""

@@ -1,0 +1,1 @@
+"""Optional rules for aircraft, air defence and drops."""

@@ -1,0 +1,1 @@
+"""Optional rules for direct fire and armour."""

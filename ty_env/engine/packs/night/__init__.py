@@ -1,0 +1,1 @@
+"""Optional rules for light, weather and the ground."""

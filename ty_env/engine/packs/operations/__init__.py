@@ -1,0 +1,1 @@
+"""Optional rules for arrivals, holding boxes and victory points."""

@@ -1,0 +1,1 @@
+"""Optional rules for artillery and engineering."""

@@ -1,0 +1,1 @@
+"""Optional rules for troops, their transport and their nerve."""
