@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from ty_env.content.map_grid import Grid
-from ty_env.content.map_model import MAX_LEVEL, SIGNS, Map, Place, PlaceKind, place_key
+from ty_env.content.map_model import MAX_LEVEL, SIGNS, Hexsides, Map, Place, PlaceKind, place_key
 from ty_env.content.parts import File
 from ty_env.content.reading import ContentError, Origin, Where, mistake, shown, suggestion, validated
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
@@ -51,6 +51,10 @@ class MapFile(File):
         [], description="Waypoints; the first or last may be the edge that it leaves by."
     )
     trails: list[Hexes] = Field([], description="As for roads.")
+    wadis: list[Hexes] = Field(
+        [], description="Hexsides such as 0412/0413, or `around` and then the hexes that they enclose."
+    )
+    cliffs: list[Hexes] = Field([], description="As for wadis.")
     towns: dict[str, Hexes] = Field(
         {}, description="One hex of each; it takes in the town hexes joined to it."
     )
@@ -95,9 +99,21 @@ class _Reader:
         if file.heights is not None:
             with self.at("heights"):
                 level = _cells(grid, _rows(file.heights), _LEVELS, f"use . or a level from 0 to {MAX_LEVEL}")
-        return Map(
-            grid.width, grid.height, self.terrain, level, self.roads, self.trails, self.places(), file.name
-        )
+        layers = self.terrain, level, self.roads, self.trails
+        barriers = self.hexsides("wadis", file.wadis), self.hexsides("cliffs", file.cliffs)
+        return Map(grid.width, grid.height, *layers, self.places(), file.name, *barriers)
+
+    def hexsides(self, section: str, lines: list[str]) -> Hexsides:
+        if len(lines) > MAX_PLACES:
+            with self.at(section):
+                raise ContentError(f"has more lines than the limit of {MAX_PLACES}; join some")
+        found: set[tuple[int, int]] = set()
+        for number, line in enumerate(lines):
+            with self.at(section, number):
+                words = _words(line)
+                pairs = (_hexside(self.grid, word) for word in words)
+                found.update(_rim(self.grid, words[1:]) if words[:1] == ["around"] else pairs)
+        return frozenset(found)
 
     def routes(self, section: str, routes: list[str]) -> tuple[int, ...]:
         links, steps = [0] * self.grid.size, 0
@@ -220,6 +236,20 @@ def _spanned(grid: Grid, words: list[str]) -> tuple[int, ...]:
     if not hexes:
         raise ContentError("names no hex; give one, as in 0412")
     return tuple(sorted(set(hexes)))
+
+
+def _hexside(grid: Grid, word: str) -> tuple[int, int]:
+    if word.count("/") != 1:
+        raise ContentError(f"{shown(word)} is not a hexside; give the two hexes that it parts, as in 0412/0413")
+    low, high = sorted(map(grid.hex, word.split("/")))
+    if high not in grid.around(low):
+        raise ContentError(f"the hexes of {word} do not touch; give two neighbours")
+    return low, high
+
+
+def _rim(grid: Grid, words: list[str]) -> set[tuple[int, int]]:
+    inside = set(_spanned(grid, words))
+    return {(min(a, b), max(a, b)) for a in inside for b in grid.around(a) if b not in inside}
 
 
 def _check_name(name: str, places: Mapping[str, Place]) -> None:

@@ -8,6 +8,8 @@ from ty_env.content.reading import ContentError, shown, suggestion
 from ty_env.engine.records.codes import NONE, Edge
 
 PlaceKind = Literal["town", "hill", "bridge", "river", "area"]
+Hexsides = frozenset[tuple[int, int]]
+"""Each as the two hexes that it parts, the lower first."""
 
 SIGNS = ".wT~"
 """By `Terrain`."""
@@ -37,6 +39,12 @@ class Map(Grid):
     trails: tuple[int, ...] = field(repr=False)
     places: dict[str, Place] = field(repr=False, hash=False)
     name: str = ""
+    wadis: Hexsides = field(default=frozenset(), repr=False)
+    cliffs: Hexsides = field(default=frozenset(), repr=False)
+
+    def is_routed(self, hex: int, other: int) -> bool:
+        """Whether a road or trail crosses the hexside between two hexes."""
+        return bool((self.roads[hex] | self.trails[hex]) >> self.neighbours[hex].index(other) & 1)
 
     def place(self, name: str) -> Place:
         """In any letter case."""
@@ -56,6 +64,9 @@ class Map(Grid):
             "roads": self._routes(self.roads),
             "trails": self._routes(self.trails),
         }
+        for key, hexsides in (("wadis", self.wadis), ("cliffs", self.cliffs)):
+            if hexsides:
+                document[key] = [" ".join("/".join(map(self.label, pair)) for pair in sorted(hexsides))]
         implied = Place(self.name, "area", tuple(range(self.size)))
         for place in self.places.values():
             if place != implied:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ty_env.content.map_file import MAX_NAME, MAX_PLACES, MapFile, map_from_document
 from ty_env.content.map_grid import Grid, opposite
-from ty_env.content.map_model import Map, Place, place_key
+from ty_env.content.map_model import Hexsides, Map, Place, place_key
 from ty_env.content.parts import DATA
 from ty_env.content.reading import ContentError, read_yaml, shown
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, NONE
@@ -53,7 +53,11 @@ def join(rows: Sequence[Sequence[Map]]) -> Map:
         return sheets[0]
     terrain, level, roads, trails = ([0] * grid.size for _ in range(4))
     places: dict[str, Place] = {}
+    wadis: Hexsides = frozenset()
+    cliffs: Hexsides = frozenset()
     for sheet, moved in zip(sheets, _positions(rows, grid), strict=True):
+        wadis |= {(moved[a], moved[b]) for a, b in sheet.wadis}
+        cliffs |= {(moved[a], moved[b]) for a, b in sheet.cliffs}
         for old, new in enumerate(moved):
             terrain[new], level[new] = sheet.terrain[old], sheet.level[old]
             roads[new], trails[new] = sheet.roads[old], sheet.trails[old]
@@ -64,9 +68,8 @@ def join(rows: Sequence[Sequence[Map]]) -> Map:
             )
     if len(places) > MAX_PLACES:
         raise ContentError(f"the maps name {len(places)} places, past the limit of {MAX_PLACES}; name fewer")
-    return Map(
-        grid.width, grid.height, tuple(terrain), tuple(level), _met(grid, roads), _met(grid, trails), places
-    )
+    layers = tuple(terrain), tuple(level), _met(grid, roads), _met(grid, trails)
+    return Map(grid.width, grid.height, *layers, places, wadis=wadis, cliffs=cliffs)
 
 
 def _layout(rows: Sequence[Sequence[Map]]) -> Grid:
