@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ty_env.content.keys import Size
 from ty_env.content.parts import Count, File, Listed, Name, SideName, Text, matching
 from ty_env.content.prices import NationsList, Offer, prices
 from ty_env.content.reading import ContentError, Keyword, Origin, Where, mistake, suggestion, validated
-from ty_env.content.scenario import Artillery, Size, Works
+from ty_env.content.scenario import Artillery, Works
 
 ATTACKS = ("seize_villages", "seize_hills", "break", "contain")
 DEFENCES = ("hold", "delay")

@@ -2,29 +2,18 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from ty_env.content.combat_table import Cells
+from ty_env.content.keys import EdgeName, Ids, Size, Stock, Units, Zone
 from ty_env.content.options import Rules
+from ty_env.content.packs import gathered
 from ty_env.content.parts import Count, File, Listed, Name, Positive, SideName, Text
 from ty_env.content.reading import Keyword, Schema, Whole
 from ty_env.content.units import Entry
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_GOALS, MAX_QUOTAS, MAX_TURNS, MAX_UNITS
 
-
-def _joined(value: Any) -> Any:
-    flat = isinstance(value, list | tuple) and all(isinstance(item, str | int) for item in value)
-    return " ".join(map(str, value)) if flat else value
-
-
-Ids = Annotated[Text, BeforeValidator(_joined, json_schema_input_type=str | int | list[str | int])]
-"""Such as `Y66 Y21-Y24`, or a count."""
-Zone = Ids
-"""See `zones`. A list of hexes is a zone too."""
-Units = Annotated[dict[Name, Ids], Field(max_length=60)]
-EdgeName = Annotated[Literal["north", "east", "south", "west"], Keyword]
-Size = Annotated[Literal["small", "medium", "large"], Keyword]
-Stock = Annotated[Whole, Field(ge=0, le=999)]
+ScenarioKeys, SideKeys, ForceKeys = map(gathered, ("ScenarioKeys", "SideKeys", "ForceKeys"))
 
 
 class Roster(Schema):
@@ -50,7 +39,7 @@ class RandomGroups(Schema):
     first_in: Zone = "anywhere"
 
 
-class Force(Roster):
+class Force(ForceKeys, Roster):  # type: ignore[misc, valid-type]
     """Counters that start alike. With `draw`, only so many of the `lots`, or of the counters, do."""
 
     set_up: Zone | None = None
@@ -123,7 +112,7 @@ class Works(Schema):
     hidden_minefields: Count = 0
 
 
-class Side(Schema):
+class Side(SideKeys):  # type: ignore[misc, valid-type]
     edge: EdgeName | None = None
     set_up: Zone | None = None
     """For works, and for forces that name no zone of their own."""
@@ -144,7 +133,13 @@ class Side(Schema):
     def _listed_or_bought(self) -> Self:
         if self.purchase is None and not self.forces:
             raise ValueError("has no counters; add `forces`, or `purchase` with a force file")
-        extra = self.model_fields_set - {"purchase", "most_counters", "edge", "set_up"}
+        extra = self.model_fields_set - {
+            "purchase",
+            "most_counters",
+            "edge",
+            "set_up",
+            *SideKeys.model_fields,
+        }
         if self.purchase is not None and extra:
             raise ValueError(f"a side with a purchase takes no {min(extra)}; the force file says what it has")
         if self.purchase is None and self.most_counters:
@@ -218,7 +213,7 @@ class Victory(Schema):
     demolition: Demolition | None = None
 
 
-class ScenarioFile(File):
+class ScenarioFile(ScenarioKeys, File):  # type: ignore[misc, valid-type]
     FORMAT = "ty-env scenario"
     based_on: Name | None = None
     title: Text = "Untitled"
@@ -231,6 +226,7 @@ class ScenarioFile(File):
     wind: Annotated[Literal["e", "se", "sw", "w", "nw", "ne", "east", "west"], Keyword] = "east"
     concealment: bool = True
     special_rules: bool = True
+    packs: Annotated[list[Name], Listed] = Field(default=[], max_length=20)
     options: Rules = Rules()
     unit_table: Text | None = None
     unit_types: dict[Name, Entry] = Field(default={})
