@@ -35,6 +35,11 @@ def _names(row: type) -> tuple[str, ...]:
 
 ROWS: dict[str, type] = {"globals": Globals, "units": UnitRow, "actions": ActionRow, "planes": Cell}
 FEATURES = {group: _names(row) for group, row in ROWS.items()}
+_FIRST_FOR_PACKS = {"globals": "decision_special", "actions": "special", "planes": "token"}
+BASE_FEATURES = FEATURES | {
+    group: FEATURES[group][: FEATURES[group].index(first)] for group, first in _FIRST_FOR_PACKS.items()
+}
+"""The rest are always zero without a rule pack."""
 
 
 @dataclass(frozen=True, eq=False)

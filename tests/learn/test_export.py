@@ -15,7 +15,7 @@ from ty_agents.learn.positions import Positions
 from ty_agents.learn.shipping import as_model, thawed
 from ty_env import Game
 from ty_env.content import EIGHT
-from ty_env.layout import FEATURES
+from ty_env.layout import BASE_FEATURES, FEATURES
 
 ROOT = Path(__file__).parents[2]
 
@@ -63,7 +63,7 @@ def test_export_writes_one_file_with_its_card_and_vectors_and_no_local_path(stag
         assert str(path).encode() not in model
     session = onnxruntime.InferenceSession(model)
     card = json.loads(session.get_modelmeta().custom_metadata_map["ty_env"])
-    assert card["features"]["actions"] == list(FEATURES["actions"])
+    assert card["features"]["actions"] == list(BASE_FEATURES["actions"])
     assert card["training"]["steps"] == staged_run[2]["steps"]
     cases = json.loads((tmp_path / "bot.vectors.json").read_text())["cases"]
     assert len({case["decision"] for case in cases}) > 5

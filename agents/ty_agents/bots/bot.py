@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from ty_agents.agent import short_hash
 from ty_agents.bots.files import GROUPS, opened
 from ty_env import View
+from ty_env.engine.actions import DIRECTIONS
+from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.records.codes import Stage
 from ty_env.layout import columns_of
 from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
 
@@ -15,7 +18,10 @@ OUTPUTS = ["logits", "value"]
 
 
 class Bot:
-    """At a temperature of 0 it plays the first of its best actions; above, it draws by its seed."""
+    """At a temperature of 0 it plays the first of its best actions; above, it draws by its seed.
+
+    One that has no features for the choices of the rule packs leaves them to `doctrine`.
+    """
 
     def __init__(self, model: bytes, name: str, seed: int = 0, origin: str | None = None) -> None:
         self.model, self.name, self.version, self._origin = model, name, short_hash(model), origin or name
@@ -26,7 +32,11 @@ class Bot:
             raise ValueError(f"{self._origin}: {error}") from error
         self.temperature = self.card.temperature
         self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
-        self._delegate = ScriptPlayer(DELEGATE) if self._delegated else None
+        self._delegate, self._knows_packs = (
+            ScriptPlayer(DELEGATE),
+            "decision_special" in self.card.features["globals"],
+        )
+        self._delegated |= (not self._knows_packs) << Stage.SPECIAL
         self._check_graph()
         self.reset("us", seed)
 
@@ -38,8 +48,7 @@ class Bot:
 
     def reset(self, side: str, seed: int) -> None:
         self._random = np.random.default_rng(seed)
-        if self._delegate is not None:
-            self._delegate.reseed(seed)
+        self._delegate.reseed(seed)
 
     def act(self, view: View) -> int:
         legal = view.legal_actions()
@@ -86,10 +95,19 @@ class Bot:
         logits, value = self.outputs(inputs).values()
         if waiting or self.card.kind != "scorer":
             logits = logits[view.legal_actions()]
+        if self._meets_new_verbs(view):
+            logits = np.where([is_pack_verb(action) for action in view.legal_actions()], -np.inf, logits)
         return logits, float(value[0])
 
     def _delegated_action(self, view: View) -> int | None:
-        record = view._record
-        if self._delegate is None or not record.legal_count or not self._delegated >> record.flow.stage & 1:
-            return None
-        return self._delegate.choose(view._battle.board, record, delegated=True)
+        board, record = view._battle.board, view._record
+        if record.legal_count and self._delegated >> record.flow.stage & 1:
+            return self._delegate.choose(board, record, delegated=True)
+        if self._meets_new_verbs(view) and is_pack_verb(action := self._delegate.choose(board, record)):
+            return action
+        return None
+
+    def _meets_new_verbs(self, view: View) -> bool:
+        if self._knows_packs or not view._battle.board.packed or view.decision == "special":
+            return False
+        return any(map(is_pack_verb, view.legal_actions().tolist()[:DIRECTIONS]))

@@ -13,7 +13,7 @@ from ty_agents.bots.files import GROUPS
 from ty_agents.learn.positions import Floats, Ints, Positions
 from ty_agents.learn.ragged import Runs
 from ty_agents.learn.recipe import Shape
-from ty_env.layout import FEATURES, columns_of
+from ty_env.layout import BASE_FEATURES, FEATURES, columns_of
 
 HEADS = 4
 Weights = dict[str, Floats]
@@ -24,7 +24,7 @@ class Architecture(Shape):
     """All that it takes to rebuild a network around its weights."""
 
     features: dict[str, tuple[str, ...]] = Field(
-        default_factory=lambda: {group: FEATURES[group] for group in GROUPS}
+        default_factory=lambda: {group: BASE_FEATURES[group] for group in GROUPS}
     )
 
 
@@ -137,9 +137,8 @@ class Network(nn.Module):
             torch.default_generator.manual_seed(seed)
             self.scorers = nn.ModuleList(Scorer(architecture) for _ in range(1 + architecture.per_side))
         self._columns = {
-            group: columns_of(group, names)
+            group: slice(len(names)) if names == FEATURES[group][: len(names)] else columns_of(group, names)
             for group, names in architecture.features.items()
-            if names != FEATURES[group]
         }
 
     def forward(
@@ -161,9 +160,7 @@ class Network(nn.Module):
         groups = Many(positions.unit_counts, positions.row_counts, device)
         arrays = positions.globals, positions.units, positions.rows
         tensors = [
-            torch.as_tensor(
-                array.take(self._columns[group], axis=1) if group in self._columns else array, device=device
-            ).float()
+            torch.as_tensor(array[:, self._columns[group]], device=device).float().contiguous()
             for group, array in zip(GROUPS, arrays, strict=True)
         ]
         logits, values = self(*tensors, groups)
@@ -176,3 +173,16 @@ class Network(nn.Module):
     def load(self, weights: Mapping[str, Any]) -> "Network":
         self.load_state_dict({name: torch.tensor(np.asarray(array)) for name, array in weights.items()})
         return self
+
+
+def with_all_features(architecture: Architecture, weights: Weights) -> tuple[Architecture, Weights]:
+    """The same function, with weights of zero for the features that it did not read."""
+    known, weights = architecture.features, dict(weights)
+    added = {group: tuple(name for name in FEATURES[group] if name not in known[group]) for group in GROUPS}
+    readers = {"planner.0": "globals", "critic.0": "globals", "unit": "units", "action": "actions"}
+    for scorer in range(1 + architecture.per_side):
+        for layer, group in readers.items():
+            name = f"scorers.{scorer}.{layer}.weight"
+            weights[name] = np.insert(weights[name], [len(known[group])] * len(added[group]), 0, axis=1)
+    features = {group: known[group] + added[group] for group in GROUPS}
+    return architecture.model_copy(update={"features": features}), weights

@@ -21,12 +21,13 @@ from ty_agents.learn import folder as files
 from ty_agents.learn.checkpoints import Counters, State, read_checkpoint
 from ty_agents.learn.fronts import fronts_of
 from ty_agents.learn.matches import Frozen
-from ty_agents.learn.network import Architecture, Network
+from ty_agents.learn.network import Architecture, Network, with_all_features
 from ty_agents.learn.recipe import SELF, Recipe, read_recipe
 from ty_agents.learn.shipping import scorer_named, thawed
 from ty_agents.learn.trainer import ROLLOUTS, Trainer
 from ty_agents.learn.watching import Watcher, draw_curves
 from ty_agents.learn.workers import Hire, Threads
+from ty_env.content import load_battle
 from ty_env.files import write_atomically
 from ty_env.scripts import delegated_stages, script_names
 
@@ -105,14 +106,17 @@ def _first_state(recipe: Recipe) -> State:
     counters = Counters(steps=[0] * len(recipe.stages), seconds=[0.0] * len(recipe.stages))
     if recipe.start_from is None:
         architecture = Architecture(**recipe.network.model_dump())
-        return State(architecture, Network(architecture, recipe.seed).weights(), counters=counters)
-    bot = scorer_named(recipe.start_from)
-    if bot is None:
+        weights = Network(architecture, recipe.seed).weights()
+    elif bot := scorer_named(recipe.start_from):
+        architecture, weights, _ = thawed(bot)
+    else:
         raise ValueError(
             f"start_from: {recipe.start_from} is no scoring network; make it a clone's `teacher`"
         )
-    architecture, weights, _ = thawed(bot)
-    return State(architecture, weights, anchor=weights, counters=counters)
+    battles = (load_battle(front.scenarios[0], recipe.packs, recipe.options) for front in fronts_of(recipe))
+    if any(battle.board.packed for battle in battles):
+        architecture, weights = with_all_features(architecture, weights)
+    return State(architecture, weights, anchor=weights if recipe.start_from else None, counters=counters)
 
 
 def _report(trainer: Trainer, watcher: Watcher) -> dict[str, Any]:

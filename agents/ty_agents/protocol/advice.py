@@ -13,7 +13,9 @@ from ty_env.content import Battle
 from ty_env.content.battle import Scenario
 from ty_env.engine.actions import HEXES, Verb
 from ty_env.engine.play import list_legal
+from ty_env.engine.questions import PAUSES
 from ty_env.engine.rules import air, fire, plots
+from ty_env.notation import packs
 from ty_env.notation.orders import actor
 from ty_env.view import view_of
 
@@ -89,8 +91,14 @@ def _steps(agent: Agent, view: View, game: Game) -> Iterator[_Step]:
             if not _walked_to(game, side, action):
                 return
         view = game.view(side)
-        if view.decision not in _SEQUELS or not _concerns(view, unit):
+        if not _is_sequel(view) or not _concerns(view, unit):
             return
+
+
+def _is_sequel(view: View) -> bool:
+    return view.decision in _SEQUELS or (
+        view.decision == "special" and view._record.flow.resume not in PAUSES
+    )
 
 
 def _forced(game: Game, view: View, action: int) -> Iterator[_Step]:
@@ -134,6 +142,8 @@ def _whole(steps: list[Json]) -> Json:
 
 def _added(order: Json, step: Json) -> Json:
     path = order.get("path", [])
+    if step["do"] in (*packs.VERBS.values(), *packs.QUESTIONS.values()):
+        return {"extras": [*order.get("extras", []), step | {"after": len(path)}]}
     match step["do"]:
         case "enter" | "step" | "move":
             return {"do": "move", "path": [*path, *step.get("path", [step["hex"]])], "hex": step["hex"]}

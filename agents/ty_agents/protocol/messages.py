@@ -145,6 +145,8 @@ class Order(_Message):
     """It leaves the map at the end of its path."""
     transfers: list[Json] | None = None
     """Each mounting or dismounting: `do`, `partner`, and `after` how many hexes of the path."""
+    extras: list[Json] | None = None
+    """Each order of a rule pack that goes with this one, and `after` how many hexes of the path."""
     carrier: Json | None = None
     direction: str | None = None
     attack: str | None = None

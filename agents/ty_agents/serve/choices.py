@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ty_agents.serve.prompts import PROMPTS
 from ty_agents.serve.scenery import Json
 from ty_env import View
-from ty_env.engine.actions import TARGETS, UNITS, chosen_unit
+from ty_env.engine.actions import HEXES, TARGETS, UNITS, chosen_unit
 from ty_env.engine.play import list_legal
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Mark, Status
@@ -15,7 +15,7 @@ from ty_env.engine.rules import fire, movement, plots
 from ty_env.engine.rules.routes import points_left
 from ty_env.engine.rules.sight import has_line_of_sight, sees
 from ty_env.engine.units import rows
-from ty_env.notation import facts, orders, words
+from ty_env.notation import facts, orders, packs, words
 from ty_env.render.wording import unit_key
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
@@ -51,7 +51,7 @@ def decision(view: View) -> Json:
     subject = orders.actor(record)
     name = words.called(orders.unit_named(battle, record, subject)) if subject != NONE else ""
     work = words.WORK_WORDS.get(choices[-1].get("work", ""), "a work")
-    heading, help = PROMPTS.get(view.decision or "", ("Your decision", ""))
+    heading, help = PROMPTS.get(view.decision or "") or _question(view, choices[-1])
     return {
         "kind": view.decision,
         "heading": heading.format(unit=name, work=work),
@@ -60,6 +60,11 @@ def decision(view: View) -> Json:
         "hex": _focus(view, subject),
         "choices": choices,
     }
+
+
+def _question(view: View, answer: Json) -> tuple[str, str]:
+    task = packs.QUESTION_WORDS[view._record.flow.question].task
+    return words.capital(task), "Click a lit hex." if answer["action"] >= HEXES else ""
 
 
 def _reminder(view: View, subject: int) -> str:

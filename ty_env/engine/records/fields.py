@@ -5,6 +5,7 @@ compiled code sees the same bytes as a Numba record, so both engines share one l
 """
 
 import ctypes
+import mmap
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import (
@@ -129,12 +130,19 @@ def as_numpy(array: Array[Any]) -> NDArray[Any]:
     return np.frombuffer(cast(Any, array), shaped.base).reshape(shaped.shape)
 
 
+def _zeros(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Most of a record is never touched. NumPy asks for huge pages, which would make it all resident."""
+    if count * dtype.itemsize < 256 << 20:
+        return np.zeros(count, dtype)
+    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=mmap.ACCESS_COPY), dtype)
+
+
 class Table(Generic[T]):
     """Zeroed records side by side. Pass the table to an entry; read and write `items` from Python."""
 
     def __init__(self, cls: type[T], count: int) -> None:
         self.cls = cls
-        self.array = np.zeros(count, dtype_of(cls))
+        self.array = _zeros(count, dtype_of(cls))
         self.items: Array[T] = (cast(Any, cls) * count).from_buffer(self.array.view(np.uint8))
 
     @classmethod
