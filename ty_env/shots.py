@@ -52,7 +52,7 @@ def odds(
         raise ValueError(f"terrain is one of {', '.join(GROUND)}, not {terrain!r}")
     if not isinstance(distance, Real) or distance % 1 != 0 or distance < 0:
         raise ValueError(f"distance is a whole number of hexes, 0 or more, not {distance!r}")
-    tables = load_tables(packs, options)
+    tables = load_tables(packs, options, (firer, target))
     board, ground, hexes = tables.board, GROUND[terrain.lower()], int(distance)
     attacker, defender = board.kinds[tables.kind(firer)], board.kinds[tables.kind(target)]
     board.options.night = bool(night)

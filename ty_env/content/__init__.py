@@ -6,6 +6,7 @@ from ty_env.content.battle import Battle, battle_from_document, known_id, load_b
 from ty_env.content.checking import json_schemas, validate
 from ty_env.content.generator import is_test_battle
 from ty_env.content.options import names_files
+from ty_env.content.presets import pack_options, rule_packs
 from ty_env.content.reading import ContentError
 from ty_env.content.summary import summary
 from ty_env.content.tables import load_tables
@@ -21,6 +22,8 @@ __all__ = [
     "load_battle",
     "load_tables",
     "names_files",
+    "pack_options",
+    "rule_packs",
     "scenarios",
     "summary",
     "validate",

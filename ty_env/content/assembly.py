@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content.combat_table import CombatTable, checked_rows, read_combat_table, shipped_combat_table
+from ty_env.content.library import narrowed, pack_units
 from ty_env.content.maps import Map, Place, join, load_map, map_from_document
-from ty_env.content.options import resolved
+from ty_env.content.options import Rules, is_packed
 from ty_env.content.parts import DATA, SIDES, matching, overlaid, user_path
+from ty_env.content.presets import check_packs
 from ty_env.content.purchases import Purchase, checked_purchase
 from ty_env.content.reading import (
     ContentError,
@@ -22,9 +24,10 @@ from ty_env.content.reading import (
     suggestion,
     validated,
 )
+from ty_env.content.resolving import checked, resolved
 from ty_env.content.rosters import shipped_formations
 from ty_env.content.scenario import ScenarioFile
-from ty_env.content.sources import Sources
+from ty_env.content.sources import Sources, plain
 from ty_env.content.units import Change, Entry, UnitTable, changes_in, read_changes, shipped_units
 
 EIGHT = (
@@ -91,13 +94,19 @@ def with_base(data: Any, origin: Origin) -> Any:
     return overlaid({key: value for key, value in shipped_scenario(id).items() if key != "variants"}, data)
 
 
-def unit_table(changes: list[list[Change]], chosen: Mapping[str, Any], t72_restricted: bool) -> UnitTable:
-    """The shipped types, then these changes, then the user's table."""
+def first_units(rules: Rules, has_packs: bool) -> UnitTable:
+    """The shipped types, and those of the packs if any of their rules is on."""
+    return pack_units(rules.unit_roster == "house") if has_packs or is_packed(rules) else shipped_units()
+
+
+def unit_table(
+    table: UnitTable, changes: list[list[Change]], chosen: Mapping[str, Any], t72_restricted: bool
+) -> UnitTable:
+    """The table, then these changes, then the user's table."""
     if "unit_table" in chosen:
-        changes = [*changes, read_changes(user_path(chosen["unit_table"]))]
+        changes = [*changes, read_changes(user_path(chosen["unit_table"]), table)]
     if t72_restricted:
         changes = [*changes, [Change("T-72", Entry(restricted=True), "options")]]
-    table = shipped_units()
     for layer in filter(None, changes):
         table = table.changed(layer)
     return table
@@ -162,11 +171,11 @@ class _Assembly:
         except ContentError as error:
             raise mistake(self.origin, where, str(error)) from None
 
-    def units(self, t72_restricted: bool) -> UnitTable:
+    def units(self, table: UnitTable, t72_restricted: bool) -> UnitTable:
         name = self.scenario.unit_table
-        from_file = read_changes(self.file(name, ("unit_table",))) if name else []
+        from_file = read_changes(self.file(name, ("unit_table",)), table) if name else []
         written = changes_in(self.scenario.unit_types, self.origin, ("unit_types",))
-        return unit_table([from_file, written], self.chosen, t72_restricted)
+        return unit_table(table, [from_file, written], self.chosen, t72_restricted)
 
     def combat(self) -> CombatTable:
         name = self.scenario.combat_table
@@ -207,12 +216,21 @@ def is_file(path: Path) -> bool:
         return False
 
 
-def assemble(id: str, data: Any, origin: Origin, folder: Path | None, chosen: dict[str, Any]) -> Sources:
+def assemble(
+    id: str,
+    data: Any,
+    origin: Origin,
+    folder: Path | None,
+    chosen: dict[str, Any],
+    packs: tuple[str, ...] = (),
+) -> Sources:
     scenario = validated(ScenarioFile, data, origin)
     parts = _Assembly(scenario, origin, folder, chosen)
-    rules = resolved(scenario.special_rules, scenario.options, chosen)
-    purchases = tuple(map(parts.purchase, SIDES))
-    units = parts.units(rules.t72_restricted)
-    return Sources(
-        id, origin, scenario, parts.formations(), purchases, parts.map(), units, parts.combat(), rules, chosen
-    )
+    own = check_packs(scenario.packs, origin, ("packs",))
+    layers = (own, scenario.options.model_dump(exclude_unset=True)), (packs, chosen)
+    rules = checked(resolved(scenario.special_rules, *layers), origin)
+    purchases, formations = tuple(map(parts.purchase, SIDES)), parts.formations()
+    units = parts.units(first_units(rules, bool(own or packs)), rules.t72_restricted)
+    units = narrowed(units, [plain(scenario, {"map", "variants", "formations"}), formations])
+    ground, combat = parts.map(), parts.combat()
+    return Sources(id, origin, scenario, formations, purchases, ground, units, combat, rules, chosen, packs)

@@ -20,12 +20,13 @@ from ty_env.content.assembly import (
 )
 from ty_env.content.generator import generated_id, generated_scenario
 from ty_env.content.maps import Map
-from ty_env.content.options import check_packs, chosen, names_files
+from ty_env.content.options import chosen, names_files
 from ty_env.content.parts import user_path
+from ty_env.content.presets import check_packs
 from ty_env.content.reading import ContentError, keyword, read_yaml, shown, suggestion
 from ty_env.content.records import build_records
 from ty_env.content.sources import BattleFile, Sources, stored_sources
-from ty_env.engine.compiler import items
+from ty_env.engine.compiler import items, use_packs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game
@@ -56,7 +57,7 @@ class Battle:
     opening: Game = field(repr=False)
     data_hash: str
     shipped: bool
-    """Whether `id` and `chosen_options` alone rebuild it."""
+    """Whether `id`, `packs` and `chosen_options` alone rebuild it."""
     sources: Sources = field(repr=False)
 
     @property
@@ -89,12 +90,14 @@ def goal_text(sources: Sources) -> str:
 
 def _battle(sources: Sources, shipped: bool) -> Battle:
     records = build_records(sources)
+    if records.boards.items[0].packed:
+        use_packs()
     survey(items(records.boards), items(records.openings))
     return Battle(
         id=sources.id,
         title=sources.scenario.title,
         goal=goal_text(sources),
-        packs=(),
+        packs=sources.packs,
         options=sources.rules.model_dump(),
         chosen_options=dict(sources.chosen),
         map=sources.map,
@@ -118,12 +121,11 @@ def known_id(scenario: Scenario) -> str | None:
     return "generated.{}.{}".format(*generated) if generated else shipped_id(str(scenario))
 
 
-def find_sources(scenario: Scenario, choices: dict[str, Any]) -> Sources:
+def find_sources(scenario: Scenario, choices: dict[str, Any], packs: tuple[str, ...] = ()) -> Sources:
     if id := known_id(scenario):
         generated = generated_id(id)
-        return assemble(
-            id, generated_scenario(*generated) if generated else shipped_scenario(id), id, None, choices
-        )
+        data = generated_scenario(*generated) if generated else shipped_scenario(id)
+        return assemble(id, data, id, None, choices, packs)
     name = os.fspath(scenario) if isinstance(scenario, os.PathLike) else str(scenario)
     file, _, variant = (name, "", "") if is_file(Path(name)) or "#" not in name else name.rpartition("#")
     path = user_path(file)
@@ -132,8 +134,8 @@ def find_sources(scenario: Scenario, choices: dict[str, Any]) -> Sources:
         raise ContentError(f"no scenario {shown(name)}; {mend} (or give 1-8, generated.small.7, or a file)")
     data = with_base(read_yaml(path), path)
     if variant:
-        return assemble(name, with_variant(data, variant, path), f"{path}#{variant}", path.parent, choices)
-    return assemble(name, data, path, path.parent, choices)
+        data = with_variant(data, variant, path)
+    return assemble(name, data, f"{path}#{variant}" if variant else path, path.parent, choices, packs)
 
 
 def _looks_like_path(name: str) -> bool:
@@ -149,8 +151,8 @@ class _Key:
 
 
 @lru_cache(maxsize=CACHED)
-def _by_id(id: str, choices: str) -> Battle:
-    return _battle(find_sources(id, json.loads(choices)), shipped=True)
+def _by_id(id: str, choices: str, packs: tuple[str, ...]) -> Battle:
+    return _battle(find_sources(id, json.loads(choices), packs), shipped=True)
 
 
 @lru_cache(maxsize=CACHED)
@@ -169,11 +171,10 @@ def load_battle(
     """A shipped id, 1-8, `generated.<size>.<number>`, or a file, with `#name` for a variant of it."""
     if not isinstance(scenario, str | int | os.PathLike) or isinstance(scenario, bool):
         raise ContentError(f"a scenario is an id, a number or a path, not {shown(scenario)}")
-    check_packs(packs)
-    choices = chosen(options)
+    names, choices = check_packs(packs), chosen(options)
     if (id := known_id(scenario)) and not names_files(choices):
-        return _by_id(id, json.dumps(choices))
-    sources = find_sources(scenario, choices)
+        return _by_id(id, json.dumps(choices), names)
+    sources = find_sources(scenario, choices, names)
     return _by_content(_Key(sources.text, sources))
 
 
@@ -184,7 +185,7 @@ def battle_from_document(document: Any, origin: str = "battle") -> Battle:
         return _by_content(_Key(sources.text, sources))
     sources = stored_sources(document, origin)
     if (id := known_id(sources.id)) and not names_files(sources.chosen):
-        shipped = _by_id(id, json.dumps(sources.chosen))
+        shipped = _by_id(id, json.dumps(sources.chosen), sources.packs)
         # Reading a generated map back may list its places in another order, and so hash differently.
         if shipped.data_hash == sources.data_hash or shipped.sources.text == json.dumps(document):
             return shipped

@@ -13,6 +13,7 @@ from ty_env.content.combat_table import (
     read_combat_table,
     shipped_combat_table,
 )
+from ty_env.content.library import pack_units
 from ty_env.content.maps import MapFile, load_map
 from ty_env.content.organisation import organised
 from ty_env.content.purchases import ForceFile, checked_purchase
@@ -20,7 +21,7 @@ from ty_env.content.reading import Schema, keyword, mistake, read_yaml, shown, s
 from ty_env.content.records import MOST_COUNTERS, build_records
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.spreadsheets import is_spreadsheet, read_rows
-from ty_env.content.units import UnitsFile, is_units_heading, read_changes, shipped_units
+from ty_env.content.units import UnitsFile, is_units_heading, read_changes
 
 MODELS: dict[str, type[Schema]] = {
     "scenario": ScenarioFile,
@@ -96,8 +97,8 @@ def _map(path: Path) -> str:
 
 
 def _units(path: Path) -> str:
-    shipped = shipped_units()
-    types = shipped.changed(read_changes(path)).types
+    shipped = pack_units()
+    types = shipped.changed(read_changes(path, shipped)).types
     changed = [name for name, kind in shipped.types.items() if kind.model_dump() != types[name].model_dump()]
     added = [name for name in types if name not in shipped.types]
     return f"changes {', '.join(changed) or 'no type'}; adds {', '.join(added) or 'no type'}"

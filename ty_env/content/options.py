@@ -1,13 +1,13 @@
 """The options that any battle takes."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, create_model
 
 from ty_env.content.pack_fields import keys_of
-from ty_env.content.reading import ContentError, Keyword, Schema, shown, validated
+from ty_env.content.reading import Keyword, Schema, validated
 from ty_env.engine.records import packs
 
 SPECIAL_RULES = ("command_control", "copperhead", "bannon", "long_range_small_arms", "limited_ammo")
@@ -63,14 +63,12 @@ def names_files(options: Mapping[str, Any] | None) -> bool:
     return any(name in FILE_OPTIONS for name in chosen(options))
 
 
-def resolved(special_rules: bool, scenario: Rules, choices: Mapping[str, Any]) -> Rules:
-    """RUL-2's defaults, then the scenario's own options, then the user's."""
-    values = dict.fromkeys(SPECIAL_RULES, special_rules) | scenario.model_dump(exclude_unset=True)
-    return Rules.model_validate(values | {key: choices[key] for key in choices if key not in FILE_OPTIONS})
+def is_packed(rules: Rules) -> bool:
+    """Whether some option of a pack is on."""
+    return bool(rules.model_dump(include=set(PackRules.model_fields), exclude_defaults=True))
 
 
-def check_packs(packs: Sequence[str] | None) -> tuple[str, ...]:
-    if packs:
-        name = packs if isinstance(packs, str) else next(iter(packs))
-        raise ContentError(f"packs: no rule pack {shown(name)}; this release has none, so leave packs out")
-    return ()
+def stored(rules: Rules) -> dict[str, Any]:
+    """For a document, which does not list the packs' options that are off."""
+    changed = rules.model_dump(exclude_defaults=True)
+    return {key: value for key, value in rules if key in changed or key not in PackRules.model_fields}

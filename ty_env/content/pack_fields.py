@@ -24,6 +24,11 @@ def _key(hint: Any) -> tuple[Any, Any]:
     return Annotated[Whole, Field(ge=within.lowest, le=within.highest)], 0
 
 
+def values_of(hint: Any) -> list[Any]:
+    """All that a field may be given, the default first."""
+    return [False, True] if hint is bool else list(_words(hint)) or list(range(_highest(hint) + 1))
+
+
 def keys_of(record: type) -> dict[str, Any]:
     """For `pydantic.create_model`."""
     return {name: _key(hint) for name, hint in hints_of(record).items()}

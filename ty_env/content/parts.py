@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 from ty_env.content.reading import Keyword, Schema, Whole, keyword, shown
 
 DATA = Path(__file__).parent.parent / "data"
+PACK_DATA = DATA / "packs"
 SIDES = ("us", "soviet")
 
 

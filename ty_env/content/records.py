@@ -10,20 +10,23 @@ from ty_env.content.muster import Muster
 from ty_env.content.options import Rules
 from ty_env.content.organisation import organised
 from ty_env.content.pack_fields import fill_record, shares
+from ty_env.content.packs import fill_all
 from ty_env.content.parts import SIDES
 from ty_env.content.prices import prices
 from ty_env.content.purchases import ATTACKS, DEFENCES, Purchase
+from ty_env.content.reading import ContentError
 from ty_env.content.rosters import Rosters
 from ty_env.content.scenario import Side
 from ty_env.content.shopping import Draws, shop
 from ty_env.content.sources import Sources
 from ty_env.content.units import UnitTable, fill_kind
 from ty_env.content.zones import Zones
-from ty_env.engine.compiler import copy, use_packs
+from ty_env.engine.compiler import copy
 from ty_env.engine.records.blanks import blank_flow, blank_side, blank_unit
 from ty_env.engine.records.board import Army, Board
 from ty_env.engine.records.codes import (
     MAX_GUESSES,
+    MAX_KINDS,
     MAX_UNITS,
     NONE,
     US,
@@ -55,9 +58,11 @@ class Records:
 
 
 def fill_tables(board: Board, units: UnitTable, combat: CombatTable, us_types: set[str]) -> None:
+    if len(units.names) > MAX_KINDS:
+        raise ContentError(f"more unit types than the limit of {MAX_KINDS - 1}, the shipped ones included")
     board.kind_count = len(units.names)
     for kind, (name, values) in zip(board.kinds, units.types.items(), strict=False):
-        fill_kind(kind, values, name in us_types)
+        fill_kind(kind, values, units, name in us_types)
     board.kinds[board.kind_count - 1].category = Category.DUMMY
     for die, results in enumerate(result_codes(combat)):
         for column, result in enumerate(results):
@@ -73,8 +78,6 @@ def fill_rules(board: Board, rules: Rules) -> None:
     for place, share in enumerate(shares(board.packs)):
         board.pack_features[place] = share
     board.packed = any(board.pack_features)
-    if board.packed:
-        use_packs()
 
 
 def build_records(sources: Sources) -> Records:
@@ -101,6 +104,7 @@ class _Build:
             side.check_room(None if side is self.defender else self.defender)
             self.fill_side(side)
         self.fill_goals()
+        fill_all(self)
         self.fill_map()
         names = tuple(name for _, name in self.zones.bits.values())
         return Records(self.boards, self.openings, names, tuple(side.muster for side in self.sides))

@@ -10,23 +10,25 @@ from pydantic import Field
 
 from ty_env.content.combat_table import DICE, Cells, CombatTable, checked_rows
 from ty_env.content.maps import Map, map_from_document
-from ty_env.content.options import Choices, Rules
+from ty_env.content.options import Choices, Rules, stored
 from ty_env.content.parts import SIDES, File, Name
+from ty_env.content.presets import check_packs
 from ty_env.content.purchases import Purchase, checked_purchase
 from ty_env.content.reading import Origin, Schema, mistake, validated
+from ty_env.content.resolving import checked
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.units import Entry, UnitTable, changes_in
 
 _WORDS_ONLY = ("title", "goal")
 _RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}
-_RESOLVED |= {"unit_table", "unit_types", "combat_table", "combat_rows"}
+_RESOLVED |= {"unit_table", "unit_types", "combat_table", "combat_rows", "packs"}
 
 
 class BattleFile(File):
     FORMAT = "ty-env battle"
     id: str = Field(min_length=1, max_length=5000)
     chosen_options: Choices = Choices()
-    packs: list[Name] = Field([], max_length=0)
+    packs: list[Name] = Field([], max_length=16)
     options: Rules
     scenario: dict[str, Any]
     map: dict[str, Any]
@@ -51,6 +53,8 @@ class Sources:
     combat: CombatTable
     rules: Rules
     chosen: dict[str, Any]
+    packs: tuple[str, ...]
+    """Those that the user chose. With the scenario's own, they are part of `rules`."""
 
     @cached_property
     def _data(self) -> dict[str, Any]:
@@ -60,7 +64,7 @@ class Sources:
             if purchase:
                 scenario[side]["purchase"] = plain(purchase.file)
         return {
-            "options": self.rules.model_dump(),
+            "options": stored(self.rules),
             "scenario": scenario,
             "map": self.map.to_document(),
             "unit_types": self.units.to_document(),
@@ -71,7 +75,7 @@ class Sources:
     def text(self) -> str:
         """The document as JSON. The order of forces and types sets their rows, so keys are never sorted."""
         heading = {"format": BattleFile.FORMAT, "version": 1, "id": self.id, "chosen_options": self.chosen}
-        return json.dumps(heading | self._data)
+        return json.dumps(heading | ({"packs": self.packs} if self.packs else {}) | self._data)
 
     @cached_property
     def data_hash(self) -> str:
@@ -96,7 +100,8 @@ def stored_sources(document: Any, origin: Origin) -> Sources:
     )
     ground = map_from_document(file.map, origin, ("map",))
     units = UnitTable().changed(changes_in(file.unit_types, origin, ("unit_types",)))
-    chosen = plain(file.chosen_options)
+    chosen, packs = plain(file.chosen_options), check_packs(file.packs, origin, ("packs",))
+    rules = checked(file.options, origin)
     return Sources(
-        file.id, origin, scenario, scenario.formations, purchases, ground, units, combat, file.options, chosen
+        file.id, origin, scenario, scenario.formations, purchases, ground, units, combat, rules, chosen, packs
     )

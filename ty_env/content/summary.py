@@ -7,8 +7,9 @@ from typing import Any
 from ty_env.content.armies import friendly_edge, own_zone
 from ty_env.content.battle import Battle, Scenario, find_sources, goal_text
 from ty_env.content.muster import Muster
-from ty_env.content.options import check_packs, chosen
+from ty_env.content.options import chosen
 from ty_env.content.parts import SIDES
+from ty_env.content.presets import check_packs
 from ty_env.content.purchases import Purchase
 from ty_env.content.records import build_records
 
@@ -21,8 +22,8 @@ def summary(
     secrets: bool = False,
 ) -> dict[str, Any]:
     """Terms and forces. A bought force is left out unless `secrets` is set. This needs no compiled engine."""
-    check_packs(packs)
-    sources = scenario.sources if isinstance(scenario, Battle) else find_sources(scenario, chosen(options))
+    choices, names = chosen(options), check_packs(packs)
+    sources = scenario.sources if isinstance(scenario, Battle) else find_sources(scenario, choices, names)
     records, terms = build_records(sources), sources.scenario
     sides = {}
     for muster, purchase in zip(records.musters, sources.purchases, strict=True):

@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ty_env.content.assembly import combat_table, unit_table
-from ty_env.content.options import Rules, check_packs, chosen, resolved
+from ty_env.content.assembly import combat_table, first_units, unit_table
+from ty_env.content.library import narrowed
+from ty_env.content.options import chosen
+from ty_env.content.presets import check_packs
 from ty_env.content.records import fill_rules, fill_tables
+from ty_env.content.resolving import checked, resolved
 from ty_env.content.units import UnitTable
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Table
@@ -25,12 +28,15 @@ class Tables:
         return self.units.names.index(self.units.find(name))
 
 
-def load_tables(packs: Sequence[str] = (), options: Mapping[str, Any] | None = None) -> Tables:
-    """The special rules of RUL-2 are off unless `options` turns them on."""
-    check_packs(packs)
-    choices = chosen(options)
-    rules = resolved(False, Rules(), choices)
-    units, boards = unit_table([], choices, rules.t72_restricted), Table(Board, 1)
+def load_tables(
+    packs: Sequence[str] = (), options: Mapping[str, Any] | None = None, types: Sequence[str] = ()
+) -> Tables:
+    """The special rules of RUL-2 are off unless `options` turns them on. Of the types that packs add, the
+    board holds only `types`."""
+    names, choices = check_packs(packs), chosen(options)
+    rules = checked(resolved(False, (names, choices)), "")
+    every = unit_table(first_units(rules, bool(names)), [], choices, rules.t72_restricted)
+    units, boards = narrowed(every, [every.find(name) for name in types]), Table(Board, 1)
     fill_tables(boards.items[0], units, combat_table({}, choices), set())
     fill_rules(boards.items[0], rules)
     return Tables(units, boards, boards.items[0])

@@ -26,7 +26,9 @@ from ty_env.content.reading import (
 from ty_env.content.spreadsheets import is_spreadsheet, read_rows
 from ty_env.engine.records.board import Kind
 from ty_env.engine.records.codes import MAX_KINDS, Category
+from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.packs import Gear
+from ty_env.engine.records.packs.rosters import KindNumber
 
 DUMMY = "dummy"
 ORIGINS = ("printed", "errata", "fan_sheet", "reconstructed", "guessed")
@@ -59,7 +61,10 @@ def _number(value: Any) -> Any:
 
 
 Factor = Annotated[Count, BeforeValidator(_number)]
-GearEntry: Any = create_model("Gear", __base__=Schema, **keys_of(Gear))
+TYPE_KEYS = tuple(name for name, hint in hints_of(Gear).items() if hint == KindNumber)
+"""The keys of gear that take the name of a type."""
+_GEAR_KEYS = keys_of(Gear) | dict.fromkeys(TYPE_KEYS, (Annotated[str, Field(max_length=60)], ""))
+GearEntry: Any = create_model("Gear", __base__=Schema, **_GEAR_KEYS)
 
 
 class UnitType(Schema):
@@ -106,7 +111,7 @@ class _Named(Schema):
 
 class UnitsFile(File):
     FORMAT = "ty-env units"
-    types: dict[Name, Entry] = Field(min_length=1, max_length=MAX_KINDS)
+    types: dict[Name, Entry] = Field(min_length=1, max_length=2 * MAX_KINDS)
 
 
 @dataclass(frozen=True)
@@ -124,18 +129,22 @@ class UnitTable:
     """`stated[name][key]` is a value and its origin. A type takes the rest from the one it is `like`."""
 
     stated: Mapping[str, Mapping[str, tuple[Any, str]]] = field(default_factory=dict)
+    spare: frozenset[str] = frozenset()
+    """Types that take no room on a board until something names them."""
 
-    def changed(self, changes: Iterable[Change]) -> "UnitTable":
-        stated = dict(self.stated)
+    def changed(self, changes: Iterable[Change], spare: bool = False) -> "UnitTable":
+        """With `spare`, the types that this adds are spare."""
+        stated, unused = dict(self.stated), set(self.spare)
         places: dict[str, Change] = {}
         names = dict(self._names)
         for change in changes:
             name = names.setdefault(bare(change.name), change.name)
-            if name in places or bare(name) in (DUMMY, "") or len({*stated, name}) >= MAX_KINDS:
+            unused = unused | ({name} - stated.keys()) if spare else unused - {name}
+            if name in places or bare(name) in (DUMMY, "") or len({*stated, name} - unused) >= MAX_KINDS:
                 raise mistake(change.origin, change.where, _unusable(name, name in places))
-            stated[name] = {**stated.get(name, {}), **_values(change.entry, name, names, change)}
+            stated[name] = _merged(stated.get(name, {}), _values(change.entry, name, names, change))
             places[name] = change
-        table = UnitTable(stated)
+        table = UnitTable(stated, frozenset(unused))
         for name in {**places, **stated} if places else ():
             if fault := table._fault(name, [*self.stated] if name not in self.stated else []):
                 change = places.get(name) or next(iter(places.values()))
@@ -151,10 +160,16 @@ class UnitTable:
             if "like" not in found:
                 break
             inherited = self.stated[found.pop("like")[0]].items()
-            found = {
-                key: (value, "reconstructed") for key, (value, _) in inherited if key != "also_called"
-            } | found
+            found = _merged(
+                {key: (value, "reconstructed") for key, (value, _) in inherited if key != "also_called"},
+                found,
+            )
         return found
+
+    def named_by(self, name: str) -> list[str]:
+        """The types that this one's gear names."""
+        gear = self.values(name).get("gear", ({},))[0]
+        return [gear[key] for key in TYPE_KEYS if gear.get(key)]
 
     @cached_property
     def types(self) -> dict[str, UnitType]:
@@ -193,12 +208,24 @@ class UnitTable:
     def _fault(self, name: str, known: list[str]) -> str:
         if "like" in self.values(name):
             return "`like` leads round in a circle; give one of the types its own values"
+        if unknown := [other for other in self.named_by(name) if bare(other) not in map(bare, self.stated)]:
+            return f"its gear names no unit type {unknown[0]!r}; {suggestion(unknown[0], self.stated)}"
         fault = _gap(self._type(name))
         return (
             f"{fault} ({name!r} is a new type; if it should not be, {suggestion(name, known)})"
             if fault and known
             else fault
         )
+
+
+def _merged(
+    under: Mapping[str, tuple[Any, str]], over: Mapping[str, tuple[Any, str]]
+) -> dict[str, tuple[Any, str]]:
+    """Gear merges key by key."""
+    merged = {**under, **over}
+    if "gear" in under and "gear" in over:
+        merged["gear"] = under["gear"][0] | over["gear"][0], over["gear"][1]
+    return merged
 
 
 def _unusable(name: str, repeated: bool) -> str:
@@ -215,9 +242,9 @@ def _values(entry: Entry, name: str, names: Mapping[str, str], change: Change) -
     for origin in ORIGINS:
         if group := getattr(entry, origin):
             for key, value in group.model_dump(exclude_unset=True).items():
-                if key in values:
+                if key in values and key != "gear":
                     raise mistake(change.origin, (*change.where, origin, key), "given twice; keep one")
-                values[key] = value, origin
+                values = _merged(values, {key: (value, origin)})
     if entry.like:
         if bare(entry.like) not in names:
             mend = suggestion(entry.like, set(names.values()) - {name})
@@ -253,7 +280,7 @@ def is_units_heading(cells: list[str]) -> bool:
     return any(keyword(cell) == "type" for cell in cells)
 
 
-def _changes_from(path: Path) -> list[Change]:
+def changes_from(path: Path) -> list[Change]:
     if not is_spreadsheet(path):
         return changes_in(validated(UnitsFile, read_yaml(path), path).types, path, ("types",))
     changes = []
@@ -264,9 +291,9 @@ def _changes_from(path: Path) -> list[Change]:
     return changes
 
 
-def read_changes(path: Path) -> list[Change]:
+def read_changes(path: Path, shipped: UnitTable) -> list[Change]:
     """A user's table. A new type must say that it is one, or a misspelt name would pass in silence."""
-    changes, shipped = _changes_from(path), shipped_units()
+    changes = changes_from(path)
     for change in changes:
         if not shipped.knows(change.name) and not change.entry.model_fields_set & {"category", "like"}:
             mend = f"{suggestion(change.name, shipped.stated)} (a new type needs a `category`, or `like`)"
@@ -276,14 +303,16 @@ def read_changes(path: Path) -> list[Change]:
 
 @cache
 def shipped_units() -> UnitTable:
-    return UnitTable().changed(_changes_from(DATA / "units.yaml"))
+    return UnitTable().changed(changes_from(DATA / "units.yaml"))
 
 
-def fill_kind(kind: Kind, values: UnitType, fielded_by_us: bool = False) -> None:
+def fill_kind(kind: Kind, values: UnitType, table: UnitTable, fielded_by_us: bool = False) -> None:
     kind.category = Category[values.category.upper()]
     for name in (*NUMBERS, "restricted", "troops_only"):
         setattr(kind, name, getattr(values, name))
-    fill_record(kind.gear, values.gear.model_dump())
+    gear = values.gear.model_dump(exclude_defaults=True)
+    numbers = {key: table.names.index(table.find(gear[key])) + 1 for key in TYPE_KEYS if key in gear}
+    fill_record(kind.gear, gear | numbers)
     for trait in values.traits:
         setattr(kind, trait, True)
     by_nation = values.nation == "us" or (fielded_by_us and values.nation != "soviet")

@@ -5,7 +5,8 @@ from typing import Any
 
 from ty_env.content import Battle, ContentError, battle_from_document, load_battle, names_files
 from ty_env.content.battle import Scenario, known_id
-from ty_env.content.options import check_packs, chosen
+from ty_env.content.options import chosen
+from ty_env.content.presets import check_packs
 from ty_env.content.reading import Origin, keyword, mistake, shown, validated
 from ty_env.engine import entries
 from ty_env.engine.compiler import copy
@@ -87,6 +88,8 @@ def _battle(position: Json, scenario: Scenario | Battle | None, origin: Origin) 
         battle = battle_from_document(position["battle"], f"{origin}: battle")
         if options and options != battle.chosen_options:
             raise mistake(origin, ("options",), "differ from those of `battle`; set them there")
+        if pack_names and pack_names != battle.packs:
+            raise mistake(origin, ("packs",), "differ from those of `battle`; set them there")
         return battle
     if names_files(options):
         raise mistake(origin, ("options",), "a position may not name a file; give the whole `battle`")

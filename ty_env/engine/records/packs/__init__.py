@@ -14,7 +14,7 @@ A topic's enums number what it adds, and their notes are its words:
 from enum import IntEnum
 
 from ty_env.engine.records.fields import I8, I16, record
-from ty_env.engine.records.packs import air, gunnery, night, operations, support, troops
+from ty_env.engine.records.packs import air, gunnery, night, operations, rosters, support, troops
 
 TOPICS = (gunnery, night, troops, air, support, operations)
 FIRST_VERB, CHOICES, MOST_CHOICES = 20, 43, 21
@@ -47,7 +47,13 @@ class Token:
 
 @record
 class Options(
-    gunnery.Options, night.Options, troops.Options, air.Options, support.Options, operations.Options
+    gunnery.Options,
+    night.Options,
+    troops.Options,
+    air.Options,
+    support.Options,
+    operations.Options,
+    rosters.Options,
 ):
     """The switches that packs are made of. Each is an option of the same name, and a global feature."""
 
