@@ -5,6 +5,17 @@ from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, Cause, What, tell
 from ty_env.engine.hexes import alignment, distance, in_zone, leads_inward, opposite
+from ty_env.engine.hooks.air import (
+    AT_ONCE,
+    NOT_YET,
+    adjust_arrival,
+    adjust_bombing,
+    adjust_ground_fire,
+    adjust_run,
+    on_overflight,
+    on_pass_end,
+    resolve_air_attack,
+)
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Result, Stage, Status
 from ty_env.engine.records.game import Game, Unit
@@ -24,11 +35,19 @@ STRAFED_HEXES = 3
 def roll_arrivals(board: Board, game: Game, side: int) -> None:
     """AIR-1."""
     for index in rows(board, side):
-        unit = game.units[index]
-        if unit.status == Status.AWAITED and roll(game.dice) == 6:
-            unit.status = Status.WAITING
-            unit.anonymous = unit.seems_anonymous = False
-            tell(game, EVERYONE, What.ARRIVES, index, 0, 0, 0)
+        if game.units[index].status != Status.AWAITED:
+            continue
+        lowest = adjust_arrival(board, game, game.units[index], 6)
+        if lowest == AT_ONCE or (lowest != NOT_YET and roll(game.dice) >= lowest):
+            come_on_call(game, index)
+
+
+@inline
+def come_on_call(game: Game, index: int) -> None:
+    unit = game.units[index]
+    unit.status = Status.WAITING
+    unit.anonymous = unit.seems_anonymous = False
+    tell(game, EVERYONE, What.ARRIVES, index, 0, 0, 0)
 
 
 @inline
@@ -57,10 +76,11 @@ def list_headings(board: Board, game: Game) -> None:
 @rule
 def list_air_attacks(board: Board, game: Game) -> None:
     """AIR-3."""
-    kind = kind_of(board, game.units[game.flow.active])
+    aircraft = game.units[game.flow.active]
+    kind = kind_of(board, aircraft)
     if kind.strafe > 0:
         offer(game, Verb.STRAFE)
-    if kind.bomb_vehicles > 0 or kind.bomb_troops > 0:
+    if adjust_bombing(board, aircraft, kind.bomb_vehicles > 0 or kind.bomb_troops > 0):
         offer(game, Verb.BOMB)
 
 
@@ -123,13 +143,15 @@ def fly(board: Board, game: Game) -> None:
     """AIR-6, RUL-47, in each hex of the path. A roll that misses is not logged, since it exposes nobody."""
     flow = game.flow
     aircraft = game.units[flow.active]
-    if not flow.ground_fire_rolled and _draws_ground_fire(board, game, aircraft):
+    if adjust_ground_fire(board, not flow.ground_fire_rolled) and _draws_ground_fire(board, game, aircraft):
         flow.ground_fire_rolled = True
         if roll(game.dice) == 6:
             tell(game, EVERYONE, What.ATTACKED, flow.active, Cause.GROUND_FIRE, NONE, 8 * 6 + Result.X)
             drive_off(board, game, flow.active)
-            _end_pass(board, game)
-            return
+    on_overflight(board, game)
+    if aircraft.status != Status.ON_MAP:
+        _end_pass(board, game)
+        return
     _spot_from_above(board, game, aircraft)
     open_window(board, game)
 
@@ -161,6 +183,8 @@ def _attack_hex(board: Board, game: Game, aircraft: Unit) -> None:
     cause = Cause.BOMBS if flow.air_attack == Verb.BOMB else Cause.STRAFING
     for place in range(count):
         index = game.queue[place]
+        if resolve_air_attack(board, game, index, False):
+            continue
         column = air_column(board, game, aircraft, flow.air_attack, flow.heading, game.units[index])
         if column != NONE:
             suffer(board, game, index, roll_result(board, game, index, cause, column))
@@ -175,7 +199,11 @@ def strike(board: Board, game: Game) -> None:
     aircraft = game.units[flow.active]
     if aircraft.status == Status.ON_MAP and flow.air_target != NONE:
         beyond = alignment(board, flow.air_target, flow.heading, aircraft.hex) // 2
-        if 0 <= beyond < (STRAFED_HEXES if flow.air_attack == Verb.STRAFE else 1):
+        if (
+            0
+            <= beyond
+            < (adjust_run(board, aircraft, STRAFED_HEXES) if flow.air_attack == Verb.STRAFE else 1)
+        ):
             _attack_hex(board, game, aircraft)
     ahead = board.hexes[aircraft.hex].neighbour[flow.heading]
     if aircraft.status == Status.ON_MAP and ahead != NONE:
@@ -194,4 +222,5 @@ def _end_pass(board: Board, game: Game) -> None:
         aircraft.status = Status.WAITING if aircraft.passes < PASSES else Status.WITHDRAWN
     aircraft.hex = flow.heading = flow.air_attack = flow.air_target = NONE
     aircraft.spotted = aircraft.seems_spotted = flow.ground_fire_rolled = False
+    on_pass_end(board, game)
     end_activation(board, game)
