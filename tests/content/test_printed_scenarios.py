@@ -1,6 +1,7 @@
 import pytest
 
 from ty_env.content import EIGHT, load_battle, scenarios, summary
+from ty_env.content.shipped import base_ids
 from ty_env.engine.records.codes import Aim, Direction, Edge, Loading, Status
 
 YANKEE = {"M1": 10, "M113": 4, "US infantry": 4, "ITV": 2, "FISTV": 1}
@@ -98,7 +99,7 @@ def both(rows, scenario, **options):
 
 def test_the_eight_come_first_and_have_numbers():
     assert tuple(scenarios()[:8]) == EIGHT == tuple(load_battle(number).id for number in range(1, 9))
-    assert set(scenarios()) == {id for id, _ in FORCES}
+    assert set(base_ids()) == {id for id, _ in FORCES}
     assert load_battle("4.Air Support") is load_battle("first_blood.air_support")
 
 

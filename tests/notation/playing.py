@@ -10,13 +10,14 @@ from pathlib import Path
 import numpy as np
 
 import ty_env
+from ty_env.content.shipped import base_ids
 from ty_env.engine.actions import HEXES, TARGETS, UNITS, Verb
 from ty_env.notation.facts import DECISIONS
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 SMALL_WAR = SAMPLES / "small_war_v1.yaml"
 FOGS = ("table", "double_blind", "none")
-BATTLES = (*ty_env.scenarios(), "generated.small.1", "generated.small.2", "generated.medium.3")
+BATTLES = (*base_ids(), "generated.small.1", "generated.small.2", "generated.medium.3")
 ROUNDS = int(os.environ.get("TY_ENV_ROUNDS", "1"))
 """Above 1 for a longer search, with more seeds."""
 

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from ty_env import render
-from ty_env.content import battle_from_document, load_battle, scenarios
+from ty_env.content import battle_from_document, load_battle
+from ty_env.content.shipped import base_ids
 from ty_env.render.markers import MARKERS
 from ty_env.render.palette import LEVELS, LIVERIES
 
@@ -238,7 +239,7 @@ def test_lakes_and_rings_of_woods_are_drawn():
         assert int(frame[y, x, 2]) - frame[y, x, 0] > 50
 
 
-@pytest.mark.parametrize("scenario", [*scenarios(), "generated.small.1"])
+@pytest.mark.parametrize("scenario", [*base_ids(), "generated.small.1"])
 def test_a_bare_scenario_shows_its_places_and_zones(scenario):
     battle = load_battle(scenario)
     towns = {place.name for place in battle.map.places.values() if place.kind == "town"}

@@ -9,6 +9,7 @@ import pytest
 import ty_env
 from ty_env.content import EIGHT
 from ty_env.content.reading import read_yaml
+from ty_env.content.shipped import base_ids
 from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.records.fields import Table
@@ -45,7 +46,7 @@ def decisions(scenario, every, options=None):
         game.apply(action)
 
 
-@pytest.mark.parametrize("scenario", ty_env.scenarios() + GENERATED)
+@pytest.mark.parametrize("scenario", base_ids() + GENERATED)
 def test_doctrine_plays_to_the_end_in_every_fog(scenario):
     for fog in ("table", "double_blind", "none"):
         game = ty_env.Game(scenario, 1, options={"fog": fog})

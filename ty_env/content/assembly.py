@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ty_env.content.combat_table import CombatTable, checked_rows, read_combat_table, shipped_combat_table
+from ty_env.content.eagle.amendments import amended
 from ty_env.content.library import narrowed, pack_units
 from ty_env.content.maps import Map, Place, join, load_map, map_from_document
 from ty_env.content.options import Rules, is_packed
-from ty_env.content.parts import DATA, SIDES, matching, overlaid, user_path
+from ty_env.content.parts import SIDES, matching, overlaid, user_path
 from ty_env.content.presets import check_packs
 from ty_env.content.purchases import Purchase, checked_purchase
 from ty_env.content.reading import (
@@ -30,68 +30,8 @@ from ty_env.content.scenario import ScenarioFile
 from ty_env.content.sources import Sources, plain
 from ty_env.content.units import Change, Entry, UnitTable, changes_in, read_changes, shipped_units
 
-EIGHT = (
-    "to_the_rescue",
-    "objective_log",
-    "langen_gap",
-    "first_blood",
-    "warthogs",
-    "hill_214",
-    "surprise",
-    "race_to_the_bridge",
-)
 MAX_SHEETS = 16
 _SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
-
-
-@cache
-def _shipped(name: str) -> dict[str, Any]:
-    return dict(read_yaml(DATA / "scenarios" / f"{name}.yaml"))
-
-
-def value_at(data: Any, key: str) -> Any:
-    """From a file that has not been validated yet."""
-    found = matching(key, map(str, data)) if isinstance(data, dict) else None
-    return data.get(found) if found else None
-
-
-def variants_of(data: Any) -> dict[str, Any]:
-    variants = value_at(data, "variants")
-    return variants if isinstance(variants, dict) else {}
-
-
-def with_variant(data: Any, variant: str, origin: Origin) -> Any:
-    variants = variants_of(data)
-    if not (name := matching(variant, variants)):
-        raise mistake(origin, (), f"no variant {shown(variant)}; {suggestion(variant, variants)}")
-    return overlaid(data, variants[name])
-
-
-def shipped_ids() -> list[str]:
-    return [*EIGHT, *(f"{name}.{variant}" for name in EIGHT for variant in variants_of(_shipped(name)))]
-
-
-def shipped_id(name: str) -> str | None:
-    """The id that a number or a loose spelling stands for."""
-    head, dot, variant = re.sub(r"[\s-]+", "_", name.strip().casefold()).partition(".")
-    head = {str(number): id for number, id in enumerate(EIGHT, 1)}.get(head, head)
-    if head not in EIGHT or (dot and variant not in variants_of(_shipped(head))):
-        return None
-    return head + dot + variant
-
-
-def shipped_scenario(id: str) -> Any:
-    name, _, variant = id.partition(".")
-    return with_variant(_shipped(name), variant, name) if variant else _shipped(name)
-
-
-def with_base(data: Any, origin: Origin) -> Any:
-    """A scenario that is `based_on` a shipped one, written out."""
-    if (base := value_at(data, "based_on")) is None:
-        return data
-    if not (id := shipped_id(str(base))):
-        raise mistake(origin, ("based_on",), f"no scenario {shown(base)}; {suggestion(base, shipped_ids())}")
-    return overlaid({key: value for key, value in shipped_scenario(id).items() if key != "variants"}, data)
 
 
 def first_units(rules: Rules, has_packs: bool) -> UnitTable:
@@ -224,7 +164,7 @@ def assemble(
     chosen: dict[str, Any],
     packs: tuple[str, ...] = (),
 ) -> Sources:
-    scenario = validated(ScenarioFile, data, origin)
+    scenario = validated(ScenarioFile, amended(data, chosen, origin), origin)
     parts = _Assembly(scenario, origin, folder, chosen)
     own = check_packs(scenario.packs, origin, ("packs",))
     layers = (own, scenario.options.model_dump(exclude_unset=True)), (packs, chosen)

@@ -8,23 +8,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ty_env.content.assembly import (
-    assemble,
-    is_file,
-    shipped_id,
-    shipped_ids,
-    shipped_scenario,
-    value_at,
-    with_base,
-    with_variant,
-)
+from ty_env.content.assembly import assemble, is_file
 from ty_env.content.generator import generated_id, generated_scenario
 from ty_env.content.maps import Map
 from ty_env.content.options import chosen, names_files
 from ty_env.content.parts import user_path
 from ty_env.content.presets import check_packs
-from ty_env.content.reading import ContentError, keyword, read_yaml, shown, suggestion
+from ty_env.content.reading import ContentError, keyword, read_yaml, shown
 from ty_env.content.records import build_records
+from ty_env.content.shipped import mend_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
 from ty_env.engine.compiler import items, use_packs
 from ty_env.engine.records.board import Board
@@ -130,7 +122,7 @@ def find_sources(scenario: Scenario, choices: dict[str, Any], packs: tuple[str, 
     file, _, variant = (name, "", "") if is_file(Path(name)) or "#" not in name else name.rpartition("#")
     path = user_path(file)
     if not is_file(path) and isinstance(scenario, str | int) and not _looks_like_path(file):
-        mend = suggestion(name, shipped_ids())
+        mend = mend_for(name)
         raise ContentError(f"no scenario {shown(name)}; {mend} (or give 1-8, generated.small.7, or a file)")
     data = with_base(read_yaml(path), path)
     if variant:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ty_env.content.assembly import value_at, variants_of
 from ty_env.content.battle import find_sources
 from ty_env.content.combat_table import (
     CombatTableFile,
@@ -20,6 +19,7 @@ from ty_env.content.purchases import ForceFile, checked_purchase
 from ty_env.content.reading import Schema, keyword, mistake, read_yaml, shown, suggestion
 from ty_env.content.records import MOST_COUNTERS, build_records
 from ty_env.content.scenario import ScenarioFile
+from ty_env.content.shipped import value_at, variants_of
 from ty_env.content.spreadsheets import is_spreadsheet, read_rows
 from ty_env.content.units import UnitsFile, is_units_heading, read_changes
 

@@ -19,7 +19,12 @@ FileName = Annotated[
     BeforeValidator(lambda value: os.fspath(value) if isinstance(value, os.PathLike) else value),
     Field(min_length=1, max_length=4096),
 ]
-
+Names = Annotated[
+    str,
+    BeforeValidator(lambda value: ",".join(map(str, value)) if isinstance(value, list | tuple) else value),
+    Field(max_length=400),
+]
+"""One name, or several with commas between."""
 
 PackRules = create_model("PackRules", __base__=Schema, **keys_of(packs.Options))
 
@@ -40,8 +45,10 @@ class Rules(PackRules):  # type: ignore[misc, valid-type]
 
 
 class Choices(Rules):
-    """What a user may pass as `options`: the rules, and files to lay over the shipped data."""
+    """What a user may pass as `options`: the rules, changes to the scenario, and files to lay over the data."""
 
+    variants: Names | None = None
+    time_warp: Names | None = None
     unit_table: FileName | None = None
     combat_table: FileName | None = None
     map_1: FileName | None = None

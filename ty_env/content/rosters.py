@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from ty_env.content.parts import DATA, matching
+from ty_env.content.parts import DATA, PACK_DATA, matching
 from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown, validated
 from ty_env.content.scenario import FormationsFile, Roster
 from ty_env.content.units import DUMMY, UnitTable
@@ -25,8 +25,9 @@ class Counter:
 
 @cache
 def shipped_formations() -> dict[str, dict[str, str]]:
-    path = DATA / "formations.yaml"
-    return validated(FormationsFile, read_yaml(path), path).formations
+    paths = DATA / "formations.yaml", PACK_DATA / "formations.yaml"
+    files = (validated(FormationsFile, read_yaml(path), path) for path in paths)
+    return {name: units for file in files for name, units in file.formations.items()}
 
 
 def labels(text: str, origin: Origin, where: Where) -> list[str]:

@@ -43,6 +43,8 @@ def train(
     steps: Steps = None,
     seed: Seed = None,
     side: Annotated[str | None, Option(metavar="us|soviet|both", help="The seat to learn.")] = None,
+    pack: shared.Packs = None,
+    option: shared.Options = None,
     workers: Workers = None,
     ray_address: Annotated[
         str | None, Option(metavar="ADDRESS", help="Collect on a Ray cluster: HOST:PORT, auto or local.")
@@ -59,12 +61,14 @@ def train(
     if resume and (config is None or not is_vacant(folder)):
         recorded = recorded_recipe(folder)
         kept = {"scenarios": recorded.scenarios} | recorded.model_dump(
-            include={"seed", "side", "minutes", "steps"}
+            include={"seed", "side", "minutes", "steps", "packs", "options"}
         )
         recipe = read_recipe(config).changed(**kept) if config else recorded
     else:
         recipe = read_recipe(config) if config else usual_recipe()
     recipe = recipe.changed(scenarios=scenario or None, minutes=minutes, steps=steps, seed=seed, side=side)
+    options = recipe.options | shared.parsed_options(option) if option else None
+    recipe = recipe.changed(packs=pack or None, options=options)
     if config and not resume:
         from ty_agents.learn.training import check
 
