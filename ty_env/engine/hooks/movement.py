@@ -31,3 +31,55 @@ def on_activated(board: Board, game: Game, index: int) -> None:
 @hook
 def on_entered(board: Board, game: Game, index: int, left: int) -> None:
     """After the hazards of its new hex, and before spotting. `left` is NONE for an arrival."""
+
+
+@hook
+def adjust_pivot(board: Board, unit: Unit, may_pivot: bool) -> bool:
+    """Whether a vehicle may change its facing."""
+    return may_pivot
+
+
+@hook
+def on_faced(board: Board, game: Game, index: int) -> None:
+    """A vehicle has turned on the spot."""
+
+
+@hook
+def replace_move(board: Board, game: Game, index: int, replaced: bool) -> bool:
+    """A unit is about to take the first step of its activation. True if something else happens instead."""
+    return replaced
+
+
+@hook
+def replace_walk(board: Board, game: Game, index: int, replaced: bool) -> bool:
+    """A unit that can still move is about to walk on or be handed back. True if the stage has been set."""
+    return replaced
+
+
+@hook
+def adjust_fit(board: Board, carrier: Unit, load: Unit, fits: bool) -> bool:
+    """Whether an empty carrier of this type could take the load."""
+    return fits
+
+
+@hook
+def adjust_room(board: Board, game: Game, carrier: Unit, load: Unit, room: bool) -> bool:
+    """Whether a load that fits can join those already aboard."""
+    return room
+
+
+@hook
+def adjust_transfer(board: Board, game: Game, carrier: Unit, load: Unit, payer: Unit, cost: int) -> int:
+    """What getting on or off costs one of the two, in half points; `BLOCKED` forbids it."""
+    return cost
+
+
+@hook
+def on_transferred(board: Board, game: Game, carrier: int, load: int) -> None:
+    """A load has got on or off by choice. Spotting and reaction fire come next."""
+
+
+@hook
+def adjust_command_radius(board: Board, leader: Unit, radius: int) -> int:
+    """CMD-1."""
+    return radius

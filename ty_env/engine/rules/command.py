@@ -4,6 +4,7 @@ from ty_env.engine.compiler import rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import What, owner, tell
 from ty_env.engine.hexes import distance
+from ty_env.engine.hooks.movement import adjust_command_radius
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Status
 from ty_env.engine.records.game import Game, Unit
@@ -17,7 +18,8 @@ BATTALION = 0
 @rule
 def _near_leader(board: Board, game: Game, unit: Unit, leaders: int, radius: int) -> bool:
     for place in range(leaders):
-        if distance(board, unit.hex, game.units[game.queue[place]].hex) <= radius:
+        leader = game.units[game.queue[place]]
+        if distance(board, unit.hex, leader.hex) <= adjust_command_radius(board, leader, radius):
             return True
     return False
 

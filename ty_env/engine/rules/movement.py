@@ -4,13 +4,20 @@ from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, ask, chosen_un
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, What, report, tell
 from ty_env.engine.hexes import in_zone, leads_inward, opposite
-from ty_env.engine.hooks.movement import on_activated, on_entered
+from ty_env.engine.hooks.movement import (
+    adjust_pivot,
+    on_activated,
+    on_entered,
+    on_faced,
+    replace_move,
+    replace_walk,
+)
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Direction, Mark, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.fire import open_window
 from ty_env.engine.rules.hazards import ANY_HAZARD, CARRIED, STARTED, dangers, meet_hazards, needs_bridge
-from ty_env.engine.rules.mounting import dismount, list_partners, may_dismount, mount
+from ty_env.engine.rules.mounting import dismount, list_partners, may_dismount, mount, next_passenger
 from ty_env.engine.rules.routes import (
     POINT,
     can_leave,
@@ -24,7 +31,7 @@ from ty_env.engine.rules.routes import (
     step_cost,
 )
 from ty_env.engine.rules.spotting import note_movement, respot, reveal, spot_after_step, take_cover
-from ty_env.engine.rules.stacking import is_full_for, recount
+from ty_env.engine.rules.stacking import bring_along, is_full_for, recount
 from ty_env.engine.units import is_ground, kind_of, rows
 
 INWARD = (int(Direction.SE), int(Direction.W), int(Direction.NW), int(Direction.E))
@@ -32,10 +39,10 @@ INWARD = (int(Direction.SE), int(Direction.W), int(Direction.NW), int(Direction.
 
 
 @inline
-def _may_pivot(unit: Unit) -> bool:
+def _may_pivot(board: Board, unit: Unit) -> bool:
     """RUL-18, RUL-49."""
     on_map = unit.category == Category.VEHICLE and unit.status == Status.ON_MAP
-    return on_map and not (unit.damaged or unit.out_of_command)
+    return on_map and adjust_pivot(board, unit, not (unit.damaged or unit.out_of_command))
 
 
 @rule
@@ -48,7 +55,7 @@ def list_movers(board: Board, game: Game) -> None:
         if unit.status == Status.RIDING:
             ready = may_dismount(board, game, unit)
         elif unit.status == Status.ON_MAP:
-            ready = _may_pivot(unit) or can_pay(board, unit, 1)
+            ready = _may_pivot(board, unit) or can_pay(board, unit, 1)
         else:
             ready = unit.status == Status.WAITING and unit.category != Category.DUMMY
         if ready:
@@ -160,6 +167,9 @@ def _list_steps(board: Board, game: Game, unit: Unit) -> None:
 def move(board: Board, game: Game, action: int) -> None:
     flow = game.flow
     flow.news = False
+    sets_out = not flow.stepped and (action >= HEXES or DIRECTIONS <= action < UNITS)
+    if sets_out and replace_move(board, game, flow.active, False):
+        return
     if action >= HEXES:
         flow.destination = action - HEXES
         plan_path(board, game, game.units[flow.active], flow.destination)
@@ -172,7 +182,7 @@ def move(board: Board, game: Game, action: int) -> None:
         dismount(board, game)
     elif action == Verb.EXIT:
         _exit(board, game)
-    elif _may_pivot(game.units[flow.active]):
+    elif _may_pivot(board, game.units[flow.active]):
         flow.stage = Stage.FACING
     else:
         end_activation(board, game)
@@ -188,6 +198,8 @@ def walk(board: Board, game: Game) -> None:
     elif not may_move(board, unit):
         flow.stepped = False  # RUL-9: it stays, even in a full hex.
         move(board, game, Verb.PASS)
+    elif replace_walk(board, game, flow.active, False):
+        return
     elif game.path_length > 0 and not flow.news:
         game.path_length -= 1
         _step(board, game, game.path[game.path_length])
@@ -204,6 +216,7 @@ def face(board: Board, game: Game, action: int) -> None:
     if unit.facing != action - DIRECTIONS:
         unit.facing = action - DIRECTIONS
         report(board, game, What.FACES, game.flow.active, unit.facing, 0, 0)
+        on_faced(board, game, game.flow.active)
     end_activation(board, game)
 
 
@@ -218,7 +231,7 @@ def _step(board: Board, game: Game, direction: int) -> None:
 def _relocate(board: Board, game: Game, unit: Unit, hex: int) -> None:
     left, unit.hex = unit.hex, hex
     if unit.partner != NONE:
-        game.units[unit.partner].hex = hex
+        bring_along(board, game, game.flow.active)
     if is_ground(unit):
         if left != NONE:
             recount(board, game, unit.side, left)
@@ -264,11 +277,12 @@ def _exit(board: Board, game: Game) -> None:
     kind = kind_of(board, unit)
     reveal(game, unit)
     game.sides[unit.side].exits += kind.exit_worth if unit.partner == NONE else kind.loaded_exit_worth
-    for leaving in (index, unit.partner):
-        if leaving != NONE:
-            game.units[leaving].status = Status.EXITED
-            game.units[leaving].partner = NONE
-            tell(game, EVERYONE, What.EXITS, leaving, 0, 0, 0)
+    leaving = int(index)
+    while leaving != NONE:
+        gone = game.units[leaving]
+        gone.status, gone.partner, gone.anonymous = Status.EXITED, NONE, False
+        tell(game, EVERYONE, What.EXITS, leaving, 0, 0, 0)
+        leaving = next_passenger(board, game, index)
     recount(board, game, unit.side, unit.hex)
     respot(board, game)
     end_activation(board, game)

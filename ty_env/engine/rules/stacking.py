@@ -2,9 +2,9 @@
 
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import Category, Mark, Phase, Status
+from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.units import is_ground, rows
+from ty_env.engine.units import is_ground, is_in_play, rows
 
 VEHICLE_LIMIT = 4
 PRESENCE = Mark.BODY | Mark.DUMMY | Mark.FULL
@@ -60,3 +60,23 @@ def recount_all(board: Board, game: Game) -> None:
             unit = game.units[index]
             if unit.status == Status.ON_MAP and not game.marks[unit.hex] & Mark.BODY << side:
                 recount(board, game, side, unit.hex)
+
+
+@inline
+def rides_in(unit: Unit, carrier: int) -> bool:
+    """Every passenger names its carrier as `partner`. The carrier names only one of them."""
+    return unit.status == Status.RIDING and unit.partner == carrier
+
+
+@rule
+def bring_along(board: Board, game: Game, index: int) -> None:
+    """Passengers follow their carrier to its hex, off the map, or out of play."""
+    carrier = game.units[index]
+    if carrier.partner == NONE or carrier.status == Status.RIDING:
+        return
+    for other in rows(board, carrier.side) if board.packed else range(carrier.partner, carrier.partner + 1):
+        passenger = game.units[other]
+        if rides_in(passenger, index):
+            passenger.hex = carrier.hex
+            if not is_in_play(carrier):
+                passenger.status, passenger.partner, carrier.partner = carrier.status, NONE, NONE
