@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from ty_env.engine.records.fields import F32, I8, I16, Within
+from ty_env.engine.records.packs.rosters import KindNumber
 
 
 class Sprint(IntEnum):
@@ -97,8 +98,14 @@ class Gear:
     """FEW-28: the troops that a helicopter carries."""
     sling: Sling
     """FEW-28: the class of load that a helicopter slings, or that a ground unit is."""
+    rifle_team: KindNumber
+    """FF-32: the half of a squad that keeps its ID, its leader and its missile."""
+    gun_team: KindNumber
+    """FF-32: the other half."""
     half_squad: bool
     """FF-32: two of these take the place of one troop in a carrier."""
+    weapon_team: KindNumber
+    """FF-35: what a vehicle may put on the ground."""
     detaches: Detaches
     """FF-35: what it gives up while its team is on the ground."""
     detached: bool
