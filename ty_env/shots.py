@@ -10,7 +10,12 @@ from ty_env.engine.records.codes import NONE, Category, Result, Terrain, Weapon
 from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column
 from ty_env.engine.rules.sight import NIGHT_SIGHT
 
-COLUMN_NAMES = ("1-4", "1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1")
+COLUMN_NAMES = (
+    *("1-4", "1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1"),
+    *("d6-2", "d6-1", "1d6", "2d6", "3d6", "4d6", "5d6", "6d6"),
+    "5+ on 2d6",
+)
+"""The combat table's, and then those of `engine.packs.gunnery.pools`."""
 GROUND = {
     "clear": Terrain.CLEAR,
     "road": Terrain.CLEAR,
@@ -59,7 +64,7 @@ def odds(
     if max(attacker.category, defender.category) > Category.HELICOPTER or (night and hexes > NIGHT_SIGHT):
         return None
     cover = ground in (Terrain.WOODS, Terrain.TOWN)
-    attack = attack_strength(board.options, attacker, WEAPONS[weapon.lower()], defender, hexes, ground)
+    attack = attack_strength(board, attacker, WEAPONS[weapon.lower()], defender, hexes, ground)
     defense = defense_strength(defender, hexes, flank, cover or terrain.lower() == "entrenched", cover)
     column = fire_column(board.options, attack, defense, defender, 0)
     if column == NONE:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from ty_env.engine.compiler import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.hexes import distance, hex_at
+from ty_env.engine.hooks.fire import other_worth
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import (
     MAX_DISTANCE,
@@ -24,7 +25,7 @@ from ty_env.engine.records.codes import (
 from ty_env.engine.records.fields import I8, I16, I32, I64, Array, record
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.command import COMMAND_RADIUS
-from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column
+from ty_env.engine.rules.odds import attack_strength, defense_strength, odds_column
 from ty_env.engine.rules.targets import may_react
 from ty_env.engine.units import is_leader, is_weakened, kind_of, rows
 
@@ -81,6 +82,9 @@ def weapon_class_of(kind: Kind) -> int:
 def shot_worth(board: Board, category: int, column: int) -> int:
     if column == NONE:
         return 0
+    worth = other_worth(board, category, column, NONE)
+    if worth != NONE:
+        return worth
     if category == Category.HELICOPTER:
         return 2 * board.kill_faces[column]
     return board.kill_faces[column] + board.harm_faces[int(category == Category.TROOP)][column]
@@ -92,8 +96,8 @@ def frontal_worth(board: Board, firer: Kind, target: Kind, hexes: int, terrain: 
     cover = terrain == Terrain.WOODS or terrain == Terrain.TOWN
     defense, best = defense_strength(target, hexes, False, cover, cover), NONE
     for weapon in (Weapon.GUN, Weapon.MISSILE):
-        attack = attack_strength(board.options, firer, weapon, target, hexes, terrain)
-        best = max(best, fire_column(board.options, attack, defense, target, 0))
+        attack = attack_strength(board, firer, weapon, target, hexes, terrain)
+        best = max(best, odds_column(board, attack, defense, target, 0))
     return shot_worth(board, target.category, best)
 
 

@@ -15,7 +15,7 @@ from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weapon
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column, is_entrenched
+from ty_env.engine.rules.odds import attack_strength, defense_strength, is_entrenched, odds_column
 from ty_env.engine.rules.targets import has_missile, restricted_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
@@ -41,8 +41,8 @@ def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, he
     defense = defense_strength(target, hexes, stand & 1 != 0, sheltered, ground.cover)
     for weapon in (Weapon.GUN, Weapon.MISSILE):
         if weapons >> weapon & 1:
-            attack = attack_strength(board.options, firer, weapon, target, hexes, ground.terrain)
-            best = max(best, fire_column(board.options, attack, defense, target, -int(view.flow.chemical)))
+            attack = attack_strength(board, firer, weapon, target, hexes, ground.terrain)
+            best = max(best, odds_column(board, attack, defense, target, -int(view.flow.chemical)))
     return shot_worth(board, target.category, best)
 
 

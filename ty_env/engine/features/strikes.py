@@ -11,9 +11,10 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Salvo, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.air import STRAFED_HEXES, air_column, starts_a_row
+from ty_env.engine.rules.chances import shot_chances
 from ty_env.engine.rules.fire import is_candidate
 from ty_env.engine.rules.hazards import shelling_column
-from ty_env.engine.rules.odds import ONE_TO_ONE, shot_column
+from ty_env.engine.rules.odds import ONE_TO_ONE
 from ty_env.engine.rules.salvoes import FASCAM_HEXES, SMOKE_HEXES
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import holds_ground, is_air, is_weakened, rows
@@ -31,19 +32,6 @@ def value_with_passenger(board: Board, view: Game, unit: Unit) -> float:
 def write_subject(board: Board, view: Game, unit: Unit, row: ActionRow) -> None:
     row.value, row.leader = value_with_passenger(board, view, unit), points_with_passenger(view, unit) / 6
     row.troop, row.weakened = unit.category == Category.TROOP, is_weakened(unit)
-
-
-@rule
-def shot_chances(board: Board, view: Game, firer: Unit, weapon: int, index: int) -> tuple[float, float]:
-    """Of destroying a unit, and of any effect on it."""
-    target, column = view.units[index], shot_column(board, view, firer, weapon, index)
-    if column == NONE:
-        return 0.0, 0.0
-    if weapon == Weapon.FLAK:
-        return 0.5, 0.5
-    kills = board.kill_faces[column]
-    harms = kills if is_air(target) else board.harm_faces[int(target.category == Category.TROOP)][column]
-    return (harms if is_weakened(target) else kills) / 6, harms / 6
 
 
 @rule

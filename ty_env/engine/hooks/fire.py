@@ -1,7 +1,7 @@
 """Hooks in direct fire and its results."""
 
 from ty_env.engine.compiler import hook
-from ty_env.engine.records.board import Board
+from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.game import Game, Shot, Unit
 
 
@@ -9,6 +9,54 @@ from ty_env.engine.records.game import Game, Shot, Unit
 def adjust_weapons(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """What a unit may fire now, as bits by `Weapon`."""
     return weapons
+
+
+@hook
+def adjust_missile(board: Board, unit: Unit, has_one: bool) -> bool:
+    """Whether it has a missile left."""
+    return has_one
+
+
+@hook
+def adjust_view(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
+    """False spares the tracing of lines: no weapon of the firer could have one."""
+    return in_view
+
+
+@hook
+def adjust_line(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
+    """Whether the weapon has a line to the target."""
+    return is_open
+
+
+@hook
+def adjust_best_shot(board: Board, game: Game, unit: Unit, column: int) -> int:
+    """Any column but NONE offers the unit as a firer."""
+    return column
+
+
+@hook
+def adjust_rating(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, attack: int) -> int:
+    """In sixteenths, from types and range alone, so that charts know of it too."""
+    return attack
+
+
+@hook
+def adjust_halvings(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, halvings: int) -> int:
+    """How often night and reactive armour halve the rating."""
+    return halvings
+
+
+@hook
+def adjust_shelter(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
+    """Whether the target has the bonus of cover or an entrenchment."""
+    return sheltered
+
+
+@hook
+def adjust_odds(board: Board, attack: int, defense: int, target: Kind, shift: int, column: int) -> int:
+    """The column that two strengths give."""
+    return column
 
 
 @hook
@@ -33,6 +81,51 @@ def adjust_shift(board: Board, game: Game, firer: Unit, weapon: int, target: Uni
 def adjust_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     """The last word on a shot of any weapon; NONE forbids it."""
     return column
+
+
+@hook
+def other_chances(
+    board: Board, category: int, column: int, chances: tuple[float, float]
+) -> tuple[float, float]:
+    """Of a kill and of any effect, for a column beyond the combat table."""
+    return chances
+
+
+@hook
+def other_worth(board: Board, category: int, column: int, worth: int) -> int:
+    """The sum of those chances in sixths, if the combat table will not be used."""
+    return worth
+
+
+@hook
+def other_result(board: Board, game: Game, index: int, cause: int, column: int, result: int) -> int:
+    """Roll and report an attack, if the combat table is not to be used."""
+    return result
+
+
+@hook
+def other_escape(board: Board, game: Game, passenger: int, lives: int) -> int:
+    """1 or 0 in place of the roll of ESC-1."""
+    return lives
+
+
+@hook
+def adjust_chances(
+    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
+) -> tuple[float, float]:
+    """That a legal shot gives X, and that it has any effect. Earlier damage is allowed for afterwards."""
+    return chances
+
+
+@hook
+def adjust_victim(board: Board, game: Game, shot: Shot, victim: int) -> int:
+    """On whom a shot falls, or NONE."""
+    return victim
+
+
+@hook
+def on_resolved(board: Board, game: Game, shot: Shot) -> None:
+    """A shot has had its effect, or was wasted."""
 
 
 @hook

@@ -4,7 +4,7 @@ from ty_env.engine.actions import Verb, ask, chosen_target, chosen_unit, chosen_
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import keep_in_step, pick
 from ty_env.engine.events import EVERYONE, Cause, What, tell
-from ty_env.engine.hooks.fire import on_fired, resolve_shot
+from ty_env.engine.hooks.fire import adjust_victim, on_fired, on_resolved, resolve_shot
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
@@ -80,7 +80,7 @@ def _draw_victim(board: Board, game: Game, shot: Shot) -> int:
 @rule
 def _resolve(board: Board, game: Game, shot: Shot) -> None:
     """ATK-3, ZSU-1."""
-    victim = _draw_victim(board, game, shot)
+    victim = adjust_victim(board, game, shot, _draw_victim(board, game, shot))
     column = NONE
     if victim != NONE and game.units[victim].status == game.units[shot.firer].status == Status.ON_MAP:
         column = shot_column(board, game, game.units[shot.firer], shot.weapon, victim)
@@ -100,9 +100,17 @@ def _resolve_shots(board: Board, game: Game) -> None:
     for place in range(game.flow.shot_count):
         keep_in_step(game.dice, game.flow, game.shots[place].firer << 2 | game.shots[place].weapon)
         _resolve(board, game, game.shots[place])
+        on_resolved(board, game, game.shots[place])
     if game.flow.shot_count > 0:
         game.flow.shot_count = 0
         respot(board, game)
+
+
+@inline
+def fire_at_once(board: Board, game: Game, index: int, action: int) -> None:
+    """No other shot may be waiting."""
+    _declare(board, game, index, action)
+    _resolve_shots(board, game)
 
 
 @rule
@@ -142,7 +150,6 @@ def react(board: Board, game: Game, action: int) -> None:
     """REACT-2, REACT-3, RUL-21."""
     reactor, game.flow.reactor = game.flow.reactor, NONE
     game.units[reactor].reacted = True
-    _declare(board, game, reactor, action)
-    _resolve_shots(board, game)
+    fire_at_once(board, game, reactor, action)
     game.flow.news = True
     open_window(board, game)

@@ -2,7 +2,16 @@
 
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.hexes import distance, in_front
-from ty_env.engine.hooks.fire import adjust_attack, adjust_column, adjust_defense, adjust_shift
+from ty_env.engine.hooks.fire import (
+    adjust_attack,
+    adjust_column,
+    adjust_defense,
+    adjust_halvings,
+    adjust_odds,
+    adjust_rating,
+    adjust_shelter,
+    adjust_shift,
+)
 from ty_env.engine.records.board import Board, Kind, Options
 from ty_env.engine.records.codes import NONE, Category, Mark, Terrain, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -55,19 +64,27 @@ def _missile_attack(firer: Kind, target: Kind, hexes: int, terrain: int) -> int:
 
 
 @inline
-def attack_strength(
-    options: Options, firer: Kind, weapon: int, target: Kind, hexes: int, terrain: int
-) -> int:
-    """In sixteenths; 0 if the weapon cannot reach or harm the target. NIGHT-2, and reactive armour."""
+def is_shaped_charge(firer: Kind, weapon: int) -> bool:
+    return (weapon == Weapon.MISSILE) | (firer.category == Category.TROOP)
+
+
+@inline
+def halvings_of(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int) -> int:
+    """NIGHT-2, and reactive armour."""
+    dark = board.options.night & (not firer.thermal)
+    blunted = target.reactive & is_shaped_charge(firer, weapon)
+    return adjust_halvings(board, firer, weapon, target, hexes, int(dark) + int(blunted))
+
+
+@inline
+def attack_strength(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, terrain: int) -> int:
+    """In sixteenths; 0 if the weapon cannot reach or harm the target."""
     if weapon == Weapon.GUN:
-        attack = _gun_attack(options, firer, target, hexes)
+        attack = _gun_attack(board.options, firer, target, hexes)
     else:
         attack = _missile_attack(firer, target, hexes, terrain)
-    if options.night and not firer.thermal:
-        attack >>= 1
-    if target.reactive and (weapon == Weapon.MISSILE or firer.category == Category.TROOP):
-        attack >>= 1
-    return attack
+    attack = adjust_rating(board, firer, weapon, target, hexes, attack)
+    return attack >> halvings_of(board, firer, weapon, target, hexes)
 
 
 @inline
@@ -94,6 +111,13 @@ def fire_column(options: Options, attack: int, defense: int, target: Kind, shift
 
 
 @inline
+def odds_column(board: Board, attack: int, defense: int, target: Kind, shift: int) -> int:
+    """As `fire_column`, under the optional rules too."""
+    column = fire_column(board.options, attack, defense, target, shift)
+    return adjust_odds(board, attack, defense, target, shift, column)
+
+
+@inline
 def is_entrenched(game: Game, category: int, hex: int) -> bool:
     """ENT-1, DITCH-1."""
     works = Mark.ENTRENCHMENT | Mark.DITCH if category == Category.TROOP else Mark.ENTRENCHMENT
@@ -108,19 +132,29 @@ def is_sheltered(board: Board, game: Game, unit: Unit) -> bool:
 @rule
 def shot_column(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> int:
     """The column for a shot at a unit, line of fire aside, or NONE."""
-    column = _column_by_the_book(board, game, firer, weapon, index)
+    return hindered_column(board, game, firer, weapon, index, 0, 0)
+
+
+@inline
+def hindered_column(
+    board: Board, game: Game, firer: Unit, weapon: int, index: int, armour: int, shift: int
+) -> int:
+    """The same, with more defense and a further shift."""
+    column = _column_by_the_book(board, game, firer, weapon, index, armour, shift)
     return adjust_column(board, game, firer, weapon, game.units[index], column)
 
 
 @inline
-def _column_by_the_book(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> int:
+def _column_by_the_book(
+    board: Board, game: Game, firer: Unit, weapon: int, index: int, armour: int, shift: int
+) -> int:
     """The roll of ZSU-1 counts as 2-1."""
     target = game.units[index]
     hexes = distance(board, firer.hex, target.hex)
     if weapon == Weapon.FLAK:
         return TWO_TO_ONE if target.category >= Category.HELICOPTER and hexes <= FLAK_RANGE else NONE
     kind, ground = kind_of(board, target), board.hexes[target.hex]
-    attack = attack_strength(board.options, kind_of(board, firer), weapon, kind, hexes, ground.terrain)
+    attack = attack_strength(board, kind_of(board, firer), weapon, kind, hexes, ground.terrain)
     attack = adjust_attack(board, game, firer, weapon, target, attack)
     if attack == 0 or target.category == Category.AIRCRAFT:
         return NONE
@@ -131,10 +165,12 @@ def _column_by_the_book(board: Board, game: Game, firer: Unit, weapon: int, inde
         kind,
         hexes,
         not in_front(board, target.hex, target.facing, firer.hex),
-        is_sheltered(board, game, target) and not caught_out,
+        adjust_shelter(
+            board, game, firer, weapon, target, is_sheltered(board, game, target) and not caught_out
+        ),
         ground.cover or ground.level > board.hexes[firer.hex].level,
     )
     gassed = game.flow.chemical and firer.category != Category.HELICOPTER  # CHEM-1, RUL-39
     defense = adjust_defense(board, game, firer, weapon, target, defense)
-    shift = adjust_shift(board, game, firer, weapon, target, -int(gassed))
-    return fire_column(board.options, attack, defense, kind, shift)
+    shift = adjust_shift(board, game, firer, weapon, target, shift - int(gassed))
+    return odds_column(board, attack, defense + armour, kind, shift)

@@ -3,7 +3,7 @@
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, report, tell
-from ty_env.engine.hooks.fire import adjust_result, on_damaged, on_destroyed
+from ty_env.engine.hooks.fire import adjust_result, on_damaged, on_destroyed, other_escape, other_result
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Status
 from ty_env.engine.records.game import Game, Unit
@@ -20,6 +20,9 @@ def shelled_as(unit: Unit) -> int:
 
 @rule
 def roll_result(board: Board, game: Game, index: int, cause: int, column: int) -> int:
+    result = other_result(board, game, index, cause, column, NONE)
+    if result != NONE:
+        return result
     die = roll(game.dice)
     result = board.table[die - 1][column]
     report(board, game, What.ATTACKED, index, cause, column, 8 * die + result)
@@ -45,19 +48,26 @@ def suffer(board: Board, game: Game, index: int, result: int) -> None:
     if result == Result.X or (damages and unit.damaged) or (pins and unit.pinned > 0):
         destroy(board, game, index)
     elif damages:
-        _damage(board, game, index)
+        unit.damaged = True
+        report(board, game, What.DAMAGED, index, 0, 0, 0)
+        bail_out(board, game, index)
     elif pins:
-        own_turn = game.flow.phasing == unit.side and game.flow.phase != Phase.ARTILLERY
-        unit.pinned = 2 if own_turn else 1  # RES-4, RUL-23
-        report(board, game, What.PINNED, index, 0, 0, 0)
+        pin(board, game, index)
+
+
+@inline
+def pin(board: Board, game: Game, index: int) -> None:
+    """RES-4, RUL-23."""
+    unit = game.units[index]
+    own_turn = game.flow.phasing == unit.side and game.flow.phase != Phase.ARTILLERY
+    unit.pinned = 2 if own_turn else 1
+    report(board, game, What.PINNED, index, 0, 0, 0)
 
 
 @rule
-def _damage(board: Board, game: Game, index: int) -> None:
-    """ESC-2. A tank's commander stays with it."""
+def bail_out(board: Board, game: Game, index: int) -> None:
+    """ESC-2, for a vehicle just damaged. A tank's commander stays with it."""
     unit = game.units[index]
-    unit.damaged = True
-    report(board, game, What.DAMAGED, index, 0, 0, 0)
     on_damaged(board, game, index)
     if unit.partner != NONE and not kind_of(board, game.units[unit.partner]).rides_tanks:
         unload(board, game, unit.partner, True)
@@ -78,18 +88,26 @@ def _eliminate(board: Board, game: Game, index: int) -> None:
     tell(game, EVERYONE, What.DESTROYED, index, 0, 0, 0)
 
 
+@inline
+def _escapes(board: Board, game: Game, passenger: int) -> bool:
+    """ESC-1, CHEM-2."""
+    lives = other_escape(board, game, passenger, NONE)
+    if lives == NONE:
+        die = roll(game.dice)
+        lives = int(die <= (2 if game.flow.chemical else 3))
+        tell(game, EVERYONE, What.ESCAPE, passenger, die, lives, 0)
+    return lives != 0
+
+
 @rule
 def destroy(board: Board, game: Game, index: int) -> None:
-    """RES-1, ESC-1, CHEM-2, BAN-1."""
+    """RES-1, BAN-1."""
     unit = game.units[index]
     _eliminate(board, game, index)
     on_destroyed(board, game, index)
     passenger = unit.partner
     if passenger != NONE:
-        die = roll(game.dice)
-        lives = die <= (2 if game.flow.chemical else 3)
-        tell(game, EVERYONE, What.ESCAPE, passenger, die, int(lives), 0)
-        if lives:
+        if _escapes(board, game, passenger):
             unload(board, game, passenger, True)
         else:
             _eliminate(board, game, passenger)

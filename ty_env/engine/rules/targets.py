@@ -2,7 +2,13 @@
 
 from ty_env.engine.actions import offer, offer_in_order, target_action, unit_action
 from ty_env.engine.compiler import inline, rule
-from ty_env.engine.hooks.fire import adjust_weapons
+from ty_env.engine.hooks.fire import (
+    adjust_best_shot,
+    adjust_line,
+    adjust_missile,
+    adjust_view,
+    adjust_weapons,
+)
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Phase, Reaction, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -26,7 +32,7 @@ def has_missile(board: Board, unit: Unit) -> bool:
     """AMMO-1."""
     kind = kind_of(board, unit)
     used_up = board.options.limited_ammo and 0 < kind.missile_limit <= unit.missiles_fired
-    return (kind.missile > 0) & (not used_up)
+    return adjust_missile(board, unit, (kind.missile > 0) & (not used_up))
 
 
 @inline
@@ -93,15 +99,28 @@ def _gather_targets(board: Board, game: Game, side: int) -> int:
 
 @inline
 def _in_view(board: Board, firer: Unit, target: Unit) -> bool:
-    return ground_allows(board, firer.hex, target.hex) or target.category == Category.AIRCRAFT
+    in_view = ground_allows(board, firer.hex, target.hex) or target.category == Category.AIRCRAFT
+    return adjust_view(board, firer, target, in_view)
 
 
 @inline
 def _has_line(board: Board, game: Game, firer: Unit, weapon: int, target: Unit) -> bool:
     """ATK-1, ZSU-2."""
     if weapon != Weapon.FLAK:
-        return has_line_of_fire(board, game, firer, target.hex)
-    return target.category == Category.AIRCRAFT or has_line_of_sight(board, game, firer, target.hex)
+        is_open = has_line_of_fire(board, game, firer, target.hex)
+    else:
+        is_open = target.category == Category.AIRCRAFT or has_line_of_sight(board, game, firer, target.hex)
+    return adjust_line(board, game, firer, weapon, target, is_open)
+
+
+@rule
+def can_hit(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> bool:
+    """Whether a shot at an enemy would be legal, if the weapon were ready."""
+    target = game.units[index]
+    if not (is_targetable(board, game, target) and _in_view(board, firer, target)):
+        return False
+    in_reach = shot_column(board, game, firer, weapon, index) != NONE
+    return in_reach and _has_line(board, game, firer, weapon, target)
 
 
 @rule
@@ -127,7 +146,8 @@ def find_shots(board: Board, game: Game, side: int) -> bool:
     for index in rows(board, side):
         unit = game.units[index]
         weapons = ready_weapons(board, game, unit) if targets > 0 else 0
-        unit.best_shot = _best_column(board, game, unit, weapons, targets) if weapons else NONE
+        best = _best_column(board, game, unit, weapons, targets) if weapons else NONE
+        unit.best_shot = adjust_best_shot(board, game, unit, best)
         found |= unit.best_shot != NONE
     return found
 
