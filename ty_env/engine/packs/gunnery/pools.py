@@ -48,7 +48,7 @@ def fixed_column(board: Board, column: int) -> int:
 @rule
 def shifted(column: int, shift: int) -> int:
     """Along the table or the ladder, whichever holds the column. NONE below the bottom."""
-    if column == NONE or column == GUIDED:
+    if not 0 <= column < GUIDED:
         return column
     lowest, highest = (0, COLUMNS - 1) if column < COLUMNS else (DIE_LESS_TWO, SIX_DICE)
     return min(column + shift, highest) if column + shift >= lowest else NONE
