@@ -12,7 +12,7 @@ from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.rules.results import drive_off, roll_for, roll_result, suffer
 from ty_env.engine.rules.spotting import expose, respot
 from ty_env.engine.rules.targets import find_shots, is_targetable
-from ty_env.engine.units import rows
+from ty_env.engine.units import is_present, rows
 
 
 @rule
@@ -82,7 +82,7 @@ def _resolve(board: Board, game: Game, shot: Shot) -> None:
     """ATK-3, ZSU-1."""
     victim = adjust_victim(board, game, shot, _draw_victim(board, game, shot))
     column = NONE
-    if victim != NONE and game.units[victim].status == game.units[shot.firer].status == Status.ON_MAP:
+    if victim != NONE and is_present(game.units[victim]) and is_present(game.units[shot.firer]):
         column = shot_column(board, game, game.units[shot.firer], shot.weapon, victim)
     if column == NONE:
         tell(game, EVERYONE, What.SHOT_WASTED, shot.firer, 0, 0, 0)

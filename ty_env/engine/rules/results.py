@@ -8,7 +8,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.spotting import look_again, note_movement, reveal
-from ty_env.engine.rules.stacking import recount
+from ty_env.engine.rules.stacking import bring_along, recount
 from ty_env.engine.units import kind_of
 
 
@@ -74,7 +74,7 @@ def bail_out(board: Board, game: Game, index: int) -> None:
 
 
 @rule
-def _eliminate(board: Board, game: Game, index: int) -> None:
+def eliminate(board: Board, game: Game, index: int) -> None:
     """MOR-1."""
     unit = game.units[index]
     unit.status = Status.DESTROYED
@@ -88,30 +88,30 @@ def _eliminate(board: Board, game: Game, index: int) -> None:
     tell(game, EVERYONE, What.DESTROYED, index, 0, 0, 0)
 
 
-@inline
-def _escapes(board: Board, game: Game, passenger: int) -> bool:
+@rule
+def escape(board: Board, game: Game, passenger: int) -> None:
     """ESC-1, CHEM-2."""
     lives = other_escape(board, game, passenger, NONE)
     if lives == NONE:
         die = roll(game.dice)
         lives = int(die <= (2 if game.flow.chemical else 3))
         tell(game, EVERYONE, What.ESCAPE, passenger, die, lives, 0)
-    return lives != 0
+    if lives:
+        unload(board, game, passenger, True)
+    else:
+        eliminate(board, game, passenger)
+        game.units[game.units[passenger].partner].partner = NONE
+        game.units[passenger].partner = NONE
 
 
 @rule
 def destroy(board: Board, game: Game, index: int) -> None:
     """RES-1, BAN-1."""
     unit = game.units[index]
-    _eliminate(board, game, index)
+    eliminate(board, game, index)
     on_destroyed(board, game, index)
-    passenger = unit.partner
-    if passenger != NONE:
-        if _escapes(board, game, passenger):
-            unload(board, game, passenger, True)
-        else:
-            _eliminate(board, game, passenger)
-            unit.partner = game.units[passenger].partner = NONE
+    if unit.partner != NONE:
+        escape(board, game, unit.partner)
     recount(board, game, unit.side, unit.hex)
 
 
@@ -134,4 +134,5 @@ def unload(board: Board, game: Game, index: int, forced: bool) -> None:
 def drive_off(board: Board, game: Game, index: int) -> None:
     """RUL-42."""
     game.units[index].status = Status.WITHDRAWN
+    bring_along(board, game, index)
     tell(game, EVERYONE, What.DRIVEN_OFF, index, 0, 0, 0)

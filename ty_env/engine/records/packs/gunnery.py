@@ -226,7 +226,7 @@ class Events(IntEnum):
     """the round from {unit} is canister"""
     FIRES_BEEHIVE = 50
     """the round from {unit} is beehive"""
-    SHRUGS_OFF = 51
+    BLUNTS_FLAK = 51
     """the armour of {unit} in {hex} blunts the anti-aircraft shells"""
     LOCATED = 52
     """the hit on {unit} in {hex} is located (roll {die})"""
