@@ -7,6 +7,7 @@ from ty_env.engine.dice import mix
 from ty_env.engine.features.approaches import survey_approaches
 from ty_env.engine.features.chart import survey_danger
 from ty_env.engine.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone
+from ty_env.engine.hooks.sight import adjust_surveyed_night
 from ty_env.engine.records.board import Board, Goal, Kind
 from ty_env.engine.records.codes import (
     COLUMNS,
@@ -73,6 +74,7 @@ def _survey_hexes(board: Board) -> None:
 @rule
 def _survey_sight(board: Board, opening: Game) -> None:
     """NIGHT-1, ELEV-1 to ELEV-4."""
+    night = adjust_surveyed_night(board, board.options.night)
     for a in range(board.size):
         for word in range(board.size + 63 >> 6):
             board.sight[a][word] = 0
@@ -80,7 +82,7 @@ def _survey_sight(board: Board, opening: Game) -> None:
         near = 0
         for b in range(board.size):
             hexes = distance(board, a, b)
-            lit = hexes <= NIGHT_SIGHT or not board.options.night
+            lit = hexes <= NIGHT_SIGHT or not night
             if lit and (ground_allows(board, b, a) if b < a else line_is_clear(board, opening, a, b, 0)):
                 board.sight[a][b >> 6] |= 1 << (b & 63)
                 near += int(hexes <= OUTLOOK_RANGE)
@@ -182,4 +184,5 @@ def _stamp(board: Board) -> None:
             if board.danger[table][place]:
                 low = mix(low + (board.danger[table][place] & 0x3FFF_FFFF) + place)
                 high = mix(high + (board.danger[table][place] >> 30) ^ low)
+    low ^= int(adjust_surveyed_night(board, True))
     board.stamp = (high >> 2 << 32 | low) << 1 | int(board.options.night)

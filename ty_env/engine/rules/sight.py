@@ -2,13 +2,16 @@
 
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.hexes import distance, hex_at
+from ty_env.engine.hooks.sight import adjust_horizon, adjust_smoke, makes_out
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Mark
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.records.packs.night import SCREEN
 from ty_env.engine.units import kind_of
 
 NIGHT_SIGHT = 10
 THERMAL_SIGHT_IN_SMOKE = 10
+ANY_SMOKE = Mark.SMOKE | SCREEN
 
 
 @inline
@@ -18,12 +21,18 @@ def ground_allows(board: Board, a: int, b: int) -> bool:
 
 
 @inline
+def within_sight(board: Board, game: Game, start: int, end: int) -> bool:
+    """The same, with the light and the weather of the moment."""
+    return ground_allows(board, end, start) and adjust_horizon(board, game, start, end, True)
+
+
+@inline
 def _blocks(board: Board, game: Game, hex: int, high: int, low: int, obstacles: int) -> bool:
     """RUL-15, for a hex between a higher and a lower end. Smoke fills every level (RUL-38)."""
     if hex == NONE:
         return False
     ground, top, marks = board.hexes[hex], board.hexes[high].level, game.marks[hex] & obstacles
-    if ground.level > top or marks & Mark.SMOKE:
+    if ground.level > top or marks & ANY_SMOKE:
         return True
     if ground.level == top:
         return ground.cover or marks != 0
@@ -75,13 +84,11 @@ def line_is_clear(board: Board, game: Game, start: int, end: int, obstacles: int
 @inline
 def sees(board: Board, game: Game, start: int, end: int, thermal: bool, obstacles: int) -> bool:
     """SMOKE-2, RUL-38."""
-    if not ground_allows(board, start, end):
+    if not (ground_allows(board, start, end) and adjust_horizon(board, game, start, end, True)):
         return False
-    if distance(board, start, end) > (THERMAL_SIGHT_IN_SMOKE if thermal else 1):
-        if game.marks[start] & Mark.SMOKE:
-            return False
-        obstacles |= Mark.SMOKE
-    return line_is_clear(board, game, start, end, obstacles)
+    hexes = distance(board, start, end)
+    smoke = adjust_smoke(board, hexes, ANY_SMOKE if hexes > (THERMAL_SIGHT_IN_SMOKE if thermal else 1) else 0)
+    return not game.marks[start] & smoke and line_is_clear(board, game, start, end, obstacles | smoke)
 
 
 @rule
@@ -93,4 +100,6 @@ def has_line_of_sight(board: Board, game: Game, unit: Unit, hex: int) -> bool:
 @rule
 def has_line_of_fire(board: Board, game: Game, unit: Unit, hex: int) -> bool:
     """LOF-1."""
+    if not makes_out(board, game, unit, False, hex, True):
+        return False
     return sees(board, game, unit.hex, hex, kind_of(board, unit).thermal, Mark.WRECK | Mark.BODY << unit.side)

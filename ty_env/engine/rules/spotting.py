@@ -7,10 +7,11 @@ seems so to its owner, who must suppose that every anonymous enemy is real (RUL-
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, What, owner, tell
 from ty_env.engine.hexes import distance
+from ty_env.engine.hooks.sight import adjust_scouting_range, makes_out, sights_differ
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MASKED, NONE, UNSEEN, Category, Fog, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.sight import ground_allows, has_line_of_fire, sees
+from ty_env.engine.rules.sight import has_line_of_fire, sees, within_sight
 from ty_env.engine.rules.stacking import recount
 from ty_env.engine.units import kind_of, rows
 
@@ -61,6 +62,8 @@ def _spots(board: Board, game: Game, watcher: Unit, hex: int, seeming: bool) -> 
     """SPOT-1."""
     if not seeming:
         return has_line_of_fire(board, game, watcher, hex)
+    if not makes_out(board, game, watcher, watcher.anonymous, hex, True):
+        return False
     thermal = board.armies[watcher.side].thermal if watcher.anonymous else kind_of(board, watcher).thermal
     return sees(board, game, watcher.hex, hex, thermal, Mark.WRECK | (Mark.BODY | Mark.DUMMY) << watcher.side)
 
@@ -71,11 +74,25 @@ def find_spotter(board: Board, game: Game, side: int, hex: int, seeming: bool) -
     found = UNSEEN
     for index in rows(board, side):
         watcher = game.units[index]
-        if _watches(watcher, seeming) and ground_allows(board, hex, watcher.hex):
+        if _watches(watcher, seeming) and within_sight(board, game, watcher.hex, hex):
             if _spots(board, game, watcher, hex, seeming):
                 return index
             found = MASKED
     return found
+
+
+@rule
+def is_scouted(board: Board, game: Game, side: int, hex: int, seeming: bool) -> bool:
+    """HOUSE-5: whether a scout of `side` sees into the hex. No anonymous counter is taken for one."""
+    reach = adjust_scouting_range(board, 0)
+    for index in rows(board, side) if reach else range(0):
+        watcher = game.units[index]
+        if not _watches(watcher, False) or (seeming and watcher.anonymous):
+            continue
+        near = kind_of(board, watcher).gear.scout and distance(board, watcher.hex, hex) <= reach
+        if near and _spots(board, game, watcher, hex, seeming):
+            return True
+    return False
 
 
 @inline
@@ -94,6 +111,10 @@ def _look_at(board: Board, game: Game, unit: Unit) -> None:
     if unit.status != Status.ON_MAP or unit.concealed or unit.category == Category.AIRCRAFT:
         unit.spotted = unit.seems_spotted = unit.status == Status.ON_MAP and not unit.concealed
         look_again(unit)
+        if adjust_scouting_range(board, 0) and unit.status == Status.ON_MAP and unit.concealed:
+            unit.spotted = is_scouted(board, game, 1 - unit.side, unit.hex, False)
+            if board.options.fog != Fog.DOUBLE_BLIND:
+                unit.seems_spotted = is_scouted(board, game, 1 - unit.side, unit.hex, True)
         return
     unit.spotter = _review(board, game, unit, unit.spotter, False)
     unit.spotted = unit.seems_spotted = unit.spotter >= 0
@@ -134,21 +155,25 @@ def _spot(board: Board, game: Game, index: int) -> bool:
     return unmasked
 
 
+@inline
+def _has_odd_sights(board: Board, unit: Unit) -> bool:
+    return sights_differ(board, kind_of(board, unit).thermal != board.armies[unit.side].thermal)
+
+
 @rule
 def _is_bluffing(board: Board, game: Game, side: int) -> bool:
     for index in rows(board, side):
         unit = game.units[index]
-        if unit.anonymous and unit.status == Status.ON_MAP:
-            odd_sights = kind_of(board, unit).thermal != board.armies[side].thermal
-            if odd_sights or unit.category == Category.DUMMY:
-                return True
+        hidden = unit.anonymous and unit.status == Status.ON_MAP
+        if hidden and (_has_odd_sights(board, unit) or unit.category == Category.DUMMY):
+            return True
     return False
 
 
 @rule
 def respot(board: Board, game: Game) -> None:
     """RUL-29, after any change but a unit's arrival in a hex."""
-    unmasked = True
+    unmasked, scouting = True, adjust_scouting_range(board, 0) > 0
     while unmasked:
         unmasked = False
         for side in range(2):
@@ -157,11 +182,8 @@ def respot(board: Board, game: Game) -> None:
             )
             for index in rows(board, side):
                 unit = game.units[index]
-                if (
-                    unit.spotted
-                    or unit.seems_spotted
-                    or (unit.status == Status.ON_MAP and not unit.concealed)
-                ):
+                exposed = unit.status == Status.ON_MAP and (scouting or not unit.concealed)
+                if unit.spotted or unit.seems_spotted or exposed:
                     unmasked |= _spot(board, game, index)
 
 
@@ -201,7 +223,7 @@ def _may_alter(board: Board, game: Game, index: int, enemy: Unit, spotter: int) 
     """Whether the step of unit `index` could change what `spotter` says about an enemy."""
     hex = game.units[index].hex
     if spotter == UNSEEN:
-        return ground_allows(board, hex, enemy.hex)
+        return within_sight(board, game, hex, enemy.hex)
     if spotter in (MASKED, index):
         return True
     start = game.units[spotter].hex
@@ -212,13 +234,15 @@ def _may_alter(board: Board, game: Game, index: int, enemy: Unit, spotter: int) 
 def spot_after_step(board: Board, game: Game, index: int) -> None:
     mover = game.units[index]
     bluffing = game.sides[mover.side].bluffing and board.options.fog != Fog.DOUBLE_BLIND
-    unmasked = False
+    unmasked, scouting = False, adjust_scouting_range(board, 0)
     for other in rows(board, 1 - mover.side):
         enemy = game.units[other]
         if enemy.status != Status.ON_MAP:
             continue
         _meet(board, mover, enemy)
         if enemy.concealed:
+            if scouting and distance(board, mover.hex, enemy.hex) <= scouting + 1:
+                unmasked |= _spot(board, game, other)
             continue
         seems_altered = bluffing and _may_alter(board, game, index, enemy, enemy.seeming_spotter)
         if seems_altered or _may_alter(board, game, index, enemy, enemy.spotter):
@@ -239,5 +263,15 @@ def expose(board: Board, game: Game, index: int) -> None:
     unit.concealed = unit.seems_anonymous = False
     reveal(game, unit)
     _spot(board, game, index)
-    if was_anonymous and kind_of(board, unit).thermal != board.armies[unit.side].thermal:
+    if was_anonymous and _has_odd_sights(board, unit):
+        respot(board, game)
+
+
+@rule
+def look_afresh(board: Board, game: Game) -> None:
+    """After a change in how far units see. Nobody is spotted until both sides have set up."""
+    for side in range(2):
+        for index in rows(board, side):
+            look_again(game.units[index])
+    if game.sides[0].deployed and game.sides[1].deployed:
         respot(board, game)

@@ -1,0 +1,75 @@
+"""The clock of a scenario, and who has thermal sights."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BeforeValidator
+
+from ty_env.content import clock
+from ty_env.content.reading import Schema
+from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.packs.night import Thermals
+
+if TYPE_CHECKING:
+    from ty_env.content.options import Rules
+    from ty_env.content.records import _Build
+
+MORNING = 800
+
+
+def _time(value: Any) -> int:
+    match = re.fullmatch(r"([01]?\d|2[0-3])?:?(00|20|40)", str(value).strip().zfill(2))
+    if not match:
+        raise ValueError("expected a time of day such as 0340, on the hour or 20 or 40 minutes past")
+    return int(match[0].replace(":", ""))
+
+
+def _hour(value: Any) -> int:
+    if _time(value) % 100:
+        raise ValueError("expected a full hour, such as 2100")
+    return _time(value)
+
+
+Time = Annotated[int, BeforeValidator(_time, json_schema_input_type=str | int)]
+Hour = Annotated[int, BeforeValidator(_hour, json_schema_input_type=str | int)]
+
+
+class ScenarioKeys(Schema):
+    start: Time | None = None
+    """Of the first turn: 0800, or dusk for a night battle."""
+    dusk: Hour = clock.DUSK
+    dawn: Hour = clock.DAWN
+
+
+def fill(build: "_Build") -> None:
+    board, scenario = build.board, build.scenario
+    board.options.night |= board.packs.night_battle
+    usual = scenario.dusk if board.options.night else MORNING
+    night = (scenario.dusk, scenario.dawn if board.packs.clock else scenario.dusk)
+    starts = clock.turn_starts(usual if scenario.start is None else scenario.start, *night)
+    for turn, minute in zip(range(1, len(board.terms.minute_of)), starts, strict=False):
+        board.terms.minute_of[turn], board.terms.dark_in[turn] = minute, clock.is_night(minute, *night)
+    board.terms.minute_of[0], board.terms.dark_in[0] = board.terms.minute_of[1], board.terms.dark_in[1]
+    for kind in board.kinds[: board.kind_count]:
+        kind.thermal = _has_thermal_sights(board, kind)
+
+
+def _has_thermal_sights(board: Board, kind: Kind) -> bool:
+    """FEW-14, FF-17, FT-17."""
+    match board.packs.thermal_sights:
+        case Thermals.FORCE_EAGLE:
+            return kind.gear.imager
+        case Thermals.FIREFIGHT:
+            return kind.gear.imager or kind.gear.trial_imager
+        case Thermals.FIRE_TEAM:
+            return kind.gear.imager or (kind.thermal and (kind.infantry or kind.tank or kind.observer))
+    return kind.thermal
+
+
+def fault(rules: "Rules") -> str | None:
+    """FF-23: a battle has one season."""
+    wintry = [name for name in ("deep_snow", "frost") if getattr(rules, name)]
+    wintry += ["weather=snow"] if rules.weather == "snow" else []
+    if rules.mud and wintry:
+        return f"mud comes in spring or autumn and {wintry[0]} in winter; turn one of them off"
+    return None
