@@ -21,6 +21,11 @@ def day_of(board: Board, turn: int) -> int:
 
 
 @inline
+def minutes_in(board: Board, turn: int) -> int:
+    return board.terms.minute_of[turn + 1] - board.terms.minute_of[turn]
+
+
+@inline
 def starts_hour(board: Board, turn: int) -> bool:
     """The first turn always does."""
     return turn <= 1 or board.terms.minute_of[turn] % HOUR == 0
@@ -28,7 +33,7 @@ def starts_hour(board: Board, turn: int) -> bool:
 
 @inline
 def is_dark(board: Board, game: Game) -> bool:
-    return board.options.night | board.terms.dark_in[game.flow.turn]
+    return board.options.night | (board.terms.dark_in[game.flow.turn] != 0)
 
 
 @inline

@@ -113,7 +113,7 @@ class Gear:
 class Terms:
     minute_of: Annotated[Array[I16], MAX_TURNS + 2]
     """By turn: minutes from the midnight before the battle."""
-    dark_in: Annotated[Array[bool], MAX_TURNS + 2]
+    dark_in: Annotated[Array[I8], MAX_TURNS + 2]
     """By turn."""
 
 
