@@ -3,7 +3,8 @@ from itertools import pairwise
 import pytest
 
 from ty_env.content import ContentError, load_battle, load_tables, names_files
-from ty_env.content.units import ORIGINS, shipped_units
+from ty_env.content.unit_types import ORIGINS
+from ty_env.content.units import shipped_units
 from ty_env.engine.records.codes import Category, Fog, Reaction, Result, Salvo
 
 
@@ -139,7 +140,7 @@ def test_copperhead_off_empties_its_stock():
         ({"options": {"bannon": "maybe"}}, "bannon: expected a valid boolean, not 'maybe'"),
         ({"options": "fog=none"}, "expected `key: value` pairs"),
         ({"options": {"unit_table": "~nobody-here/units.csv"}}, "units.csv: cannot be read"),
-        ({"packs": ["firefight"]}, "no rule pack 'firefight'"),
+        ({"packs": ["fire"]}, "no rule pack 'fire'"),
         ({"scenario": "first_blod"}, "did you mean 'first_blood'"),
         ({"scenario": "warthogs.air_defence"}, "did you mean 'warthogs.air_defense'"),
         ({"scenario": 9}, "no scenario '9'"),

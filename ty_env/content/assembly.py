@@ -28,7 +28,8 @@ from ty_env.content.resolving import checked, resolved
 from ty_env.content.rosters import shipped_formations
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.sources import Sources, plain
-from ty_env.content.units import Change, Entry, UnitTable, changes_in, read_changes, shipped_units
+from ty_env.content.unit_types import Entry
+from ty_env.content.units import Change, UnitTable, changes_in, read_changes, shipped_units
 
 MAX_SHEETS = 16
 _SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)

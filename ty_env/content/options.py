@@ -45,7 +45,7 @@ class Rules(PackRules):  # type: ignore[misc, valid-type]
 
 
 class Choices(Rules):
-    """What a user may pass as `options`: the rules, changes to the scenario, and files to lay over the data."""
+    """A user's `options`: the rules, changes to the scenario, and files to lay over the shipped data."""
 
     variants: Names | None = None
     time_warp: Names | None = None

@@ -10,7 +10,7 @@ from ty_env.content.options import Rules
 from ty_env.content.packs import gathered
 from ty_env.content.parts import Count, File, Listed, Name, Positive, SideName, Text
 from ty_env.content.reading import Keyword, Schema, Whole
-from ty_env.content.units import Entry
+from ty_env.content.unit_types import Entry
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_GOALS, MAX_QUOTAS, MAX_TURNS, MAX_UNITS
 
 ScenarioKeys, SideKeys, ForceKeys = map(gathered, ("ScenarioKeys", "SideKeys", "ForceKeys"))

@@ -1,5 +1,4 @@
-"""The shipped scenarios, by id: `first_blood`, `first_blood.air_support`, `firefight.night_screen`, and any of
-them under other rules, as in `first_blood+house+fog=none`."""
+"""The shipped scenarios, by id: `<name>` or `<pack>.<name>`, then any `.<variant>`, then any `+<rule>`."""
 
 import re
 from functools import cache

@@ -17,7 +17,8 @@ from ty_env.content.purchases import Purchase, checked_purchase
 from ty_env.content.reading import Origin, Schema, mistake, validated
 from ty_env.content.resolving import checked
 from ty_env.content.scenario import ScenarioFile
-from ty_env.content.units import Entry, UnitTable, changes_in
+from ty_env.content.unit_types import Entry
+from ty_env.content.units import UnitTable, changes_in
 
 _WORDS_ONLY = ("title", "goal")
 _RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}

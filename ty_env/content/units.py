@@ -1,18 +1,16 @@
-"""Unit types: the shipped table, users' changes to it, and the `Kind` records."""
+"""The table of unit types: the shipped one, users' changes to it, and the `Kind` records."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import Field
 
-from ty_env.content.pack_fields import fill_record, keys_of
-from ty_env.content.parts import DATA, Count, File, Listed, Name, bare, matching
+from ty_env.content.pack_fields import fill_record
+from ty_env.content.parts import DATA, PACK_DATA, File, Name, bare, matching
 from ty_env.content.reading import (
-    Keyword,
     Origin,
     Schema,
     Where,
@@ -24,85 +22,11 @@ from ty_env.content.reading import (
     validated,
 )
 from ty_env.content.spreadsheets import is_spreadsheet, read_rows
+from ty_env.content.unit_types import NUMBERS, ORIGINS, TYPE_KEYS, Entry, UnitType, gap_in
 from ty_env.engine.records.board import Kind
 from ty_env.engine.records.codes import MAX_KINDS, Category
-from ty_env.engine.records.fields import hints_of
-from ty_env.engine.records.packs import Gear
-from ty_env.engine.records.packs.rosters import KindNumber
 
 DUMMY = "dummy"
-ORIGINS = ("printed", "errata", "fan_sheet", "reconstructed", "guessed")
-NUMBERS = (
-    *("gun", "gun_range", "missile", "missile_range", "defense", "movement"),
-    *("missile_limit", "strafe", "bomb_vehicles", "bomb_troops"),
-)
-MAX_MOVEMENT = 30
-
-Trait = Literal[
-    "tank",
-    "carrier",
-    "infantry",
-    "observer",
-    "designator",
-    "hull_down",
-    "anti_air",
-    "bridgelayer",
-    "roller",
-    "reactive",
-    "rides_tanks",
-]
-
-
-def _number(value: Any) -> Any:
-    """A dash is no weapon, and a spreadsheet may write 10 as 10,0."""
-    if not isinstance(value, str):
-        return value
-    return 0 if re.fullmatch("[-\u2013\u2014]", value.strip()) else re.sub(r"[.,]00?$", "", value.strip())
-
-
-Factor = Annotated[Count, BeforeValidator(_number)]
-TYPE_KEYS = tuple(name for name, hint in hints_of(Gear).items() if hint == KindNumber)
-"""The keys of gear that take the name of a type."""
-_GEAR_KEYS = keys_of(Gear) | dict.fromkeys(TYPE_KEYS, (Annotated[str, Field(max_length=60)], ""))
-GearEntry: Any = create_model("Gear", __base__=Schema, **_GEAR_KEYS)
-
-
-class UnitType(Schema):
-    """What a counter says, and the special rules that apply to it."""
-
-    nation: Annotated[str, Keyword, Field(max_length=60)] = ""
-    category: Annotated[Literal["vehicle", "troop", "helicopter", "aircraft"], Keyword] = "vehicle"
-    traits: Annotated[list[Annotated[Trait, Keyword]], Listed] = Field(default=[], max_length=20)
-    also_called: Annotated[list[Name], Listed] = Field(default=[], max_length=8)
-    gun: Factor = 0
-    gun_range: Factor = Field(default=0, le=40)
-    troops_only: bool = False
-    missile: Factor = 0
-    missile_range: Factor = 0
-    missile_limit: Factor = 0
-    defense: Factor = 0
-    movement: Factor = Field(default=0, le=MAX_MOVEMENT)
-    restricted: bool = False
-    sights: Annotated[Literal["thermal", "infrared", "light_amplification", "unaided"], Keyword] | None = None
-    strafe: Factor = 0
-    bomb_vehicles: Factor = 0
-    bomb_troops: Factor = 0
-    gear: GearEntry = GearEntry()
-
-    @property
-    def flies(self) -> bool:
-        return self.category in ("helicopter", "aircraft")
-
-
-class Entry(UnitType):
-    """A new type, or changes to one. Values may stand alone or under their origin."""
-
-    like: Name | None = None
-    printed: UnitType | None = None
-    errata: UnitType | None = None
-    fan_sheet: UnitType | None = None
-    reconstructed: UnitType | None = None
-    guessed: UnitType | None = None
 
 
 class _Named(Schema):
@@ -195,6 +119,9 @@ class UnitTable:
 
     def find(self, name: str, origin: Origin = "unit type", where: Where = ()) -> str:
         """The table's name for a type, however it is spelt."""
+        if isinstance(name, str) and not self.knows(name) and bare(name) in _pack_names():
+            mend = "turn one on, or give the option unit_roster=extended"
+            raise mistake(origin, where, f"the unit type {shown(name)} comes with the rule packs; {mend}")
         if not isinstance(name, str) or not self.knows(name):
             raise mistake(origin, where, f"no unit type {shown(name)}; {suggestion(name, self.stated)}")
         return self._names[bare(name)]
@@ -210,7 +137,7 @@ class UnitTable:
             return "`like` leads round in a circle; give one of the types its own values"
         if unknown := [other for other in self.named_by(name) if bare(other) not in map(bare, self.stated)]:
             return f"its gear names no unit type {unknown[0]!r}; {suggestion(unknown[0], self.stated)}"
-        fault = _gap(self._type(name))
+        fault = gap_in(self._type(name))
         return (
             f"{fault} ({name!r} is a new type; if it should not be, {suggestion(name, known)})"
             if fault and known
@@ -255,23 +182,6 @@ def _values(entry: Entry, name: str, names: Mapping[str, str], change: Change) -
     return values
 
 
-def _gap(kind: UnitType) -> str:
-    for weapon in ("gun", "missile"):
-        if getattr(kind, weapon) and not getattr(kind, f"{weapon}_range"):
-            return f"a {weapon} needs a {weapon}_range; add one"
-    if kind.category == "aircraft" and not (kind.strafe or kind.bomb_vehicles or kind.bomb_troops):
-        return "an aircraft needs strafe, bomb_vehicles or bomb_troops; add one"
-    if not kind.flies and not kind.defense:
-        return "a ground unit needs a defense of 1 or more; add one"
-    if not kind.flies and "movement" not in kind.model_fields_set:
-        return "a ground unit needs a movement; add one"
-    for trait in kind.traits:
-        needed = "troop" if trait in ("infantry", "rides_tanks") else "vehicle"
-        if kind.category != needed and trait not in ("observer", "designator"):
-            return f"only a {needed} can have the trait {trait}; change the category or the traits"
-    return ""
-
-
 def changes_in(types: Mapping[str, Entry], origin: Origin, where: Where) -> list[Change]:
     return [Change(name, entry, origin, (*where, name)) for name, entry in types.items()]
 
@@ -304,6 +214,12 @@ def read_changes(path: Path, shipped: UnitTable) -> list[Change]:
 @cache
 def shipped_units() -> UnitTable:
     return UnitTable().changed(changes_from(DATA / "units.yaml"))
+
+
+@cache
+def _pack_names() -> set[str]:
+    added = changes_from(PACK_DATA / "units" / "library.yaml")
+    return {bare(name) for change in added for name in (change.name, *change.entry.also_called)}
 
 
 def fill_kind(kind: Kind, values: UnitType, table: UnitTable, fielded_by_us: bool = False) -> None:
