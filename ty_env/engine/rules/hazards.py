@@ -2,6 +2,8 @@
 
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, Cause, What, announce
+from ty_env.engine.hooks.artillery import adjust_shelling, resolve_shell
+from ty_env.engine.hooks.hazards import resolve_mines
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Result, Salvo, Status, Terrain
 from ty_env.engine.records.game import Game, Unit
@@ -40,7 +42,15 @@ def dangers(game: Game, hex: int) -> int:
 
 @rule
 def shelling_column(board: Board, game: Game, category: int, hex: int, salvo: int) -> int:
-    """ARTY-5, ARTY-6, RUL-32: NONE for a unit that is immune."""
+    """NONE for a unit that is immune."""
+    return adjust_shelling(
+        board, game, category, hex, salvo, _printed_column(board, game, category, hex, salvo)
+    )
+
+
+@inline
+def _printed_column(board: Board, game: Game, category: int, hex: int, salvo: int) -> int:
+    """ARTY-5, ARTY-6, RUL-32."""
     ground, entrenched = board.hexes[hex], is_entrenched(game, category, hex)
     if salvo == Salvo.ICMDP:
         if ground.cover or entrenched:
@@ -55,26 +65,34 @@ def shelling_column(board: Board, game: Game, category: int, hex: int, salvo: in
 def shell(board: Board, game: Game, index: int, salvo: int) -> None:
     unit = game.units[index]
     column = shelling_column(board, game, shelled_as(unit), unit.hex, salvo)
-    if column != NONE:
+    if column != NONE and not resolve_shell(board, game, index, salvo, False):
         cause = Cause.HE if salvo == Salvo.HE else Cause.ICMDP
         suffer(board, game, index, roll_result(board, game, index, cause, column))
 
 
 @rule
-def _cross_mines(board: Board, game: Game, index: int) -> None:
-    """MINE-3, MINE-4, RUL-40, RUL-45."""
-    unit = game.units[index]
-    marks = game.marks[unit.hex]
+def disclose_mines(game: Game, hex: int) -> None:
+    """RUL-40."""
+    marks = game.marks[hex]
     for side in range(2):
         if marks & Mark.SECRET_MINE << side:
             game.sides[side].mines_unfound = max(game.sides[side].mines_unfound - 1, 0)
     if not marks & Mark.MINE:
-        announce(game, EVERYONE, What.MINES_FOUND, NONE, unit.hex, 0, 0)
-    game.marks[unit.hex] = marks & ~ANY_MINE
+        announce(game, EVERYONE, What.MINES_FOUND, NONE, hex, 0, 0)
+    game.marks[hex] = marks & ~ANY_MINE | Mark.MINE
+
+
+@rule
+def _cross_mines(board: Board, game: Game, index: int) -> None:
+    """MINE-3, MINE-4, RUL-45."""
+    unit = game.units[index]
+    disclose_mines(game, unit.hex)
+    if resolve_mines(board, game, index, False):
+        return
     if kind_of(board, unit).roller:
+        game.marks[unit.hex] &= ~Mark.MINE
         announce(game, EVERYONE, What.MINES_CLEARED, NONE, unit.hex, 0, 0)
         return
-    game.marks[unit.hex] |= Mark.MINE
     result = roll_result(board, game, index, Cause.MINES, THREE_TO_TWO)
     suffer(
         board, game, index, Result.D if result == Result.X and unit.category == Category.VEHICLE else result

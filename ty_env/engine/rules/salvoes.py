@@ -4,8 +4,18 @@ from ty_env.engine.actions import DIRECTIONS, Verb, ask, chosen_target, offer
 from ty_env.engine.compiler import copy, inline, rule
 from ty_env.engine.events import EVERYONE, Cause, What, announce, owner, tell
 from ty_env.engine.hexes import distance
+from ty_env.engine.hooks.artillery import (
+    adjust_lifting,
+    adjust_pattern,
+    adjust_salvoes,
+    lands_early,
+    on_aimed,
+    on_covered,
+    on_mission_end,
+    on_salvo,
+)
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Mark, Salvo, Stage, Status
+from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Salvo, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.hazards import shell, shelling_column
 from ty_env.engine.rules.plots import in_stock, is_designated
@@ -14,6 +24,7 @@ from ty_env.engine.rules.spotting import respot
 from ty_env.engine.units import is_air, rows
 
 MISSION_SALVOES = 3
+ALL_SALVOES = (1 << len(Salvo)) - 1
 SMOKE_HEXES = 5
 FASCAM_HEXES = 4
 
@@ -21,11 +32,17 @@ FASCAM_HEXES = 4
 @rule
 def lift_old_fire(board: Board, game: Game) -> None:
     """ARTY-8, RUL-38."""
-    lifted = 0
+    flow = game.flow
+    lifted = kept = 0
     for hex in range(board.size):
-        lifted |= game.marks[hex]
-        game.marks[hex] &= ~(Mark.SMOKE | Mark.BARRAGE)
-    game.flow.barrage_count = 0
+        marks = adjust_lifting(board, game, hex, game.marks[hex] & (Mark.SMOKE | Mark.BARRAGE))
+        lifted |= marks
+        game.marks[hex] &= ~marks
+    for place in range(flow.barrage_count):
+        if game.marks[flow.barrages[place].hex] & Mark.BARRAGE:
+            copy(flow.barrages[kept], flow.barrages[place])
+            kept += 1
+    flow.barrage_count = kept
     if lifted & Mark.SMOKE:
         respot(board, game)
 
@@ -44,6 +61,8 @@ def next_mission(board: Board, game: Game) -> None:
         ask(game, flow.phasing, Stage.SALVO)
     elif flow.phasing == flow.first:
         flow.phasing = 1 - flow.first
+        if lands_early(board, False):
+            flow.phase, flow.stage = Phase.LAST_ATTACKS, Stage.PLAYER_TURN_START
     else:
         flow.stage = Stage.TURN_END
 
@@ -68,9 +87,10 @@ def list_salvoes(board: Board, game: Game) -> None:
     flow = game.flow
     if flow.salvoes_fired > 0:
         offer(game, Verb.PASS)
+    allowed = adjust_salvoes(board, game, ALL_SALVOES)
     for salvo in range(6 if flow.salvoes_fired < MISSION_SALVOES else 0):
         usable = salvo != Salvo.COPPERHEAD or _copperhead_has_target(board, game)
-        if usable and in_stock(game.sides[flow.phasing].orders, salvo):
+        if usable and allowed >> salvo & 1 and in_stock(game.sides[flow.phasing].orders, salvo):
             offer(game, Verb.HE + salvo)
     if game.legal_count == 0:
         offer(game, Verb.PASS)
@@ -83,6 +103,7 @@ def _spend(board: Board, game: Game, salvo: int, hex: int, direction: int) -> No
     game.sides[flow.phasing].orders.salvoes -= 1
     game.sides[flow.phasing].orders.stock[salvo] -= 1
     flow.salvoes_fired += 1
+    on_salvo(board, game, salvo)
     audience = owner(board, flow.phasing) if salvo == Salvo.FASCAM and board.options.night else EVERYONE
     flow.landing_seen |= audience == EVERYONE and hex == flow.landing
     announce(game, audience, What.SALVO, flow.phasing, hex, salvo, direction)
@@ -96,6 +117,7 @@ def _mark_row(board: Board, game: Game, direction: int, length: int, mark: int) 
     for _ in range(length):
         if hex != NONE:
             game.marks[hex] |= mark
+            on_covered(board, game, hex, mark)
             hex = board.hexes[hex].neighbour[direction]
 
 
@@ -103,8 +125,10 @@ def _mark_row(board: Board, game: Game, direction: int, length: int, mark: int) 
 def fire_salvo(board: Board, game: Game, action: int) -> None:
     flow = game.flow
     salvo = action - Verb.HE
+    if flow.salvoes_fired == 0 and action != Verb.PASS and salvo != Salvo.COPPERHEAD:
+        on_aimed(board, game)
     if action == Verb.PASS:
-        _end_mission(game)
+        end_mission(board, game)
     elif salvo == Salvo.FASCAM:
         flow.stage = Stage.FASCAM_DIRECTION
     elif salvo == Salvo.COPPERHEAD and game.units[flow.landing_tank].status == Status.DESTROYED:
@@ -113,7 +137,7 @@ def fire_salvo(board: Board, game: Game, action: int) -> None:
         _guide_copperhead(board, game, flow.landing_tank)
     elif salvo == Salvo.SMOKE:  # SMOKE-1
         _spend(board, game, salvo, flow.landing, board.wind)
-        _mark_row(board, game, board.wind, SMOKE_HEXES, Mark.SMOKE)
+        _mark_row(board, game, board.wind, adjust_pattern(board, game, salvo, SMOKE_HEXES), Mark.SMOKE)
         respot(board, game)
     elif salvo == Salvo.CHEMICAL:  # CHEM-1, RUL-39
         _spend(board, game, salvo, flow.landing, NONE)
@@ -159,7 +183,8 @@ def _in_pattern(board: Board, game: Game, unit: Unit) -> bool:
     """ARTY-5 to ARTY-7."""
     if unit.status != Status.ON_MAP or is_air(unit):
         return False
-    return distance(board, unit.hex, game.flow.landing) <= (1 if game.flow.salvo == Salvo.ICMDP else 0)
+    radius = adjust_pattern(board, game, game.flow.salvo, 1 if game.flow.salvo == Salvo.ICMDP else 0)
+    return distance(board, unit.hex, game.flow.landing) <= radius
 
 
 @rule
@@ -209,14 +234,16 @@ def land_shells(board: Board, game: Game) -> None:
 
 
 @rule
-def _end_mission(game: Game) -> None:
+def end_mission(board: Board, game: Game) -> None:
     """ARTY-8, RUL-35."""
     flow = game.flow
-    if flow.salvoes_fired >= 2 and flow.barrage_salvo != NONE:
+    if flow.salvoes_fired >= 2 and flow.barrage_salvo != NONE and flow.barrage_count < len(flow.barrages):
         barrage = flow.barrages[flow.barrage_count]
         barrage.hex, barrage.salvo = flow.landing, flow.barrage_salvo
         flow.barrage_count += 1
         game.marks[flow.landing] |= Mark.BARRAGE
+        on_covered(board, game, flow.landing, Mark.BARRAGE)
+    on_mission_end(board, game)
     flow.landing = flow.landing_observer = flow.landing_tank = flow.barrage_salvo = NONE
     flow.landing_seen, flow.salvoes_fired = False, 0
     flow.stage = Stage.NEXT_MISSION
