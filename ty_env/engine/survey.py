@@ -7,6 +7,7 @@ from ty_env.engine.dice import mix
 from ty_env.engine.features.approaches import survey_approaches
 from ty_env.engine.features.chart import survey_danger
 from ty_env.engine.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone
+from ty_env.engine.hooks.hazards import adjust_surveyed_cost
 from ty_env.engine.hooks.sight import adjust_surveyed_night
 from ty_env.engine.records.board import Board, Goal, Kind
 from ty_env.engine.records.codes import (
@@ -66,7 +67,8 @@ def _survey_hexes(board: Board) -> None:
         for direction in range(6):
             beyond = hex_at(board, ground.q + STEP_Q[direction], row + STEP_ROW[direction])
             ground.neighbour[direction] = beyond
-            ground.cost[direction] = entry_cost(board.hexes[beyond], direction) if beyond != NONE else 0
+            cost = entry_cost(board.hexes[beyond], direction) if beyond != NONE else 0
+            ground.cost[direction] = adjust_surveyed_cost(board, hex, direction, cost)
         for zone in range(MAX_ZONES if board.zones[hex] else 0):
             board.zone_sizes[zone] += int(in_zone(board, hex, zone))
 

@@ -1,12 +1,14 @@
 """The state and the words of the optional rules, as their records declare them."""
 
 from enum import IntEnum
-from typing import NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
+
+from pydantic import Field
 
 from ty_env.engine.questions import PAUSES
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import Stage
-from ty_env.engine.records.fields import Within, hints_of
+from ty_env.engine.records.fields import Array, Within, hints_of
 from ty_env.engine.records.notes import notes_of
 from ty_env.notation import facts
 from ty_env.notation.facts import Fact, Form
@@ -20,11 +22,26 @@ class Wording(NamedTuple):
     """Names for the numbered answers."""
 
 
+class _Zeros:
+    """What a row of numbers is compared with, to be left out while it holds nothing."""
+
+    def __ne__(self, numbers: Any) -> bool:
+        return any(numbers)
+
+
+def _row_form(item: Any, length: int) -> Form:
+    annotation = Annotated[list[item], Field(min_length=length, max_length=length)]
+    return Form(annotation, lambda _, row: list(row), lambda _, row, side: tuple(row), _Zeros())
+
+
 def _form(hint: type) -> Form:
     if hint is bool:
         return facts.FLAG
     if isinstance(hint, type) and issubclass(hint, IntEnum):
         return facts.choice(facts.names(hint), blank=0)
+    base, length = get_args(hint)[:2]
+    if get_origin(base) is Array:
+        return _row_form(_form(get_args(base)[0]).annotation, length)
     (within,) = (detail for detail in get_args(hint) if isinstance(detail, Within))
     return facts.number(within.highest, within.lowest)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
+from ty_env.content.map_model import Hexsides
 from ty_env.content.maps import Map
 from ty_env.engine.records.codes import NONE, Terrain
 from ty_env.render.geometry import blob, border, centre, curves, extent, network, side
@@ -46,6 +47,7 @@ def terrain(map: Map) -> Figure:
         *_contours(map),
         Fill(blob(map, _all(map, Terrain.TOWN)), "#d9cfc2"),
         Lines(_hexsides(map), "#3c40282e", 1),
+        *_barriers(map),
         *_bridges(map),
         *trail(trails),
         *road(roads),
@@ -76,6 +78,18 @@ def river(paths: Sequence[Path]) -> list[Shape]:
 
 def road(paths: Sequence[Path]) -> list[Shape]:
     return [Lines(paths, "#5e5242", 7), Lines(paths, "#fffaf0", 4.4)]
+
+
+def wadi(paths: Sequence[Path]) -> list[Shape]:
+    return [
+        Lines(paths, "#7a5526", 9),
+        Lines(paths, "#e3bd72", 6),
+        Lines(dashed(paths, 3, 4), "#7a5526", 1.2),
+    ]
+
+
+def cliff(paths: Sequence[Path]) -> list[Shape]:
+    return [Lines(paths, "#3a1512", 7), Lines(paths, "#c4352b", 4)]
 
 
 def trail(paths: Sequence[Path]) -> list[Shape]:
@@ -153,13 +167,31 @@ def _flow(map: Map, hex: int) -> int:
     return sum(1 << d for d in ways)
 
 
+def _sides(map: Map, hexsides: Hexsides) -> list[Path]:
+    return [side(centre(map, a), map.neighbours[a].index(b)) for a, b in sorted(hexsides)]
+
+
+def _barriers(map: Map) -> list[Shape]:
+    """A route cuts through a cliff, and crosses a wadi on a deck."""
+    if not (map.wadis or map.cliffs):
+        return []
+    cliffs = frozenset(pair for pair in map.cliffs if not map.is_routed(*pair))
+    ends = [(centre(map, a), centre(map, b)) for a, b in sorted(map.wadis) if map.is_routed(a, b)]
+    decks = [[(ax + t * (bx - ax), ay + t * (by - ay)) for t in (0.4, 0.6)] for (ax, ay), (bx, by) in ends]
+    return [*wadi(_sides(map, map.wadis)), *cliff(_sides(map, cliffs)), *_decks(decks)]
+
+
+def _decks(paths: Sequence[Path]) -> list[Shape]:
+    return [Lines(paths, "#33302c", 15), Lines(paths, "#c9c2b4", 11)]
+
+
 def _bridges(map: Map) -> list[Shape]:
     decks = [
         path[1:-1] if len(path) > 2 else path
         for hex in _all(map, Terrain.RIVER)
         for path in curves(centre(map, hex), map.roads[hex] | map.trails[hex])
     ]
-    return [Lines(decks, "#33302c", 15), Lines(decks, "#c9c2b4", 11)]
+    return _decks(decks)
 
 
 def _spots(map: Map, hexes: Sequence[int], routes: Sequence[Point], clearance: float) -> list[Point]:

@@ -29,6 +29,12 @@ def on_aimed(board: Board, game: Game) -> None:
 
 
 @hook
+def falls_unseen(board: Board, game: Game, unseen: bool) -> bool:
+    """Whether the enemy is left in the dark about where FASCAM falls."""
+    return unseen
+
+
+@hook
 def on_salvo(board: Board, game: Game, salvo: int) -> None:
     """One has left the stock."""
 

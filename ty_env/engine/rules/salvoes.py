@@ -8,6 +8,7 @@ from ty_env.engine.hooks.artillery import (
     adjust_lifting,
     adjust_pattern,
     adjust_salvoes,
+    falls_unseen,
     lands_early,
     on_aimed,
     on_covered,
@@ -104,7 +105,8 @@ def _spend(board: Board, game: Game, salvo: int, hex: int, direction: int) -> No
     game.sides[flow.phasing].orders.stock[salvo] -= 1
     flow.salvoes_fired += 1
     on_salvo(board, game, salvo)
-    audience = owner(board, flow.phasing) if salvo == Salvo.FASCAM and board.options.night else EVERYONE
+    unseen = salvo == Salvo.FASCAM and falls_unseen(board, game, board.options.night)
+    audience = owner(board, flow.phasing) if unseen else EVERYONE
     flow.landing_seen |= audience == EVERYONE and hex == flow.landing
     announce(game, audience, What.SALVO, flow.phasing, hex, salvo, direction)
     if audience != EVERYONE:
@@ -153,9 +155,10 @@ def scatter_mines(board: Board, game: Game, action: int) -> None:
     """MINE-2, RUL-41."""
     flow = game.flow
     _spend(board, game, Salvo.FASCAM, flow.landing, action - DIRECTIONS)
-    mark = Mark.SECRET_MINE << flow.phasing if board.options.night else Mark.MINE
+    unseen = falls_unseen(board, game, board.options.night)
+    mark = Mark.SECRET_MINE << flow.phasing if unseen else Mark.MINE
     _mark_row(board, game, action - DIRECTIONS, FASCAM_HEXES, mark)
-    if board.options.night:
+    if unseen:
         game.sides[flow.phasing].mines_unfound += FASCAM_HEXES
     flow.stage = Stage.SALVO
 

@@ -1,1 +1,1 @@
-"""Optional rules for artillery and engineering."""
+"""Artillery and engineering."""

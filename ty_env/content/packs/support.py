@@ -1,0 +1,200 @@
+"""A scenario's artillery park, mines and prepared positions, and the map's wadis and cliffs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ty_env.content.keys import Stock, Zone
+from ty_env.content.parts import SIDES, Count, Name, Positive
+from ty_env.content.reading import Schema, Whole
+from ty_env.engine.records.codes import MAX_BATTERIES, SOVIET, US, Mark, Salvo, Work
+from ty_env.engine.records.packs.support import (
+    ILLUMINATION,
+    MAX_CALIBRES,
+    MOST_MINES,
+    MOST_SHELLS,
+    SHELL_TYPES,
+    Calibre,
+)
+
+if TYPE_CHECKING:
+    from ty_env.content.records import _Build
+
+MOST_DUMMIES = 30
+USUAL_LIGHT = {US: (5, 2), SOVIET: (3, 1)}
+"""FF-13: the radius and turns of the 155 mm and the 122 mm, for batteries of no stated calibre."""
+MORTAR_HE, MORTAR_SMOKE = 20, 2
+"""Salvoes for each mortar."""
+
+
+class Shells(Schema):
+    he: Stock = 0
+    icm: Stock = 0
+    dpicm: Stock = 0
+    smoke: Stock = 0
+    fascam: Stock = 0
+    chemical: Stock = 0
+    copperhead: Stock = 0
+    illumination: Stock = 0
+
+    @model_validator(mode="after")
+    def _one_bomblet(self) -> Self:
+        if self.icm and self.dpicm:
+            raise ValueError("a calibre has icm or dpicm, not both; remove one")
+        return self
+
+    def by_type(self) -> list[int]:
+        rest = self.smoke, self.fascam, self.chemical, self.copperhead, self.illumination
+        return [self.he, self.icm + self.dpicm, *rest]
+
+
+class Guns(Schema):
+    """The batteries of one calibre."""
+
+    salvoes: Shells
+    batteries: Positive = Field(default=1, le=MAX_BATTERIES)
+    rate: Positive = Field(default=3, le=3, description="Salvoes in a mission.")
+    shift: Annotated[Whole, Field(ge=-3, le=3)] = 0
+    attack: Count = Field(default=0, description="A factor for its HE, in place of the fixed odds.")
+    radius: Count = Field(default=0, le=2, description="Of its HE.")
+    light: Positive = Field(default=3, le=5, description="The radius of its illumination.")
+    light_turns: Positive = Field(default=1, le=2)
+    day_only: bool = False
+    unerring: bool = False
+
+
+class Mines(Schema):
+    open: Count = 0
+    hidden: Count = 0
+    dummies: Count = Field(default=0, le=MOST_DUMMIES)
+    saved: Count = 0
+    line: Zone | None = None
+
+
+class ScenarioKeys(Schema):
+    gas_used: bool = False
+
+
+class SideKeys(Schema):
+    park: dict[Name, Guns] = Field(default={}, max_length=MAX_CALIBRES - 1)
+    mines: Mines = Mines()
+    improved_positions: Zone | None = None
+    dug_in: bool = False
+    unobserved_fire: bool = True
+    gas_first: bool = False
+
+
+def fill(build: _Build) -> None:
+    _fill_barriers(build)
+    build.game.flow.chemical = build.scenario.gas_used
+    for side, deployment in enumerate(build.sides):
+        terms = build.board.armies[side].terms
+        terms.gas_waits = side == US and not deployment.spec.gas_first
+        terms.entrenches = deployment.spec.dug_in
+        _fill_artillery(build, side)
+        _fill_mines(build, side)
+        _fill_positions(build, side)
+
+
+def _fill_barriers(build: _Build) -> None:
+    ground, terms = build.sources.map, build.board.terms
+    for hexsides, bits in ((ground.wadis, terms.wadis), (ground.cliffs, terms.cliffs)):
+        for pair in hexsides:
+            for hex, other in (pair, pair[::-1]):
+                bits[hex] |= (not ground.is_routed(hex, other)) << ground.neighbours[hex].index(other)
+
+
+def _calibre(guns: Guns) -> Calibre:
+    calibre = Calibre()
+    for name, value in guns.model_dump(exclude={"salvoes"}).items():
+        setattr(calibre, name, value)
+    for shell, salvoes in enumerate(guns.salvoes.by_type()):
+        calibre.stock[shell] = salvoes
+    calibre.limit, calibre.plain_icm = SHELL_TYPES * MOST_SHELLS, guns.salvoes.icm > 0
+    return calibre
+
+
+def _usual_calibre(build: _Build, side: int) -> Calibre:
+    """The side's plain batteries. The board is public, so for a bought force it sets no limits."""
+    orders, bought = build.game.sides[side].orders, build.board.armies[side].secret_force
+    calibre = _calibre(Guns(salvoes=Shells()))
+    calibre.light, calibre.light_turns = USUAL_LIGHT[side]
+    calibre.lights_with_he = True
+    calibre.batteries = MAX_BATTERIES if bought else orders.batteries
+    calibre.limit = calibre.limit if bought else orders.salvoes
+    for salvo in Salvo:
+        calibre.stock[salvo] = MOST_SHELLS if bought else min(orders.stock[salvo], MOST_SHELLS)
+    return calibre
+
+
+def _mortars(build: _Build, side: int) -> list[Calibre]:
+    """FEW-16."""
+    army = build.board.armies[side]
+    kinds = [build.board.kinds[unit.kind] for unit in army.pool[: army.pool_size] if unit.kind >= 0]
+    tubes = sum(kind.gear.mortar_range > 0 for kind in kinds)
+    if not (tubes and build.board.packs.onmap_mortars):
+        return []
+    shells = Shells(he=min(MORTAR_HE * tubes, MOST_SHELLS), smoke=MORTAR_SMOKE * tubes)
+    calibre = _calibre(Guns(salvoes=shells, batteries=min(tubes, MAX_BATTERIES), shift=-1))
+    calibre.on_map = True
+    return [calibre]
+
+
+def _supply(build: _Build, side: int, calibres: list[Calibre]) -> None:
+    """Add to the side's totals, by which the base rules plot and fire."""
+    for orders in (build.game.sides[side].orders, build.board.armies[side].guesses[0]):
+        for calibre in calibres:
+            orders.batteries = min(orders.batteries + calibre.batteries, MAX_BATTERIES)
+            orders.salvoes += sum(calibre.stock[:ILLUMINATION])
+            for salvo in Salvo:
+                orders.stock[salvo] += calibre.stock[salvo]
+
+
+def _fill_artillery(build: _Build, side: int) -> None:
+    deployment, terms = build.sides[side], build.board.armies[side].terms
+    if deployment.spec.park and deployment.spec.artillery:
+        raise deployment.muster.fault("takes the place of `artillery`; remove one of the two", "park")
+    calibres = [_calibre(guns) for guns in deployment.spec.park.values()]
+    for calibre in calibres:
+        calibre.stock[Salvo.COPPERHEAD] *= build.sources.rules.copperhead
+    _supply(build, side, calibres)
+    if not (calibres and build.board.packs.artillery_park):
+        calibres = [_usual_calibre(build, side)]
+    mortars = [] if build.board.armies[side].secret_force else _mortars(build, side)
+    _supply(build, side, mortars)
+    for number, calibre in enumerate(calibres + mortars):
+        terms.calibres[number] = calibre
+
+
+def _fill_mines(build: _Build, side: int) -> None:
+    """FEW-36. Dummies are placed like the side's open fields or, if it has none, like its hidden ones."""
+    deployment, army = build.sides[side], build.board.armies[side]
+    mines, orders = deployment.spec.mines, build.game.sides[side].orders
+    if build.board.packs.mine_warfare:
+        army.terms.dummy_mines, army.terms.saved_mines = mines.dummies, mines.saved
+    more = {Work.MINEFIELD: mines.open, Work.HIDDEN_MINEFIELD: mines.hidden}
+    opened, hidden = (orders.works[work] + number for work, number in more.items())
+    more[Work.HIDDEN_MINEFIELD if hidden and not opened else Work.MINEFIELD] += army.terms.dummy_mines
+    fields, room = opened + hidden + army.terms.dummy_mines, min(len(deployment.own), MOST_MINES)
+    if any(more.values()) and fields > room:
+        raise deployment.muster.fault(
+            f"the side's set_up takes {room} fields, not {fields}; use fewer", "mines"
+        )
+    for work, number in more.items():
+        orders.works[work] += number
+        army.guesses[0].works[work] += number
+    for hex in build.zones.read(mines.line, (SIDES[side], "mines", "line")) if mines.line else ():
+        build.game.marks[hex] |= Mark.MINE
+        build.board.terms.mine_line[hex] = True
+
+
+def _fill_positions(build: _Build, side: int) -> None:
+    """FEW-20."""
+    zone, enemy = build.sides[side].spec.improved_positions, 1 - side
+    known = build.board.packs.improved_positions and build.sides[enemy].spec.unobserved_fire
+    for hex in build.zones.read(zone, (SIDES[side], "improved_positions")) if zone else ():
+        build.game.marks[hex] |= Mark.ENTRENCHMENT
+        build.board.terms.registered[hex] |= known << enemy
+        build.board.armies[enemy].terms.registers = known
