@@ -98,7 +98,7 @@ class Terms:
     cliffs: Annotated[Array[I8], MAX_HEXES]
     registered: Annotated[Array[I8], MAX_HEXES]
     """A bit for each side that may shell the hex with no observer."""
-    mine_line: Annotated[Array[bool], MAX_HEXES]
+    mine_line: Annotated[Array[I8], MAX_HEXES]
 
 
 class ArmyTerms:
