@@ -6,8 +6,24 @@ from numbers import Real
 from typing import Any
 
 from ty_env.content import load_tables
-from ty_env.engine.records.codes import NONE, Category, Result, Terrain, Weapon
-from ty_env.engine.rules.odds import attack_strength, defense_strength, fire_column
+from ty_env.engine.compiler import use_packs
+from ty_env.engine.records.blanks import blank_flow, blank_unit
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import (
+    MAX_UNITS,
+    NONE,
+    Category,
+    Direction,
+    Mark,
+    Phase,
+    Stage,
+    Status,
+    Terrain,
+    Weapon,
+)
+from ty_env.engine.records.game import Game
+from ty_env.engine.rules.chances import count_faces, shot_chances
+from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.rules.sight import NIGHT_SIGHT
 
 COLUMN_NAMES = (
@@ -27,6 +43,8 @@ GROUND = {
     "entrenched": Terrain.CLEAR,
 }
 WEAPONS = {"gun": Weapon.GUN, "missile": Weapon.MISSILE}
+FARTHEST = 120
+"""No weapon reaches further."""
 
 
 @dataclass(frozen=True)
@@ -57,18 +75,41 @@ def odds(
         raise ValueError(f"terrain is one of {', '.join(GROUND)}, not {terrain!r}")
     if not isinstance(distance, Real) or distance % 1 != 0 or distance < 0:
         raise ValueError(f"distance is a whole number of hexes, 0 or more, not {distance!r}")
-    tables = load_tables(packs, options, (firer, target))
-    board, ground, hexes = tables.board, GROUND[terrain.lower()], int(distance)
-    attacker, defender = board.kinds[tables.kind(firer)], board.kinds[tables.kind(target)]
+    tables = load_tables(packs, options, types=[firer, target])
+    board, hexes = tables.board, int(distance)
     board.options.night = bool(night)
-    if max(attacker.category, defender.category) > Category.HELICOPTER or (night and hexes > NIGHT_SIGHT):
+    game = _face_to_face(board, (tables.kind(firer), tables.kind(target)), hexes, terrain.lower(), flank)
+    attacker, defender, used = game.units[0], game.units[MAX_UNITS], WEAPONS[weapon.lower()]
+    too_far = hexes > (NIGHT_SIGHT if night else FARTHEST)
+    if too_far or max(attacker.category, defender.category) > Category.HELICOPTER:
         return None
-    cover = ground in (Terrain.WOODS, Terrain.TOWN)
-    attack = attack_strength(board, attacker, WEAPONS[weapon.lower()], defender, hexes, ground)
-    defense = defense_strength(defender, hexes, flank, cover or terrain.lower() == "entrenched", cover)
-    column = fire_column(board.options, attack, defense, defender, 0)
+    if board.packed:
+        use_packs()
+    column = shot_column(board, game, attacker, used, MAX_UNITS)
     if column == NONE:
         return None
-    hurt = {Category.VEHICLE: Result.D, Category.TROOP: Result.P}.get(defender.category, 0)
-    results = [row[column] for row in board.table]
-    return Odds(COLUMN_NAMES[column], results.count(Result.X) / 6, sum(bool(r & hurt) for r in results) / 6)
+    count_faces(board)
+    kill, harm = shot_chances(board, game, attacker, used, MAX_UNITS)
+    return Odds(COLUMN_NAMES[column], kill, (6 * harm - 6 * kill) / 6)
+
+
+def _face_to_face(board: Board, kinds: tuple[int, int], hexes: int, terrain: str, flank: bool) -> Game:
+    """A map of two hexes, the firer's and the target's, with nothing between them."""
+    game = Game()
+    blank_flow(game.flow)
+    game.flow.turn, game.flow.phase, game.flow.stage = 1, Phase.FIRST_ATTACKS, Stage.FIRER
+    board.size = 2
+    for side, kind in enumerate(kinds):
+        unit, board.armies[side].rows = game.units[side * MAX_UNITS], 1
+        blank_unit(unit, side, 0)
+        unit.kind, unit.category, unit.status = kind, board.kinds[kind].category, Status.ON_MAP
+        unit.hex, unit.spotted = 1 if side or hexes == 0 else 0, True
+        unit.facing = Direction.W if side and not flank else Direction.E
+        game.by_handle[side * MAX_UNITS] = side * MAX_UNITS
+        for direction in Direction:
+            board.hexes[side].neighbour[direction] = NONE
+    ground = board.hexes[1]
+    ground.q, ground.terrain = min(hexes, FARTHEST), GROUND[terrain]
+    ground.cover = ground.terrain in (Terrain.WOODS, Terrain.TOWN)
+    game.marks[1] = Mark.ENTRENCHMENT if terrain == "entrenched" else 0
+    return game

@@ -6,7 +6,7 @@ from ty_env.engine.dice import keep_in_step, pick
 from ty_env.engine.events import EVERYONE, Cause, What, tell
 from ty_env.engine.hooks.fire import adjust_victim, on_fired, on_resolved, resolve_shot
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
+from ty_env.engine.records.codes import NONE, Category, Stage, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.rules.results import drive_off, roll_for, roll_result, suffer

@@ -13,7 +13,7 @@ from ty_env.engine.hooks.fire import (
     adjust_shift,
 )
 from ty_env.engine.records.board import Board, Kind, Options
-from ty_env.engine.records.codes import NONE, Category, Mark, Terrain, Weapon
+from ty_env.engine.records.codes import COLUMNS, NONE, Category, Mark, Terrain, Weapon
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.units import is_moving, is_weakened, kind_of
 
@@ -41,13 +41,18 @@ def flank_defense(kind: Kind) -> int:
 
 
 @inline
+def gun_reach(options: Options, firer: Kind, target: Kind) -> int:
+    """ARMS-1."""
+    doubled = target.category == Category.TROOP and firer.infantry and options.long_range_small_arms
+    return 2 * firer.gun_range if doubled else firer.gun_range
+
+
+@inline
 def _gun_attack(options: Options, firer: Kind, target: Kind, hexes: int) -> int:
-    """RANGE-1, RUL-11, ARMS-1, UNIT-2."""
-    reach = int(firer.gun_range)
+    """RANGE-1, RUL-11, UNIT-2."""
+    reach = gun_reach(options, firer, target)
     if target.category != Category.TROOP and firer.troops_only:
         return 0
-    if target.category == Category.TROOP and firer.infantry and options.long_range_small_arms:
-        reach *= 2
     if hexes > 2 * reach:
         return 0
     if 2 * hexes < reach + int(options.half_range_is_close):
@@ -107,7 +112,7 @@ def fire_column(options: Options, attack: int, defense: int, target: Kind, shift
         return NONE
     if target.category == Category.HELICOPTER:
         return ONE_TO_ONE
-    return max(column_of(attack, defense) + shift, 0 if options.weak_shots else NONE)
+    return max(min(column_of(attack, defense) + shift, COLUMNS - 1), 0 if options.weak_shots else NONE)
 
 
 @inline

@@ -79,8 +79,8 @@ class Options:
     """FT-15: a d10 decides whether a kill only wrecks the turret or the running gear."""
     passenger_survival: bool
     """FT-16: passengers outlive their carrier on 4-10, pinned."""
-    dual_purpose_missiles: bool
-    """FEW-17: FOG-M fires blind and repeatedly, and ADATS at both air and ground in a turn."""
+    blind_fire: bool
+    """FEW-17: FOG-M fires at any spotted vehicle, and may fire again."""
 
 
 class Gear:
@@ -124,8 +124,6 @@ class Gear:
     """FT-12: its missile is fired through the gun."""
     blind_fire: bool
     """FEW-17: its missile needs no line of fire, and destroys a vehicle on 5 or more with 2d6."""
-    dual_role: bool
-    """FEW-17: its fire at aircraft and its fire at the ground do not use each other up."""
 
 
 class Terms:
