@@ -22,6 +22,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game
+from ty_env.engine.rules.chances import column_chances
 from ty_env.engine.rules.routes import step_cost
 from ty_env.engine.rules.targets import has_missile
 
@@ -85,7 +86,7 @@ def _write_unit(board: Board, view: Game, chart: Chart, desk: Desk, index: int, 
     row.is_unit, row.missile = 1, has_missile(board, unit)
     write_subject(board, view, unit, row)
     if unit.best_shot != NONE and (view.flow.stage == Stage.FIRER or view.flow.stage == Stage.REACT):
-        row.kill, row.harm = board.kill_faces[unit.best_shot] / 6, board.harm_faces[0][unit.best_shot] / 6
+        row.kill, row.harm = column_chances(board, Category.VEHICLE, unit.best_shot)
     if unit.hex != NONE:
         write_place(
             board,

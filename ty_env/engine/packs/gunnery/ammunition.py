@@ -19,7 +19,7 @@ SHORTEST_GUN_MISSILE = 4
 
 
 @inline
-def missile_load(board: Board, kind: Kind) -> int:
+def counted_missiles(board: Board, kind: Kind) -> int:
     """FF-27, FEW-17, FEW-28; 0 if its missiles are not counted."""
     flown = board.packs.helicopter_loads and kind.category == Category.HELICOPTER
     special = board.packs.blind_fire and kind.gear.blind_fire
@@ -27,7 +27,7 @@ def missile_load(board: Board, kind: Kind) -> int:
 
 
 @inline
-def gun_load(board: Board, kind: Kind) -> int:
+def counted_rounds(board: Board, kind: Kind) -> int:
     """FF-27; 0 if its rounds are not counted."""
     return kind.gear.gun_load * int(board.packs.ammunition)
 
@@ -36,7 +36,7 @@ def gun_load(board: Board, kind: Kind) -> int:
 def is_out_of_rounds(board: Board, unit: Unit) -> bool:
     """For a troop, of those that harm vehicles."""
     kind = kind_of(board, unit)
-    return 0 < gun_load(board, kind) <= unit.kept.rounds_fired or (kind.gear.law and unit.kept.depleted)
+    return 0 < counted_rounds(board, kind) <= unit.kept.rounds_fired or (kind.gear.law and unit.kept.depleted)
 
 
 @extends(adjust_missile, "ammunition", "helicopter_loads", "blind_fire", "gun_missiles")
@@ -45,7 +45,7 @@ def count_missiles(board: Board, unit: Unit, has_one: bool) -> bool:
     kind = kind_of(board, unit)
     if kind.gear.gun_missile and unit.kept.depleted:
         return False
-    load = missile_load(board, kind)
+    load = counted_missiles(board, kind)
     return kind.missile > 0 and unit.missiles_fired < load if load else has_one
 
 
@@ -144,7 +144,7 @@ def guess_stocks(board: Board, game: Game, enemy: int) -> None:
         if unit.kind == NONE or unit.anonymous or unit.status != Status.ON_MAP or game.flow.turn == 0:
             continue
         kind, kept = kind_of(board, unit), unit.kept
-        kept.rounds_fired = pick(game.dice, max(min(gun_load(board, kind), game.flow.turn), 1))
+        kept.rounds_fired = pick(game.dice, max(min(counted_rounds(board, kind), game.flow.turn), 1))
         if board.packs.gun_missiles and kind.gear.gun_missile and unit.missiles_fired > 0:
             kept.depleted = pick(game.dice, 10) < 3
         elif board.packs.law_depletion and kind.gear.law and not unit.fired_now:

@@ -7,7 +7,7 @@ from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.strikes import value_with_passenger, write_shot
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals, on_write_unit
-from ty_env.engine.packs.gunnery.ammunition import gun_load, is_out_of_rounds, missile_load
+from ty_env.engine.packs.gunnery.ammunition import counted_missiles, counted_rounds, is_out_of_rounds
 from ty_env.engine.packs.gunnery.follow_up import is_follow_up
 from ty_env.engine.packs.gunnery.pools import fixed_column
 from ty_env.engine.packs.gunnery.rounds import hex_beyond, round_column, round_of
@@ -39,7 +39,10 @@ def write_stocks(board: Board, view: Game, side: int, row: Globals) -> None:
     if index == NONE or view.units[index].kind == NONE:
         return
     unit = view.units[index]
-    rounds, missiles = gun_load(board, kind_of(board, unit)), missile_load(board, kind_of(board, unit))
+    rounds, missiles = (
+        counted_rounds(board, kind_of(board, unit)),
+        counted_missiles(board, kind_of(board, unit)),
+    )
     row.active_rounds_spent = (
         1.0 if is_out_of_rounds(board, unit) else unit.kept.rounds_fired / max(rounds, 1)
     )
@@ -129,9 +132,9 @@ def _left(board: Board, unit: Unit, weapon: int, at_troops: bool) -> int:
     """Of a counted load; 0 if the shot draws on none."""
     kind = kind_of(board, unit)
     if weapon == Weapon.MISSILE:
-        return max(missile_load(board, kind) - unit.missiles_fired, 0)
+        return max(counted_missiles(board, kind) - unit.missiles_fired, 0)
     free = weapon == Weapon.FLAK or (at_troops and unit.category == Category.TROOP)
-    return 0 if free else max(gun_load(board, kind) - unit.kept.rounds_fired, 0)
+    return 0 if free else max(counted_rounds(board, kind) - unit.kept.rounds_fired, 0)
 
 
 @extends(on_scored, "ammunition", "helicopter_loads", "antipersonnel_rounds")

@@ -10,12 +10,12 @@ from ty_env.engine.hooks.fire import (
     adjust_line,
     adjust_view,
     adjust_weapons,
-    on_fired,
 )
 from ty_env.engine.hooks.turn import on_phase_start
 from ty_env.engine.packs.gunnery.ammunition import GUN, MISSILE
 from ty_env.engine.packs.gunnery.guns import banded, on_roof_gun
 from ty_env.engine.packs.gunnery.pools import GUIDED
+from ty_env.engine.packs.night.conditions import is_dark, is_lit
 from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Stage, Status, Weapon
@@ -24,18 +24,14 @@ from ty_env.engine.records.packs.gunnery import Firing, Questions
 from ty_env.engine.rules.fire import fire_at_once
 from ty_env.engine.rules.odds import halvings_of
 from ty_env.engine.rules.targets import has_missile, list_targets
-from ty_env.engine.units import is_weakened, kind_of, rows
+from ty_env.engine.units import kind_of, rows
 
 ROOF_GUN, ROOF_GUN_RANGE = 1, 2
 
 
 @inline
 def fires_blind(board: Board, unit: Unit, weapon: int) -> bool:
-    return (
-        board.packs.blind_fire
-        and weapon == Weapon.MISSILE
-        and kind_of(board, unit).gear.blind_fire
-    )
+    return board.packs.blind_fire and weapon == Weapon.MISSILE and kind_of(board, unit).gear.blind_fire
 
 
 @inline
@@ -114,7 +110,10 @@ def rate_roof_gun(board: Board, game: Game, firer: Unit, weapon: int, target: Un
         return attack
     hexes = distance(board, firer.hex, target.hex)
     attack = banded(board, ROOF_GUN, ROOF_GUN_RANGE, hexes) * int(target.category == Category.TROOP)
-    return attack >> halvings_of(board, kind_of(board, firer), weapon, kind_of(board, target), hexes)
+    blind = board.packs.night_vision and is_dark(board, game) and not is_lit(game, target.hex)  # FF-9
+    return attack >> int(blind) + halvings_of(
+        board, kind_of(board, firer), weapon, kind_of(board, target), hexes
+    )
 
 
 @extends(adjust_view, "blind_fire")
@@ -134,5 +133,3 @@ def guide_blind(board: Board, game: Game, firer: Unit, weapon: int, target: Unit
         return column
     in_range = 1 <= distance(board, firer.hex, target.hex) <= kind_of(board, firer).missile_range
     return GUIDED if in_range and target.category == Category.VEHICLE else NONE
-
-

@@ -18,7 +18,7 @@ from ty_env.engine.packs.gunnery.follow_up import ROOF_GUN_RANGE, fires_blind
 from ty_env.engine.packs.gunnery.guns import on_roof_gun
 from ty_env.engine.packs.gunnery.pools import fixed_column, read, read_aloud, throw
 from ty_env.engine.packs.gunnery.warheads import chance_of_arriving, dives, faces, warhead_of
-from ty_env.engine.packs.gunnery.wounds import wound
+from ty_env.engine.packs.gunnery.wounds import inflict_wound
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import Category, Result, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
@@ -132,7 +132,7 @@ def _locate(board: Board, game: Game, shot: Shot, victim: int, dice: int, armour
     if die % 2:
         suffer(board, game, victim, Result.X)
     else:
-        wound(board, game, victim, Wound.TURRET if turret else Wound.HULL)
+        inflict_wound(board, game, victim, Wound.TURRET if turret else Wound.HULL)
 
 
 @rule

@@ -15,7 +15,7 @@ PASSENGERS_DIE_ON = 3
 
 
 @rule
-def wound(board: Board, game: Game, index: int, where: int) -> None:
+def inflict_wound(board: Board, game: Game, index: int, where: int) -> None:
     """Give a vehicle a `Wound`. With any earlier damage it is destroyed."""
     unit, result = game.units[index], adjust_result(board, game, index, Result.D)
     if result == Result.X or (result & Result.D and unit.damaged):
