@@ -132,6 +132,8 @@ class Kept:
     """It has set off a flare this turn."""
     used_searchlight: bool
     """It has used its searchlight this turn."""
+    used_generator: bool
+    """FF-18: it has smoked its own hex this turn."""
     out_of_smoke: bool
     """FT-10: its smoke rounds have run out."""
 
@@ -160,9 +162,9 @@ class Features:
     darkness: F32
     """It is dark now."""
     time_of_day: F32
-    """0 at midnight, rising to 1."""
+    """With `clock`: 0 at midnight, rising to 1."""
     sight_limit: F32
-    """How far weather and darkness let the best sights see an unlit hex, over 20; at most 1."""
+    """How much weather and darkness shorten the best sights: 0 for a range of 20 or more, 1 for none."""
     heavy_going: F32
     """0.5 in mud or heavy rain, 1 in deep snow."""
     no_flight: F32
@@ -239,7 +241,7 @@ class Events(IntEnum):
     LIGHT = 56
     """A light burns over {hex}, with a radius of {radius}"""
     SEARCHLIGHT = 57
-    """{unit} in {hex} switches on its searchlight"""
+    """{unit} in {hex} turns its searchlight on {at}"""
     SMOKE_LAID = 58
     """Smoke fills {hex}"""
     OUT_OF_SMOKE = 59
