@@ -11,18 +11,17 @@ from ty_env.engine.hooks.hazards import adjust_surveyed_cost
 from ty_env.engine.hooks.sight import adjust_surveyed_night
 from ty_env.engine.records.board import Board, Goal, Kind
 from ty_env.engine.records.codes import (
-    COLUMNS,
     MAX_ZONES,
     NONE,
     Aim,
     Category,
     Edge,
-    Result,
     Status,
     Terrain,
 )
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game
+from ty_env.engine.rules.chances import count_faces
 from ty_env.engine.rules.muster import index_handles
 from ty_env.engine.rules.routes import UNREACHED, entry_cost
 from ty_env.engine.rules.sight import NIGHT_SIGHT, ground_allows, line_is_clear
@@ -131,15 +130,7 @@ def _survey_goal(board: Board, goal: Goal) -> None:
 def _survey_table(board: Board) -> None:
     for total in range(len(board.squashed)):
         board.squashed[total] = math.sqrt(total / 11) / 2
-    for column in range(COLUMNS):
-        kills = vehicles = troops = 0
-        for face in range(6):
-            result = board.table[face][column]
-            kills += int(result == Result.X)
-            vehicles += int(result & (Result.X | Result.D) != 0)
-            troops += int(result & (Result.X | Result.P) != 0)
-        board.kill_faces[column] = kills
-        board.harm_faces[0][column], board.harm_faces[1][column] = vehicles, troops
+    count_faces(board)
 
 
 @rule

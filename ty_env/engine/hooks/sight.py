@@ -39,3 +39,8 @@ def sights_differ(board: Board, differ: bool) -> bool:
 def adjust_scouting_range(board: Board, hexes: int) -> int:
     """How far scouts see into cover; 0 if they do not."""
     return hexes
+
+
+@hook
+def on_restore_sight(board: Board, game: Game) -> None:
+    """Derive the marks that sight depends on, before any secret is guessed."""

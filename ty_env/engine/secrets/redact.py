@@ -92,7 +92,7 @@ def is_on_show(board: Board, game: Game, unit: Unit) -> bool:
     if counter.anonymous or unit.status == Status.ABSENT:
         return False
     if not game.sides[unit.side].deployed:
-        return is_air(unit) and unit.status != Status.ON_MAP
+        return is_air(counter) and counter.status != Status.ON_MAP
     out_of_play = unit.status >= Status.DESTROYED or unit.category == Category.AIRCRAFT
     return board.options.fog != Fog.DOUBLE_BLIND or counter.spotted or out_of_play
 

@@ -149,7 +149,9 @@ def _site_merit(board: Board, view: Game, hex: int) -> float:
 
 
 @extends(on_write_action, *choices.DEVICES)
-def write_device_merit(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def write_device_merit(
+    board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow
+) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL:
         if choices.verb_of(flow.question) != NONE:

@@ -169,7 +169,9 @@ def list_flare_sites(board: Board, game: Game) -> None:
         offer(game, Verb.PASS)
         reach = TRIP_REACH if flow.question == Questions.TRIP_FLARE_SITE else 1
         for hex in range(board.size):
-            if _is_near(board, game, flow.to_act, hex, reach) and not _has_ground_flare(game, flow.to_act, hex):
+            if _is_near(board, game, flow.to_act, hex, reach) and not _has_ground_flare(
+                game, flow.to_act, hex
+            ):
                 offer(game, HEXES + hex)
 
 
@@ -199,7 +201,9 @@ def guess_ground_flares(board: Board, game: Game, enemy: int) -> None:
     """Near the defender's units, and not under the attacker's."""
     if enemy == board.attacker or game.flow.turn == 0 or not _has_a_night(board):
         return
-    laying = game.flow.stage == Stage.SPECIAL and game.flow.resume == Stage.PLOTS_START and game.flow.turn == 1
+    laying = (
+        game.flow.stage == Stage.SPECIAL and game.flow.resume == Stage.PLOTS_START and game.flow.turn == 1
+    )
     for laid in range(game.flow.pending.flares_offered if laying else GROUND_FLARES):
         type = Tokens.TRIP_FLARE if laid < TRIP_FLARES else Tokens.COMMAND_FLARE
         for _ in range(64):

@@ -4,6 +4,7 @@ from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import EVERYONE, announce
 from ty_env.engine.hexes import hex_at
 from ty_env.engine.hooks.secrets import on_restore
+from ty_env.engine.hooks.sight import on_restore_sight
 from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_end
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Phase
@@ -90,4 +91,9 @@ def burn_after_turn(board: Board, game: Game) -> None:
 
 @extends(on_restore, order=-1)
 def restore_lights(board: Board, game: Game) -> None:
+    _mark_all(board, game)
+
+
+@extends(on_restore_sight)
+def restore_lights_first(board: Board, game: Game) -> None:
     _mark_all(board, game)

@@ -9,6 +9,7 @@ from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_attack, adjust_shift
 from ty_env.engine.hooks.sight import adjust_smoke
 from ty_env.engine.packs.night.light import ONE_TURN, kindle
+from ty_env.engine.packs.night.vision import is_fired_blind
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Category, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
@@ -48,7 +49,8 @@ def blind_moving_troops(board: Board, game: Game, firer: Unit, weapon: int, targ
 @extends(adjust_shift, "thermal_smoke")
 def shift_through_smoke(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
     """FT-17."""
-    return shift - 2 * int(_is_hampered(board, game, firer, target.hex))
+    hampered = _is_hampered(board, game, firer, target.hex) and not is_fired_blind(board, firer, weapon)
+    return shift - 2 * int(hampered)
 
 
 @rule

@@ -17,6 +17,7 @@ from ty_env.engine.packs.night.light import ONE_TURN, kindle
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Weapon
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.records.packs.gunnery import Firing
 from ty_env.engine.records.packs.night import BEAM, FLASH, LIT, Events, Scope, Tokens
 from ty_env.engine.rules.sight import NIGHT_SIGHT
 from ty_env.engine.rules.spotting import look_afresh
@@ -100,6 +101,12 @@ def _aiming_scope_range(board: Board, firer: Unit) -> int:
     return 0 if kind.gear.starlight == Scope.TRIPOD else _scope_range(board, kind, firer.damaged)
 
 
+@inline
+def is_fired_blind(board: Board, firer: Unit, weapon: int) -> bool:
+    """FEW-17: such a missile needs no sights."""
+    return weapon == Weapon.MISSILE and kind_of(board, firer).gear.blind_fire
+
+
 @rule
 def _attack_by_devices(board: Board, game: Game, firer: Unit, weapon: int, hex: int, attack: int) -> int:
     """FF-9, at an unlit hex."""
@@ -107,7 +114,8 @@ def _attack_by_devices(board: Board, game: Game, firer: Unit, weapon: int, hex: 
     reach = max(_aiming_scope_range(board, firer), _imaging_range(game, firer, kind_of(board, firer), hex))
     if hexes > reach and (weapon == Weapon.MISSILE or not (hexes <= NAKED_EYE or game.marks[hex] & FLASH)):
         return 0
-    return attack >> 1 if firer.category == Category.TROOP and weapon == Weapon.GUN else attack
+    small_arms = firer.category == Category.TROOP or firer.shown.firing == Firing.FOLLOW_UP
+    return attack >> int(small_arms and weapon == Weapon.GUN)
 
 
 @extends(adjust_attack, *NIGHT_RULES, order=10)
@@ -118,7 +126,7 @@ def attack_in_the_dark(board: Board, game: Game, firer: Unit, weapon: int, targe
     thermal = kind_of(board, firer).thermal
     if board.options.night and not thermal:
         attack <<= 1
-    if is_lit(game, target.hex):
+    if is_lit(game, target.hex) or is_fired_blind(board, firer, weapon):
         return attack
     if board.packs.night_vision:
         return _attack_by_devices(board, game, firer, weapon, target.hex, attack)
@@ -128,7 +136,7 @@ def attack_in_the_dark(board: Board, game: Game, firer: Unit, weapon: int, targe
 @extends(adjust_shift, *NIGHT_RULES)
 def shift_in_the_dark(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
     """FF-10, FF-14 to FF-17. Under NIGHT-2, thermal sights have no need of a light within their range."""
-    if not is_dark(board, game) or game.marks[target.hex] & BEAM:
+    if not is_dark(board, game) or game.marks[target.hex] & BEAM or is_fired_blind(board, firer, weapon):
         return shift
     hexes, lit = distance(board, firer.hex, target.hex), is_lit(game, target.hex)
     if board.packs.night_vision:
