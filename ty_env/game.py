@@ -39,7 +39,9 @@ def result_of(battle: Battle, record: records.Game) -> Result | None:
     if not flow.ending:
         return None
     reason = words.reason(battle, flow.winner, flow.ending)
-    return Result(_ACTORS[flow.winner], reason, flow.turn, words.ENDINGS[flow.ending])
+    return Result(
+        _ACTORS[flow.winner], reason, flow.turn, words.ENDINGS[flow.ending], **words.scores(battle, record)
+    )
 
 
 class Game:

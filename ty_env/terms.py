@@ -2,7 +2,7 @@
 
 import operator
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import SupportsIndex
 
 SIDES = ("us", "soviet")
@@ -22,6 +22,10 @@ class Result:
     turn: int
     ending: str
     """The reason as a fixed code, such as "goals_met", "time" or "forfeit"."""
+    points: dict[str, int] | None = field(default=None, hash=False)
+    """Victory points by side, if they decided the game."""
+    grades: dict[str, str] | None = field(default=None, hash=False)
+    """What each side's points amount to, such as "minor victory". Both may win, or lose."""
 
 
 def side_index(side: str) -> int:

@@ -33,7 +33,9 @@ def _set_worth(board: Board, loaded: int, vehicles_only: bool = False) -> None:
 
 
 def fill_missions(board: Board, zones: Zones, attacker: Deployment, defender: Deployment) -> None:
-    """RUL-68: an exit is counted in ground units, so a loaded carrier is two."""
+    """RUL-68: only bought forces have them. An exit counts ground units, so a loaded carrier is two."""
+    if not board.armies[attacker.side].secret_force:
+        return
     board.missions = True
     villages, hills = (sites(zones.map, defender.own, kind) for kind in ("town", "hill"))
     if len(villages) + len(hills) >= MAX_GOALS:

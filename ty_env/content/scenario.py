@@ -249,7 +249,9 @@ class ScenarioFile(ScenarioKeys, File):  # type: ignore[misc, valid-type]
         bought = [side.purchase is not None for side in self.sides]
         if any(bought) and not self.size:
             raise ValueError("a purchase needs a size; add `size: small`, medium or large")
-        if not all(bought) and not self.victory:
+        if self.victory and self.outcome:
+            raise ValueError("`victory` and `outcome` both say who wins; remove one")
+        if not all(bought) and not self.victory and not self.outcome:
             raise ValueError("nobody can win; add `victory`, or give both sides a purchase with its mission")
         return self
 

@@ -123,7 +123,9 @@ class GameRecord:
     def result(self) -> Result | None:
         """None for a game that was saved unfinished."""
         result: Any = self._file.result
-        return result and Result(result.winner, result.reason or "", result.turn or 0, result.ending)
+        return result and Result(
+            result.winner, result.reason or "", result.turn or 0, result.ending, result.points, result.grades
+        )
 
     def frames(self, side: str | None = None) -> Iterator[Frame]:
         """Each moment at which something changed for that side, or the umpire. Frames share their parts."""

@@ -92,6 +92,8 @@ ResultEntry = model(
         key("ending", one_of(words.ENDINGS[1:]), "How it ended."),
         key("reason", Annotated[str, Field(max_length=500)], "Derived: the same in words."),
         Fact("turn", number(MAX_TURNS), "Derived."),
+        key("points", Annotated[dict[str, int], Field(max_length=2)], "Derived: by side, if points decided."),
+        key("grades", Annotated[dict[str, str], Field(max_length=2)], "Derived: what they amount to."),
     ),
     ["ending"],
 )

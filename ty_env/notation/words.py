@@ -5,6 +5,8 @@ from typing import Any
 
 from ty_env.content import Battle
 from ty_env.engine.records.codes import NONE, Ending
+from ty_env.engine.records.game import Game
+from ty_env.terms import SIDES
 
 SIDE_WORDS = ("the US", "the Soviet side")
 ADJECTIVES = {"us": "US", "soviet": "Soviet"}
@@ -45,6 +47,8 @@ _REASONS: dict[int, str] = {
     Ending.BRIDGE_BLOWN: "the bridge was blown",
     Ending.MISSIONS: "{winner} did better at its mission",
     Ending.FORFEIT: "{loser} forfeited",
+    Ending.TERMS: "the terms of victory favour {winner}",
+    Ending.POINTS: "{winner} has more victory points",
 }
 
 
@@ -56,6 +60,15 @@ def reason(battle: Battle, winner: int, ending: int) -> str:
         winner="neither side" if winner == NONE else SIDE_WORDS[winner],
         loser=SIDE_WORDS[winner != 1],
     )
+
+
+def scores(battle: Battle, record: Game) -> dict[str, Any]:
+    """FEW-35: `points` and `grades` by side, if points decided the game."""
+    outcome = battle.sources.scenario.outcome
+    if record.flow.ending != Ending.POINTS or not outcome:
+        return {}
+    points = {name: side.shown.victory_points for name, side in zip(SIDES, record.sides, strict=True)}
+    return {"points": points, "grades": {name: outcome.grade(total) for name, total in points.items()}}
 
 
 def called(unit: Mapping[str, Any]) -> str:

@@ -18,7 +18,7 @@ from ty_env.engine.rules.setup import FRESH_SHIFT
 from ty_env.notation import facts, packs
 from ty_env.notation.facts import Fact
 from ty_env.notation.usual import follow_state, id_of, is_foreign, public_document, usual_unit
-from ty_env.notation.words import ENDINGS, reason
+from ty_env.notation.words import ENDINGS, reason, scores
 from ty_env.terms import SIDES
 
 FORMAT, VERSION = "ty-env position", 1
@@ -163,7 +163,7 @@ def moment(battle: Battle, record: Game, viewer: int) -> Json:
     flow = record.flow
     return _written(battle, flow, facts.CLOCK, always=True) | {
         "decision": facts.DECISIONS[flow.stage] if flow.stage < Stage.OVER else None,
-        "result": _result(battle, flow) if flow.ending else None,
+        "result": _result(battle, flow) | scores(battle, record) if flow.ending else None,
         "units": _units(battle, record, viewer),
         "markers": _markers(battle, record),
         "sides": {name: _side(battle, bytes(record.sides[side])) for side, name in enumerate(SIDES)},  # type: ignore[call-overload]

@@ -1,8 +1,8 @@
 """What the optional rules read from a scenario, one module for each topic.
 
-A module may define `ScenarioKeys`, `SideKeys` and `ForceKeys`, which join the scenario's schema, `fill(build)`,
-which writes them into the records, and `fault(rules)`. The schema imports these modules, so they take the types
-of their keys from `content.keys`, and import the rest of `content` only for annotations.
+A module may define `ScenarioKeys`, `SideKeys` and `ForceKeys`, which join the scenario's schema;
+`fill(build)`, which writes them into the records; and `fault(rules)`. The schema imports these modules, so
+they take the types of their keys from `content.keys`, and import the rest of `content` only for annotations.
 """
 
 import importlib

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.compiler import hook, inline, rule
 from ty_env.engine.features.chart import Chart, update_chart, whereabouts
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.hexes import distance, in_zone
@@ -44,6 +44,8 @@ class Situation:
     clear_zones: I64
     open_goals: I64
     """Bits by place in `board.goals`."""
+    pursuit: I64
+    """Under terms of victory for both sides, the place of the one in hand, or NONE."""
     own: Stock
     enemy: Stock
 
@@ -67,6 +69,37 @@ class Desk:
     strike: Annotated[Array[F32], MAX_HEXES]
     wide_strike: Annotated[Array[F32], MAX_HEXES]
     friendly_fire: Annotated[Array[F32], MAX_HEXES]
+
+
+@hook
+def on_goals_found(board: Board, view: Game, situation: Situation) -> None:
+    """The side, the unit and the zones are filled in."""
+
+
+@hook
+def adjust_open_goals(board: Board, situation: Situation, goals: int) -> int:
+    return goals
+
+
+@hook
+def adjust_goal_cost(board: Board, side: int, hex: int, cost: int) -> int:
+    return cost
+
+
+@hook
+def adjust_prey(board: Board, situation: Situation, enemy: Unit, hex: int, prey: bool) -> bool:
+    return prey
+
+
+@hook
+def on_write_goals(board: Board, view: Game, situation: Situation, row: Globals) -> None:
+    """The features of the goals are written as for the base game."""
+
+
+@inline
+def cost_to_goals(board: Board, side: int, hex: int) -> int:
+    """Half movement points to the nearest goal that concerns a side."""
+    return adjust_goal_cost(board, side, hex, board.goal_cost[hex])
 
 
 @inline
@@ -108,11 +141,13 @@ def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situat
     if side != board.attacker or (board.missions and view.sides[side].orders.mission != Mission.BREAK):
         goal_zones = clear_zones
     situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
-    _take_stock(board, view, side, goal_zones, situation.own)
-    _take_stock(board, view, 1 - side, goal_zones, situation.enemy)
+    on_goals_found(board, view, situation)
+    _take_stock(board, view, side, situation.goal_zones, situation.own)
+    _take_stock(board, view, 1 - side, situation.goal_zones, situation.enemy)
     situation.open_goals = 0
     for place in range(board.goal_count):
         situation.open_goals |= int(_is_open(board, view, situation, place)) << place
+    situation.open_goals = adjust_open_goals(board, situation, situation.open_goals)
     if not situation.open_goals:
         situation.open_goals = (1 << board.goal_count) - 1
 
@@ -129,10 +164,12 @@ def _take_stock(board: Board, view: Game, side: int, goal_zones: int, stock: Sto
         if (hex != NONE) & (is_ground(unit) | (unit.category == Category.UNKNOWN)):
             here = board.zones[hex] * int(unit.status != Status.EXITED)
             zones, in_goal = zones | here, in_goal + int(here & goal_zones != 0)
-            cost, count = cost + board.goal_cost[hex], count + 1
+            cost, count = cost + cost_to_goals(board, side, hex), count + 1
     stock.zones, stock.in_goal = zones, in_goal
     stock.strength = max(board.armies[side].strength - lost, 0.0)
-    stock.goal_cost = cost / count if count > 0 else float(board.goal_cost[board.armies[side].origin])
+    stock.goal_cost = (
+        cost / count if count > 0 else float(cost_to_goals(board, side, board.armies[side].origin))
+    )
 
 
 @inline
@@ -175,6 +212,7 @@ def quarry_from(board: Board, view: Game, situation: Situation, hex: int) -> int
         there = whereabouts(view.units[index])
         if there != NONE:
             prey = _is_prey(board, view, situation, view.units[index], there)
+            prey = adjust_prey(board, situation, view.units[index], there, prey)
             gap = distance(board, hex, there) + (0 if prey else MAX_DISTANCE)
             if gap < best_gap:
                 best, best_gap = there, gap

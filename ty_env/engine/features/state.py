@@ -4,7 +4,7 @@ from ty_env.engine.actions import HEXES
 from ty_env.engine.compiler import inline, rule, zero
 from ty_env.engine.features.chart import OVERWATCH, TANK, Chart, class_of, lane, weapon_class_of, whereabouts
 from ty_env.engine.features.rows import Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Situation, goal_from, value_of
+from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from, on_write_goals, value_of
 from ty_env.engine.hexes import distance
 from ty_env.engine.hooks.features import on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.records.board import Board, Goal
@@ -157,6 +157,7 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
     row.enemy_salvoes = 0.5 if secret else min(view.sides[1 - side].orders.salvoes / 10, 4.0)
     row.salvoes, row.salvoes_fired = min(view.sides[side].orders.salvoes / 10, 4.0), flow.salvoes_fired / 3
     _write_goals(board, view, situation, row)
+    on_write_goals(board, view, situation, row)
     if situation.unit != NONE:
         _write_active(board, view, situation, row)
     if flow.to_act == side:
@@ -215,7 +216,7 @@ def write_units(
             row.x, row.y = ground.x, ground.y
             row.cover = ground.cover | (view.marks[hex] & Mark.ENTRENCHMENT != 0)
             row.in_goal = board.zones[hex] & situation.goal_zones != 0
-            row.goal_distance = GOAL_SCALE * board.goal_cost[hex]
+            row.goal_distance = GOAL_SCALE * cost_to_goals(board, side, hex)
             if focus != NONE:
                 row.nearness = 4 / (4 + distance(board, hex, focus))
             if not enemy:
@@ -270,7 +271,7 @@ def write_cells(
         cell.river = ground.terrain == Terrain.RIVER
         cell.route = 1.0 if ground.roads or marks & Mark.BRIDGE else 0.5 * (ground.trails != 0)
         cell.in_goal = board.zones[hex] & situation.goal_zones != 0
-        cell.goal_distance = GOAL_SCALE * board.goal_cost[hex]
+        cell.goal_distance = GOAL_SCALE * cost_to_goals(board, situation.side, hex)
         cell.wreck, cell.entrenchment = marks & Mark.WRECK != 0, marks & Mark.ENTRENCHMENT != 0
         cell.ditch, cell.mines = marks & Mark.DITCH != 0, marks & ANY_MINE != 0
         cell.smoke, cell.barrage = marks & Mark.SMOKE != 0, marks & Mark.BARRAGE != 0

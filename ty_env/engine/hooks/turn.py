@@ -2,12 +2,30 @@
 
 from ty_env.engine.compiler import hook
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.game import Game
+from ty_env.engine.records.game import Game, Unit
 
 
 @hook
 def on_game_start(board: Board, game: Game) -> None:
     """The forces are mustered, and nothing is set up."""
+
+
+@hook
+def adjust_first_to_set_up(board: Board, side: int) -> int:
+    """The defender, in the base game."""
+    return side
+
+
+@hook
+def adjust_place(board: Board, game: Game, side: int, hex: int, offered: bool) -> bool:
+    """Whether a hex of its zone is offered to a counter that sets up."""
+    return offered
+
+
+@hook
+def adjust_chosen_place(board: Board, game: Game, unit: Unit, hex: int) -> int:
+    """Where a counter stands that was told to set up in a hex."""
+    return hex
 
 
 @hook

@@ -177,6 +177,9 @@ class Ending(IntEnum):
     BRIDGE_BLOWN = 6
     MISSIONS = 7
     FORFEIT = 8
+    TERMS = 9
+    """FEW-35: by a scenario's `outcome`."""
+    POINTS = 10
 
 
 class Phase(IntEnum):

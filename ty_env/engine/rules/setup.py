@@ -4,6 +4,7 @@ from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, ask, chosen_unit, off
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, What, announce, owner, tell
 from ty_env.engine.hexes import in_zone
+from ty_env.engine.hooks.turn import adjust_chosen_place, adjust_first_to_set_up
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_HEXES, NONE, Category, Mark, Stage, Status, Work
 from ty_env.engine.records.game import Game, Unit
@@ -23,7 +24,7 @@ def begin_setup(board: Board, game: Game) -> None:
             game.flow.phasing = side
             ask(game, side, Stage.ENTRY_EDGE)
             return
-    game.flow.phasing, game.flow.stage = 1 - board.attacker, Stage.SETUP_NEXT
+    game.flow.phasing, game.flow.stage = adjust_first_to_set_up(board, 1 - board.attacker), Stage.SETUP_NEXT
 
 
 @rule
@@ -113,7 +114,8 @@ def place(board: Board, game: Game, action: int) -> None:
     if action < HEXES:
         load(game, index, chosen_unit(game, action))
     else:
-        unit.status, unit.hex = Status.ON_MAP, slide(board, game, unit, action - HEXES)
+        hex = adjust_chosen_place(board, game, unit, action - HEXES)
+        unit.status, unit.hex = Status.ON_MAP, slide(board, game, unit, hex)
         take_cover(board, unit)
         recount(board, game, unit.side, unit.hex)
         if unit.partner != NONE:

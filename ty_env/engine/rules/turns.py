@@ -4,6 +4,7 @@ from ty_env.engine.actions import Verb
 from ty_env.engine.compiler import rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, announce, report
+from ty_env.engine.hooks.artillery import lands_early
 from ty_env.engine.hooks.turn import (
     on_phase_start,
     on_player_turn_end,
@@ -129,10 +130,11 @@ def _end_player_turn(board: Board, game: Game) -> None:
     test_victory_and_morale(board, game, False)
     if is_over(game):
         return
-    if flow.phasing == flow.first:
+    early = lands_early(board, False)
+    if flow.phasing == flow.first and not early:
         flow.phasing, flow.stage = 1 - flow.first, Stage.PLAYER_TURN_START
         return
-    flow.phasing, flow.stage = flow.first, Stage.NEXT_MISSION
+    flow.phasing, flow.stage = flow.phasing if early else flow.first, Stage.NEXT_MISSION
     _begin_phase(board, game, Phase.ARTILLERY)
     lift_old_fire(board, game)
 

@@ -4,6 +4,7 @@ from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, announce, owner
 from ty_env.engine.hexes import distance
+from ty_env.engine.hooks.victory import has_own_terms, on_victory_test
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending, Phase, Stage, Status
 from ty_env.engine.records.game import Game
@@ -93,6 +94,8 @@ def _is_wiped_out(board: Board, game: Game, side: int) -> bool:
 @rule
 def test_for_survivors(board: Board, game: Game) -> None:
     """RUL-27, after each phase."""
+    if has_own_terms(board, False):
+        return
     attacker_gone = _is_wiped_out(board, game, board.attacker)
     defender_gone = _is_wiped_out(board, game, 1 - board.attacker)
     if attacker_gone or defender_gone:
@@ -122,6 +125,9 @@ def _breaks(game: Game, index: int) -> bool:
 @rule
 def test_victory_and_morale(board: Board, game: Game, last: bool) -> None:
     """RUL-3, RUL-56, after a player-turn or a turn; `last` at the end of the last turn."""
+    if has_own_terms(board, False):
+        on_victory_test(board, game, last)
+        return
     defender = 1 - board.attacker
     due = board.early_victory or game.sides[defender].broken or (last and not board.missions)
     if due and _claim_victory(board, game):

@@ -3,6 +3,7 @@
 from ty_env.engine.actions import HEXES, offer, unit_action
 from ty_env.engine.compiler import inline, rule
 from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.hooks.turn import adjust_place
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Fog, Loading, Mark, Status
 from ty_env.engine.records.game import Game, Unit
@@ -18,7 +19,7 @@ def enemy_in_the_way(board: Board, side: int) -> int:
 
 
 @inline
-def _barred(board: Board, unit: Unit) -> int:
+def barred_marks(board: Board, unit: Unit) -> int:
     """RUL-9, RUL-31."""
     own = Mark.FULL << unit.side | Mark.DITCH if unit.category == Category.VEHICLE else 0
     return own | enemy_in_the_way(board, unit.side)
@@ -76,14 +77,15 @@ def _fits(board: Board, game: Game, unit: Unit, hex: int, needed: int) -> bool:
 def list_places(board: Board, game: Game, with_carriers: bool) -> None:
     """The active counter's hexes, or its group's anchors. A zone with no room left spills over."""
     unit = game.units[game.flow.active]
-    needed, barred = _needed_zones(board, game, unit), _barred(board, unit)
+    needed, barred = _needed_zones(board, game, unit), barred_marks(board, unit)
     if with_carriers and unit.category == Category.TROOP and unit.loading != Loading.ON_FOOT:
         for index in rows(board, unit.side):
             carrier = game.units[index]
             if has_room_for(board, carrier, unit) and _fits(board, game, unit, carrier.hex, needed):
                 offer(game, unit_action(index))
     for hex in range(board.size):
-        if not game.marks[hex] & barred and _fits(board, game, unit, hex, needed):
+        fits = not game.marks[hex] & barred and _fits(board, game, unit, hex, needed)
+        if fits and adjust_place(board, game, unit.side, hex, True):
             offer(game, HEXES + hex)
     if game.legal_count == 0:
         _list_overflow(board, game, unit, barred)
@@ -115,7 +117,7 @@ def slide(board: Board, game: Game, unit: Unit, hex: int) -> int:
     best, best_gap = hex, 2 * MAX_DISTANCE
     for other in range(board.size):
         gap = distance(board, hex, other) + (0 if in_zone(board, other, unit.zone) else MAX_DISTANCE)
-        free = not (game.marks[other] & _barred(board, unit) or has_counter(game, 1 - unit.side, other))
+        free = not (game.marks[other] & barred_marks(board, unit) or has_counter(game, 1 - unit.side, other))
         if free and gap < best_gap:
             best, best_gap = other, gap
     return best

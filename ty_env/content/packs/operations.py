@@ -1,0 +1,166 @@
+"""Scenario keys for timetables, holding boxes, set-up and terms of victory."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from ty_env.content.keys import Zone
+from ty_env.content.outcome import Outcome, Terms
+from ty_env.content.outcome_records import fill_outcome
+from ty_env.content.parts import Listed, SideName
+from ty_env.content.reading import Keyword, Schema, Whole, mistake
+from ty_env.content.times import When, first_turn_from
+from ty_env.engine.records.board import Army
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
+from ty_env.engine.records.packs.operations import (
+    LONGEST_PREPARATION,
+    MAX_AREAS,
+    MAX_FORCES,
+    SLOTS,
+    Harm,
+    first_slot,
+)
+
+if TYPE_CHECKING:
+    from ty_env.content.armies import Deployment
+    from ty_env.content.records import _Build
+
+PREPARATION = (3, 4)
+"""FEW-23, by side."""
+Preparation = Annotated[Whole, Field(ge=0, le=LONGEST_PREPARATION)]
+_TIMETABLE_KEYS = {"arrives", "joins_on", "immobile", "harmed_by"}
+_SIDE_OPTIONS = {"entry_areas": "timetable", "box_opens": "holding_boxes", "ambush": "holding_boxes"}
+
+
+class ScenarioKeys(Schema):
+    sets_up_first: SideName | None = None
+    outcome: Outcome | None = None
+
+
+class SideKeys(Schema):
+    box: Zone | None = None
+    box_opens: When | None = None
+    ambush: When | None = None
+    preparation: Preparation | None = None
+    entry_areas: list[Zone] = Field(default=[], max_length=MAX_AREAS)
+    intent: Terms = Field(default=[])
+
+
+class ForceKeys(Schema):
+    arrives: When | None = None
+    joins_on: Annotated[list[Annotated[Whole, Field(ge=1, le=6)]], Listed] = Field(default=[], max_length=6)
+    preparation: Preparation | None = None
+    immobile: bool = False
+    harmed_by: Annotated[Literal["anything", "overrun", "nothing"], Keyword] = "anything"
+
+
+def fill(build: "_Build") -> None:
+    build.board.terms.attacker_sets_up_first = build.scenario.sets_up_first == build.scenario.attacker
+    for deployment in build.sides:
+        _check_side(build, deployment)
+        _fill_box(build, deployment)
+        _fill_areas(build, deployment)
+        if not build.board.armies[deployment.side].secret_force and build.board.packed:
+            _fill_briefings(build, deployment)
+            _ready_air(build, deployment)
+    if build.scenario.outcome:
+        _check_outcome(build)
+        fill_outcome(build)
+
+
+def _check_side(build: "_Build", deployment: "Deployment") -> None:
+    spec, fault = build.scenario.sides[deployment.side], deployment.muster.fault
+    for key, option in _SIDE_OPTIONS.items():
+        if getattr(spec, key) and not getattr(build.board.packs, option):
+            raise fault(f"needs the option {option}; turn it on, or remove the key", key)
+        if getattr(spec, key) and option == "holding_boxes" and not spec.box:
+            raise fault("needs a `box`; add one", key)
+    if spec.intent and not build.scenario.outcome:
+        raise fault("goes only with an `outcome`; remove it", "intent")
+    for name, force in spec.forces.items():
+        if (keys := force.model_fields_set & _TIMETABLE_KEYS) and not build.board.packs.timetable:
+            raise fault(
+                "needs the option timetable; turn it on, or remove the key", "forces", name, min(keys)
+            )
+        flies = all(member.flies for member in deployment.muster.of(name))
+        if (force.arrives or force.joins_on) and not (force.enter or flies):
+            raise fault("only a force that enters can arrive later; add `enter`", "forces", name)
+
+
+def _check_outcome(build: "_Build") -> None:
+    if not build.board.packs.victory_points:
+        fault = "needs the option victory_points; turn it on, or use `victory`"
+        raise mistake(build.zones.origin, ("outcome",), fault)
+    for deployment in build.sides:
+        spec = build.scenario.sides[deployment.side]
+        if keys := spec.model_fields_set & {"purchase", "morale", "waves"}:
+            raise deployment.muster.fault("does not go with an `outcome`; remove it", min(keys))
+
+
+def _fill_box(build: "_Build", deployment: "Deployment") -> None:
+    side, key = deployment.side, deployment.key
+    spec, terms = build.scenario.sides[side], build.board.armies[side].terms
+    terms.box = build.zones.bit(build.zones.at_edge(spec.box, (key, "box")), spec.box) if spec.box else NONE
+    terms.briefings[0].preparation = PREPARATION[side] if spec.preparation is None else spec.preparation
+    if spec.box_opens:
+        terms.box_opens = first_turn_from(build, spec.box_opens, (key, "box_opens"))
+    if spec.ambush:
+        terms.ambush_turn = first_turn_from(build, spec.ambush, (key, "ambush"))
+
+
+def _fill_areas(build: "_Build", deployment: "Deployment") -> None:
+    texts, terms = (
+        build.scenario.sides[deployment.side].entry_areas,
+        build.board.armies[deployment.side].terms,
+    )
+    terms.area_count = len(texts)
+    for place, text in enumerate(texts):
+        hexes = build.zones.at_edge(text, (deployment.key, "entry_areas", place))
+        terms.areas[place] = build.zones.bit(hexes, text)
+        for name, force in deployment.spec.forces.items():
+            if force.enter and hexes.isdisjoint(deployment.areas[name]):
+                raise deployment.muster.fault(
+                    f"the force {name} cannot enter there; widen one", "entry_areas", place
+                )
+
+
+def _fill_briefings(build: "_Build", deployment: "Deployment") -> None:
+    army, forces = build.board.armies[deployment.side], deployment.spec.forces
+    if len(forces) > MAX_FORCES:
+        keyed = any(force.model_fields_set & ForceKeys.model_fields.keys() for force in forces.values())
+        if keyed or deployment.spec.box or build.scenario.outcome:
+            raise deployment.muster.fault(
+                f"these rules allow {MAX_FORCES} forces a side; merge some", "forces"
+            )
+        return
+    for briefing, (name, force) in zip(army.terms.briefings[1:], forces.items(), strict=False):
+        where = (deployment.key, "forces", name, "arrives")
+        briefing.arrives = first_turn_from(build, force.arrives, where) if force.arrives else 1
+        briefing.joins_on = sum(1 << face for face in set(force.joins_on))
+        usual = army.terms.briefings[0].preparation
+        briefing.preparation = usual if force.preparation is None else force.preparation
+        briefing.immobile, briefing.harmed_by = force.immobile, Harm[force.harmed_by.upper()]
+    numbers = {name: number for number, name in enumerate(forces, 1)}
+    for row, member in enumerate(deployment.muster.members):
+        army.terms.briefed_as[row] = numbers[member.force]
+        _index(army, row)
+
+
+def _index(army: Army, row: int) -> None:
+    slot = first_slot(army.pool[row].label, army.pool[row].kind)
+    while army.terms.list_slots[slot]:
+        slot = (slot + 1) % SLOTS
+    army.terms.list_slots[slot] = row + 1
+
+
+def _ready_air(build: "_Build", deployment: "Deployment") -> None:
+    """FEW-3: an air unit with a time to come, or a helicopter with a place, needs no roll."""
+    army = build.board.armies[deployment.side]
+    for row, member in enumerate(deployment.muster.members if build.board.packs.timetable else ()):
+        force, hovers = deployment.spec.forces[member.force], member.category == "helicopter"
+        placed = hovers and (force.enter or force.set_up or army.terms.box != NONE)
+        if member.flies and not member.lot and (placed or force.arrives or force.joins_on):
+            for unit in (army.pool[row], build.game.units[deployment.side * MAX_UNITS + row]):
+                unit.status = Status.WAITING if unit.status == Status.AWAITED else unit.status
+                if hovers and (force.enter or army.terms.box != NONE):
+                    unit.zone = deployment.bits[member.force] if force.enter else army.terms.box
