@@ -1,0 +1,181 @@
+"""The campaign as one Gymnasium episode: the learner is the US, and also makes the choices between missions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ty_env.campaign import Campaign
+from ty_env.content.eagle.catalogue import PREFIX
+from ty_env.content.eagle.missions import elements
+from ty_env.envs.single import Opponents, SingleSideEnv
+from ty_env.envs.table import BOUNDS, Frame
+from ty_env.observing import Observation
+from ty_env.terms import SEEDS, IllegalAction, action_id
+
+_STAGES = ("team", "mission", "sit_out", "battle")
+_Step = tuple[Observation, float, bool, bool, dict[str, Any]]
+
+
+def _size(counters: Mapping[str, list[str]]) -> int:
+    return sum(map(len, counters.values()))
+
+
+class CampaignEnv(SingleSideEnv):
+    """A mission won or drawn is worth 1/6, and one lost -1/6. docs/force-eagle.md has the rest."""
+
+    def __init__(self, opponent: Opponents = "doctrine", **settings: Any) -> None:
+        if refused := {"scenario", "side", "packs", "options", "shaping"} & settings.keys():
+            raise ValueError(f"the campaign takes no {min(refused)}; leave it out")
+        super().__init__([PREFIX + mission for mission in Campaign.missions()], "us", opponent, **settings)
+        self._elements = sorted({name for names in Campaign.teams().values() for name in names})
+        self.choices = (
+            *(f"team {team}" for team in Campaign.teams()),
+            *(f"mission {mission}" for mission in Campaign.missions()),
+            *(f"sit_out {name}" for name in self._elements),
+            "begin",
+        )
+        """The names of the last actions, which follow those of the layout."""
+        self._campaign, self._stage, self._mission = Campaign(seed=0), "", ""
+        self._home: list[str] = []
+        self.campaign_features = tuple(self._features())
+        self.action_space = spaces.Discrete(self._table.layout.actions + len(self.choices))
+        self._battle_space = battle = self.observation_space
+        count = len(self.campaign_features)
+        self.observation_space = (
+            spaces.Dict({**battle.spaces, "campaign": spaces.Box(0.0, 1.0, (count,), np.float32)})
+            if isinstance(battle, spaces.Dict)
+            else spaces.Box(*BOUNDS, (spaces.flatdim(battle) + count,), np.float32)
+        )
+
+    @property
+    def campaign(self) -> Campaign:
+        """A copy. Pass it to `reset` as the option "campaign" to go on from there."""
+        if self._stage in ("", "team") and not self._campaign.reports:
+            raise RuntimeError("there is no campaign until a team is chosen")
+        return Campaign.from_dict(self._campaign.to_dict())
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """The option "campaign" is a `Campaign`, its `to_dict()` or the path of its file."""
+        super(SingleSideEnv, self).reset(seed=seed)
+        saved = (options or {}).get("campaign")
+        campaign = Campaign(seed=0) if saved is None else _loaded(saved)
+        if campaign.grade:
+            raise ValueError("that campaign is over; reset without it to start another")
+        self._campaign, self._stage = campaign, "team" if saved is None else "mission"
+        self._mission, self._home = campaign.current or "", list(campaign._sitting_out)
+        if campaign.current:
+            self._fight()
+        return self._observe(), {}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        mask, first = np.zeros(self._table.layout.actions + len(self.choices), np.bool_), -len(self.choices)
+        if self._stage == "battle":
+            mask[:first] = super().action_masks()
+        mask[first:] = np.isin(self.choices, self._legal_choices())
+        return mask
+
+    def step(self, action: Any) -> _Step:
+        if not self._stage:
+            raise IllegalAction("no campaign is under way; call reset()")
+        campaign = self._campaign
+        played = len(campaign.reports)
+        if self._stage == "battle":
+            self._table.play(action)
+            self._await_turn()
+        elif not self._choose(action):
+            self._stage = ""
+            return self._observe(), -len(campaign.missions_left) / 6, True, False, {"is_success": False}
+        if self._stage == "battle" and self.game.result:
+            campaign.finish(self.game)
+            self._stage, self._mission, self._home = "" if campaign.grade else "mission", "", []
+        if len(campaign.reports) == played:
+            return self._observe(), 0.0, False, False, {}
+        report = campaign.reports[-1]
+        info: dict[str, Any] = {"mission": report.mission, "winner": report.winner or "draw"}
+        if campaign.grade:
+            info |= {"grade": campaign.grade, "is_success": campaign.grade.endswith("victory")}
+        return self._observe(), (-1 if report.winner == "soviet" else 1) / 6, not self._stage, False, info
+
+    def render(self) -> Frame:
+        """Between missions it shows the bare map of the one that is chosen, or else of the first one left."""
+        if self._stage == "battle":
+            return super().render()
+        name = self._mission or (*self._campaign.missions_left, "c1")[0]
+        return self._table.picture(None, self._table.battles[list(Campaign.missions()).index(name)])
+
+    def _legal_choices(self) -> list[str]:
+        if self._stage == "team":
+            return [f"team {team}" for team in Campaign.teams()]
+        if self._stage == "mission":
+            return [f"mission {mission}" for mission in self._campaign.missions_left]
+        if self._stage == "sit_out":
+            return [*(f"sit_out {name}" for name in self._campaign.may_sit_out(self._home)), "begin"]
+        return []
+
+    def _choose(self, action: Any) -> bool:
+        """False if an illegal choice forfeits the campaign."""
+        legal = {self._table.layout.actions + self.choices.index(name): name for name in self._legal_choices()}
+        try:
+            if action_id(action) not in legal:
+                offers = ", ".join(f"{number} ({name})" for number, name in legal.items())
+                raise IllegalAction(f"action {action} is not legal between missions; choose from {offers}")
+        except IllegalAction:
+            if self._table._forfeits:
+                return False
+            raise
+        verb, _, name = legal[action_id(action)].partition(" ")
+        if verb == "team":
+            self._campaign, self._stage = Campaign(name, int(self.np_random.integers(SEEDS))), "mission"
+        elif verb == "mission":
+            self._mission, self._stage = name, "sit_out"
+        elif verb == "sit_out":
+            self._home.append(name)
+        else:
+            self._campaign.begin(self._mission, self._home)
+            self._fight()
+        return True
+
+    def _fight(self) -> None:
+        """The opponent and the delegates draw on the campaign's seed, so a resumed one plays on alike."""
+        random = np.random.default_rng([self._campaign._seed, len(self._campaign.reports)])
+        self._table.seat(self._campaign.resume(), random)
+        self._stage = "battle"
+        self._meet_opponent(random)
+
+    def _features(self) -> dict[str, float]:
+        campaign, chosen = self._campaign, self._stage != "team"
+        winners = {report.mission: report.winner for report in campaign.reports}
+        force, whole = campaign.force, elements(campaign.team) if chosen else {}
+        found: dict[str, float] = {f"stage_{stage}": self._stage == stage for stage in _STAGES}
+        found |= {f"team_{team}": chosen and team == campaign.team for team in Campaign.teams()}
+        for mission in Campaign.missions():
+            found[f"{mission}_chosen"] = mission == self._mission
+            found[f"{mission}_held"] = winners.get(mission, "soviet") != "soviet"
+            found[f"{mission}_lost"] = winners.get(mission) == "soviet"
+        for name in self._elements:
+            found[f"{name}_strength"] = _size(force[name]) / _size(whole[name]) if name in whole else 0.0
+            found[f"{name}_sits_out"] = name in self._home
+        return found | {"gas_used": campaign.gas_used}
+
+    def _observe(self) -> Observation:
+        """Between missions, the battle's parts are zero."""
+        own, space = np.array(list(self._features().values()), np.float32), self._battle_space
+        battle = self._table.observe(self._side) if self._stage == "battle" else _zeros(space)
+        return battle | {"campaign": own} if isinstance(battle, dict) else np.concatenate([battle, own])
+
+
+def _zeros(space: spaces.Space[Any]) -> Any:
+    if isinstance(space, spaces.Dict):
+        return {name: _zeros(part) for name, part in space.spaces.items()}
+    return np.zeros(space.shape or (), np.float32)
+
+
+def _loaded(saved: Any) -> Campaign:
+    if isinstance(saved, Campaign):
+        return Campaign.from_dict(saved.to_dict())
+    return Campaign.from_dict(saved) if isinstance(saved, Mapping) else Campaign.load(saved)
