@@ -5,6 +5,7 @@ from typing import Any
 
 from ty_env.content.eagle.catalogue import completed, written
 from ty_env.content.eagle.formations import Counters, counters_of, data_file, formations
+from ty_env.content.parts import overlaid
 
 
 def teams() -> dict[str, list[str]]:
@@ -33,8 +34,5 @@ def grade_for(held: int) -> str:
 
 
 def mission_scenario(mission: str, counters: Counters, gas_used: bool) -> dict[str, Any]:
-    data = written(mission)
-    team = {key: value for key, value in data["us"]["forces"]["team"].items() if key != "formations"}
-    team.pop("without", None)
-    us = data["us"] | {"forces": {"team": team | {"units": counters}}}
-    return completed(data | {"us": us, "gas_used": gas_used})
+    team = {"formations": None, "without": None, "units": counters}
+    return completed(overlaid(written(mission), {"us": {"forces": {"team": team}}, "gas_used": gas_used}))
