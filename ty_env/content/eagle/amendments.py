@@ -3,8 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ty_env.content.reading import Origin
+from ty_env.content.eagle.time_warp import warped
+from ty_env.content.eagle.variants import varied
+from ty_env.content.reading import Origin, validated
+from ty_env.content.scenario import ScenarioFile
 
 
 def amended(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:
+    for option, amend in (("variants", varied), ("time_warp", warped)):
+        if chosen.get(option):
+            data = amend(_tidied(data, origin), chosen[option])
     return data
+
+
+def _tidied(data: Any, origin: Origin) -> dict[str, Any]:
+    """Checked, and with every key in its proper spelling."""
+    scenario = validated(ScenarioFile, data, origin)
+    keys = scenario.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"map"})
+    return keys | {"map": scenario.map}
