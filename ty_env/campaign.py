@@ -136,7 +136,7 @@ class Campaign:
         self._losses = joined([self._losses, lost])
         counts = {kind: len(ids) for kind, ids in lost.items()}
         report = Report(str(self.current), game.result.winner, counts, self._refit())
-        self.gas_used |= bool(game._record.flow.shared.gas_used)
+        self.gas_used |= bool(game._record.flow.chemical)
         self.reports, self.current, self._sitting_out = (*self.reports, report), None, []
         return report
 

@@ -40,7 +40,7 @@ c3:
   uses: [company attack]
   title: Night Attack
   goal: The side that is alone in Al Hamidiya at the end wins.
-  start: "23:00"
+  start: "2300"
   turns: 5
   us: {set_up: Israel} # ours: the source also lets units enter by the north edge
   outcome:

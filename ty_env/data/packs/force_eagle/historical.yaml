@@ -13,7 +13,7 @@ h1:
   goal: >-
     The whole two-day war, for points. The US must keep the T-80s from leaving by the south road. The
     Soviets must send them that way early, and push the US tanks back north.
-  start: "03:00"
+  start: "0300"
   turns: 102
   us:
     mines: {saved: 25}
@@ -71,7 +71,7 @@ h2:
   uses: [war on sheet B, before the air release, rangers]
   title: Sua Sponte
   goal: The rangers must have a unit in Jenin at the end.
-  start: "03:00"
+  start: "0300"
   turns: 8
   us:
     forces:
@@ -96,7 +96,7 @@ h3:
   uses: [war on sheet A, before the air release, border police, initial attack]
   title: Eagle's Initial Attack
   goal: The US must take 6 M1A1s off the south edge.
-  start: "03:00"
+  start: "0300"
   turns: 14
   us:
     set_up: Israel # ours
@@ -119,7 +119,7 @@ h4:
   uses: [war on sheet A, before the air release, border police]
   title: The Border Station
   goal: The scouts must destroy all the border police.
-  start: "03:00"
+  start: "0300"
   turns: 11
   us:
     forces:
@@ -142,7 +142,7 @@ h5:
   uses: [war on sheet A, before the air release, border police, initial attack, morning ammunition]
   title: The Entry of the Attack Helicopters
   goal: The US must take 6 M1A1s off the south edge.
-  start: "06:00"
+  start: "0600"
   turns: 7
   us:
     set_up: within 3 of 1213 # ours
@@ -165,7 +165,7 @@ h6:
   uses: [war on both sheets, morning ammunition]
   title: Disaster for Team Charlie
   goal: The US must be alone in Kefar Yeheani at the end.
-  start: "09:00"
+  start: "0900"
   turns: 13
   us:
     air: {helicopter_hours: 4}
@@ -195,7 +195,7 @@ h7:
   uses: [war on both sheets]
   title: Team Delta Bursts Through the Kefar Yeheani Line
   goal: The US must be alone in Irgun Daror at the end.
-  start: "13:00"
+  start: "1300"
   turns: 27
   gas_used: true
   us:
@@ -224,7 +224,7 @@ h8:
   uses: [second day]
   title: A Night in Laager
   goal: The Soviets must destroy half the US vehicles before dawn.
-  start: "22:00"
+  start: "2200"
   turns: 7
   attacker: soviet
   us:
@@ -257,7 +257,7 @@ h9:
   uses: [second day]
   title: The Morning Attacks and the Second Day
   goal: The US must be alone in Jenin at the end.
-  start: "04:00"
+  start: "0400"
   turns: 28
   us:
     set_up: within 6 of 1210 1425 # ours, for the mines

@@ -80,7 +80,7 @@ n5:
   uses: [NATO]
   title: A Meeting Engagement
   goal: The side that alone takes half its tanks off the far edge wins.
-  start: "09:00"
+  start: "0900"
   turns: 21
   attacker: us
   sets_up_first: us

@@ -60,6 +60,7 @@ full Soviet ammunition:
       122mm: {salvoes: {he: 95, smoke: 40, illumination: 10, icm: 35, chemical: 25}}
 
 border police:
+  border_station: Border station
   soviet:
     forces:
       police: {formations: [Border police], set_up: within 1 of Border station, preparation: 6}
@@ -75,10 +76,10 @@ rangers:
 
 teaching:
   uses: [sheet A]
-  start: "08:00"
+  start: "0800"
   attacker: us
   sets_up_first: us
-  options: {order_delay: false, weather: none}
+  options: {order_delay: false, weather: clear}
 
 teaching US guns:
   us:
@@ -150,7 +151,7 @@ second day:
 
 company:
   uses: [sheet A, jets]
-  start: "08:00"
+  start: "0800"
   attacker: us
   us:
     forces:
@@ -197,7 +198,11 @@ company defense:
 NATO:
   uses: [Force Eagle, jets, guns, full US ammunition, full Soviet ammunition]
   map: [ardennes]
-  start: "05:00"
+  start: "0500"
+  # Ours: the weather, and a December night that fits the source's counts of turns.
+  dawn: "0800"
+  dusk: "1600"
+  options: {weather: drawn, weather_stops_flight: true}
   gas_used: true
 
 NATO defense:

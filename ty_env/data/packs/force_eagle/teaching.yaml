@@ -44,6 +44,9 @@ t3:
   goal: A tank platoon must destroy the police at the border station.
   turns: 4
   sets_up_first: soviet # ours, so that the tanks cannot crowd the police out of their hex
+  border_station: Border station
+  unit_types:
+    Police: {troops_only: false}
   us:
     forces:
       tanks: {formations: [1/A], set_up: within 2 of 1203} # A4.20

@@ -125,7 +125,8 @@ S1:
   about: Thermal sights on the T-80
   points: -5
   types: [T-80]
-  each_type: {sights: thermal}
+  each_type:
+    gear: {imager: true}
 S2:
   about: Reactive armour on the T-80
   points: -3
@@ -167,4 +168,4 @@ S6:
   by_consent: true
   keys: [soviet.park]
   changes:
-    options: {blocking_smoke: true}
+    options: {thermal_smoke: blocked}
