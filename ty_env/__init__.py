@@ -3,6 +3,7 @@
 from gymnasium import register as _register_gymnasium
 from pettingzoo import register as _register_pettingzoo
 
+from ty_env.campaign import Campaign
 from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch, Step
@@ -19,6 +20,7 @@ from ty_env.view import View
 __all__ = [
     "RULES_VERSION",
     "Batch",
+    "Campaign",
     "ContentError",
     "Features",
     "Frame",
@@ -37,4 +39,5 @@ __all__ = [
 ]
 
 _register_gymnasium("ty_env/TeamYankee-v0", "ty_env.envs.single:SingleSideEnv")
+_register_gymnasium("ty_env/TeamYankeeCampaign-v0", "ty_env.envs.campaign:CampaignEnv")
 _register_pettingzoo("aec", "ty_env/team_yankee-v0", "ty_env.envs.aec:env")

@@ -103,7 +103,7 @@ class CampaignEnv(SingleSideEnv):
 
     def render(self) -> Frame:
         """Between missions it shows the bare map of the one that is chosen, or else of the first one left."""
-        if self._stage == "battle":
+        if self._stage == "battle" or self.render_mode is None:
             return super().render()
         name = self._mission or (*self._campaign.missions_left, "c1")[0]
         return self._table.picture(None, self._table.battles[list(Campaign.missions()).index(name)])
@@ -143,7 +143,7 @@ class CampaignEnv(SingleSideEnv):
     def _fight(self) -> None:
         """The opponent and the delegates draw on the campaign's seed, so a resumed one plays on alike."""
         random = np.random.default_rng([self._campaign._seed, len(self._campaign.reports)])
-        self._table.seat(self._campaign.resume(), random)
+        self._table.seat(self._campaign.resume(), *(int(seed) for seed in random.integers(SEEDS, size=2)))
         self._stage = "battle"
         self._meet_opponent(random)
 

@@ -85,7 +85,10 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
 
     def _begin(self, options: dict[str, Any] | None) -> None:
         self._table.begin(self.np_random, options)
-        side, drawn, seed = (int(number) for number in self.np_random.integers(SEEDS, size=3))
+        self._meet_opponent(self.np_random)
+
+    def _meet_opponent(self, random: np.random.Generator) -> None:
+        side, drawn, seed = (int(number) for number in random.integers(SEEDS, size=3))
         self._side, self._worth = self._sides[side % len(self._sides)], 0.0
         self._opponent = self._opponents[drawn % len(self._opponents)]
         if isinstance(self._opponent, ScriptPlayer):

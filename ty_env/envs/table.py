@@ -92,7 +92,11 @@ class GameTable:
         if options and options.get("scenario") is not None:
             battle = load_battle(options["scenario"], self._packs, self._options)
             layout_for([battle], self.layout.to_dict())
-        self._game = Game(battle, dice)
+        self.seat(Game(battle, dice), us, soviet)
+
+    def seat(self, game: Game, us: int, soviet: int) -> None:
+        """With a seed for each side's delegate."""
+        self._game = game
         self._delegates[0].reseed(us)
         self._delegates[1].reseed(soviet)
 
@@ -154,7 +158,9 @@ class GameTable:
         if self.render_mode is None:
             return None
         viewer = self._render_side or SIDES[side]
-        position, battle = self.game.view(None if viewer == "umpire" else viewer).to_dict(), self.game._battle
+        return self.picture(self.game.view(None if viewer == "umpire" else viewer).to_dict(), self.game._battle)
+
+    def picture(self, position: dict[str, Any] | None, battle: Battle) -> Frame:
         if self.render_mode in ("ansi", "svg"):
             return (render.text if self.render_mode == "ansi" else render.svg)(position, battle)
         pixels = render.pixels(position, battle, FRAME_SCALE)
