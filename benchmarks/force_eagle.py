@@ -24,7 +24,15 @@ PAGE = Path(__file__).parents[1] / "docs/force-eagle.md"
 IDS = [id for id in ty_env.scenarios() if id.startswith("force_eagle.")]
 OURS = {"t8", "h2", "h3", "h5", "h6", "h7", "h8", "h9"}
 FOR_THE_US = {"us": 1.0, None: 0.5, "soviet": 0.0}
-HEADINGS = ["Id", "Title", "Turns", "Units", "Goal", "`doctrine` against `random`", "US score, both `doctrine`"]
+HEADINGS = [
+    "Id",
+    "Title",
+    "Turns",
+    "Units",
+    "Goal",
+    "`doctrine` against `random`",
+    "US score, both `doctrine`",
+]
 
 
 def us_score(id, scripts, seed):

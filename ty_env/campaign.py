@@ -200,7 +200,9 @@ class Campaign:
         campaign = cls(file.team, int(file.seed))
         campaign.gas_used, campaign._losses = file.gas_used, dict(file.losses)
         campaign.reports = tuple(
-            Report(entry.mission, None if entry.winner == "draw" else entry.winner, entry.lost, entry.returned)
+            Report(
+                entry.mission, None if entry.winner == "draw" else entry.winner, entry.lost, entry.returned
+            )
             for entry in file.reports
         )
         if file.current:

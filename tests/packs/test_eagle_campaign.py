@@ -171,7 +171,11 @@ def choose(env, name):
 
 
 def offered(env):
-    return [name for name, legal in zip(env.choices, env.action_masks()[-len(env.choices) :], strict=True) if legal]
+    return [
+        name
+        for name, legal in zip(env.choices, env.action_masks()[-len(env.choices) :], strict=True)
+        if legal
+    ]
 
 
 @pytest.mark.parametrize("form", ["entities", "flat"])

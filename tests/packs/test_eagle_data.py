@@ -103,7 +103,11 @@ def test_reduced_forces_have_the_sources_counts(name, side, counts):
 def test_places_lie_where_the_source_puts_them_at_four_sevenths():
     ground = find_sources("force_eagle.h1", {}).map
     assert (ground.width, ground.height) == (20, 61)
-    for place, (row, hex) in {"border station": (13, 20), "irgun daror": (56, 16), "hill 116": (93, 13)}.items():
+    for place, (row, hex) in {
+        "border station": (13, 20),
+        "irgun daror": (56, 16),
+        "hill 116": (93, 13),
+    }.items():
         assert round((row - 1) * 4 / 7) * 20 + round((hex - 1) * 4 / 7) in ground.places[place].hexes
 
 
@@ -116,7 +120,16 @@ def test_a_road_joins_the_ends_of_each_map(name, ends):
 
 @pytest.mark.parametrize(
     ("name", "hours"),
-    [("t1", 10), ("h1", 24 + 18), ("h2", 6), ("h3", 8), ("h8", 24 + 4), ("c3", 24 + 3), ("n1", 24), ("n4", 10)],
+    [
+        ("t1", 10),
+        ("h1", 24 + 18),
+        ("h2", 6),
+        ("h3", 8),
+        ("h8", 24 + 4),
+        ("c3", 24 + 3),
+        ("n1", 24),
+        ("n4", 10),
+    ],
 )
 def test_the_last_turn_starts_at_the_sources_hour(name, hours):
     board = build_records(find_sources(f"force_eagle.{name}", {})).boards.items[0]

@@ -100,7 +100,11 @@ def test_few_34_an_illegal_choice_is_refused_with_the_reason(scenario, variants,
 def test_few_37_each_time_warp_joins_each_printed_scenario(host):
     plain = sources(host)
     before = types(plain)
-    for warp, us, soviet in (("W1", {"M1A1": 23}, {}), ("W2", {"T-80": 29}, {"T-80": 29}), ("W3", {"M2": 13}, {})):
+    for warp, us, soviet in (
+        ("W1", {"M1A1": 23}, {}),
+        ("W2", {"T-80": 29}, {"T-80": 29}),
+        ("W3", {"M2": 13}, {}),
+    ):
         found = sources(host, time_warp=warp)
         assert found.scenario.victory == plain.scenario.victory
         for old, new, arrivals in zip(before, types(found), (us, soviet), strict=True):

@@ -119,7 +119,9 @@ class CampaignEnv(SingleSideEnv):
 
     def _choose(self, action: Any) -> bool:
         """False if an illegal choice forfeits the campaign."""
-        legal = {self._table.layout.actions + self.choices.index(name): name for name in self._legal_choices()}
+        legal = {
+            self._table.layout.actions + self.choices.index(name): name for name in self._legal_choices()
+        }
         try:
             if action_id(action) not in legal:
                 offers = ", ".join(f"{number} ({name})" for number, name in legal.items())

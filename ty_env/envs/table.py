@@ -158,7 +158,9 @@ class GameTable:
         if self.render_mode is None:
             return None
         viewer = self._render_side or SIDES[side]
-        return self.picture(self.game.view(None if viewer == "umpire" else viewer).to_dict(), self.game._battle)
+        return self.picture(
+            self.game.view(None if viewer == "umpire" else viewer).to_dict(), self.game._battle
+        )
 
     def picture(self, position: dict[str, Any] | None, battle: Battle) -> Frame:
         if self.render_mode in ("ansi", "svg"):

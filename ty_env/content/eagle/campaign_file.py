@@ -77,7 +77,9 @@ def checked_campaign(data: Any, origin: Origin) -> CampaignFile:
     losses, named = _losses(file, team, origin), file.current.sit_out if file.current else []
     home = sorted({_one_of(name, elements(team), origin, ("current", "sit_out")) for name in named})
     going = joined([counters for name, counters in elements(team).items() if name not in home])
-    if not fights({kind: [id for id in ids if id not in losses.get(kind, ())] for kind, ids in going.items()}):
+    if not fights(
+        {kind: [id for id in ids if id not in losses.get(kind, ())] for kind, ids in going.items()}
+    ):
         where = ("current", "sit_out") if home else ("losses",)
         raise mistake(origin, where, "leaves no tank or M2 for a mission; list fewer")
     current = file.current and file.current.model_copy(update={"sit_out": home})

@@ -3,7 +3,15 @@
 from typing import Any
 
 from ty_env.content.eagle.catalogue import composed
-from ty_env.content.eagle.formations import Counters, data_file, formations, ids, ids_in, joined, leaders_among
+from ty_env.content.eagle.formations import (
+    Counters,
+    data_file,
+    formations,
+    ids,
+    ids_in,
+    joined,
+    leaders_among,
+)
 from ty_env.content.parts import matching, overlaid
 from ty_env.content.reading import ContentError, shown, suggestion
 from ty_env.content.rosters import shipped_formations
@@ -27,7 +35,9 @@ def warped(data: Data, text: str) -> Data:
         raise _refused(f"there is no {shown(text)}; {suggestion(text, file['warps'])}")
     warp = file["warps"][name]
     if bought := next((side for side in warp["sides"] if "purchase" in data[side]), None):
-        raise _refused(f"{name} cannot join the {bought} side, whose force is bought; choose another scenario")
+        raise _refused(
+            f"{name} cannot join the {bought} side, whose force is bought; choose another scenario"
+        )
     counters = _visitors(warp, min(MAX_UNITS - _strength(data, side) for side in warp["sides"]))
     if not counters:
         raise _refused(f"{name} finds no room within the limit of {MAX_UNITS} a side; choose a smaller host")
@@ -70,8 +80,13 @@ def _arrival(data: Data, side: str, warp: Data, counters: Counters) -> Data:
     # The lowest rank, since a leader's loss counts against the host's morale.
     rank, leaders = _LOWEST_RANK[side], leaders_among(warp["army"], ids_in(counters))
     led = [_MARK + id for listed in leaders.values() for id in listed]
-    changes = {"forces": {FORCE: force}, "leaders": {rank: [*ids(host.get("leaders", {}).get(rank, 0)), *led]}}
-    return changes | (_park(host, composed({"uses": warp["uses"]})[warp["army"]]["park"]) if "uses" in warp else {})
+    changes = {
+        "forces": {FORCE: force},
+        "leaders": {rank: [*ids(host.get("leaders", {}).get(rank, 0)), *led]},
+    }
+    return changes | (
+        _park(host, composed({"uses": warp["uses"]})[warp["army"]]["park"]) if "uses" in warp else {}
+    )
 
 
 def _park(host: Data, visitors: Data) -> Data:
