@@ -21,7 +21,7 @@ from ty_env.engine.records.codes import NONE, Category, Result, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.fire import open_window
 from ty_env.engine.rules.movement import end_activation
-from ty_env.engine.rules.odds import WHOLE, defense_strength, fire_column, is_sheltered
+from ty_env.engine.rules.odds import WHOLE, defense_strength, is_sheltered, odds_column
 from ty_env.engine.rules.results import drive_off, roll_result, suffer
 from ty_env.engine.rules.sight import has_line_of_fire
 from ty_env.engine.rules.spotting import discover, respot
@@ -165,7 +165,7 @@ def air_column(board: Board, game: Game, aircraft: Unit, attack: int, heading: i
         factor = kind.bomb_troops if target.category == Category.TROOP else kind.bomb_vehicles
     flank = 1 < (opposite(heading) - target.facing) % 6 < 5
     defense = defense_strength(kind_of(board, target), 1, flank, is_sheltered(board, game, target), False)
-    return fire_column(board.options, WHOLE * factor, defense, kind_of(board, target), 0)
+    return odds_column(board, WHOLE * factor, defense, kind_of(board, target), 0)
 
 
 @rule

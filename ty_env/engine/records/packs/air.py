@@ -206,3 +206,7 @@ class Events(IntEnum):
     """{unit} comes down in {hex}"""
     DRIFTS_AWAY = 90
     """{unit} drifts off the map"""
+    LANDS_BADLY = 91
+    """{unit} is lost as it lands in {at}"""
+    LOST_OFF_MAP = 92
+    """{unit} is lost"""

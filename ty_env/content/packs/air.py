@@ -1,0 +1,84 @@
+"""A side's `air`: its sorties, its helicopters' clocks and its parachutists."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from ty_env.content.parts import Listed, Name, matching
+from ty_env.content.reading import Keyword, Schema, Whole, suggestion
+from ty_env.engine.records.packs import ArmyTerms
+from ty_env.engine.records.packs.air import LONGEST_TIME, MOST_TRANSPORTS, TICKS_AN_HOUR
+
+if TYPE_CHECKING:
+    from ty_env.content.muster import Muster
+    from ty_env.content.options import Rules
+    from ty_env.content.records import _Build
+
+Transports = Annotated[Whole, Field(ge=0, le=MOST_TRANSPORTS)]
+
+
+class Airborne(Schema):
+    """FEW-4, FEW-5."""
+
+    forces: Annotated[list[Name], Listed] = Field(min_length=1, max_length=60)
+    light_transports: Transports = 9
+    heavy_transports: Transports = 3
+    jump_only: bool = False
+    """They may not enter on the ground while a transport is left."""
+    flak: bool = True
+
+
+class Air(Schema):
+    release: Annotated[Literal["free", "rolled"], Keyword] = "free"
+    sorties: Annotated[Literal["called", "every_turn"], Keyword] = "called"
+    airfield_raid: bool = False
+    helicopter_hours: Whole = Field(default=0, ge=0, le=LONGEST_TIME // TICKS_AN_HOUR)
+    hours_recovered: Whole = Field(default=0, ge=0, le=1)
+    recovery: bool = True
+    """Without it, a helicopter is lost when its time runs out."""
+    airborne: Airborne | None = None
+
+
+class SideKeys(Schema):
+    air: Air = Air()
+
+
+def fault(rules: "Rules") -> str | None:
+    values = rules.model_dump()
+    if values["faads"] and values["air_defence"] == "none":
+        return "faads upgrades anti-aircraft ratings, so it needs air_defence; set that to added or replaces"
+    return None
+
+
+def fill(build: "_Build") -> None:
+    for side, deployment in enumerate(build.sides):
+        air: Air = deployment.spec.air
+        terms, muster = build.board.armies[side].terms, deployment.muster
+        if air.hours_recovered and not air.helicopter_hours:
+            raise muster.fault(
+                "there is nothing to recover from; add helicopter_hours", "air", "hours_recovered"
+            )
+        terms.air_release_rolled, terms.sorties_every_turn = (
+            air.release == "rolled",
+            air.sorties == "every_turn",
+        )
+        terms.airfield_raid, terms.helicopters_stranded = air.airfield_raid, not air.recovery
+        terms.helicopter_time_out = TICKS_AN_HOUR * air.helicopter_hours
+        terms.helicopter_time_home = TICKS_AN_HOUR * air.hours_recovered
+        if air.airborne:
+            _fill_airborne(terms, air.airborne, muster)
+
+
+def _fill_airborne(terms: ArmyTerms, airborne: Airborne, muster: "Muster") -> None:
+    labels: set[str] = set()
+    for place, name in enumerate(airborne.forces):
+        force = matching(name, muster.spec.forces)
+        if not force:
+            mend = suggestion(name, muster.spec.forces)
+            raise muster.fault(f"no force {name!r}; {mend}", "air", "airborne", "forces", place)
+        labels |= {member.label for member in muster.of(force) if not member.flies}
+    terms.transports[0], terms.transports[1] = airborne.light_transports, airborne.heavy_transports
+    terms.jump_only, terms.unopposed_drops = airborne.jump_only, not airborne.flak
+    terms.parachutist_count = len(labels)
+    for place, label in enumerate(sorted(labels)):
+        terms.parachutists[place] = int.from_bytes(label.encode(), "little")
