@@ -31,7 +31,7 @@ HALF = 17
 """Half the width of a counter."""
 
 _POINTER = ((9.5, 0), (-1.5, 6), (0.5, 0), (-1.5, -6))
-_HARM = "#ff9d1c"
+_HARM, _STATE = "#ff9d1c", "#5b2a86"
 
 
 class Look(NamedTuple):
@@ -50,6 +50,9 @@ class Look(NamedTuple):
     anonymous: bool = False
     out_of_command: bool = False
     last_seen: bool = False
+    defilade: bool = False
+    letters: str = ""
+    """For the states of the rule packs."""
     pile: int = 1
     """How many counters it stands for."""
     small: bool = False
@@ -66,8 +69,22 @@ def counter(look: Look) -> Figure:
             Lines(dashed(closed([outline]), 4, 4), livery.zone, 2),
         ]
         return Figure([*ghost, *_face(look, livery.zone, LIGHT)], (-20, -20, 20, 20))
-    shapes = [*_body(look, outline), *_face(look, livery.ink, livery.face), *_pointer(look), *_badges(look)]
+    shapes = [
+        *_berm(look),
+        *_body(look, outline),
+        *_face(look, livery.ink, livery.face),
+        *_pointer(look),
+        *_badges(look),
+    ]
     return Figure(shapes, (-32, -32, 32, 32))
+
+
+def _berm(look: Look) -> list[Shape]:
+    """FF-26: over the three front hexsides."""
+    if not (look.defilade and look.facing):
+        return []
+    arc = [towards((0, 0), 60 * Direction[look.facing] + degrees, 26) for degrees in range(-90, 91, 15)]
+    return [Lines([arc], "#4b3419", 6), Lines([arc], "#b98a4e", 3.4)]
 
 
 def _body(look: Look, outline: Path) -> Iterator[Shape]:
@@ -121,6 +138,10 @@ def _badges(look: Look) -> Iterator[Shape]:
     if look.loaded:
         yield from _badge((18, 12), "", "#2f6b33", LIGHT)
         yield Lines([((15.6, 9.6), (20.4, 14.4)), ((15.6, 14.4), (20.4, 9.6))], LIGHT, 1.5)
+    if look.letters:
+        half = 2.5 + 3.4 * len(look.letters)
+        yield from outlined([rounded(-half, 16, half, 27, 3)], _STATE, LIGHT, 0.9)
+        yield Words([((0, 21.5), look.letters)], LIGHT, 9.5, bold=True)
 
 
 def _badge(at: Point, letter: str, face: str, ink: str) -> list[Shape]:

@@ -40,6 +40,8 @@ def header(position: Position | None, setting: Setting, width: int) -> list[Put]
 def _standing(side: str, position: Position, x: float, y: float) -> list[Put]:
     state = position.get("sides", {}).get(side, {})
     notes = [word for word in ("broken", "hesitated") if state.get(word)][:1]
+    notes += [f"{state['victory_points']} points"] if state.get("victory_points") else []
+    notes += [f"{state['air_bank']} air points"] if state.get("air_bank") else []
     notes += [f"{state['exits']} exited"] if state.get("exits") else []
     notes += ["initiative"] if position.get("initiative") == side else []
     points = (state.get(key) or 0 for key in ("losses", "hesitation", "breaking"))

@@ -7,6 +7,8 @@ from ty_env.render import terrain, zones
 from ty_env.render.counters import Look, counter
 from ty_env.render.geometry import CORNERS, MARGIN
 from ty_env.render.markers import MARKERS, marker, plot
+from ty_env.render.pack_markers import PACK_MARKERS, pack_marker
+from ty_env.render.pack_states import STATES
 from ty_env.render.palette import LEVELS, LIGHT
 from ty_env.render.setting import SIDES
 from ty_env.render.shapes import Figure, Fill, Put, Shape, Words, moved, text_width
@@ -35,11 +37,13 @@ _Entry = tuple[str, list[Figure], float]
 
 
 @lru_cache(maxsize=8)
-def legend(width: int, top: int, with_pieces: bool) -> tuple[tuple[Put, ...], int]:
-    """The key, and where it ends."""
+def legend(
+    width: int, top: int, with_pieces: bool, options: frozenset[str] = frozenset()
+) -> tuple[tuple[Put, ...], int]:
+    """The key, with what these options of the packs add, and where it ends."""
     puts: list[Put] = []
     x, y = MARGIN + 4.0, top + _ROW / 2
-    for caption, figures, scale in [*_ground(), *(_pieces() if with_pieces else ())]:
+    for caption, figures, scale in [*_ground(), *((*_pieces(), *_of_packs(options)) if with_pieces else ())]:
         length = round(text_width(caption, _SIZE)) + 42
         if x + length > width - MARGIN:
             x, y = MARGIN + 4, y + _ROW
@@ -76,3 +80,17 @@ def _pieces() -> Iterator[_Entry]:
     for name in MARKERS:
         yield "laid bridge" if name == "bridge" else spaced(name), [_tile([]), marker(name)], _ICON
     yield "artillery plot", [_tile([]), plot("us")], 0.45
+
+
+def _of_packs(options: frozenset[str]) -> Iterator[_Entry]:
+    if "wadis_cliffs" in options:
+        yield "wadi", [_tile(terrain.wadi(_ACROSS))], _ICON
+        yield "cliff", [_tile(terrain.cliff(_ACROSS))], _ICON
+    if "defilade" in options:
+        yield "defilade", [counter(Look("us", "tank", facing="NE", defilade=True))], 0.56
+    for state in STATES:
+        if options.intersection(state.options.split()):
+            yield state.words, [counter(Look("us", "tank", letters=state.letter))], 0.66
+    for name, found in PACK_MARKERS.items():
+        if options.intersection(found.options.split()):
+            yield found.caption, [_tile([]), pack_marker(name, 1)], _ICON

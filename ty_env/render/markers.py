@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ty_env.render.geometry import CORNERS, centre
+from ty_env.render.pack_markers import PACK_MARKERS, UNDRAWN, lighting, pack_marker
 from ty_env.render.palette import GOLD, INK, LIGHT, LIVERIES, WATER
 from ty_env.render.setting import Setting
 from ty_env.render.shapes import (
@@ -26,7 +27,7 @@ from ty_env.render.shapes import (
     towards,
 )
 from ty_env.render.symbols import symbol
-from ty_env.render.wording import SIDE_NAMES, Position, spaced
+from ty_env.render.wording import SIDE_NAMES, Position, marker_place, spaced
 
 _BOX = (-38, -38, 38, 38)
 _ORIGIN = (0, 0)
@@ -111,7 +112,7 @@ _DRAWINGS = {
 }
 MARKERS = tuple(_DRAWINGS)
 """From the lowest up."""
-_LAYERS = {name: layer for layer, name in enumerate(MARKERS)}
+_LAYERS = {name: layer for layer, name in enumerate((*MARKERS, *PACK_MARKERS))}
 
 
 @cache
@@ -140,9 +141,13 @@ def _active() -> Figure:
 def markers(position: Position, setting: Setting) -> Iterator[Put]:
     """What lies under the counters."""
     grid = setting.map
-    for found in sorted(position.get("markers", ()), key=lambda found: _LAYERS.get(found["type"], 0)):
-        tip = f"{spaced(found['type'])} at {found['hex']}"
-        yield Put(marker(found["type"]), *centre(grid, grid.hex(found["hex"])), tip=tip)
+    yield from lighting(position, setting)
+    drawn = (found for found in position.get("markers", ()) if found["type"] not in UNDRAWN)
+    for found in sorted(drawn, key=lambda found: _LAYERS.get(found["type"], 0)):
+        name = found["type"]
+        figure = pack_marker(name, found.get("value", 0)) if name in PACK_MARKERS else marker(name)
+        tip = f"{spaced(name)} at {marker_place(found)}"
+        yield Put(figure, *centre(grid, grid.hex(found["hex"])), tip=tip)
     active = (position.get("pending") or {}).get("active") or {}
     for unit in position.get("units", ()) if active else ():
         if (unit["side"], unit.get("row")) == (active["side"], active["row"]) and unit.get("hex"):

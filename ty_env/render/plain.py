@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from ty_env.content.map_model import SIGNS
 from ty_env.content.maps import Map
 from ty_env.engine.records.codes import Terrain
+from ty_env.render.pack_states import side_words
 from ty_env.render.setting import SIDES, Setting, Zone
 from ty_env.render.wording import (
     SIDE_NAMES,
     Position,
     clock,
+    further_passengers,
+    marker_place,
     morale,
     on_map,
     printable,
     prospect,
     spaced,
     standing,
+    unit_key,
     unit_line,
     viewer,
 )
@@ -118,7 +122,7 @@ def _zones(map: Map, zones: tuple[Zone, ...]) -> str:
 def _markers(position: Position) -> list[str]:
     hexes = defaultdict(list)
     for marker in position.get("markers", ()):
-        hexes[marker["type"]].append(marker["hex"])
+        hexes[marker["type"]].append(marker_place(marker))
     listed = "; ".join(f"{spaced(name)} {' '.join(labels)}" for name, labels in hexes.items())
     return [f"Markers: {listed}"] if hexes else []
 
@@ -131,13 +135,16 @@ def _army(side: str, position: Position) -> Iterator[str]:
     if state.get("exits"):
         yield f"  Exits that count: {state['exits']}"
     yield from _supplies(state)
+    if notes := side_words(state):
+        yield f"  Also: {', '.join(notes)}"
     if plotted := [plot["hex"] for plot in state.get("plots", ()) if plot.get("hex")]:
         yield f"  Artillery plotted on: {' '.join(plotted)}"
     active = (position.get("pending") or {}).get("active") or {}
+    others = further_passengers(position)
     for unit, passenger in on_map(position):
         if unit["side"] == side:
             acting = (side, unit.get("row")) == (active.get("side"), active.get("row"))
-            yield f"  {unit_line(unit, passenger)}{' (active)' if acting else ''}"
+            yield f"  {unit_line(unit, passenger, others[unit_key(unit)])}{' (active)' if acting else ''}"
     yield from _off_map(side, position)
 
 

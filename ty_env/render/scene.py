@@ -26,7 +26,7 @@ def scene(
     width = max(map_width, _MIN_WIDTH)
     left = (width - map_width) // 2
     starting = position is None or position.get("phase") == "setup"
-    key, height = legend(width, HEADER + map_height, position is not None)
+    key, height = legend(width, HEADER + map_height, position is not None, setting.pack_options)
     ground = _shifted([Put(terrain(setting.map)), Put(zones(setting, starting))], left)
     pieces = header(position, setting, width)
     if position is not None:

@@ -7,6 +7,8 @@ from ty_env.content.battle import Battle
 from ty_env.content.maps import Map
 from ty_env.engine.records.board import Army, Kind
 from ty_env.engine.records.codes import NONE, Aim, Category, Direction, Status
+from ty_env.engine.records.fields import hints_of
+from ty_env.engine.records.packs import Options
 
 SIDES = ("us", "soviet")
 
@@ -31,6 +33,12 @@ class Setting:
     """By side: where its units set up or enter."""
     symbols: dict[str, str]
     """By unit type."""
+    pack_options: frozenset[str]
+    """Those that are on."""
+    minutes: tuple[int, ...]
+    """By turn, from the midnight before the battle, if it is fought by the clock."""
+    dark: tuple[bool, ...]
+    """By turn."""
 
 
 @lru_cache(maxsize=8)
@@ -58,6 +66,9 @@ def setting_of(battle: Battle) -> Setting:
         exits=zones([goal.zone for goal in goals if goal.aim in leaving]),
         starts={side: zones(_start_zones(army)) for side, army in zip(SIDES, board.armies, strict=True)},
         symbols={name: _symbol(board.kinds[index]) for index, name in enumerate(battle.kind_names)},
+        pack_options=frozenset(name for name in hints_of(Options) if getattr(board.packs, name)),
+        minutes=tuple(board.terms.minute_of[:]) if board.packs.clock else (),
+        dark=tuple(board.options.night or bool(dark) for dark in board.terms.dark_in),
     )
 
 
@@ -67,14 +78,35 @@ def _start_zones(army: Army) -> list[int]:
     return zones + [quota.zone for quota in army.quotas[: army.quota_count]]
 
 
+def _troop_symbol(kind: Kind) -> str:
+    gear = kind.gear
+    looks = {
+        "engineers": gear.sapper,
+        "infantry": kind.infantry or gear.police,
+        "half_squad": gear.half_squad,
+        "mortar": gear.mortar_range or gear.lobber,
+        "towed": gear.towed,
+        "air_defence": gear.flak_rating and not kind.gun,
+        "machine_gun": kind.troops_only,
+        "team": kind.missile or kind.gun,
+        "spotter": kind.observer,
+    }
+    return next((name for name, fits in looks.items() if fits), "officer")
+
+
 def _symbol(kind: Kind) -> str:
+    if kind.gear.soft:
+        return "motorcycle" if kind.gear.trail_bike else "armed_car" if kind.gun or kind.missile else "truck"
     if kind.category == Category.TROOP:
-        return "infantry" if kind.infantry else "team" if kind.missile or kind.gun else "officer"
+        return _troop_symbol(kind)
     if kind.category != Category.VEHICLE:
         return Category(kind.category).name.lower()
     looks = {
         "bridgelayer": kind.bridgelayer,
         "flak": kind.anti_air,
+        "mortar_carrier": kind.gear.mortar_range,
+        "radar": not (kind.movement or kind.gun or kind.missile),
+        "assault_gun": kind.gear.fixed_gun,
         "tank": kind.tank,
         "observer": kind.observer,
         "launcher": kind.missile and not kind.gun,

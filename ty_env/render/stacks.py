@@ -8,10 +8,19 @@ from typing import NamedTuple
 from ty_env.engine.records.codes import Direction
 from ty_env.render.counters import Look, counter
 from ty_env.render.geometry import CORNERS, centre
+from ty_env.render.pack_states import letters
 from ty_env.render.palette import INK, LIGHT
 from ty_env.render.setting import Setting
 from ty_env.render.shapes import Figure, Put, moved, outlined, towards
-from ty_env.render.wording import SIDE_NAMES, Position, on_map, standing, unit_key, unit_line
+from ty_env.render.wording import (
+    SIDE_NAMES,
+    Position,
+    further_passengers,
+    on_map,
+    standing,
+    unit_key,
+    unit_line,
+)
 
 _SINGLY = 4
 _SLOTS = {
@@ -40,8 +49,9 @@ class _Piece(NamedTuple):
 
 def stacks(position: Position, setting: Setting) -> Iterator[Put]:
     hexes: dict[int, list[_Piece]] = defaultdict(list)
+    others = further_passengers(position)
     for unit, passenger in on_map(position):
-        tip = f"{SIDE_NAMES[unit['side']]} {unit_line(unit, passenger)}"
+        tip = f"{SIDE_NAMES[unit['side']]} {unit_line(unit, passenger, others[unit_key(unit)])}"
         piece = _Piece(look_of(unit, passenger, setting), unit.get("category") or "", tip, unit_key(unit))
         hexes[setting.map.hex(standing(unit) or "")].append(piece)
     for hex in sorted(hexes):
@@ -81,6 +91,8 @@ def look_of(unit: Position, passenger: Position | None, setting: Setting) -> Loo
         anonymous=bool(unit.get("anonymous") and kind),
         out_of_command=bool(unit.get("out_of_command")),
         last_seen=unit.get("status") == "unknown",
+        defilade=bool(unit.get("defilade")),
+        letters=letters(unit),
     )
 
 

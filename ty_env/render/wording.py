@@ -1,8 +1,11 @@
 """Words for the parts of a position, shared by the text view and the pictures."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ty_env.engine.records.codes import Direction
+from ty_env.render.pack_states import unit_words, weather
 from ty_env.render.setting import Setting
 
 Position = Mapping[str, Any]
@@ -30,16 +33,31 @@ def spaced(word: str) -> str:
     return word.replace("_", " ")
 
 
+def is_dark(position: Position, setting: Setting) -> bool:
+    return setting.dark[int(position.get("turn", 0))]
+
+
+def _conditions(position: Position, setting: Setting) -> str:
+    """The time, the light, the weather and the ground, each after a comma."""
+    parts = []
+    if setting.minutes:
+        hours, minutes = divmod(setting.minutes[position.get("turn", 0)], 60)
+        day = f" on day {hours // 24 + 1}" if hours >= 24 else ""
+        parts.append(f"{hours % 24:02}{minutes:02}{day}")
+    parts += ["night"] * is_dark(position, setting) + weather(position)
+    parts += [spaced(ground) for ground in ("mud", "deep_snow", "frost") if ground in setting.pack_options]
+    return "".join(f", {part}" for part in parts + ["chemicals"] * bool(position.get("chemical")))
+
+
 def clock(position: Position | None, setting: Setting) -> str:
-    night = ", night" if setting.night else ""
     if position is None:
-        return f"{setting.turns} turns{night}"
+        return f"{setting.turns} turns{_conditions({}, setting)}"
     phase = position.get("phase", "setup")
     name = _PHASES.get(phase, spaced(phase))
     if phase != "over" and position.get("phasing"):
         name = f"{SIDE_NAMES[position['phasing']]} {name}"
     turn = "Before turn 1" if phase == "setup" else f"Turn {position.get('turn', 0)}"
-    return f"{turn} of {setting.turns}{night}{', chemicals' if position.get('chemical') else ''}: {name}"
+    return f"{turn} of {setting.turns}{_conditions(position, setting)}: {name}"
 
 
 def prospect(position: Position) -> str:
@@ -66,6 +84,19 @@ def morale(side: Position) -> str:
     return ", ".join(part for part in (*parts, state) if part)
 
 
+def marker_place(marker: Position) -> str:
+    """Its hex, and whatever its value says."""
+    value = marker.get("value", 0)
+    notes = {
+        "light": f"radius {value % 10}",
+        "drop_zone": f"stick {value}",
+        "wadi_bridge": f"to the {Direction(value % 6).name}",
+        "mine_lane": f"running {Direction(value % 6).name}",
+        "breach": f"{value % 8} turns of work",
+    }
+    return str(marker["hex"]) + (f" ({notes[marker['type']]})" if marker["type"] in notes else "")
+
+
 def unit_key(unit: Position) -> str:
     return f"{unit['side']} {unit.get('row')}"
 
@@ -74,7 +105,7 @@ def unit_name(unit: Position) -> str:
     return " ".join({str(unit[key]): None for key in ("id", "type") if unit.get(key)}) or "unknown counter"
 
 
-def unit_line(unit: Position, passenger: Position | None) -> str:
+def unit_line(unit: Position, passenger: Position | None, others: Sequence[Position] = ()) -> str:
     """A unit's name, place and state."""
     place = f" at {unit['hex']}" if unit.get("hex") else ""
     parts = [unit_name(unit) + place]
@@ -84,11 +115,12 @@ def unit_line(unit: Position, passenger: Position | None) -> str:
         parts.append(f"facing {unit['facing']}")
     if unit.get("points"):
         parts.append(f"leader ({unit['points']} points)")
-    parts += [words for key, words in _STATES.items() if unit.get(key)]
+    parts += [words for key, words in _STATES.items() if unit.get(key)] + unit_words(unit)
     if unit.get("anonymous") and unit.get("type"):
         parts.append("anonymous to the enemy")
     if passenger:
-        parts.append(f"carrying {unit_name(passenger)}{' (leader)' if passenger.get('points') else ''}")
+        names = (unit_name(each) + " (leader)" * bool(each.get("points")) for each in (passenger, *others))
+        parts.append(f"carrying {' and '.join(names)}")
     return ", ".join(parts)
 
 
@@ -97,6 +129,17 @@ def on_map(position: Position) -> list[tuple[Position, Position | None]]:
     units = position.get("units", ())
     rows = {(unit["side"], unit["row"]): unit for unit in units if "row" in unit}
     return [(unit, rows.get((unit["side"], unit.get("passenger")))) for unit in units if standing(unit)]
+
+
+def further_passengers(position: Position) -> defaultdict[str, list[Position]]:
+    """By `unit_key`: under a pack, those that a carrier holds beside its `passenger`."""
+    units = {unit_key(unit): unit for unit in position.get("units", ())}
+    found = defaultdict(list)
+    for unit in (unit for unit in units.values() if unit.get("status") == "riding"):
+        carrier = f"{unit['side']} {unit.get('carrier')}"
+        if units.get(carrier, {}).get("passenger") != unit.get("row"):
+            found[carrier].append(unit)
+    return found
 
 
 def standing(unit: Position) -> str | None:
