@@ -83,7 +83,7 @@ def publish(store):
     tables = f"\n{scores(store)}\n\n{by_scenario(store)}\n"
     page = PAGE.read_text(encoding="utf-8")
     write_atomically(
-        PAGE, re.sub(r"(?s)(?<=<!-- baselines -->\n).*(?=\n<!-- end -->)", lambda _: tables, page)
+        PAGE, re.sub(r"(?s)(?<=<!-- baselines -->\n).*?(?=\n<!-- end -->)", lambda _: tables, page)
     )
     return tables
 

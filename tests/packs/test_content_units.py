@@ -169,7 +169,7 @@ def test_gear_merges_key_by_key_and_passes_to_like_types():
 
 
 def test_an_added_type_needs_a_pack_and_the_error_says_so():
-    with pytest.raises(ContentError, match="'M551' comes with the rule packs; .*unit_roster=extended"):
+    with pytest.raises(ContentError, match=r"'M551' comes with the rule packs; .*unit_roster=extended"):
         ty_env.odds("M551", "T-72", 3)
     assert ty_env.odds("M551", "T-72", 3, options=OPEN).column == "1-1"
 

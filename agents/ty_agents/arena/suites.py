@@ -27,8 +27,26 @@ class Suite:
 _UNSEEN = tuple(
     f"generated.{size}.{TEST_SET + n}" for size in ("small", "medium", "large") for n in range(10)
 )
-SUITES = {"standard-v1": Suite(1987, {"eight": Track(EIGHT, 200), "unseen": Track(_UNSEEN, 20)})}
-LATEST = {"standard": "standard-v1"}
+_SHIFTED = ("to_the_rescue", "objective_log", "first_blood", "race_to_the_bridge")
+_SHIFTS = {
+    "base": "",
+    "dice_pool": "+dice_pool",
+    "range_bands": "+range_bands",
+    "range_penetration": "+range_penetration",
+    "hit_location": "+hit_location",
+    "fog": "+weather=fog",
+    "mud": "+mud",
+    "house": "+house",
+    "firefight": "+firefight",
+    "fire_team": "+fire_team",
+}
+SUITES = {
+    "standard-v1": Suite(1987, {"eight": Track(EIGHT, 200), "unseen": Track(_UNSEEN, 20)}),
+    "rule-shift-v1": Suite(
+        1987, {name: Track(tuple(id + rules for id in _SHIFTED), 50) for name, rules in _SHIFTS.items()}
+    ),
+}
+LATEST = {"standard": "standard-v1", "rule-shift": "rule-shift-v1"}
 
 
 @dataclass(frozen=True)

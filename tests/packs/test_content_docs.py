@@ -1,0 +1,45 @@
+"""Every mechanic of the packs is documented and tested."""
+
+import re
+import runpy
+from pathlib import Path
+
+from ty_env.content import pack_options
+
+ROOT = Path(__file__).parents[2]
+COUNTS = {"HOUSE": 10, "FF": 38, "FT": 22, "FEW": 37}
+IDS = {f"{pack}-{number}" for pack, count in COUNTS.items() for number in range(1, count + 1)}
+PAGES = [ROOT / "docs" / "force-eagle.md", *(ROOT / "docs" / "packs").glob("*.md")]
+OPTIONS, EXAMPLE = (ROOT / "docs" / "packs" / name for name in ("options.md", "adding-a-rule.md"))
+
+
+def test_every_mechanic_has_a_row_in_the_docs():
+    cells = (
+        cell for page in PAGES for cell in re.findall(r"^\|([^|]+)\|", page.read_text("utf-8"), re.MULTILINE)
+    )
+    assert {id for cell in cells for id in re.findall(r"\b(?:HOUSE|FF|FT|FEW)-\d+", cell)} == IDS
+
+
+def test_every_mechanic_has_a_test_named_for_it():
+    sources = (path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    names = " ".join(
+        name for source in sources for name in re.findall(r"^def (test_\w+)", source, re.MULTILINE)
+    )
+    assert {f"{pack.upper()}-{n}" for pack, n in re.findall(r"_(house|ff|ft|few)_(\d+)_", names)} >= IDS
+
+
+def test_every_option_is_named_on_a_topics_page():
+    text = " ".join(page.read_text("utf-8") for page in PAGES if page != OPTIONS)
+    assert [option for option in pack_options() if not re.search(rf"`{option}\b", text)] == []
+
+
+def test_the_page_of_options_is_up_to_date():
+    assert OPTIONS.read_text("utf-8") == runpy.run_path(str(ROOT / "docs" / "make_pack_options.py"))["page"]()
+
+
+def test_the_worked_example_quotes_the_files_that_it_names():
+    quotes = re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", EXAMPLE.read_text("utf-8"), re.DOTALL)
+    assert len(quotes) >= 4
+    for name, code in quotes:
+        lines = {line.strip() for line in (ROOT / name).read_text("utf-8").splitlines()}
+        assert {line.strip() for line in code.splitlines()} - {"", "..."} <= lines, name
