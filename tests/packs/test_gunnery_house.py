@@ -161,7 +161,8 @@ def test_house_10_the_base_game_has_the_sheets_cover_damage_and_escape():
 
 def test_house_10_the_base_game_has_the_sheets_concealment_overwatch_and_close_combat():
     table = battle("M1 GUN 0305", "T-72 FOE 0805, T-72 HIDDEN 0807", woods="0807").until("soviet", MOVE)
-    assert table["FOE"].spotted and not table["HIDDEN"].spotted
+    assert table["FOE"].spotted
+    assert not table["HIDDEN"].spotted
     assert table.drive("FOE", "W").reactors == {"GUN"}
     assert ty_env.odds("US infantry", "T-72", 0).column == "2-1"
     assert ty_env.odds("US infantry", "T-72", 0, "missile") is None

@@ -18,8 +18,8 @@ def again(table, phase=FIRST):
 
 
 def doctrine(table):
-    action = ScriptPlayer("doctrine", 0).act(table.game.view(table.game.to_act))
-    return table._action_name(int(action))
+    view = table.game.view(table.game.to_act)
+    return table._action_name(ScriptPlayer("doctrine").choose(table.board, view._record))
 
 
 def test_ff_1_the_bmd_adds_one_against_troops():
@@ -120,7 +120,8 @@ def test_ff_27_rifles_and_dug_in_teams_never_run_dry(works, left):
 def with_rounds(us, soviet, canister=1, beehive=1, **terms):
     table = duel(us, soviet, "antipersonnel_rounds", **terms)
     stock = table.sides["us"].kept
-    assert 1 <= stock.canister_rounds <= 6 and table.sides["soviet"].kept.canister_rounds == 0
+    assert 1 <= stock.canister_rounds <= 6
+    assert table.sides["soviet"].kept.canister_rounds == 0
     stock.canister_rounds, stock.beehive_rounds = canister, beehive
     return table.restored()
 
@@ -129,13 +130,15 @@ def test_ff_28_canister_sweeps_the_next_hex_friends_and_all():
     soviet = "Soviet infantry ONE 0405, Soviet infantry TWO 0405, BTR CAR 0405, Soviet infantry FAR 0505"
     table = with_rounds("M1 GUN 0305, US infantry GI 0404", soviet, beehive=0)
     table.put("GI", table.map.hex("0405"))
-    assert table["CAR"].in_position and "load_beehive" not in table.shots("GUN")
+    assert table["CAR"].in_position
+    assert "load_beehive" not in table.shots("GUN")
     assert table.game.view("soviet")._record.sides[0].kept.canister_rounds == 0
     (aim,) = table.do("GUN", "load_canister").options - {"pass"}
     assert table.fire(f"GUN {aim}", dice=[5, 1, 1]) == ["3-1"] * 3
     states = [table.state(name) for name in ("GI", "ONE", "TWO", "FAR", "CAR")]
     assert states == ["pinned", "destroyed", "destroyed", "unhurt", "unhurt"]
-    assert not table["CAR"].in_position and told(table) == ["fires_canister"]
+    assert not table["CAR"].in_position
+    assert told(table) == ["fires_canister"]
     assert table.sides["us"].kept.canister_rounds == 0
 
 
@@ -155,8 +158,9 @@ def test_ff_29_beehive_runs_on_into_the_next_hex_unless_cover_stops_it(ground, r
 
 def test_ff_29_doctrine_keeps_beehive_for_a_crowd():
     lone = with_rounds("M1 GUN 0305", "Soviet infantry ONE 0705").do("GUN")
-    assert row_of(lone, "load_beehive")["merit"] < 0 and doctrine(lone) != "load_beehive"
-    men = "Soviet infantry LONE 0707, Soviet infantry ONE 0705, Soviet infantry TWO 0705, Soviet infantry TRI 0805"
+    assert row_of(lone, "load_beehive")["merit"] < 0
+    assert doctrine(lone) != "load_beehive"
+    men = ", ".join(f"Soviet infantry {man}" for man in ("LONE 0707", "ONE 0705", "TWO 0705", "NEXT 0805"))
     crowd = with_rounds("M1 GUN 0305", men).do("GUN")
     assert doctrine(crowd) == "load_beehive"
     assert doctrine(crowd.do("load_beehive")) in ("gun ONE", "gun TWO")

@@ -6,10 +6,12 @@ from ty_env.content import Battle
 from ty_env.engine import entries
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb, chosen_target, chosen_unit
 from ty_env.engine.actions import chosen_weapon as weapon_of
+from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Stage, Weapon
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.packs import CHOICES
+from ty_env.engine.rules.chances import shot_chances
 from ty_env.engine.rules.fire import is_candidate
 from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.rules.routes import step_cost
@@ -197,18 +199,21 @@ def _at_target(battle: Battle, view: Game, action: int) -> Json:
         for other in rows(board, target.side)
         if is_candidate(board, view, view.units[other], target.hex, target.category)
     }
-    worst, best = (_odds(weapon, pick(columns.values())) for pick in (min, max))
+    odds = {other: _odds(board, view, weapon, other, column) for other, column in columns.items()}
+    worst, best = (odds[pick(columns, key=columns.__getitem__)] for pick in (min, max))
     return {
         "do": "fire",
         "weapon": facts.WEAPONS[weapon],
         "hex": hex,
         "category": facts.CATEGORIES[target.category],
         "odds": best if worst == best else f"{worst} to {best}",
-        "targets": [unit_named(battle, view, at) | {"odds": _odds(weapon, columns[at])} for at in columns],
+        "targets": [unit_named(battle, view, at) | {"odds": odds[at]} for at in columns],
     }
 
 
-def _odds(weapon: int, column: int) -> str:
+def _odds(board: Board, view: Game, weapon: int, index: int, column: int) -> str:
+    if weapon == Weapon.FLAK and board.packs.air_defence:
+        return f"{shot_chances(board, view, view.units[actor(view)], weapon, index)[0]:.0%}"
     return FLAK_ODDS if weapon == Weapon.FLAK else "no effect" if column == NONE else COLUMN_NAMES[column]
 
 

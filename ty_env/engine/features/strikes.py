@@ -7,6 +7,7 @@ from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.state import points_with_passenger
 from ty_env.engine.hexes import alignment, distance
+from ty_env.engine.questions import is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Salvo, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -182,7 +183,7 @@ def _best_run(board: Board, desk: Desk, hex: int, direction: int, length: int) -
 @rule
 def write_strike(board: Board, view: Game, action: int, desk: Desk, row: ActionRow) -> None:
     flow = view.flow
-    if action == Verb.PASS:
+    if action == Verb.PASS or is_pack_verb(action):
         return
     if flow.stage == Stage.OBSERVER:
         _write_best_plot(board, view, view.units[chosen_unit(view, action)], desk, row)

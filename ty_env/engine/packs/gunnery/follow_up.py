@@ -15,7 +15,6 @@ from ty_env.engine.hooks.turn import on_phase_start
 from ty_env.engine.packs.gunnery.ammunition import GUN, MISSILE
 from ty_env.engine.packs.gunnery.guns import banded, on_roof_gun
 from ty_env.engine.packs.gunnery.pools import GUIDED
-from ty_env.engine.packs.night.conditions import is_dark, is_lit
 from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Stage, Status, Weapon
@@ -110,10 +109,7 @@ def rate_roof_gun(board: Board, game: Game, firer: Unit, weapon: int, target: Un
         return attack
     hexes = distance(board, firer.hex, target.hex)
     attack = banded(board, ROOF_GUN, ROOF_GUN_RANGE, hexes) * int(target.category == Category.TROOP)
-    blind = board.packs.night_vision and is_dark(board, game) and not is_lit(game, target.hex)  # FF-9
-    return attack >> int(blind) + halvings_of(
-        board, kind_of(board, firer), weapon, kind_of(board, target), hexes
-    )
+    return attack >> halvings_of(board, kind_of(board, firer), weapon, kind_of(board, target), hexes)
 
 
 @extends(adjust_view, "blind_fire")
