@@ -134,7 +134,7 @@ def test_ff_28_canister_sweeps_the_next_hex_friends_and_all():
     assert "load_beehive" not in table.shots("GUN")
     assert table.game.view("soviet")._record.sides[0].kept.canister_rounds == 0
     (aim,) = table.do("GUN", "load_canister").options - {"pass"}
-    assert table.fire(f"GUN {aim}", dice=[5, 1, 1]) == ["3-1"] * 3
+    assert table.fire(f"GUN {aim}", dice=[1, 5, 1, 1]) == ["3-1"] * 3
     states = [table.state(name) for name in ("GI", "ONE", "TWO", "FAR", "CAR")]
     assert states == ["pinned", "destroyed", "destroyed", "unhurt", "unhurt"]
     assert not table["CAR"].in_position
@@ -267,8 +267,8 @@ def test_few_17_fog_m_fires_blind_again_and_again_until_its_twelve_are_gone():
 @pytest.mark.parametrize(("kind", "load"), [("AH-64", 8), ("Mi-24", 4)])
 def test_few_28_helicopters_carry_a_counted_load(kind, load):
     table = battle(
-        "M1 FOE 0305", f"{kind} HELI enters, BTR CAR 0605", dice=[6], options={"helicopter_loads": True}
+        "M3 FOE 0305", f"{kind} HELI enters, BTR CAR 0605", dice=[6], options={"helicopter_loads": True}
     )
     table["HELI"].missiles_fired = load - 1
-    table.put("HELI", table.map.hex("0705")).until("soviet", FIRST).fire("HELI missile FOE", dice=[6])
-    assert table.until("soviet", LAST).shots("HELI") <= {"gun FOE"}
+    table.put("HELI", table.map.hex("0705")).until("soviet", FIRST, 2).fire("HELI missile FOE", dice=[6])
+    assert table.until("soviet", LAST).shots("HELI") == {"gun FOE"}
