@@ -20,9 +20,9 @@ def hind_over(us, hex="2005", options=REPLACES, **terms):
     return table.move("HIND", "2605", hex).until("us", FIRST)
 
 
-def flying(soviet, options=REPLACES):
+def flying(soviet, options=REPLACES, dice=(6,)):
     """The A-10 is about to fly east along row 05."""
-    table = battle(f"{EYE}, A-10 JET", soviet, dice=[6], options=options)
+    table = battle(f"{EYE}, A-10 JET", soviet, dice=dice, options=options)
     return table.until("us", MOVE).do("JET", "0105", "E")
 
 
@@ -54,6 +54,18 @@ def test_few_27_ratings_replace_other_fire_and_allow_one_roll_a_turn():
     assert table.until("us", MOVE).drive("HELO", "E").reactors == set()
     table.stop().until("soviet", FIRST, turn=3)
     assert "flak HELO" in table.shots("TANK")
+
+
+def test_few_27_an_order_gives_the_chance_of_two_dice():
+    table = hovering("SA-13 SAM 2005").do("SAM")
+    assert "28%" in table.game.describe(table.game.legal_actions()[-1])
+
+
+def test_few_27_weather_hides_a_jet_from_guns_but_not_from_missiles():
+    table = flying("ZSU-23-4 ZSU 1009, SA-13 SAM 1109", REPLACES | {"weather": "fog"}, dice=[6, 2])
+    with table.rolling([4, 4]):
+        table.do("pass")
+    assert table.state("JET") == "waiting"
 
 
 def test_few_27_a_unit_may_react_to_a_helicopter():

@@ -5,6 +5,8 @@ import pytest
 from benchmarks.pack_soak import soak_game
 from tests.rules.kit import MOVE, PLOT, battle, side
 from ty_env.engine.hexes import distance
+from ty_env.engine.records.codes import MAX_UNITS
+from ty_env.engine.records.packs.air import Events
 from ty_env.scripts import ScriptPlayer
 
 ALL = {"air_defence": "replaces", "air_points": True, "airborne": True, "station_time": True}
@@ -52,8 +54,8 @@ def test_doctrine_bids_calls_and_strikes_the_enemys_column():
     assert (us.air_request, soviets.air_bank) == (6, 0)
     table.until(None, PLOT, turn=2).until("us", MOVE).do("JET")
     follow_doctrine(table, lambda: table.state("JET") == "awaited")
-    attacked = {event.row for event in table.events if event.what == 78}
-    assert attacked == {table.indices[name] % 192 for name in ("AA", "BB", "CC")}
+    attacked = {event.row for event in table.events if event.what == Events.SORTIE_ROLL}
+    assert attacked == {table.indices[name] % MAX_UNITS for name in ("AA", "BB", "CC")}
 
 
 @pytest.mark.parametrize(("fog", "script"), [("table", None), ("double_blind", "doctrine")])

@@ -1,8 +1,8 @@
 import pytest
-from ty_env.engine.packs.operations.boxes import send_to_box
 
 from tests.rules.kit import MOVE, battle, side
 from ty_env.content import ContentError
+from ty_env.engine.packs.operations.boxes import send_to_box
 from ty_env.engine.records.packs.night import Sky
 
 E, SE, SW, W, NW, NE = range(1, 7)

@@ -14,7 +14,7 @@ from ty_env.engine.hooks.decisions import (
     question_fits,
 )
 from ty_env.engine.hooks.secrets import on_sample
-from ty_env.engine.hooks.turn import on_turn_end, on_turn_start
+from ty_env.engine.hooks.turn import on_game_start, on_turn_end, on_turn_start
 from ty_env.engine.packs.air.flak import two_dice
 from ty_env.engine.packs.night.conditions import jets_can_fly, starts_hour, time_of_day
 from ty_env.engine.packs.operations.forces import is_due
@@ -131,6 +131,12 @@ def stand_down(aircraft: Unit) -> None:
 @extends(on_pass_end, "air_points")
 def fly_one_pass(board: Board, game: Game) -> None:
     stand_down(game.units[game.flow.active])
+
+
+@extends(on_game_start, "air_points")
+def start_on_the_ground(board: Board, game: Game) -> None:
+    """A timetable would otherwise give them a first sortie for nothing."""
+    lose_unflown_sorties(board, game)
 
 
 @extends(on_turn_end, "air_points")
