@@ -27,8 +27,8 @@ def page() -> str:
     notes = notes_of(Gear)
     lines = [
         "# The packs' options\n",
-        "A switch is off by default, and a choice takes its first value. [Rule packs](../packs.md) shows how to set",
-        "them. `python docs/make_pack_options.py` writes this page.\n",
+        "A switch is off by default, and a choice takes its first value. [Rule packs](../packs.md) shows how",
+        "to set them. `python docs/make_pack_options.py` writes this page.\n",
         "| Option | Values | Set by | Rule |\n|---|---|---|---|",
         *(
             f"| `{name}` | {listed(about['values'])} | {packs_of(about)} | {about['note']} |"

@@ -69,6 +69,8 @@ class Battle:
 
 def goal_text(sources: Sources) -> str:
     scenario = sources.scenario
+    if scenario.outcome:
+        return scenario.goal or scenario.outcome.in_words()
     attacker = "The US" if scenario.attacker == "us" else "The Soviet side"
     if not scenario.victory:
         return (

@@ -1,7 +1,7 @@
 """The unit types and gear that the rule packs add to the shipped table."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ty_env.content.parts import PACK_DATA
@@ -37,4 +37,9 @@ def narrowed(table: UnitTable, data: Any) -> UnitTable:
         if (name := table.find(wanted.pop())) not in kept:
             kept.add(name)
             wanted += table.named_by(name)
+    return _only(table, frozenset(kept))
+
+
+@lru_cache(maxsize=64)
+def _only(table: UnitTable, kept: frozenset[str]) -> UnitTable:
     return UnitTable({name: table.values(name) for name in table.stated if name in kept})

@@ -48,7 +48,7 @@ class Change:
     where: Where = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class UnitTable:
     """`stated[name][key]` is a value and its origin. A type takes the rest from the one it is `like`."""
 
