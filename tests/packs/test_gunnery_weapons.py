@@ -267,7 +267,7 @@ def test_few_17_fog_m_fires_blind_again_and_again_until_its_twelve_are_gone():
 @pytest.mark.parametrize(("kind", "load"), [("AH-64", 8), ("Mi-24", 4)])
 def test_few_28_helicopters_carry_a_counted_load(kind, load):
     table = battle(
-        "M3 FOE 0305", f"{kind} HELI enters, BTR CAR 0605", dice=[6], options={"helicopter_loads": True}
+        "M3 FOE 0305", f"{kind} HELI enters, BTR CAR 0607", dice=[6], options={"helicopter_loads": True}
     )
     table["HELI"].missiles_fired = load - 1
     table.put("HELI", table.map.hex("0705")).until("soviet", FIRST, 2).fire("HELI missile FOE", dice=[6])
