@@ -74,9 +74,9 @@ def long_games(seeds):
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
         seconds, peaks, decisions, turns = zip(*pool.map(long_game, seeds), strict=True)
     return (
-        f"With `doctrine` on both sides, {len(seeds)} games of `h1` took {min(seconds):.1f} to {max(seconds):.1f} s "
-        f"each and at most {max(peaks):.0f} MB,\non one {platform.machine()} core. They ran to turn {min(turns)} or "
-        f"later, with {min(decisions):,} to {max(decisions):,} decisions."
+        f"With `doctrine` on both sides, {len(seeds)} games of `h1` took {min(seconds):.1f} to "
+        f"{max(seconds):.1f} s each and at most {max(peaks):.0f} MB, on one {platform.machine()} core.\n"
+        f"They ran to turn {min(turns)} or later, with {min(decisions):,} to {max(decisions):,} decisions."
     )
 
 
@@ -88,8 +88,8 @@ def measured(seeds):
         rows.append(row(id, pairs[-1], seeds))
     every = [pair for scores in pairs for pair in scores]
     overall = (
-        f"Over the set `doctrine` scores {figure(every)} against `random`, in {2 * len(every):,} games: seeds "
-        f"{seeds[0]} to {seeds[-1]} of each\nscenario, from both seats. A draw is a half, and intervals are 95%."
+        f"Over the set `doctrine` scores {figure(every)} against `random`, in {2 * len(every):,} games: "
+        f"seeds 0 to {seeds[-1]} of each\nscenario, from both seats. A draw is a half, and intervals are 95%."
     )
     table = "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
     return {"scenarios": table, "figures": f"{overall}\n{long_games(seeds[:5])}"}

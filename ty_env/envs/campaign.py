@@ -1,4 +1,4 @@
-"""The campaign as one Gymnasium episode: the learner is the US, and also makes the choices between missions."""
+"""The campaign as one Gymnasium episode: the learner is the US, in its missions and between them."""
 
 from collections.abc import Mapping
 from typing import Any
