@@ -83,10 +83,11 @@ def _arrival(data: Data, side: str, warp: Data, counters: Counters) -> Data:
     changes = {
         "forces": {FORCE: force},
         "leaders": {rank: [*ids(host.get("leaders", {}).get(rank, 0)), *led]},
+        "air": {"recovery": False},
     }
-    return changes | (
-        _park(host, composed({"uses": warp["uses"]})[warp["army"]]["park"]) if "uses" in warp else {}
-    )
+    if "uses" in warp:
+        changes |= _park(host, composed({"uses": warp["uses"]})[warp["army"]]["park"])
+    return changes
 
 
 def _park(host: Data, visitors: Data) -> Data:

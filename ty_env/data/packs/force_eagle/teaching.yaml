@@ -109,7 +109,7 @@ t6:
     air: {sorties: every_turn}
   soviet:
     forces:
-      battalion: {formations: [MRB1], set_up: anywhere}
+      battalion: {formations: [MRB1], set_up: not 1609}
   outcome:
     otherwise: soviet
     us:
