@@ -116,13 +116,12 @@ def _link(draft: Draft, index: int, entry: Json, seated: dict[int, Json]) -> Non
     for key in filter(entry.__contains__, ("carrier", "passenger")):
         other = _partner(draft, index, entry, key)
         troop, carrier = (index, other) if key == "carrier" else (other, index)
-        if (
-            other not in seated
-            or units[troop].partner not in (NONE, carrier)
-            or units[carrier].partner not in (NONE, troop)
-        ):
+        taken = units[carrier].partner not in (NONE, troop) and not draft.board.packed
+        if other not in seated or taken or units[troop].partner not in (NONE, carrier):
             raise draft.unit_fault(index, "is paired with a unit that is unknown or taken; name another", key)
-        units[troop].partner, units[carrier].partner = carrier, troop
+        units[troop].partner = carrier
+        if key == "passenger" or units[carrier].partner == NONE:
+            units[carrier].partner = troop
         if "status" not in seated[troop]:
             units[troop].status = Status.RIDING
         if "hex" not in seated[troop]:
@@ -159,6 +158,8 @@ def _fill_empty_rows(draft: Draft, side: int) -> None:
     for index, listed in zip(_free_rows(draft, side), spares, strict=False):
         unit = units[index]
         unit.kind, unit.label, unit.category = listed.kind, listed.label, listed.category
+        if draft.board.kinds[unit.kind].gear.detached:
+            unit.zone, unit.lot, unit.company, unit.grouped = listed.zone, listed.lot, listed.company, listed.grouped
 
 
 def _deal_handles(draft: Draft, side: int, seated: dict[int, Json]) -> None:

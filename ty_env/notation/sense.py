@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from ty_env.engine.hooks.movement import adjust_room
 from ty_env.engine.records.codes import NONE, UMPIRE, Category, Fog, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.mounting import fits
 from ty_env.engine.rules.stacking import VEHICLE_LIMIT
 from ty_env.engine.units import is_air, is_in_play, rows
 from ty_env.notation import facts
@@ -28,6 +30,7 @@ def check_units(draft: Draft) -> None:
             if fault := check(draft, unit):
                 raise draft.unit_fault(index, fault)
     for side in range(2):
+        _check_loads(draft, side)
         _check_stacks(draft, side)
         _check_waves(draft, side)
 
@@ -43,7 +46,9 @@ def _secrecy_fault(draft: Draft, unit: Unit) -> str | None:
         return "can be anonymous only on the map under table fog; name it, or leave it out"
     if unit.status == Status.UNKNOWN and fog != Fog.DOUBLE_BLIND:
         return "can be lost from sight only under double-blind fog; give its hex, or leave it out"
-    if foreign and not draft.game.sides[unit.side].deployed and not is_air(unit):
+    rides = unit.status == Status.RIDING and unit.partner != NONE
+    counter = draft.game.units[unit.partner] if rides else unit
+    if foreign and not draft.game.sides[unit.side].deployed and not is_air(counter):
         return "is out of sight until its side has set up; leave it out"
     return None
 
@@ -89,18 +94,26 @@ def _ride_fault(draft: Draft, unit: Unit) -> str | None:
         return "is riding in nothing; name its carrier" if unit.status == Status.RIDING else None
     other = draft.game.units[unit.partner]
     troop, carrier = (unit, other) if unit.status == Status.RIDING else (other, unit)
-    if (
-        troop.status != Status.RIDING
-        or troop.category != Category.TROOP
-        or carrier.category != Category.VEHICLE
-    ):
+    if troop.status != Status.RIDING or troop.category != Category.TROOP or carrier.kind == NONE:
         return "must pair a riding troop with a vehicle; mend `carrier` or `passenger`"
-    kinds = draft.board.kinds
-    if not (kinds[carrier.kind].tank if kinds[troop.kind].rides_tanks else kinds[carrier.kind].carrier):
+    if not fits(draft.board, carrier, troop):
         return "is paired with a vehicle that cannot carry that troop; mend `carrier` or `passenger`"
-    if carrier.status not in (Status.UNPLACED, Status.WAITING, Status.ON_MAP) or troop.hex != carrier.hex:
+    if not Status.UNPLACED <= carrier.status <= Status.ON_MAP or troop.hex != carrier.hex:
         return "must be in play and in one hex with its partner; leave out the passenger's hex"
     return None
+
+
+def _check_loads(draft: Draft, side: int) -> None:
+    """Each load must have had room beside the others, where a carrier may take several."""
+    units = draft.game.units
+    for index in rows(draft.board, side):
+        load = units[index]
+        if load.status == Status.RIDING and units[load.partner].partner != index:
+            load.status = Status.ON_MAP
+            has_room = adjust_room(draft.board, draft.game, units[load.partner], load, False)
+            load.status = Status.RIDING
+            if not has_room:
+                raise draft.unit_fault(index, "rides in a carrier that has no room for it; name another")
 
 
 def _check_stacks(draft: Draft, side: int) -> None:

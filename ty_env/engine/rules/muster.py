@@ -6,7 +6,7 @@ from ty_env.engine.events import EVERYONE, What, announce
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Fog, Loading, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.units import is_air, rows
+from ty_env.engine.units import is_air, kind_of, rows
 
 
 @rule
@@ -34,8 +34,9 @@ def draw_lots(board: Board, game: Game, side: int, drawn: int) -> int:
 
 
 @rule
-def take_from_cup(unit: Unit) -> None:
-    if unit.status == Status.ABSENT:
+def take_from_cup(board: Board, unit: Unit) -> None:
+    """FF-35: a vehicle's weapon team stays out of play."""
+    if unit.status == Status.ABSENT and not kind_of(board, unit).gear.detached:
         unit.status = Status.RIDING if unit.loading == Loading.MOUNTED else Status.UNPLACED
 
 
@@ -109,7 +110,7 @@ def muster(board: Board, game: Game, side: int) -> None:
     for index in rows(board, side):
         unit = game.units[index]
         if unit.lot > 0 and drawn >> unit.lot & 1:
-            take_from_cup(unit)
+            take_from_cup(board, unit)
         veil(board, unit)
     if army.drawn_morale:
         set_drawn_thresholds(board, game, side)
@@ -148,7 +149,8 @@ def raise_wave(board: Board, game: Game, index: int) -> None:
         game.queue[place] = NONE
     for row in rows(board, index):
         place = _listed_as(board, game.units[row])
-        if place != NONE and game.units[row].status != Status.ABSENT and not is_air(game.units[row]):
+        listed = place != NONE and not is_air(game.units[row])
+        if listed and game.units[row].status != Status.ABSENT:
             game.queue[place] = row
     for place in range(MAX_UNITS):
         if game.queue[place] != NONE:
@@ -156,7 +158,7 @@ def raise_wave(board: Board, game: Game, index: int) -> None:
             handle = unit.handle
             copy(unit, board.armies[index].pool[place])
             unit.handle = handle
-            take_from_cup(unit)
+            take_from_cup(board, unit)
             relink(game, unit, 0)
             veil(board, unit)
     if board.armies[index].group_size > 0:

@@ -11,7 +11,7 @@ from ty_env.engine.hexes import in_zone
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Loading, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.mounting import has_room_for, load
+from ty_env.engine.rules.mounting import load, may_board
 from ty_env.engine.rules.muster import draw_lots, relink, shuffle_queue, take_from_cup, veil
 from ty_env.engine.rules.stacking import VEHICLE_LIMIT
 from ty_env.engine.secrets.redact import is_on_show
@@ -72,10 +72,31 @@ def _is_faceless(unit: Unit) -> bool:
     return unit.status == Status.ON_MAP and unit.kind == NONE
 
 
+@inline
+def _is_stowed(board: Board, listed: Unit) -> bool:
+    """It starts aboard a vehicle, and so is never an anonymous counter of its own."""
+    return listed.loading == Loading.MOUNTED or board.kinds[listed.kind].gear.detached
+
+
+@inline
+def _may_ride(board: Board, listed: Unit) -> bool:
+    return listed.category == Category.TROOP and not board.kinds[listed.kind].gear.soft
+
+
+@inline
+def _seats_in(board: Board, listed: Unit) -> int:
+    """At most, under the options in use."""
+    kind, packs = board.kinds[listed.kind], board.packs
+    if _may_ride(board, listed):
+        return 0
+    outside = (packs.towing and kind.defense == 1) or (packs.tank_riders and (kind.tank or kind.gear.takes_riders))
+    return int(kind.carrier) * (1 + int(packs.fire_teams)) + int(outside)
+
+
 @rule
 def _fits(board: Board, game: Game, listed: Unit, counter: Unit, strict: bool) -> bool:
     """An anonymous counter has not moved since set-up, and its markers fit its class."""
-    if is_air(listed) or listed.loading == Loading.MOUNTED:
+    if is_air(listed) or _is_stowed(board, listed):
         return False
     if counter.damaged and listed.category == Category.TROOP:
         return False
@@ -125,7 +146,7 @@ def _seat(board: Board, game: Game, side: int, place: int, marked_only: bool, st
 def _urgency(board: Board, listed: Unit) -> int:
     """Counters with a small zone are matched first. Troops come last, since those left over can ride."""
     cramped = listed.zone != NONE and board.zone_sizes[listed.zone] < board.size // 8
-    return (1 if cramped else 2) + int(listed.category == Category.TROOP)
+    return (1 if cramped else 2) + int(_may_ride(board, listed))
 
 
 @rule
@@ -146,11 +167,11 @@ def _try_matching(board: Board, game: Game, side: int, spares: int, strict: bool
             if (sweep == 0 or sweep >= _urgency(board, listed)) and game.queue[ROW_OF + place] == NONE:
                 seated = _seat(board, game, side, place, sweep == 0, strict)
                 faceless -= int(seated)
-                seats += int(seated and board.kinds[listed.kind].carrier)
+                seats += _seats_in(board, listed) if seated else 0
     for spare in range(spares if board.options.fog == Fog.TABLE and not army.secret_force else 0):
         listed = army.pool[game.queue[SPARE + spare]]
-        if game.queue[ROW_OF + game.queue[SPARE + spare]] == NONE and listed.loading != Loading.MOUNTED:
-            seats -= 1 if listed.category == Category.TROOP else MAX_UNITS
+        if game.queue[ROW_OF + game.queue[SPARE + spare]] == NONE and not _is_stowed(board, listed):
+            seats -= 1 if _may_ride(board, listed) else MAX_UNITS
     return faceless == 0 and seats >= 0
 
 
@@ -224,7 +245,7 @@ def _give_rows(board: Board, game: Game, side: int, spares: int) -> None:
             game.queue[ROW_OF + place], game.queue[MATCH + handle] = index, place
             copy(unit, board.armies[side].pool[place])
             unit.handle = handle
-            take_from_cup(unit)
+            take_from_cup(board, unit)
             veil(board, unit)
 
 
@@ -238,7 +259,7 @@ def _board_carrier(board: Board, game: Game, index: int) -> None:
     best = NONE
     for other in rows(board, troop.side):
         carrier = game.units[other]
-        free = carrier.anonymous and has_room_for(board, carrier, troop)
+        free = carrier.anonymous and may_board(board, game, carrier, troop)
         if free and (other == troop.home or (best == NONE and not carrier.damaged)):
             best = other
     if best != NONE:
@@ -272,7 +293,8 @@ def fill_roster(board: Board, game: Game, side: int) -> None:
         if unit.partner != NONE and game.queue[MATCH + unit.partner % MAX_UNITS] == NONE:
             unit.partner = NONE
             unit.status = Status.UNPLACED if unit.status == Status.RIDING else unit.status
-        if state.broken or (state.wave_due and not is_air(unit)):
+        lifted = state.broken or (state.wave_due and not is_air(unit))
+        if lifted and unit.status != Status.ABSENT:
             unit.status, unit.partner, unit.anonymous = Status.WITHDRAWN, NONE, True
     if state.deployed and board.options.fog == Fog.TABLE:
         for index in rows(board, side):

@@ -94,6 +94,8 @@ class Gear:
     """FF-36, FT-7: an unarmoured vehicle. It may tow, and rides only in a sling."""
     towed: bool
     """FT-8: a troop that travels behind a vehicle."""
+    tows_nothing: bool
+    """FT-8: too light to tow."""
     lift: Annotated[I8, Within(0, 8)]
     """FEW-28: the troops that a helicopter carries."""
     sling: Sling
