@@ -9,6 +9,7 @@ from ty_env import render
 from ty_env.engine import entries
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Mark, Mission, Phase, Stage, Status
 from ty_env.engine.records.fields import hints_of
+from ty_env.engine.rules.stacking import bring_along
 from ty_env.engine.tokens import remove_token
 from ty_env.terms import SIDES
 
@@ -42,8 +43,12 @@ def swap_anonymous_counters(game, enemy, chance):
     places = [(unit.hex, unit.handle, unit.concealed) for unit in counters]
     for unit, place in zip(counters, chance.sample(places, len(places)), strict=True):
         unit.hex, unit.handle, unit.concealed = place
-        if unit.partner != NONE:
-            game._record.units[unit.partner].hex = unit.hex
+        _bring_passengers(game, unit)
+
+
+def _bring_passengers(game, carrier):
+    if carrier.partner != NONE:
+        bring_along(game._battle.board, game._record, game._record.units[carrier.partner].partner)
 
 
 def change_anonymous_counters(game, enemy, chance):
@@ -100,8 +105,7 @@ def move_unseen_units(game, enemy, chance):
     for unit in movable:
         if setting_up or (board.options.fog == Fog.DOUBLE_BLIND and unit.concealed):
             unit.hex = chance.choice([other.hex for other in movable if setting_up or other.concealed])
-            if unit.partner != NONE:
-                game._record.units[unit.partner].hex = unit.hex
+            _bring_passengers(game, unit)
 
 
 def change_intentions(game, enemy, chance):

@@ -2,19 +2,23 @@
 
 from collections import Counter as Tally
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
+from ty_env.content.options import Rules
 from ty_env.content.parts import SIDES
 from ty_env.content.reading import ContentError, mistake, suggestion
 from ty_env.content.rosters import TOO_MANY, Counter, Rosters, labels
 from ty_env.content.scenario import Force, Side
+from ty_env.content.seating import room_in
 from ty_env.content.units import DUMMY
 from ty_env.engine.records.codes import MAX_LOTS, MAX_UNITS, US
 
 POINTS = ({"company": 6, "executive": 4, "platoon": 3}, {"battalion": 6, "company": 3})
 """MOR-1, by side and rank."""
 BANNONS_TANK = "Y66"
+GUN_TEAM, WEAPON_TEAM, LONGEST_ID = "M", "W", 8
+"""What a team adds to the ID of its squad (FF-32) or its vehicle (FF-35)."""
 
 
 @dataclass(eq=False)
@@ -30,6 +34,8 @@ class Member:
     points: int = 0
     home: "Member | None" = None
     mounted: bool = False
+    squad: str = ""
+    """The ID that it was listed under, if it is the second team of a squad."""
 
     @property
     def flies(self) -> bool:
@@ -37,17 +43,25 @@ class Member:
 
 
 class Muster:
-    def __init__(self, side: int, spec: Side, rosters: Rosters, bannon: bool) -> None:
-        self.side, self.spec, self.rosters = side, spec, rosters
+    def __init__(
+        self, side: int, spec: Side, rosters: Rosters, rules: Rules | bool, bought: bool = False
+    ) -> None:
+        """A force that was bought has as many counters as its buyer paid for, so none makes teams."""
+        rules = Rules(bannon=rules) if isinstance(rules, bool) else rules
+        self.side, self.spec, self.rosters, self.rules = side, spec, rosters, rules
         self.members: list[Member] = []
         for name, force in spec.forces.items():
             self._enlist(name, force)
         self._label()
+        if rules.fire_teams and not bought:
+            self._split_squads()
         for name, force in spec.forces.items():
             self._load(name, force)
         self._appoint()
-        if bannon and side == US:
+        if rules.bannon and side == US:
             self._add_bannon()
+        if rules.dismount_weapons and not bought:
+            self._add_weapon_teams()
         self._check()
 
     def fault(self, message: str, *where: str | int) -> ContentError:
@@ -74,6 +88,9 @@ class Muster:
         for lot, counter in self._lots(name, force):
             kind = self.rosters.table.types.get(counter.type)
             category, traits = (kind.category, list[str](kind.traits)) if kind else (DUMMY, [])
+            if kind and kind.gear.detached:
+                fault = f"{counter.type} comes with its vehicle under dismount_weapons; leave it out"
+                raise self.fault(fault, "forces", name)
             self.members.append(Member(counter.type, counter.label, category, traits, name, lot))
             self._check_size()
         members = self.of(name)
@@ -97,17 +114,58 @@ class Muster:
         for member in self.members:
             member.label = member.label or next(spare)
 
+    def _team(self, parent: Member, name: str, ending: str) -> Member:
+        label, table = parent.label + ending, self.rosters.table
+        if ending and (len(label) > LONGEST_ID or self.find(label)):
+            fault = (
+                f"{parent.type} {parent.label} has a team, whose ID {label} is too long or taken; rename it"
+            )
+            raise self.fault(fault, "forces", parent.force)
+        name = table.find(name)
+        if table.types[name].category != "troop":
+            raise self.fault(f"the team of {parent.type} is {name}; name a troop", "forces", parent.force)
+        return Member(name, label, "troop", list(table.types[name].traits), parent.force, parent.lot)
+
+    def _split_squads(self) -> None:
+        """FF-32."""
+        where = (SIDES[self.side], "whole_squads")
+        whole = labels(self.spec.whole_squads or "0", self.rosters.origin, where)
+        troops = [member for member in self.members if member.category == "troop"]
+        if stray := [label for label in whole if all(troop.label != label for troop in troops)]:
+            raise self.fault(
+                f"no troop has the ID {stray[0] or self.spec.whole_squads}; name squads", where[1]
+            )
+        for squad in troops:
+            gear = self.rosters.table.types[squad.type].gear
+            if gear.rifle_team and gear.gun_team and squad.label not in whole:
+                gunners = replace(self._team(squad, gear.gun_team, GUN_TEAM), squad=squad.label)
+                place = self.members.index(squad)
+                self.members[place : place + 1] = self._team(squad, gear.rifle_team, ""), gunners
+        self._check_size("fire_teams")
+
+    def _add_weapon_teams(self) -> None:
+        """FF-35. They are not among the troops that set up or ride."""
+        for vehicle in [member for member in self.members if member.category == "vehicle"]:
+            if name := self.rosters.table.types[vehicle.type].gear.weapon_team:
+                team = self._team(vehicle, name, WEAPON_TEAM)
+                if not self.rosters.table.types[team.type].gear.detached:
+                    fault = f"the weapon team of {vehicle.type} is {name}; give that the gear `detached`"
+                    raise self.fault(fault, "forces", vehicle.force)
+                self.members.append(replace(team, category="weapon"))
+        self._check_size("dismount_weapons")
+
     def _load(self, name: str, force: Force) -> None:
         """Pair troops with carriers: those of the same ID, and then, if they are to ride, any others."""
         members = self.of(name)
         troops = [member for member in members if member.category == "troop"]
-        empty = [member for member in members if "carrier" in member.traits]
+        types, flown = self.rosters.table.types, force.loading == "mounted"
+        rooms = {c: room_in(types[c.type], self.rules, flown) for c in members if c.category != DUMMY}
         rides = force.loading == "mounted" or (force.loading == "free" and bool(force.enter))
         for same_id in (True, False)[: (force.loading != "on_foot") + rides]:
             for troop in (troop for troop in troops if not troop.home):
-                fitting = (c for c in empty if c.lot == troop.lot and (c.label == troop.label or not same_id))
-                if carrier := next(fitting, None):
-                    empty.remove(carrier)
+                label = troop.squad or troop.label
+                near = (c for c in rooms if c.lot == troop.lot and (c.label == label or not same_id))
+                if carrier := next((c for c in near if rooms[c].take(types[troop.type], self.rules)), None):
                     troop.home, troop.mounted = carrier, rides
         walker = next((troop for troop in troops if not troop.home), None)
         if walker and force.loading == "mounted":
@@ -125,6 +183,8 @@ class Muster:
                     known = [m.label for m in self.members if not m.flies and m.category != DUMMY]
                     fault = f"no ground unit has the ID {label or ids}; {suggestion(label, known)}"
                     raise self.fault(fault, "leaders", rank)
+                if self.rules.border_police and self.rosters.table.types[leader.type].gear.police:
+                    raise self.fault(f"police neither lead nor observe; leave {label} out", "leaders", rank)
                 if leader.points:
                     raise self.fault(f"{label} is a leader twice; keep one", "leaders", rank)
                 leader.points = POINTS[self.side][rank]
@@ -144,9 +204,9 @@ class Muster:
             tank.points = 0
             self._check_size()
 
-    def _check_size(self) -> None:
+    def _check_size(self, option: str = "") -> None:
         if len(self.members) > MAX_UNITS:
-            raise self.fault(TOO_MANY, "forces")
+            raise self.fault(f"{TOO_MANY}, or turn {option} off" if option else TOO_MANY, "forces")
 
     def _check(self) -> None:
         if all(member.flies or member.category == DUMMY or member.lot for member in self.members):

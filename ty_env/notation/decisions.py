@@ -41,7 +41,10 @@ _VEHICLE = Role(
 _OBSERVER = Role("a leader or observer on the map", may_observe)
 _FIRER = Role(
     "a real unit on the map",
-    lambda board, unit: unit.status == Status.ON_MAP and unit.category <= Category.HELICOPTER,
+    lambda board, unit: (
+        unit.category <= Category.HELICOPTER
+        and (is_present(unit) if board.packed else unit.status == Status.ON_MAP)
+    ),
 )
 _ARRIVAL = Role(
     "waiting", lambda board, unit: unit.status == Status.WAITING and unit.category <= Category.HELICOPTER

@@ -158,8 +158,8 @@ def _fill_empty_rows(draft: Draft, side: int) -> None:
     for index, listed in zip(_free_rows(draft, side), spares, strict=False):
         unit = units[index]
         unit.kind, unit.label, unit.category = listed.kind, listed.label, listed.category
-        if draft.board.kinds[unit.kind].gear.detached:
-            unit.zone, unit.lot, unit.company, unit.grouped = listed.zone, listed.lot, listed.company, listed.grouped
+        if draft.board.kinds[unit.kind].gear.detached:  # FF-35: it may yet come into play.
+            copy(unit, listed)
 
 
 def _deal_handles(draft: Draft, side: int, seated: dict[int, Json]) -> None:

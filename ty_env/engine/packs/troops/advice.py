@@ -41,7 +41,9 @@ def write_troop_features(board: Board, view: Game, side: int, row: Globals) -> N
 def _panicked(board: Board, view: Game, side: int) -> float:
     count = 0
     for index in rows(board, side):
-        count += int(view.units[index].status == Status.ON_MAP and view.units[index].shown.panic != Panic.NONE)
+        count += int(
+            view.units[index].status == Status.ON_MAP and view.units[index].shown.panic != Panic.NONE
+        )
     return min(count / 10, 1.0)
 
 
@@ -93,7 +95,9 @@ def _should_rally(board: Board, view: Game, side: int) -> bool:
 
 
 @extends(on_write_action, "battle_speed", "dismount_weapons", "hooah")
-def weigh_troop_verbs(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_troop_verbs(
+    board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow
+) -> None:
     if action == Verbs.CALL_HOOAH:
         row.merit = _should_rally(board, view, view.flow.to_act)
     elif action == Verbs.BATTLE_SPEED:
@@ -120,7 +124,7 @@ def _needs_a_lift(board: Board, helicopter: Unit, troop: Unit) -> bool:
 
 @rule
 def _ferry(board: Board, view: Game, helicopter: Unit, desk: Desk) -> None:
-    """A load goes to the safest hex near a goal. An empty transport goes to the troop that is furthest off."""
+    """A load goes to the safest hex near a goal. An empty transport fetches the furthest troop."""
     fare = NONE
     for index in rows(board, helicopter.side) if helicopter.partner == NONE else range(0):
         hex = view.units[index].hex
@@ -157,7 +161,9 @@ def _choose_rides(board: Board, view: Game, unit: Unit, desk: Desk) -> None:
 def _keep_police_near(board: Board, view: Game, desk: Desk) -> None:
     for index in rows(board, view.flow.to_act):
         for place in range(view.legal_count if rides_in(view.units[index], view.flow.active) else 0):
-            if view.legal[place] >= HEXES and is_off_the_beat(board, view.units[index], view.legal[place] - HEXES):
+            if view.legal[place] >= HEXES and is_off_the_beat(
+                board, view.units[index], view.legal[place] - HEXES
+            ):
                 desk.scores[place] = NEVER
 
 

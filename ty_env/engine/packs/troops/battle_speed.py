@@ -7,6 +7,7 @@ from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.hooks.movement import adjust_allowance
 from ty_env.engine.hooks.turn import on_player_turn_end
+from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.troops.riders import has_riders
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import Category, Stage, Status
@@ -25,13 +26,15 @@ def extra_points(kind: Kind) -> int:
 @extends(on_list_verbs, "battle_speed")
 def offer_battle_speed(board: Board, game: Game) -> None:
     """Not in the dark (FF-9), nor with riders (FF-24)."""
-    if game.flow.stage != Stage.MOVE or game.flow.arrived or board.options.night:
+    if game.flow.stage != Stage.MOVE or game.flow.arrived:
+        return
+    if board.packs.night_vision and is_dark(board, game):
         return
     unit = game.units[game.flow.active]
     fresh = unit.status == Status.ON_MAP and unit.shown.pace == Pace.USUAL and not unit.fired
-    if fresh and extra_points(kind_of(board, unit)) and can_pay(board, unit, 1):
-        if not has_riders(board, game, unit):
-            offer_in_order(game, Verbs.BATTLE_SPEED)
+    able = fresh and extra_points(kind_of(board, unit)) > 0 and can_pay(board, unit, 1)
+    if able and not has_riders(board, game, unit):
+        offer_in_order(game, Verbs.BATTLE_SPEED)
 
 
 @extends(on_verb, "battle_speed")

@@ -63,7 +63,9 @@ def _places_for(board: Board, carrier: Unit, load: Unit) -> int:
     """A slung load fills a helicopter, and a towed one takes no place."""
     kind = kind_of(board, load)
     if is_freight(kind):
-        return SQUAD * max(kind_of(board, carrier).gear.lift, 1) * int(carrier.category == Category.HELICOPTER)
+        return (
+            SQUAD * max(kind_of(board, carrier).gear.lift, 1) * int(carrier.category == Category.HELICOPTER)
+        )
     return 1 if kind.gear.half_squad and board.packs.fire_teams else SQUAD
 
 

@@ -15,10 +15,12 @@ from ty_env.engine.hooks.movement import (
     replace_walk,
 )
 from ty_env.engine.hooks.turn import on_turn_end
+from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.troops.labels import platoon_of
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Category, Mark, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.records.packs.night import Sky
 from ty_env.engine.records.packs.troops import Events, Panic
 from ty_env.engine.rules.movement import end_activation
 from ty_env.engine.rules.odds import is_entrenched
@@ -45,11 +47,11 @@ def _sees_a_comrade(board: Board, game: Game, index: int) -> bool:
             continue
         mate = platoon_of(friend.label) == platoon and friend.label != unit.label
         has_platoon |= mate
-        if (mate or not sees_friend) and holds_ground(friend):
-            if has_line_of_sight(board, game, unit, friend.hex):
-                if mate:
-                    return True
-                sees_friend = True
+        matters = (mate or not sees_friend) and holds_ground(friend)
+        if matters and has_line_of_sight(board, game, unit, friend.hex):
+            if mate:
+                return True
+            sees_friend = True
     return sees_friend and not has_platoon
 
 
@@ -58,7 +60,8 @@ def _loses_nerve(board: Board, game: Game, index: int, highest: int, event: int)
     unit = game.units[index]
     if not holds_ground(unit) or (is_entrenched(game, unit.category, unit.hex) and not unit.shown.blooded):
         return False
-    troubles = int(board.options.night) + int(is_weakened(unit)) + int(not _sees_a_comrade(board, game, index))
+    murky = is_dark(board, game) or (game.flow.shared.sky != Sky.CLEAR and game.flow.shared.sky != Sky.WIND)
+    troubles = int(murky) + int(is_weakened(unit)) + int(not _sees_a_comrade(board, game, index))
     if 2 - PENALTY * troubles > highest:
         return False
     dice = roll(game.dice) + roll(game.dice)
@@ -157,7 +160,9 @@ def run_on(board: Board, game: Game, index: int, replaced: bool) -> bool:
 
 @inline
 def _must_bolt(board: Board, unit: Unit) -> bool:
-    return unit.shown.panic == Panic.BOLTING and holds_ground(unit) and not unit.done and can_pay(board, unit, 1)
+    return (
+        unit.shown.panic == Panic.BOLTING and holds_ground(unit) and not unit.done and can_pay(board, unit, 1)
+    )
 
 
 @extends(on_list_verbs, "panic", order=99)

@@ -114,7 +114,9 @@ def is_ranger(board: Board, unit: Unit) -> bool:
 def offer_hooah(board: Board, game: Game) -> None:
     """FEW-6: between one unit's action and the next."""
     flow = game.flow
-    if (flow.stage != Stage.FIRER and flow.stage != Stage.ACTIVATE) or game.sides[flow.phasing].shown.hooah_called:
+    if (flow.stage != Stage.FIRER and flow.stage != Stage.ACTIVATE) or game.sides[
+        flow.phasing
+    ].shown.hooah_called:
         return
     for index in rows(board, flow.phasing):
         if is_present(game.units[index]) and is_ranger(board, game.units[index]):
@@ -160,7 +162,11 @@ def _is_police(board: Board, unit: Unit) -> bool:
 @inline
 def is_off_the_beat(board: Board, unit: Unit, hex: int) -> bool:
     """FEW-21."""
-    return board.terms.has_station and _is_police(board, unit) and distance(board, hex, board.terms.station) > BEAT
+    return (
+        board.terms.has_station
+        and _is_police(board, unit)
+        and distance(board, hex, board.terms.station) > BEAT
+    )
 
 
 @extends(adjust_step, "border_police", order=90)

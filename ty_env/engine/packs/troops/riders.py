@@ -36,7 +36,9 @@ def _sweeps_deck(board: Board, game: Game, firer: Unit, weapon: int, target: Uni
     if weapon != Weapon.GUN or not has_riders(board, game, target):
         return False
     kind = kind_of(board, firer)
-    return kind.troops_only or (kind.gun <= LIGHT_GUN and in_front(board, target.hex, target.facing, firer.hex))
+    return kind.troops_only or (
+        kind.gun <= LIGHT_GUN and in_front(board, target.hex, target.facing, firer.hex)
+    )
 
 
 @extends(adjust_attack, "tank_riders", order=-50)
@@ -44,7 +46,9 @@ def aim_at_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Un
     if not _sweeps_deck(board, game, firer, weapon, target):
         return attack
     riders, hexes = kind_of(board, game.units[target.partner]), distance(board, firer.hex, target.hex)
-    return attack_strength(board, kind_of(board, firer), weapon, riders, hexes, board.hexes[target.hex].terrain)
+    return attack_strength(
+        board, kind_of(board, firer), weapon, riders, hexes, board.hexes[target.hex].terrain
+    )
 
 
 @extends(adjust_defense, "tank_riders", order=90)

@@ -1,4 +1,4 @@
-"""FF-35: a vehicle puts a weapon on the ground. Its team has a row of its own, which is ABSENT while aboard."""
+"""FF-35: a vehicle puts a weapon on the ground. Its team has a row, which is ABSENT while aboard."""
 
 from ty_env.engine.actions import offer_in_order
 from ty_env.engine.compiler import extends, inline, rule

@@ -1,0 +1,63 @@
+"""What the rules for troops read from a scenario."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ty_env.content.keys import Ids, Zone
+from ty_env.content.reading import Schema, mistake
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
+
+if TYPE_CHECKING:
+    from ty_env.content.records import _Build
+
+BRITISH = "british"
+
+
+class ScenarioKeys(Schema):
+    border_station: Zone | None = None
+    """FEW-21: the hex that police keep near."""
+
+
+class SideKeys(Schema):
+    in_defilade: bool = False
+    """FF-26: its vehicles set up in defilade."""
+    whole_squads: Ids | None = None
+    """FF-32: the squads that do not split."""
+
+
+def fill(build: _Build) -> None:
+    board, types = build.board, build.sources.units.types
+    if not board.packed:
+        return
+    for kind, values in zip(board.kinds, types.values(), strict=False):
+        if board.packs.soft_targets and kind.gear.soft:
+            kind.category = Category.TROOP
+        if board.packs.british_drill and values.nation == BRITISH:
+            kind.thermal = True  # FT-1
+    for side, deployment in enumerate(build.sides):
+        terms, members = board.armies[side].terms, deployment.muster.members
+        terms.starts_in_defilade = build.scenario.sides[side].in_defilade
+        terms.british = any(
+            member.type in types and types[member.type].nation == BRITISH for member in members
+        )
+        _stow_weapon_teams(build, side)
+    _fill_station(build)
+
+
+def _stow_weapon_teams(build: _Build, side: int) -> None:
+    """FF-35."""
+    army = build.board.armies[side]
+    for row in range(army.rows):
+        for unit in (army.pool[row], build.game.units[side * MAX_UNITS + row]):
+            if unit.kind != NONE and build.board.kinds[unit.kind].gear.detached:
+                unit.status = Status.ABSENT
+                unit.anonymous = unit.in_position = unit.in_quota = unit.grouped = False
+
+
+def _fill_station(build: _Build) -> None:
+    if zone := build.scenario.border_station:
+        hexes = build.zones.read(zone, ("border_station",))
+        if len(hexes) != 1:
+            raise mistake(build.sources.origin, ("border_station",), f"is {len(hexes)} hexes; name one")
+        build.board.terms.has_station, build.board.terms.station = True, min(hexes)
