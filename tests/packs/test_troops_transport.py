@@ -164,7 +164,7 @@ def flown(helicopter, others, soviet=FAR):
     """The helicopter is in 0305, on turn 1."""
     us = f"{helicopter} HELI, {others}"
     table = moving(us, soviet, "airlift", "soft_targets", dice=[6], **BLIND)
-    return table.put("HELI", table.map.index("0305"))
+    return table.put("HELI", table.map.hex("0305"))
 
 
 def test_few_28_a_uh_60_lifts_three_troops():
@@ -211,7 +211,7 @@ def test_few_28_a_force_may_start_aboard_and_doctrine_lands_it_near_the_goal():
     while table.decision == "move":
         table.do(advised(table))
     assert {table.state(f"R{n}") for n in (1, 2, 3)} == {"unhurt"}
-    assert table.map.distance(table["R1"].hex, table.map.index("1301")) <= 3
+    assert table.map.distance(table["R1"].hex, table.map.hex("1301")) <= 3
 
 
 def test_a_position_cannot_overload_a_carrier():
