@@ -44,3 +44,15 @@ def adjust_scouting_range(board: Board, hexes: int) -> int:
 @hook
 def on_restore_sight(board: Board, game: Game) -> None:
     """Derive the marks that sight depends on, before any secret is guessed."""
+
+
+@hook
+def adjust_chart_range(board: Board, game: Game, hexes: int) -> int:
+    """How far the best sights see an unlit hex just now; 0 for no limit."""
+    return hexes
+
+
+@hook
+def is_off_chart(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
+    """The test of that range, as a hook so that the base game's inner loop is spared it."""
+    return beyond

@@ -5,6 +5,7 @@ from ty_env.engine.dice import pick, seed_dice
 from ty_env.engine.hexes import distance, hex_at, in_zone
 from ty_env.engine.hooks.decisions import on_pause
 from ty_env.engine.hooks.secrets import on_restore, on_sample
+from ty_env.engine.hooks.sight import on_restore_sight
 from ty_env.engine.play import copy_game, list_legal
 from ty_env.engine.questions import ask_question, drop_question
 from ty_env.engine.records.board import Board
@@ -27,7 +28,7 @@ from ty_env.engine.rules.plots import has_battery_free, may_observe
 from ty_env.engine.rules.salvoes import undecided_dummy
 from ty_env.engine.rules.setup import FRESH_SHIFT, next_placement
 from ty_env.engine.rules.sight import has_line_of_sight
-from ty_env.engine.rules.spotting import find_spotter, restore_spotting, take_cover
+from ty_env.engine.rules.spotting import find_spotter, is_scouted, restore_spotting, take_cover
 from ty_env.engine.rules.stacking import is_full_for, recount, recount_all
 from ty_env.engine.rules.targets import find_shots
 from ty_env.engine.secrets.roster import fill_roster
@@ -62,6 +63,7 @@ def restore(board: Board, game: Game) -> None:
 @rule
 def sample(board: Board, view: Game, side: int, seed: int, game: Game) -> None:
     copy_game(board, view, game)
+    on_restore_sight(board, game)
     seed_dice(game.dice, seed)
     game.dice.count = FAR_AHEAD
     for hex in range(board.size if not (game.sides[0].deployed and game.sides[1].deployed) else 0):
@@ -84,7 +86,7 @@ def sample(board: Board, view: Game, side: int, seed: int, game: Game) -> None:
 @rule
 def _would_hide(board: Board, game: Game, unit: Unit, hex: int) -> bool:
     """Whether the unit could stand here without being spotted."""
-    if is_full_for(game, unit, hex):
+    if is_full_for(game, unit, hex) or is_scouted(board, game, 1 - unit.side, hex, False):
         return False
     if not (board.options.concealment and board.hexes[hex].cover) or is_air(unit):
         return find_spotter(board, game, 1 - unit.side, hex, False) < 0

@@ -8,8 +8,9 @@ from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.state import cell_of
 from ty_env.engine.hexes import distance
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
+from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
 from ty_env.engine.packs.night import choices, conditions, flares
-from ty_env.engine.packs.night.vision import night_range
+from ty_env.engine.packs.night.vision import NIGHT_RULES, night_range
 from ty_env.engine.packs.night.weather import is_muddy
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
@@ -25,12 +26,23 @@ FAR = 20
 POINTLESS = -1.0
 
 
+@extends(adjust_chart_range, "weather", *NIGHT_RULES)
+def limit_of_sight(board: Board, game: Game, hexes: int) -> int:
+    cap = int(game.flow.shared.visibility)
+    return min(cap if cap > 0 else FAR, night_range(board)) if conditions.is_dark(board, game) else cap
+
+
+@extends(is_off_chart)
+def end_with_sight(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
+    return 0 < limit < hexes
+
+
 @extends(on_write_globals)
 def write_conditions(board: Board, view: Game, side: int, row: Globals) -> None:
-    dark, cap = conditions.is_dark(board, view), view.flow.shared.visibility
+    dark, limit = conditions.is_dark(board, view), limit_of_sight(board, view, 0)
     row.night = row.darkness = dark
     row.time_of_day = conditions.time_of_day(board, view.flow.turn) / conditions.DAY * board.packs.clock
-    row.sight_limit = 1 - min(cap if cap > 0 else FAR, night_range(board) if dark else FAR) / FAR
+    row.sight_limit = 1 - limit / FAR if 0 < limit < FAR else 0.0
     row.heavy_going = 1.0 if board.packs.deep_snow else 0.5 * is_muddy(board, view)
     flying = int(conditions.jets_can_fly(board, view)) + int(conditions.helicopters_can_fly(board, view))
     row.no_flight = 1 - flying / 2

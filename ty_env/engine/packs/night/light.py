@@ -3,7 +3,6 @@
 from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import EVERYONE, announce
 from ty_env.engine.hexes import hex_at
-from ty_env.engine.hooks.secrets import on_restore
 from ty_env.engine.hooks.sight import on_restore_sight
 from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_end
 from ty_env.engine.records.board import Board
@@ -46,7 +45,7 @@ def _mark_all(board: Board, game: Game) -> None:
 
 @rule
 def kindle(board: Board, game: Game, type: int, side: int, hex: int, radius: int, life: int) -> None:
-    """The caller sees to spotting. A token that another outshines is left out, or taken away."""
+    """The caller sees to spotting. Of two like tokens, the longer-lived stays."""
     for place in range(game.flow.token_count - 1, -1, -1):
         token = game.tokens[place]
         if token.type == type and token.hex == hex and token.value % LIFE == radius:
@@ -89,11 +88,6 @@ def burn_after_turn(board: Board, game: Game) -> None:
     _burn_down(board, game)
 
 
-@extends(on_restore, order=-1)
-def restore_lights(board: Board, game: Game) -> None:
-    _mark_all(board, game)
-
-
 @extends(on_restore_sight)
-def restore_lights_first(board: Board, game: Game) -> None:
+def restore_lights(board: Board, game: Game) -> None:
     _mark_all(board, game)
