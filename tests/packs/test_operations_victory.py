@@ -7,6 +7,7 @@ from ty_env import Game
 from ty_env.content import ContentError
 from ty_env.engine.packs.operations.verdict import points_for, score
 from ty_env.engine.records.codes import SOVIET, US, Status
+from ty_env.engine.records.packs.night import Sky
 
 OPTIONS = {"victory_points": True, "timetable": True, "force_orders": True}
 EAST, WEST = {"through": "east edge"}, {"through": "west edge"}
@@ -233,9 +234,10 @@ def test_few_35_the_hinds_are_given_up_on_the_first_turn_or_never(answer, status
 
 
 def test_few_35_the_transfer_waits_for_flying_weather():
-    table = with_hinds(turns=4, options={"weather": "hourly"}, dice=[1, 1])
+    table = with_hinds(options={"weather": "fog", "weather_stops_flight": True})
     assert table.decision != "transfer"
-    assert table.until(None, 1, 4, dice=[3, 4]).decision == "transfer"
+    table.flow.shared.sky = Sky.CLEAR
+    assert table.next_turn().decision == "transfer"
 
 
 @pytest.mark.parametrize(
