@@ -58,14 +58,13 @@ def clear_the_guns(board: Board, game: Game) -> None:
 
 @extends(on_pause, "roof_mg", "blind_fire", order=-50)
 def offer_follow_up(board: Board, game: Game) -> None:
-    """Once the declared shots are resolved. Each further shot is resolved at once."""
+    """After the declared shots. All are marked together, so that the order of rows stays secret."""
     for place in rows(board, game.flow.phasing) if game.flow.stage == Stage.PHASE_END else range(0):
         unit = game.units[place]
         question = _question_for(board, game, unit)
         if question and unit.shown.firing != Firing.FINISHED:
             ask_question(game, unit.side, question, place)
             unit.shown.firing = Firing.FOLLOW_UP
-            return
 
 
 @extends(adjust_weapons, "roof_mg", "blind_fire", order=40)
