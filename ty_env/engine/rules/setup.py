@@ -12,7 +12,7 @@ from ty_env.engine.rules.mounting import load
 from ty_env.engine.rules.spotting import spot_after_setup, take_cover
 from ty_env.engine.rules.stacking import recount
 from ty_env.engine.rules.zones import enemy_in_the_way, slide
-from ty_env.engine.units import rows
+from ty_env.engine.units import kind_of, rows
 
 FRESH_SHIFT = 8
 
@@ -45,7 +45,8 @@ def choose_edge(board: Board, game: Game, action: int) -> None:
 @inline
 def _rank(board: Board, unit: Unit) -> int:
     """Vehicles go first, so that troops can board them, and small zones before those that might fill them."""
-    return MAX_HEXES * int(unit.category != Category.VEHICLE) + board.zone_sizes[unit.zone]
+    wheeled = unit.category == Category.VEHICLE or (board.packed and kind_of(board, unit).gear.soft)
+    return MAX_HEXES * int(not wheeled) + board.zone_sizes[unit.zone]
 
 
 @rule

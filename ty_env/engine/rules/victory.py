@@ -46,8 +46,9 @@ def _claim_victory(board: Board, game: Game) -> bool:
 def _lift(board: Board, game: Game, side: int, air_too: bool) -> None:
     for index in rows(board, side):
         unit = game.units[index]
+        unit.partner = NONE if is_in_play(unit) else unit.partner
         if is_in_play(unit) and (air_too or not is_air(unit)):
-            unit.status, unit.hex, unit.partner = Status.WITHDRAWN, NONE, NONE
+            unit.status, unit.hex = Status.WITHDRAWN, NONE
     for index in rows(board, 1 - side):
         game.units[index].intruder = False
     recount_all(board, game)

@@ -126,7 +126,8 @@ def _share_lost(board: Board, game: Game, side: int) -> float:
     army = board.armies[side]
     listed = lost = 0
     for row in range(army.pool_size):
-        listed += int(army.pool[row].category <= Category.HELICOPTER)
+        unit = army.pool[row]
+        listed += int(unit.category <= Category.HELICOPTER and (is_in_play(unit) or unit.lot > 0))
     for index in rows(board, side):
         lost += int(game.units[index].category <= Category.HELICOPTER and _is_lost(game.units[index]))
     return lost / max(listed, 1)
