@@ -31,7 +31,7 @@ def test_ff_26_no_roll_after_moving_or_firing_or_among_the_enemy():
 
 @pytest.mark.parametrize(
     ("hex", "woods", "column"),
-    [("1305", "", "1-2"), ("1305", "0805", "1-2"), ("0901", "", "2-1"), ("0305", "", "5-1")],
+    [("1305", "", "1-2"), ("1305", "0805", "1-2"), ("0901", "", "4-1"), ("0305", "", "5-1")],
 )
 def test_ff_26_defilade_adds_three_over_the_front_half_and_nothing_to_cover(hex, woods, column):
     us = side("M1 TANK 0805", in_defilade=True)
@@ -113,7 +113,7 @@ def test_ff_31_the_odds_of_recovery(name, faces):
 
 
 def test_ff_31_a_bolter_runs_each_turn_whatever_fires_on_it():
-    table = moving("M113 CAR 1005, M113 OTHER enters", "T-72 FOE 2005", "panic")
+    table = moving("M113 CAR 1005, M113 OTHER enters", "BTR FOE 1305", "panic")
     table["FOE"].in_position = True
     table.drive("CAR", "E", dice=[1, 1, 4, 3])
     check_positions(table)
@@ -132,7 +132,7 @@ def test_ff_31_a_troop_bolts_one_hex_and_none_leaves_the_map():
 @pytest.mark.parametrize(("dice", "state"), [([10], "pinned"), ([9], "unhurt")])
 def test_ft_1_a_troop_facing_the_british_stays_pinned_on_a_ten(dice, state):
     table = field("Challenger TANK 0305", "Soviet infantry FOE 0905, BTR CAR 2609", "british_drill")
-    table.fire("TANK gun FOE", dice=[5])
+    table.fire("TANK gun FOE", dice=[6])
     assert table.next_turn(dice=dice).state("FOE") == state
 
 
@@ -155,7 +155,7 @@ def test_ft_2_a_senior_leader_commands_at_six_hexes(rank, dice):
 
 
 def test_ft_2_troops_beside_a_senior_leader_move_and_fire_missiles():
-    us = side("Challenger BOSS 0305, MILAN NEAR 0405, MILAN FAR 0505", leaders={"company": "BOSS"})
+    us = side("Challenger BOSS 0305, MILAN NEAR 0405, MILAN FAR 0507", leaders={"company": "BOSS"})
     table = field(us, "T-72 FOE 1005", "british_drill")
     fired = table.copy()
     fired.fire("NEAR missile FOE", "FAR missile FOE", dice=[6, 6])

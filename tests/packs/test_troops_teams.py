@@ -30,7 +30,9 @@ def test_ff_32_both_teams_fit_one_carrier_and_no_more():
     assert not {"Y12", "Y12M"} & table.options
     check_positions(table.do("dismount", "Y12M", "E"))
     assert sorted(table.at(name) for name in ("Y11", "Y11M", "Y12M")) == ["0305", "0405", "0405"]
-    assert table.do("dismount", "dismount")["APC"].partner < 0
+    aboard = next(name for name in ("Y11", "Y11M") if table.state(name) == "riding")
+    table.stop().do(aboard, "dismount")
+    assert (table.state(aboard), table["APC"].partner) == ("unhurt", table.indices["Y12M"])
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from ty_env.engine.hooks.turn import adjust_chosen_place, adjust_first_to_set_up
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_HEXES, NONE, Category, Mark, Stage, Status, Work
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.mounting import load
+from ty_env.engine.rules.mounting import load, seat_passengers
 from ty_env.engine.rules.spotting import spot_after_setup, take_cover
 from ty_env.engine.rules.stacking import recount
 from ty_env.engine.rules.zones import enemy_in_the_way, slide
@@ -120,7 +120,7 @@ def place(board: Board, game: Game, action: int) -> None:
         take_cover(board, unit)
         recount(board, game, unit.side, unit.hex)
         if unit.partner != NONE:
-            load(game, unit.partner, index)
+            seat_passengers(board, game, index)
     tell(game, owner(board, unit.side), What.SETS_UP, index, 0, 0, 0)
     game.flow.stage = Stage.PLACE_FACING if unit.category == Category.VEHICLE else Stage.SETUP_NEXT
 

@@ -7,7 +7,7 @@ from ty_env.engine.hooks.turn import adjust_place
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Fog, Loading, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.mounting import has_room_for
+from ty_env.engine.rules.mounting import may_board
 from ty_env.engine.rules.stacking import has_counter
 from ty_env.engine.units import is_present, rows
 
@@ -81,7 +81,7 @@ def list_places(board: Board, game: Game, with_carriers: bool) -> None:
     if with_carriers and unit.category == Category.TROOP and unit.loading != Loading.ON_FOOT:
         for index in rows(board, unit.side):
             carrier = game.units[index]
-            if has_room_for(board, carrier, unit) and _fits(board, game, unit, carrier.hex, needed):
+            if may_board(board, game, carrier, unit) and _fits(board, game, unit, carrier.hex, needed):
                 offer(game, unit_action(index))
     for hex in range(board.size):
         fits = not game.marks[hex] & barred and _fits(board, game, unit, hex, needed)
