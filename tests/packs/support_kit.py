@@ -1,6 +1,7 @@
 """A battle on 10 x 5 clear hexes, with its goal in the west."""
 
 from tests.rules.kit import battle
+from ty_env.scripts import ScriptPlayer
 
 
 def small(us, soviet, options, *, woods="", town="", goal="0103", ground=None, **terms):
@@ -10,6 +11,7 @@ def small(us, soviet, options, *, woods="", town="", goal="0103", ground=None, *
     return battle(us, soviet, map=sheet, victory={"goals": [{"hold": goal}]}, options=options, **terms)
 
 
-def said(table, words):
-    """Whether the umpire's log holds these words."""
-    return any(words in event["text"] for event in table.game.view("umpire").events())
+def advice(table):
+    """What `doctrine` would do now."""
+    view = table.game.view(table.game.to_act)
+    return table._action_name(ScriptPlayer("doctrine").choose(table.board, view._record))

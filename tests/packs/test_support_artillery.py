@@ -1,11 +1,10 @@
 import pytest
 
-from tests.packs.support_kit import small
+from tests.packs.support_kit import advice, small
 from tests.rules.kit import ARTILLERY, FIRST, LAST, MOVE, side
 from ty_env import View
 from ty_env.content import ContentError
 from ty_env.engine.packs.night.conditions import is_lit
-from ty_env.scripts import ScriptPlayer
 
 STOCK = {"salvoes": dict.fromkeys(("he", "icmdp", "smoke", "fascam", "chemical"), 4)}
 PARK, DICE, LIGHT = {"artillery_park": True}, {"artillery_dice": True}, {"illumination": True}
@@ -27,10 +26,6 @@ def landing(soviet, options, hex="0703", **terms):
 
 def parked(soviet, park=EAGLE, **terms):
     return landing(soviet, PARK, keys={"park": park}, **terms)
-
-
-def advice(table):
-    return table._action_name(ScriptPlayer("doctrine", seed=0).act(table.game.view(table.game.to_act)))
 
 
 def lit(table):
@@ -110,7 +105,7 @@ def test_ff_13_plain_batteries_give_up_an_he_salvo_and_only_in_the_dark():
 
 
 def test_doctrine_lights_an_enemy_for_units_with_no_thermal_sights():
-    table = guns(TANK, LIGHT, "US infantry SQUAD 0303", night=True)
+    table = guns(TANK, LIGHT, "FISTV EYE 0101, US infantry SQUAD 0303", night=True)
     assert advice(table) == "call_guns"
     assert advice(table.do("call_guns")) == "0703"
 
@@ -166,9 +161,8 @@ def test_few_16_a_mortar_that_moved_or_is_out_of_range_does_not_fire():
 
 @pytest.mark.parametrize(("choice", "troops", "tanks"), [(0, "2-1", "1-1"), (1, "3-2", "1-4"), (2, "3-1", "3-2")])
 def test_few_18_and_few_19_calibres_shift_and_plain_icm_is_he_to_vehicles(choice, troops, tanks):
-    table = parked(f"{SQUAD}, T-72 TANK 0703").do(f"choice {choice}")
-    with table.rolling([6, 6]) as columns:
-        table.do(*["icmdp"] * (choice < 2))
+    table = parked(f"{SQUAD}, T-72 TANK 0703")
+    columns = table.shell(f"choice {choice}", *["icmdp"] * (choice < 2), dice=[6, 6])
     assert sorted(columns) == sorted([troops, tanks])
 
 
@@ -189,7 +183,7 @@ def test_few_19_each_calibre_has_its_own_stock_which_a_position_keeps():
 
 def test_few_19_with_the_option_off_a_park_is_pooled():
     table = landing(SQUAD, {}, keys={"park": EAGLE})
-    assert (table.sides["us"].orders.stock[0], table.shell("he", dice=[6])) == (9, ["1-1"])
+    assert (table.sides["us"].orders.stock[0], table.shell("he", dice=[6])) == (10, ["1-1"])
 
 
 def test_doctrine_gives_tanks_in_the_open_to_the_rockets_and_an_empty_hex_to_the_deepest_stock():

@@ -1,12 +1,13 @@
 import pytest
 
-from tests.packs.support_kit import small
+from tests.packs.support_kit import advice, small
 from tests.rules.kit import MOVE, side
 from ty_env import View
 from ty_env.content import ContentError
 from ty_env.content.maps import join, map_from_document
+from ty_env.engine.features.rows import Cell
+from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.packs.night import Sky
-from ty_env.scripts import ScriptPlayer
 
 WEST_HALF = ["around 0101-0505"]
 FLAT = "....\n....\n....\n...."
@@ -108,17 +109,14 @@ def test_the_way_to_the_goal_goes_round_by_the_bridge():
     ("soviet", "roads"), [("T-72 TANK 0705", ["0601 0501"]), ("T-72 TANK 0905, AVLB LAYER 0801", [])]
 )
 def test_doctrine_crosses_a_wadi_by_road_or_by_bridgelayer(soviet, roads):
-    table, player = ravine(soviet, roads=roads), ScriptPlayer("doctrine", seed=0)
+    table = ravine(soviet, roads=roads)
     while table.game.to_act and table.at("TANK") >= "06":
-        table.game.apply(player.act(table.game.view(table.game.to_act))) if table.flow.phasing else table.decline()
+        table.do(advice(table)) if table.flow.phasing else table.decline()
     assert table.at("TANK") < "06"
 
 
 def test_the_barrier_plane_shows_hexsides_that_are_shut():
     table = ravine("T-72 TANK 0603", roads=["0601 0501"])
-    from ty_env.engine.features.rows import Cell
-    from ty_env.engine.records.fields import hints_of
-
-    planes = table.game.view("soviet").observation("planes")["observation"]
-    plane = (planes["planes"] if isinstance(planes, dict) else planes)[list(hints_of(Cell)).index("barrier")]
+    planes = table.game.view("soviet").observation("planes")["planes"]
+    plane = planes[list(hints_of(Cell)).index("barrier")]
     assert (plane[2, 5], plane[0, 5], plane[2, 7]) == pytest.approx((3 / 6, 1 / 6, 0))

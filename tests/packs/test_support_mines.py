@@ -4,13 +4,12 @@ from math import prod
 
 import pytest
 
-from tests.packs.support_kit import small
+from tests.packs.support_kit import advice, small
 from tests.rules.kit import LAST, MOVE, Table, side
 from ty_env import Game, View
 from ty_env.content import ContentError, battle_from_document
 from ty_env.engine.packs.support.fieldworks import _gives_way
 from ty_env.engine.records.game import Game as Record
-from ty_env.scripts import ScriptPlayer
 
 TIMED, D10 = {"mine_clearing": "timed"}, {"mine_clearing": "d10"}
 SOURCE_CHANCES = dict(zip(range(7, 18), (1, 2, 4, 6, 9, 12, 16, 20, 25, 30, 36), strict=True))
@@ -25,11 +24,6 @@ def mined(soviet, options, us="M113 FAR enters", night=False, **works):
 
 def again(table, dice=()):
     return table.next_turn(dice).until("soviet", MOVE)
-
-
-def advice(table):
-    action = ScriptPlayer("doctrine", seed=0).act(table.game.view(table.game.to_act))
-    return table._action_name(action)
 
 
 def test_ff_34_only_engineers_breach():

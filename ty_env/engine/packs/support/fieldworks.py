@@ -11,12 +11,12 @@ from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_ve
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.hooks.hazards import resolve_mines
-from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_start
+from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_turn_start
 from ty_env.engine.packs.support.markers import take_token, token_values
 from ty_env.engine.packs.support.mines import clears_mines, lift_mines
 from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Mark, Stage, Status
+from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs.support import Clearing, Events, Questions, Tokens, Verbs
 from ty_env.engine.rules.movement import end_activation
@@ -176,15 +176,21 @@ def enter_to_sweep(board: Board, game: Game, index: int, done: bool) -> bool:
 
 
 @extends(on_player_turn_end, "mine_warfare", "mine_clearing")
-def sweep_and_rest(board: Board, game: Game) -> None:
-    """FT-21."""
+def down_tools(board: Board, game: Game) -> None:
+    for index in rows(board, game.flow.phasing):
+        game.units[index].kept.at_work = False
+
+
+@extends(on_phase_start, "mine_clearing")
+def sweep(board: Board, game: Game) -> None:
+    """FT-21, in place of its Last Attacks."""
     highest = 3 if board.packs.mine_clearing == Clearing.D10_SLOW else 4
     for index in rows(board, game.flow.phasing):
         unit = game.units[index]
-        idle, unit.kept.at_work = _is_idle(unit) and not unit.kept.at_work, False
+        idle = game.flow.phase == Phase.LAST_ATTACKS and _is_idle(unit) and not unit.kept.at_work
         due = idle and _sweeps(board, unit) and game.marks[unit.hex] & Mark.MINE != 0
         if due and _sweeper_in(board, game, unit.side, unit.hex, NONE) == index:
-            die = pick(game.dice, 10) + 1
+            die, unit.kept.at_work = pick(game.dice, 10) + 1, True
             report(board, game, Events.SWEEPING, index, die, 0, 0)
             if die + int(is_weakened(unit)) <= highest:
                 announce(game, EVERYONE, What.MINES_CLEARED, NONE, unit.hex, 0, 0)

@@ -16,12 +16,14 @@ from ty_env.engine.hooks.hazards import resolve_mines
 from ty_env.engine.hooks.movement import adjust_step
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_end
+from ty_env.engine.packs.gunnery.wounds import inflict_wound
 from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.support.markers import take_token, token_values
 from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.records.packs.gunnery import Wound
 from ty_env.engine.records.packs.support import MOST_MINES, Events, Questions, Tokens
 from ty_env.engine.rules.hazards import ANY_MINE, disclose_mines
 from ty_env.engine.rules.results import suffer
@@ -195,7 +197,7 @@ def strike_surely(board: Board, game: Game, index: int, done: bool) -> bool:
         return done
     report(board, game, Events.STRIKES_MINE, index, 0, 0, 0)
     if unit.category == Category.VEHICLE:
-        suffer(board, game, index, Result.D)
+        inflict_wound(board, game, index, Wound.HULL)
     else:
         suffer(board, game, index, Result.P)
     return True

@@ -115,7 +115,7 @@ class ArmyTerms:
 
 class Kept:
     at_work: bool
-    """It lays mines or breaches an obstacle in this player-turn, and so does not fire."""
+    """It lays or clears an obstacle in this player-turn, and so does not fire."""
     tube_fired: bool
     """A mortar that has fired in this turn."""
 
