@@ -105,13 +105,15 @@ def test_ff_13_plain_batteries_give_up_an_he_salvo_and_only_in_the_dark():
 
 
 def test_doctrine_lights_an_enemy_for_units_with_no_thermal_sights():
-    table = guns(TANK, LIGHT, "FISTV EYE 0101, US infantry SQUAD 0303", night=True)
+    table = small("M1 FOE 0703", side("ACRV EYE 0101, T-72 TANK 0303", artillery=STOCK), LIGHT, night=True)
     assert advice(table) == "call_guns"
     assert advice(table.do("call_guns")) == "0703"
 
 
 def test_ff_37_half_a_battery_fires_he_at_l1():
-    assert parked(SQUAD, {"4.2in": {"shift": -1, "salvoes": {"he": 3, "smoke": 1}}}).shell("he", dice=[6]) == ["1-2"]
+    assert parked(SQUAD, {"4.2in": {"shift": -1, "salvoes": {"he": 3, "smoke": 1}}}).shell(
+        "he", dice=[6]
+    ) == ["1-2"]
 
 
 def test_few_9_the_us_may_not_use_gas_first():
@@ -159,7 +161,9 @@ def test_few_16_a_mortar_that_moved_or_is_out_of_range_does_not_fire():
     assert table.do("EYE", "0703").next_turn(dice=[6]).sides["us"].orders.stock[0] == 19
 
 
-@pytest.mark.parametrize(("choice", "troops", "tanks"), [(0, "2-1", "1-1"), (1, "3-2", "1-4"), (2, "3-1", "3-2")])
+@pytest.mark.parametrize(
+    ("choice", "troops", "tanks"), [(0, "2-1", "1-1"), (1, "3-2", "1-4"), (2, "3-1", "3-2")]
+)
 def test_few_18_and_few_19_calibres_shift_and_plain_icm_is_he_to_vehicles(choice, troops, tanks):
     table = parked(f"{SQUAD}, T-72 TANK 0703")
     columns = table.shell(f"choice {choice}", *["icmdp"] * (choice < 2), dice=[6, 6])

@@ -81,7 +81,11 @@ def test_ff_38_the_chances_are_exactly_the_sources(turn):
 def test_ft_19_mines_pin_or_immobilise_without_a_roll():
     table = mined("T-72 TANK 0603, Soviet infantry SQUAD 0603", {"mine_damage": True})
     table.move("SQUAD", "W").move("TANK", "W")
-    assert (table.state("SQUAD"), table.state("TANK"), table["TANK"].shown.wound > 0) == ("pinned", "unhurt", True)
+    assert (table.state("SQUAD"), table.state("TANK"), table["TANK"].shown.wound > 0) == (
+        "pinned",
+        "unhurt",
+        True,
+    )
     assert "TANK" not in again(table).options
 
 
@@ -143,7 +147,11 @@ def test_few_12_reaction_fire_at_a_roller_in_its_lane_is_r1():
 
 def belt(mines, **options):
     """Set-up has come to the US's fields."""
-    us = {"set_up": "0502 0503 0504", "mines": mines, "forces": {"all": {"units": {"M113": "CAR"}, "enter": "0101"}}}
+    us = {
+        "set_up": "0502 0503 0504",
+        "mines": mines,
+        "forces": {"all": {"units": {"M113": "CAR"}, "enter": "0101"}},
+    }
     soviet = {"forces": {"all": {"units": {"T-72": "TANK"}, "set_up": "0603"}}}
     scenario = {"map": {"terrain": "........\n" * 5}, "attacker": "soviet", "us": us, "soviet": soviet}
     scenario |= {"victory": {"goals": [{"hold": "0103"}]}, "options": {"mine_warfare": True} | options}
