@@ -40,12 +40,14 @@ def follow_doctrine(table):
 def test_ff_10_lit_ground_is_seen_as_by_day_and_attacked_one_column_down():
     table = night("M1 TANK 0305, M1 HID 0304", "BTR CAR 0705, T-72 FOE 1003", woods="0304")
     table.do("flare", "CAR", "0405")
-    assert table.column("FOE gun TANK") == "1-2" and not table["HID"].spotted
+    assert table.column("FOE gun TANK") == "1-2"
+    assert not table["HID"].spotted
 
 
 def test_ff_10_a_flare_burns_until_the_same_phase_of_the_next_turn():
     table = night("M1 TANK 0305", "BTR CAR 1505").do("flare", "1205")
-    assert lit(table.until("us", LAST)) and not lit(table.until("soviet", FIRST, 2))
+    assert lit(table.until("us", LAST))
+    assert not lit(table.until("soviet", FIRST, 2))
 
 
 def test_ff_10_a_unit_has_two_flares_and_fires_one_a_turn():
@@ -78,7 +80,8 @@ def test_ff_11_a_trip_flare_is_secret_until_a_unit_enters():
 def test_ff_11_a_command_flare_is_set_off_by_a_friend_within_one_hex():
     table = battle("M1 TANK 0305", "T-72 FOE 2005", options=DARK, woods="0405").do("pass", "pass", "0405")
     table.until("us", FIRST).do("flare", "0405")
-    assert lit(table) == {"0405"} and table["TANK"].kept.flares_fired == 0
+    assert lit(table) == {"0405"}
+    assert table["TANK"].kept.flares_fired == 0
 
 
 @pytest.mark.parametrize(("woods", "hexes"), [("", 7), ("1505", 1)])
@@ -88,25 +91,30 @@ def test_ff_11_a_thrown_flare_lights_only_its_own_hex_in_cover(woods, hexes):
 
 def test_ff_11_no_flare_is_offered_by_day():
     table = battle("M1 TANK 0305", "T-72 FOE 0905", options={"flares": True})
-    assert table.clock[2] == PLOT and table.decision == "order"
+    assert table.clock[2] == PLOT
+    assert table.decision == "order"
     assert "flare" not in table.until("soviet", FIRST).options
 
 
 def test_ff_12_parachute_flares_fly_a_fixed_range():
     table = night("US infantry SQUAD 0505", "BTR CAR 1505", woods="1405 1305").do("flare")
-    assert len(table.hexes) == 1 + 18 and len(lit(table.do("1205"))) == 7
+    assert len(table.hexes) == 1 + 18
+    assert len(lit(table.do("1205"))) == 7
     table.until("us", FIRST).do("flare")
     assert len(table.copy().do("choice 0").hexes) == 1 + 12
-    assert len(table.do("choice 1").hexes) == 12 and len(lit(table.do("0705"))) == 7 + 1
+    assert len(table.do("choice 1").hexes) == 12
+    assert len(lit(table.do("0705"))) == 7 + 1
 
 
 def test_ff_14_a_searchlight_lights_a_hex_for_all_friends_and_exposes_its_user():
     table = night("M113 APC 0305, M60 TANK 0303", "T-72 LAMP 1105, T-72 FOE 1107", woods="1105")
     table.do("searchlight", "LAMP")
-    assert "0305" in table.hexes and "0205" not in table.hexes
+    assert "0305" in table.hexes
+    assert "0205" not in table.hexes
     assert table.do("0305").column("FOE gun APC") == "5-1"
     assert table.copy().do("searchlight").decision == "searchlight_hex"
-    assert table.until("us", FIRST).column("TANK gun LAMP") == "1-3" and lit(table) == {"1105"}
+    assert table.until("us", FIRST).column("TANK gun LAMP") == "1-3"
+    assert lit(table) == {"1105"}
 
 
 def test_ff_14_a_searchlight_is_lost_with_damage():
@@ -124,14 +132,16 @@ def test_lights_survive_a_written_position_and_show_in_the_planes():
     table = night("M1 TANK 0305", "BTR CAR 0705").do("flare", "0405").do("searchlight")
     view = table.game.view("soviet")
     again = View.from_dict(through_json(view.to_dict()))
-    assert again.key() == view.key() and list(again.legal_actions()) == list(view.legal_actions())
+    assert again.key() == view.key()
+    assert list(again.legal_actions()) == list(view.legal_actions())
     assert (again.observation("planes")["planes"] == view.observation("planes")["planes"]).all()
 
 
 @pytest.mark.parametrize(("soviet", "verb"), [("MTU CAR 0705", "flare"), ("T-72 LAMP 1005", "searchlight")])
 def test_doctrine_lights_an_enemy_that_it_cannot_see(soviet, verb):
     table = night("M1 TANK 0305", soviet)
-    assert follow_doctrine(table) == verb and table["TANK"].spotted
+    assert follow_doctrine(table) == verb
+    assert table["TANK"].spotted
 
 
 def test_doctrine_keeps_its_lights_when_no_enemy_is_near():
@@ -140,8 +150,11 @@ def test_doctrine_keeps_its_lights_when_no_enemy_is_near():
 
 def test_ff_18_the_sp74_fires_smoke_in_place_of_an_attack_for_one_turn():
     table = battle("M1 TANK 0305", "SP74 GUN 0905", options=SMOKE).until("soviet", FIRST).do("smoke_round")
-    assert "0405" in table.hexes and "0305" not in table.hexes
-    assert not table.do("0605")["TANK"].spotted and table["GUN"].spotted and table["GUN"].fired
+    assert "0405" in table.hexes
+    assert "0305" not in table.hexes
+    assert not table.do("0605")["TANK"].spotted
+    assert table["GUN"].spotted
+    assert table["GUN"].fired
     assert table.next_turn()["TANK"].spotted
 
 
@@ -149,7 +162,8 @@ def test_ff_18_the_sp74_smokes_a_hex_that_it_leaves():
     table = battle("M1 TANK 0305", "SP74 GUN 0905", options=SMOKE).until("soviet", MOVE)
     table.drive("GUN", "smoke_screen")
     assert "smoke_screen" not in table.options
-    assert not table.move("E")["TANK"].spotted and table.tokens()[0][:2] == ("smoke_screen", "0905")
+    assert not table.move("E")["TANK"].spotted
+    assert table.tokens()[0][:2] == ("smoke_screen", "0905")
 
 
 @pytest.mark.parametrize(("die", "left"), [(2, False), (3, True)])
@@ -157,17 +171,20 @@ def test_ft_10_a_smoke_round_lasts_through_the_next_turn_and_may_be_the_last(die
     table = (
         battle("51mm mortar TUBE 0305", "T-72 FOE 0905", options=SMOKE).until("us", FIRST).do("smoke_round")
     )
-    assert "0505" in table.hexes and "0605" not in table.hexes
+    assert "0505" in table.hexes
+    assert "0605" not in table.hexes
     assert not table.give(die).do("0505")["TUBE"].spotted
     table.until("us", MOVE, 2)
-    assert table.tokens() and table["TUBE"].kept.out_of_smoke != left
+    assert table.tokens()
+    assert table["TUBE"].kept.out_of_smoke != left
     assert table.next_turn()["TUBE"].spotted
     assert ("smoke_round" in table.until("us", FIRST).options) == left
 
 
 def test_doctrine_blinds_a_tank_that_it_cannot_hurt():
     table = battle("51mm mortar TUBE 0305", "T-72 FOE 0505", options=SMOKE).until("us", FIRST)
-    assert follow_doctrine(table) == "smoke_round" and table.tokens()[0][1] == "0505"
+    assert follow_doctrine(table) == "smoke_round"
+    assert table.tokens()[0][1] == "0505"
 
 
 def test_ft_17_thermal_sights_fire_through_smoke_two_columns_down():

@@ -21,7 +21,9 @@ def test_house_5_a_scout_spots_concealed_units_and_dummies_within_12():
     )
     assert not table["NEAR"].spotted
     table.until("soviet", MOVE).move("SCOUT", "W")
-    assert table["NEAR"].spotted and table["NEAR"].concealed and not table["FAR"].spotted
+    assert table["NEAR"].spotted
+    assert table["NEAR"].concealed
+    assert not table["FAR"].spotted
     assert table.state("DUMMY") == "unhurt"
     table.next_turn().until("soviet", MOVE).move("SCOUT", "W")
     assert table.state("DUMMY") == "destroyed"
@@ -37,12 +39,14 @@ def test_house_5_sight_into_cover_ends_with_the_scout():
 
 def test_house_5_an_anonymous_scout_is_not_betrayed_by_what_it_sees():
     table = battle("M3 SCOUT 0305", "T-72 FOE 0905", woods="0305 0905", options=SCOUTS)
-    assert table["FOE"].spotted and not table["FOE"].seems_spotted
+    assert table["FOE"].spotted
+    assert not table["FOE"].seems_spotted
 
 
 def test_night_battle_gives_any_scenario_the_night_rule():
     table = battle("M1 NEAR 0505, M1 FAR 0403", "T-72 FOE 1505", options={"night_battle": True})
-    assert table["NEAR"].spotted and not table["FAR"].spotted
+    assert table["NEAR"].spotted
+    assert not table["FAR"].spotted
     assert table.until("soviet", FIRST).column("FOE gun NEAR") == "1-4"
 
 
@@ -83,7 +87,8 @@ def test_few_3_a_time_off_the_clock_is_refused(key, time):
 
 def test_ff_8_the_naked_eye_sees_one_hex():
     table = night("M1 NEAR 0405, M1 FAR 0605", "MTU FOE 0305", "us")
-    assert table["NEAR"].spotted and not table.put("NEAR", table.map.hex("0505"))["NEAR"].spotted
+    assert table["NEAR"].spotted
+    assert not table.put("NEAR", table.map.hex("0505"))["NEAR"].spotted
 
 
 def test_ff_8_farther_units_are_known_only_by_class():
@@ -91,8 +96,10 @@ def test_ff_8_farther_units_are_known_only_by_class():
         "M1 TANK 0305, US infantry SQUAD 0303, dummy 0307, M1 HID 0301", "T-72 FOE 1205", woods="0301"
     )
     shapes = {("vehicle_shape", "0305", 0), ("troop_shape", "0303", 0), ("vehicle_shape", "0307", 0)}
-    assert set(table.tokens("soviet")) == shapes and not table.tokens("us")
-    assert table.as_seen("TANK").anonymous and not table.shots("FOE")
+    assert set(table.tokens("soviet")) == shapes
+    assert not table.tokens("us")
+    assert table.as_seen("TANK").anonymous
+    assert not table.shots("FOE")
 
 
 def test_ff_8_a_unit_that_fires_is_a_target_for_a_turn():
@@ -108,7 +115,8 @@ def test_ff_9_a_missile_needs_light_or_a_device():
     table = night("M1 TANK 0305", "BMP-2 FAR 1003, BMP-2 NEAR 0607, T-72 FOE 1005", "us")
     table.put("NEAR", table.map.hex("0507")).fire("TANK gun FOE", dice=[6])
     table.until("soviet", FIRST, 2)
-    assert "missile TANK" in table.shots("NEAR") and "missile TANK" not in table.shots("FAR")
+    assert "missile TANK" in table.shots("NEAR")
+    assert "missile TANK" not in table.shots("FAR")
 
 
 def test_ff_9_small_arms_are_halved_and_tank_guns_are_not():
@@ -120,7 +128,8 @@ def test_ff_9_small_arms_are_halved_and_tank_guns_are_not():
 
 def test_ff_15_infrared_reaches_4_at_one_column_down_and_is_lost_with_damage():
     table = night("M1 NEAR 0505, M1 FAR 0403", "T-72 FOE 0905")
-    assert table.column("FOE gun NEAR") == "3-2" and not table["FAR"].spotted
+    assert table.column("FOE gun NEAR") == "3-2"
+    assert not table["FAR"].spotted
     table["FOE"].damaged = True
     assert not table.restored()["NEAR"].spotted
 
@@ -133,19 +142,22 @@ def test_ff_15_infrared_fails_from_a_lit_hex():
 @pytest.mark.parametrize(("moonlight", "spotted"), [(False, False), (True, True)])
 def test_ff_16_starlight_reaches_5_or_by_the_moon_6(moonlight, spotted):
     table = night("M113 APC 0305", "BTR NEAR 0805, BTR FAR 0803", "us", {"moonlight": moonlight})
-    assert table["NEAR"].spotted and table["FAR"].spotted == spotted
+    assert table["NEAR"].spotted
+    assert table["FAR"].spotted == spotted
 
 
 def test_ff_16_starlight_is_unshifted_and_a_tripod_only_spots():
     types = {"M113": {"gun": 2, "gun_range": 6}, "FISTV": {"gun": 2, "gun_range": 6}}
     table = night("M113 APC 0305, FISTV EYE 0303", "BTR NEAR 0705, BTR FAR 0903", "us", unit_types=types)
     assert table.column("APC gun NEAR") == "2-1"
-    assert table["FAR"].spotted and not table.shots("EYE")
+    assert table["FAR"].spotted
+    assert not table.shots("EYE")
 
 
 def test_ff_17_thermal_sights_reach_13_at_one_column_down_and_survive_damage():
     table = night("M1 TANK 0305", "T-72 NEAR 1303, T-72 EDGE 1605, T-72 FAR 1707", "us")
-    assert table.column("TANK gun EDGE") == "1-3" and not table["FAR"].spotted
+    assert table.column("TANK gun EDGE") == "1-3"
+    assert not table["FAR"].spotted
     table["TANK"].damaged = True
     assert table.restored()["EDGE"].spotted
 

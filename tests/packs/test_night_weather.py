@@ -47,7 +47,8 @@ def test_ff_19_one_opening_die_caps_sight(weather, ranges):
     table = under(weather, [1])
     for die, hexes in enumerate(ranges, 1):
         roll_opening_weather(table.board, table.give(die).record)
-        assert table["FOE"].spotted == (hexes >= 12) and table.flow.shared.visibility == hexes
+        assert table["FOE"].spotted == (hexes >= 12)
+        assert table.flow.shared.visibility == hexes
     assert table.next_turn().next_turn().flow.shared.visibility == ranges[-1]
 
 
@@ -56,7 +57,8 @@ def test_ff_19_height_is_no_help_and_the_cap_itself_is_in_sight():
         "M1 TANK 0305", "T-72 NEAR 0805, T-72 FAR 0905", heights={"0305": 2}, options={"weather": "fog"}
     )
     roll_opening_weather(table.board, table.give(4).record)
-    assert table["NEAR"].spotted and not table["FAR"].spotted
+    assert table["NEAR"].spotted
+    assert not table["FAR"].spotted
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,8 @@ def test_few_25_two_dice_give_the_sky_its_range_and_its_bans():
 
 def test_few_25_the_weather_is_rolled_only_on_the_hour():
     table = under("hourly", [3, 4])
-    assert table["FOE"].spotted and not table.next_turn(dice=[2, 2])["FOE"].spotted
+    assert table["FOE"].spotted
+    assert not table.next_turn(dice=[2, 2])["FOE"].spotted
     assert table.next_turn().next_turn().flow.shared.sky == Sky.MIST
     assert table.next_turn(dice=[3, 4])["FOE"].spotted
 
