@@ -118,7 +118,7 @@ class _Build:
             self.check_terms(side, purchase)
             spec = organised(purchase, self.most_counters(side), spec.edge, spec.set_up)
         rosters = Rosters(sources.units, sources.formations, sources.origin)
-        return Deployment(Muster(side, spec, rosters, sources.rules.bannon), self.zones)
+        return Deployment(Muster(side, spec, rosters, sources.rules, bool(purchase)), self.zones)
 
     def check_terms(self, side: int, purchase: Purchase) -> None:
         """DYO-1: a force is bought for one side, size and role."""

@@ -11,6 +11,7 @@ attacker: soviet
 us:
   edge: west
   set_up: within 4 of Arnsdorf
+  in_defilade: true
   forces:
     garrison:
       formations: [US light platoon]
