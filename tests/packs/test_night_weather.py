@@ -17,9 +17,9 @@ GROUND = {
 }
 
 
-def under(weather, dice, us="M1 TANK 0305", soviet="T-72 FOE 1505", **options):
+def under(weather, dice, us="M1 TANK 0305", soviet="T-72 FOE 1505", arrivals=(), **options):
     """A battle whose opening rolls for the weather were these."""
-    table = battle(us, soviet, options={"weather": weather} | options, start="0840")
+    table = battle(us, soviet, options={"weather": weather} | options, start="0840", dice=arrivals)
     table.flow.shared.sky, table.flow.shared.visibility = Sky.CLEAR, 0
     with table.rolling(dice):
         roll_opening_weather(table.board, table.record)
@@ -118,7 +118,7 @@ def test_few_25_the_weather_is_rolled_only_on_the_hour():
 
 @pytest.mark.parametrize(("dice", "flies"), [([3, 4], True), ([5, 5], False)])
 def test_few_25_a_grounded_helicopter_neither_fires_nor_moves(dice, flies):
-    table = under("hourly", dice, us="M1 TANK 0305", soviet="T-72 FOE 1505, Mi-24 HIND 0905")
+    table = under("hourly", dice, soviet="T-72 FOE 1505, Mi-24 HIND", arrivals=[6])
     table.put("HIND", table.map.hex("0905"))
     assert bool(table.until("soviet", FIRST).shots("HIND")) == flies
     assert ("HIND" in table.until("soviet", MOVE).options) == flies
