@@ -10,6 +10,7 @@ from typing import Annotated
 from ty_env.engine.compiler import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.hexes import distance, hex_at
 from ty_env.engine.hooks.fire import other_worth
+from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import (
     MAX_DISTANCE,
@@ -53,6 +54,8 @@ class Spot:
 class Chart:
     stamp: I64
     side: I8
+    limit: I8
+    """The range of sight that it was drawn with, or 0."""
     drawn: Annotated[Array[I32], 2 * MAX_UNITS]
     """How each counter stood when it was drawn in, or 0."""
     spots: Annotated[Array[Spot], MAX_HEXES]
@@ -190,6 +193,8 @@ def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatc
             hex = 64 * word + lowest_bit(bits)
             bits = without_lowest_bit(bits)
             hexes = distance(board, start, hex)
+            if is_off_chart(board, chart.limit, hexes, False):
+                continue
             threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
             seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
             chart.spots[hex].peril += spread * (threat & THREE_LANES)
@@ -266,11 +271,11 @@ def _count_changes(board: Board, view: Game, chart: Chart) -> tuple[int, int]:
 
 @rule
 def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
-    changes, saving = 1, 1
-    if chart.stamp == board.stamp and chart.side == side:
+    changes, saving, limit = 1, 1, adjust_chart_range(board, view, 0)
+    if chart.stamp == board.stamp and chart.side == side and chart.limit == limit:
         changes, saving = _count_changes(board, view, chart)
     if saving > 0:
-        chart.stamp, chart.side = board.stamp, side
+        chart.stamp, chart.side, chart.limit = board.stamp, side, limit
         _clear(board, chart)
     for index in rows(board, 1 - side) if changes else range(0):
         stance = _stance_in(view, index)

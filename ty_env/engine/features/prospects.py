@@ -11,6 +11,7 @@ from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.state import brittleness, points_with_passenger
 from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
 from ty_env.engine.hexes import distance, in_front
+from ty_env.engine.hooks.sight import adjust_chart_range
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weapon
 from ty_env.engine.records.fields import Array
@@ -55,6 +56,8 @@ def _aim_at(
     guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
     target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
     longest = max(4 * firer.gun_range, firer.missile_range) if not enemy.concealed else 1
+    limit = adjust_chart_range(board, view, 0)
+    longest = min(longest, limit) if limit else longest
     has_flank = enemy.category == Category.VEHICLE
     prize = _prize(board, view, desk, enemy, there) / BEST_WORTH
     known = 0
