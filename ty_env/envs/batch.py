@@ -106,7 +106,9 @@ class Batch:
         self._slots.array["next_seats"] = self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
-        self._shares = list(pairwise(np.linspace(0, games, min(threads, games) + 1).astype(int).tolist()))
+        self._threads = min(threads, games)
+        pieces = self._threads * min(max(games // (32 * self._threads), 1), 8)
+        self._pieces = list(pairwise(np.linspace(0, games, pieces + 1).astype(int).tolist()))
         self._pool: ThreadPoolExecutor | None = None
         engine.seed_slots(items(self._slots), checked_seed(seed))
 
@@ -179,9 +181,11 @@ class Batch:
         """What that script would play in each game."""
         self._check_begun()
         actions = np.empty(len(self), np.int64)
-        self._share(
-            engine.choose_for_slots, items(self._boards), items(self._slots), script_named(script), actions
-        )
+        arguments = items(self._boards), items(self._slots), script_named(script), actions
+        if script == "random":  # Too little work to wake a thread for.
+            engine.choose_for_slots(*arguments, room.desk, 0, len(self))
+        else:
+            self._share(engine.choose_for_slots, *arguments)
         return actions
 
     def _check_begun(self) -> None:
@@ -203,7 +207,7 @@ class Batch:
             done,
             offsets[1:],
         )
-        if not offsets[1:].all():
+        if np.count_nonzero(offsets) < games:
             self._begun = False
             raise ValueError(
                 "scripts and delegates make every decision of these games, and leave none to the caller"
@@ -224,13 +228,22 @@ class Batch:
         return facts[0], facts[1], facts[2], globals_, units, ids, rows
 
     def _share(self, entry: Callable[..., None], *arguments: Any) -> None:
-        def work(share: tuple[int, int]) -> None:
-            entry(*arguments, room.desk, *share)
+        """Each thread takes its own pieces, and then any that are left."""
+        if self._threads == 1:
+            entry(*arguments, room.desk, 0, len(self))
+            return
+        untaken = dict(enumerate(self._pieces))
 
-        if len(self._shares) > 1 and self._pool is None:
-            self._pool = ThreadPoolExecutor(len(self._shares) - 1)
-        others = [self._pool.submit(work, share) for share in self._shares[1:]] if self._pool else []
-        work(self._shares[0])
+        def work(thread: int) -> None:
+            first = thread * len(self._pieces) // self._threads
+            own = range(first, (thread + 1) * len(self._pieces) // self._threads)
+            for place in (*own, *reversed(range(len(self._pieces)))):
+                if piece := untaken.pop(place, None):
+                    entry(*arguments, room.desk, *piece)
+
+        self._pool = self._pool or ThreadPoolExecutor(self._threads - 1)
+        others = [self._pool.submit(work, thread) for thread in range(1, self._threads)]
+        work(0)
         for other in others:
             other.result()
 

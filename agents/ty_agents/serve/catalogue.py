@@ -11,8 +11,9 @@ from ty_agents.serve.guards import Refused
 from ty_agents.serve.scenery import Json
 from ty_env import content
 from ty_env.content import Battle
-from ty_env.content.options import Rules
-from ty_env.content.reading import shown, validated
+from ty_env.content.options import Rules, chosen, names_files
+from ty_env.content.reading import shown
+from ty_env.content.shipped import base_ids, shipped_scenario
 from ty_env.scripts import script_names
 
 _SUMMARY = ("title", "goal", "attacker", "turns", "night", "options")
@@ -35,7 +36,10 @@ class Catalogue:
         self._scenarios: dict[str, str] = {}
         for scenario in scenarios or content.scenarios()[:1]:
             content.load_battle(scenario, packs, self._options)
-        for scenario in (*(each for each in scenarios if not _is_shipped(each)), *content.scenarios()):
+        for scenario in (
+            *(each for each in scenarios if content.known_id(each) not in base_ids()),
+            *base_ids(),
+        ):
             self._scenarios[self.name_of(scenario)] = scenario
 
     def name_of(self, scenario: str) -> str:
@@ -51,18 +55,31 @@ class Catalogue:
     def listing(self) -> list[Json]:
         return [self.summary(name) for name in self._scenarios]
 
+    @cached_property
+    def rules(self) -> Json:
+        """The options, and the packs with their own scenarios."""
+        fields = Rules.model_json_schema()["properties"].items()
+        options = {name: {"values": field.get("enum", [False, True])} for name, field in fields}
+        packs = {
+            name: pack | {"scenarios": _scenarios_of(name)} for name, pack in content.rule_packs().items()
+        }
+        return {"options": options | content.pack_options(), "packs": packs}
+
     def summary(self, name: str) -> Json:
         terms = content.summary(self._source(name), self._packs, self._options)
         return {key: terms[key] for key in _SUMMARY} | {
             "name": name,
+            "packed": name.partition(".")[0] in self.rules["packs"],
             "number": content.EIGHT.index(name) + 1 if name in content.EIGHT else None,
             "forces": {side: _forces(army) for side, army in terms["sides"].items()},
         }
 
-    def battle(self, name: str, options: Mapping[str, Any]) -> Battle:
-        """`Rules` has no option that names a file."""
-        rules = validated(Rules, dict(options), "options").model_dump(exclude_unset=True)
-        return content.load_battle(self._source(name), self._packs, self._options | rules)
+    def battle(self, name: str, options: Mapping[str, Any], packs: Sequence[str] = ()) -> Battle:
+        if names_files(options):
+            raise Refused(400, "options: a request may not name a file; give it on the command line")
+        return content.load_battle(
+            self._source(name), [*self._packs, *packs], self._options | chosen(options)
+        )
 
     def check_agent(self, name: str) -> None:
         if name not in self.agents:
@@ -79,8 +96,9 @@ class Catalogue:
         raise Refused(404, f"the scenario {shown(name)} is not on offer; name a file on the command line")
 
 
-def _is_shipped(scenario: str) -> bool:
-    return content.known_id(scenario) in content.scenarios()
+def _scenarios_of(pack: str) -> list[Json]:
+    ids = [id for id in content.scenarios() if id.startswith(f"{pack}.")]
+    return [{"name": id, "title": shipped_scenario(id)["title"]} for id in ids]
 
 
 def _forces(army: Json) -> str:

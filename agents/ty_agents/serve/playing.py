@@ -8,12 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import HTMLResponse, Response
 
 from ty_agents.serve import choices, pages
+from ty_agents.serve.campaigns import Campaigns
 from ty_agents.serve.guards import LOOPBACK, Refused, guarded, in_turn
 from ty_agents.serve.match import Match, Seats, SideName, Span
 from ty_agents.serve.reviewing import Review, add_reviews
 from ty_agents.serve.scenery import Json, overview, scenery
 from ty_agents.serve.shelf import Shelf
-from ty_env.content.options import Rules
+from ty_env import Campaign
 
 MOST_BYTES = 16 << 10
 Name = Annotated[str, Field(max_length=1000)]
@@ -29,6 +30,7 @@ class NewGame(_Request):
     us: Name | None = None
     soviet: Name | None = None
     viewer: SideName | None = None
+    packs: list[Name] = []
     options: dict[str, Any] = {}
 
     @model_validator(mode="after")
@@ -43,6 +45,15 @@ class NewGame(_Request):
             "us" if self.us is None else "soviet" if self.soviet is None else self.viewer
         )
         return Seats(us=self.us, soviet=self.soviet, viewer=viewer)
+
+
+class NewCampaign(_Request):
+    team: Name
+
+
+class Mission(_Request):
+    mission: Annotated[str, Field(pattern="^[a-z0-9]{1,8}$")]
+    sit_out: list[Name] = []
 
 
 class Seen(_Request):
@@ -68,6 +79,7 @@ def play_app(shelf: Shelf, host: str = LOOPBACK) -> FastAPI:
     app = guarded(host, MOST_BYTES)
     pages.add_static(app)
     _add_lobby(app, shelf)
+    _add_campaigns(app, Campaigns(shelf))
     _add_files(app, shelf)
     _add_questions(app, shelf)
     _add_moves(app, shelf)
@@ -84,11 +96,10 @@ def _add_lobby(app: FastAPI, shelf: Shelf) -> None:
     @app.get("/api/lobby")
     @in_turn
     def lobby() -> Json:
-        rules = Rules.model_json_schema()["properties"]
         return {
             "scenarios": catalogue.listing,
             "agents": catalogue.agents,
-            "options": {name: rule.get("enum") for name, rule in rules.items()},
+            **catalogue.rules,
             "games": shelf.listing(),
         }
 
@@ -105,7 +116,31 @@ def _add_lobby(app: FastAPI, shelf: Shelf) -> None:
     @app.post("/api/games")
     @in_turn
     def start(request: NewGame) -> Json:
-        return {"name": shelf.start(catalogue.battle(request.scenario, request.options), request.seats())}
+        battle = catalogue.battle(request.scenario, request.options, request.packs)
+        return {"name": shelf.start(battle, request.seats())}
+
+
+def _add_campaigns(app: FastAPI, campaigns: Campaigns) -> None:
+    @app.get("/api/campaigns")
+    @in_turn
+    def listing() -> Json:
+        return {"teams": Campaign.teams(), "missions": Campaign.missions(), "campaigns": campaigns.listing()}
+
+    @app.post("/api/campaigns")
+    @in_turn
+    def start(request: NewCampaign) -> Json:
+        return {"name": campaigns.start(request.team)}
+
+    @app.post("/api/campaigns/{name}/missions")
+    @in_turn
+    def play(name: str, request: Mission) -> Json:
+        return {"name": campaigns.play(name, request.mission, request.sit_out)}
+
+    @app.delete("/api/campaigns/{name}")
+    @in_turn
+    def delete(name: str) -> Json:
+        campaigns.delete(name)
+        return {"name": name}
 
 
 def _add_files(app: FastAPI, shelf: Shelf) -> None:

@@ -51,11 +51,11 @@ class Shelf:
         self._seed = None if self._seed is None else self._seed + 1
         return name
 
-    def add(self, game: Game, seats: Seats) -> str:
+    def add(self, game: Game, seats: Seats, name: str = "") -> str:
         if len({*self._open, *self._saved()}) >= MOST_GAMES:
             raise Refused(429, f"the server keeps at most {MOST_GAMES} games; delete some")
         words = re.sub(r"[^a-z0-9]+", "_", game._battle.title.lower()).strip("_")[:40] or "battle"
-        name = f"{words}-{secrets.token_hex(4)}"
+        name = name or f"{words}-{secrets.token_hex(4)}"
         self._seat(name, game, seats)
         return name
 
@@ -82,9 +82,15 @@ class Shelf:
             write_atomically(self._file(name, "seats"), _card_of(match).model_dump_json(indent=2) + "\n")
             match.unsaved = False
 
+    def holds(self, name: str) -> bool:
+        return name in self._open or name in self._saved()
+
+    def is_over(self, name: str) -> bool:
+        return (_card_of(self._open[name]) if name in self._open else self._card(name)).outcome is not None
+
     def finished(self, name: str) -> Path:
         """The file of a game that is over. Any other holds secrets, and stays here."""
-        if (_card_of(self._open[name]) if name in self._open else self._card(name)).outcome is None:
+        if not self.is_over(name):
             raise Refused(409, "a game stays on the server until it is over")
         if name in self._open:
             self.save(name)

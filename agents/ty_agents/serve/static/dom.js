@@ -44,3 +44,5 @@ export function toast(message) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill($("toast")), 2500 + 40 * message.length);
 }
+
+export const spaced = (name) => name.replaceAll("_", " ");

@@ -1,25 +1,15 @@
 // The first page: choose a battle, or go back to one.
 
 import { call } from "./api.js";
+import { showCampaigns } from "./campaign.js";
 import { $, SIDES, button, fill, flag, html, toast } from "./dom.js";
+import { Rules } from "./rules.js";
 
-const OPTIONS = {
-  fog: "Fog of war",
-  command_control: "Command control",
-  copperhead: "Copperhead guided shells",
-  bannon: "Bannon as a counter of his own",
-  long_range_small_arms: "Long-range small arms",
-  limited_ammo: "Limited missiles",
-  half_range_is_close: "Exactly half range counts as close",
-  weak_shots: "Shots worse than 1-4 are rolled at 1-4",
-  reaction: "Reaction fire as the move phase opens, against",
-  t72_restricted: "The T-72's fire is restricted",
-};
-const spaced = (name) => name.replaceAll("_", " ");
 const failed = (error) => toast(error.message);
 const seat = () => $("form").elements.seat.value;
 let lobby;
 let chosen;
+let rules;
 
 function showScenarios() {
   const entry = (scenario) => {
@@ -32,19 +22,41 @@ function showScenarios() {
     Yours: lobby.scenarios.slice(0, first).map(entry),
     Scenarios: lobby.scenarios.filter((scenario) => scenario.number).map(entry),
     "Something new": [html("button", { value: "generated", onclick: generate }, "A generated battle")],
+    Campaign: [html("button", { value: "campaign", onclick: campaign }, "Force Eagle's six missions")],
     Variants: lobby.scenarios.slice(first).filter((scenario) => !scenario.number).map(entry),
   };
-  fill($("scenarios"), Object.entries(groups).map(([title, entries]) => entries.length > 0 && [html("h3", {}, title), entries]));
+  const ofPack = ({ name, title }) => html("button", { class: "variant", value: name, onclick: () => fetchAndChoose(name) }, title);
+  const shelf = ({ title, scenarios }) => scenarios.length > 0 && html("details", {}, html("summary", {}, title), scenarios.map(ofPack));
+  fill(
+    $("scenarios"),
+    Object.entries(groups).map(([title, entries]) => entries.length > 0 && [html("h3", {}, title), entries]),
+    html("h3", {}, "From the rule packs"),
+    Object.values(lobby.packs).map(shelf),
+  );
+}
+
+function fetchAndChoose(name, generated = false) {
+  call(`scenario?${new URLSearchParams({ name })}`).then((scenario) => choose(scenario, generated), failed);
+}
+
+function press(value) {
+  for (const entry of $("scenarios").querySelectorAll("button")) entry.ariaPressed = entry.value === value;
+  $("campaign").hidden = value !== "campaign";
+  $("form").hidden = $("preview").hidden = value === "campaign";
+}
+
+function campaign() {
+  press("campaign");
+  showCampaigns().catch(failed);
 }
 
 function generate() {
-  const name = `generated.${$("size").value}.${$("number").value}`;
-  call(`scenario?${new URLSearchParams({ name })}`).then((scenario) => choose(scenario, true), failed);
+  fetchAndChoose(`generated.${$("size").value}.${$("number").value}`, true);
 }
 
 function choose(scenario, generated = false) {
   chosen = scenario;
-  for (const entry of $("scenarios").querySelectorAll("button")) entry.ariaPressed = entry.value === (generated ? "generated" : scenario.name);
+  press(generated ? "generated" : scenario.name);
   $("generator").hidden = !generated;
   $("title").textContent = scenario.title;
   $("terms").textContent = `${scenario.turns} turns${scenario.night ? ", by night" : ""}`;
@@ -53,16 +65,8 @@ function choose(scenario, generated = false) {
     fill($(`as-${side}`), flag(side), ` Play the ${side === "us" ? "US" : "Soviets"}, ${side === scenario.attacker ? "attacking" : "defending"}`);
     $(`${side}-forces`).textContent = scenario.forces[side];
   }
-  fill($("options"), Object.entries(lobby.options).map(([name, words]) => option(name, words, scenario.options[name])));
+  rules = new Rules(lobby, scenario);
   $("preview").src = `/api/map.svg?${new URLSearchParams({ name: scenario.name })}`;
-  $("form").hidden = $("preview").hidden = false;
-}
-
-function option(name, words, value) {
-  const label = OPTIONS[name] ?? spaced(name);
-  if (!words) return html("label", {}, html("input", { type: "checkbox", name, checked: value }), label);
-  const entries = words.map((word) => html("option", { value: word, selected: word === value }, spaced(word)));
-  return html("label", {}, label, html("select", { name }, entries));
 }
 
 function showSeats() {
@@ -72,10 +76,10 @@ function showSeats() {
 
 async function start(event) {
   event.preventDefault();
-  const values = [...$("options").querySelectorAll("[name]")].map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]);
-  const options = Object.fromEntries(values.filter(([name, value]) => value !== chosen.options[name]));
+  const { packs, options } = rules;
+  if (packs.length || chosen.packed) toast("Starting. The first game under a rule pack compiles the engine, for a few minutes.");
   const agents = Object.fromEntries(SIDES.map((side) => [side, seat() === side ? null : $(side).value]));
-  const { name } = await call("games", { scenario: chosen.name, ...agents, viewer: $("viewer").value || null, options });
+  const { name } = await call("games", { scenario: chosen.name, ...agents, viewer: $("viewer").value || null, packs, options });
   location.href = `/games/${name}`;
 }
 
@@ -106,7 +110,8 @@ try {
   showScenarios();
   showGames();
   showSeats();
-  choose(lobby.scenarios[0]);
+  if (location.hash === "#campaign") campaign();
+  else choose(lobby.scenarios[0]);
 } catch (error) {
   failed(error);
 }

@@ -145,7 +145,7 @@ class Table {
     const links = [
       link("Review the game", `/replays/${NAME}`, { class: "button primary" }),
       link("Download", `/api/${GAME}/record`),
-      link("New game", "/"),
+      NAME.startsWith("campaign-") ? link("The campaign", "/#campaign") : link("New game", "/"),
     ];
     showCard("asking", html("h2", { id: "verdict" }, verdict), html("p", {}, `${prospect}, in turn ${result.turn}.`), html("div", { class: "row" }, links));
     delete $("card").dataset.decision;
