@@ -8,10 +8,11 @@ from ty_env import View
 from ty_env.engine.actions import HEXES, TARGETS, UNITS, chosen_unit
 from ty_env.engine.play import list_legal
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_UNITS, NONE, Mark, Status
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Mark, Status
 from ty_env.engine.records.fields import duplicate
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules import fire, movement, plots
+from ty_env.engine.rules.chances import column_chances
 from ty_env.engine.rules.routes import points_left
 from ty_env.engine.rules.sight import has_line_of_sight, sees
 from ty_env.engine.units import rows
@@ -126,11 +127,10 @@ def _chances(board: Board, order: Json, target: Json) -> str:
     name, odds = words.called(target), target["odds"]
     if odds not in COLUMN_NAMES:
         return f"{name}: {odds}"
-    column, troop = COLUMN_NAMES.index(odds), order["category"] == "troop"
-    kills, harms = board.kill_faces[column], board.harm_faces[troop][column]
-    lesser = harms > kills and order["category"] in ("vehicle", "troop")
-    rest = f", {(harms - kills) / 6:.0%} {'pinned' if troop else 'damaged'}" if lesser else ""
-    return f"{name}: {kills / 6:.0%} destroyed{rest}"
+    category = Category[order["category"].upper()]
+    kills, harms = column_chances(board, category, COLUMN_NAMES.index(odds))
+    lesser = "pinned" if category == Category.TROOP else "damaged"
+    return f"{name}: {kills:.0%} destroyed" + (f", {harms - kills:.0%} {lesser}" if harms > kills else "")
 
 
 def in_sight(view: View, label: str, key: str | None) -> list[str]:

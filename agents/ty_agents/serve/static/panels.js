@@ -120,7 +120,7 @@ function briefing({ goal, attacker, turns, night, wind, table }) {
     html("h3", {}, "A turn"),
     html("p", {}, "Both sides plot artillery. Then each in turn fires, moves under reaction fire, and fires with the units that have not yet fired. Last, the shells land."),
     html("h3", {}, "Combat table"),
-    html("table", {}, cells("th", ["Die", ...table.columns]), table.rows.map((row, die) => cells("td", [die + 1, ...row]))),
+    html("table", {}, cells("th", ["Die", ...table.columns.slice(0, table.rows[0].length)]), table.rows.map((row, die) => cells("td", [die + 1, ...row]))),
     html("p", { class: "muted" }, "X destroys. D damages a vehicle, and P pins a troop. Rows 3 to 6 of the shipped table are reconstructed."),
   ];
 }
