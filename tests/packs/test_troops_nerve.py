@@ -159,7 +159,7 @@ def test_ft_2_troops_beside_a_senior_leader_move_and_fire_missiles():
     table = field(us, "T-72 FOE 1005", "british_drill")
     fired = table.copy()
     fired.fire("NEAR missile FOE", "FAR missile FOE", dice=[6, 6])
-    assert fired.until("us", MOVE).options & {"NEAR", "FAR"} == {"NEAR"}
+    assert fired.until("us", MOVE).move("BOSS").options & {"NEAR", "FAR"} == {"NEAR"}
     table.until("us", MOVE).move("NEAR", "E").move("FAR", "E").until("us", LAST)
     assert table.shots("NEAR") and not table.shots("FAR")
 

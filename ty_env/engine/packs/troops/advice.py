@@ -21,6 +21,7 @@ from ty_env.engine.scripts.manoeuvre import ALWAYS, NEVER
 from ty_env.engine.units import is_air, is_present, kind_of, rows
 
 KEEPS_DEFILADE = 0.3
+BEFORE_PASSING = 0.1
 CLOSE, CLEAR_OF_THE_ENEMY = 3, 8
 WORTH_A_FLIGHT = 8 * POINT
 """The way to a goal that a troop should not walk."""
@@ -134,8 +135,7 @@ def _ferry(board: Board, view: Game, helicopter: Unit, desk: Desk) -> None:
         action, row = view.legal[place], desk.rows[place]
         hex = helicopter.hex if action == Verb.PASS else action - HEXES
         if action == Verb.DISMOUNT:
-            near = board.goal_cost[helicopter.hex] <= WORTH_A_FLIGHT
-            desk.scores[place] = ALWAYS if near and (view.flow.arrived or not view.flow.stepped) else NEVER
+            desk.scores[place] = desk.scores[0] + BEFORE_PASSING
         elif hex >= 0 and helicopter.partner != NONE:
             risk = float(row.threat) + row.overwatch + row.pressure + row.hazard
             desk.scores[place] = max(-board.goal_cost[hex] / WORTH_A_FLIGHT - risk + row.cover / 4, NEVER / 2)
