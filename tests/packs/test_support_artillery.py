@@ -1,7 +1,7 @@
 import pytest
 
 from tests.packs.support_kit import advice, small
-from tests.rules.kit import ARTILLERY, FIRST, LAST, MOVE, side
+from tests.rules.kit import ARTILLERY, FIRST, MOVE, side
 from ty_env import View
 from ty_env.content import ContentError
 from ty_env.engine.packs.night.conditions import is_lit
@@ -183,6 +183,12 @@ def test_few_19_each_calibre_has_its_own_stock_which_a_position_keeps():
     view = table.game.view("us")
     assert View.from_dict(view.to_dict()).key() == view.key()
     assert "he" in table.next_turn().do("EYE", "0703").until(None, ARTILLERY).do("choice 1").options
+
+
+def test_few_19_any_leader_guides_copperhead():
+    keys = {"park": {"155mm": {"salvoes": {"he": 1, "copperhead": 1}}}, "leaders": {"platoon": "EYE"}}
+    table = guns(TANK, PARK, "M1 EYE 0103", keys=keys).do("EYE", "0703", "gun FOE").until(None, ARTILLERY)
+    assert (table.shell("copperhead", dice=[5]), table.state("FOE")) == (["roll"], "destroyed")
 
 
 def test_few_19_with_the_option_off_a_park_is_pooled():

@@ -48,7 +48,8 @@ def test_few_1_with_the_option_off_a_wadi_is_scenery():
 def test_few_1_a_troop_spends_its_whole_move():
     table = ravine("Soviet infantry SQUAD 0703", roads=["0803 0603"])
     assert "0503" not in table.copy().do("SQUAD").hexes
-    assert table.drive("SQUAD", "W").options >= {"pass"} and "W" not in table.options
+    table.drive("SQUAD", "W")
+    assert (table.at("SQUAD"), "E" in table.options, "W" in table.options) == ("0603", True, False)
     table.stop().next_turn().until("soviet", MOVE).move("SQUAD", "W")
     assert table.at("SQUAD") == "0503"
 

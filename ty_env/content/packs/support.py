@@ -157,8 +157,7 @@ def _fill_artillery(build: _Build, side: int) -> None:
     if deployment.spec.park and deployment.spec.artillery:
         raise deployment.muster.fault("takes the place of `artillery`; remove one of the two", "park")
     calibres = [_calibre(guns) for guns in deployment.spec.park.values()]
-    for calibre in calibres:
-        calibre.stock[Salvo.COPPERHEAD] *= build.sources.rules.copperhead
+    terms.leaders_lase = any(calibre.stock[Salvo.COPPERHEAD] for calibre in calibres)
     _supply(build, side, calibres)
     if not (calibres and build.board.packs.artillery_park):
         calibres = [_usual_calibre(build, side)]

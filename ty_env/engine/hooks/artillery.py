@@ -2,13 +2,19 @@
 
 from ty_env.engine.compiler import hook
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.game import Game
+from ty_env.engine.records.game import Game, Unit
 
 
 @hook
 def lands_early(board: Board, early: bool) -> bool:
     """Whether each side's missions land after its own player-turn."""
     return early
+
+
+@hook
+def adjust_designator(board: Board, observer: Unit, guides: bool) -> bool:
+    """Whether it can guide Copperhead."""
+    return guides
 
 
 @hook

@@ -13,6 +13,7 @@ from ty_env.engine.actions import (
 )
 from ty_env.engine.compiler import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.events import What, owner, tell
+from ty_env.engine.hooks.artillery import adjust_designator
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Salvo, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Orders, Unit
@@ -89,7 +90,8 @@ def plot(board: Board, game: Game, action: int) -> None:
 @rule
 def is_designated(board: Board, game: Game, observer: Unit, tank: Unit) -> bool:
     """COP-1, RUL-50."""
-    guides = observer.status == Status.ON_MAP and kind_of(board, observer).designator
+    guides = observer.status == Status.ON_MAP
+    guides = guides and adjust_designator(board, observer, kind_of(board, observer).designator)
     found = tank.status == Status.ON_MAP and tank.spotted and kind_of(board, tank).tank
     return guides and found and has_line_of_sight(board, game, observer, tank.hex)
 

@@ -68,13 +68,14 @@ def _has_dummies_to_choose(board: Board, game: Game) -> bool:
     unplaced = 0
     for index in rows(board, side):
         unplaced += int(game.units[index].status == Status.UNPLACED)
-    return unplaced == 0 and next_work(game) == NONE
+    return game.flow.pending.choosing_dummies or (unplaced == 0 and next_work(game) == NONE)
 
 
 @extends(on_pause, "mine_warfare")
 def ask_for_dummy(board: Board, game: Game) -> None:
     """FEW-36: a side places all its fields alike, and then says which are dummies."""
     if game.flow.stage == Stage.SETUP_NEXT and _has_dummies_to_choose(board, game):
+        game.flow.pending.choosing_dummies = True
         ask_question(game, game.flow.phasing, Questions.DUMMY_FIELD, NONE)
 
 

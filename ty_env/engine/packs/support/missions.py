@@ -8,7 +8,7 @@ from ty_env.engine.features.chart import Chart, whereabouts
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.hexes import distance
-from ty_env.engine.hooks.artillery import adjust_salvoes, falls_unseen, on_aimed
+from ty_env.engine.hooks.artillery import adjust_designator, adjust_salvoes, falls_unseen, on_aimed
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.fire import adjust_shift
@@ -131,6 +131,12 @@ def drift(board: Board, game: Game) -> None:
     if hex != NONE:
         announce(game, owner(board, flow.phasing), Events.MISSION_DRIFTS, flow.phasing, flow.landing, hex, 0)
         flow.landing = hex
+
+
+@extends(adjust_designator, "artillery_park")
+def lase_by_leaders(board: Board, observer: Unit, guides: bool) -> bool:
+    """FEW-19."""
+    return guides or (observer.points > 0 and board.armies[observer.side].terms.leaders_lase)
 
 
 @extends(falls_unseen, "clock")

@@ -107,6 +107,8 @@ class ArmyTerms:
     saved_mines: I8
     gas_waits: bool
     """It may not be the first to use gas."""
+    leaders_lase: bool
+    """Its park has Copperhead, which any of its leaders may guide."""
     registers: bool
     """Some hex is `registered` for it."""
     entrenches: bool
@@ -148,7 +150,8 @@ class Shown:
 
 
 class Pending:
-    pass
+    choosing_dummies: bool
+    """The side that is setting up has placed its minefields, and picks the dummies among them."""
 
 
 class Features:
