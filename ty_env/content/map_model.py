@@ -46,6 +46,14 @@ class Map(Grid):
         """Whether a road or trail crosses the hexside between two hexes."""
         return bool((self.roads[hex] | self.trails[hex]) >> self.neighbours[hex].index(other) & 1)
 
+    def barrier_lines(self) -> list[str]:
+        """The wadis and cliffs that no route crosses, in words."""
+        lines = []
+        for title, hexsides in (("Wadis", self.wadis), ("Cliffs", self.cliffs)):
+            shut = ["/".join(map(self.label, pair)) for pair in sorted(hexsides) if not self.is_routed(*pair)]
+            lines += [f"{title} between: {' '.join(shut)}"] * bool(shut)
+        return lines
+
     def place(self, name: str) -> Place:
         """In any letter case."""
         if place_key(name) not in self.places:

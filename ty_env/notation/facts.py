@@ -211,7 +211,7 @@ TERMS = (
 )
 PLOT = (
     Fact("hex", HEX, "Where the mission will land."),
-    Fact("observer", FRIEND, "Who plotted it."),
+    Fact("observer", FRIEND, "Who plotted it, if anyone."),
     Fact("tank", ANY_UNIT, "The Copperhead's target."),
 )
 SHOT = (

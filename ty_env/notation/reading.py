@@ -229,6 +229,6 @@ def _read_side(draft: Draft, index: int, entry: Json) -> None:
         for work in Work:
             side.orders.works[work] = entry.get("works", {}).get(facts.WORKS[work], 0)
     for number, mission in enumerate(entry.get("plots", [])):
-        side.plots[number].tank = NONE
+        side.plots[number].observer = side.plots[number].tank = NONE
         draft.fill(side.plots[number], facts.PLOT, mission, (*place, "plots", number), index)
         side.plot_count += 1

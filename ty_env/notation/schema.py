@@ -72,7 +72,7 @@ SideEntry = model(
         *(*packs.SIDE_SHOWN, *packs.SIDE_KEPT),
         key("stock", _counts("Stock", facts.SALVOES, facts.MOST), "Salvoes left. By default all."),
         key("works", _counts("Works", facts.WORKS, 127), "Still to place."),
-        key("plots", several(model("Plot", facts.PLOT, ["hex", "observer"]), MAX_BATTERIES), "Yet to land."),
+        key("plots", several(model("Plot", facts.PLOT, ["hex"]), MAX_BATTERIES), "Yet to land."),
     ),
 )
 _SHOT = model("Shot", facts.SHOT, [fact.key for fact in facts.SHOT])

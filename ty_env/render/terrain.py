@@ -89,7 +89,7 @@ def wadi(paths: Sequence[Path]) -> list[Shape]:
 
 
 def cliff(paths: Sequence[Path]) -> list[Shape]:
-    return [Lines(paths, "#3a1512", 7), Lines(paths, "#c4352b", 4)]
+    return [Lines(paths, "#2b2825", 9), Lines(dashed(paths, 2, 4.6), "#d8d2c8", 2.6)]
 
 
 def trail(paths: Sequence[Path]) -> list[Shape]:

@@ -71,7 +71,7 @@ def next_mission(board: Board, game: Game) -> None:
 @rule
 def _copperhead_has_target(board: Board, game: Game) -> bool:
     """COP-1, COP-3."""
-    if game.flow.landing_tank == NONE:
+    if game.flow.landing_tank == NONE or game.flow.landing_observer == NONE:
         return False
     observer, tank = game.units[game.flow.landing_observer], game.units[game.flow.landing_tank]
     if tank.status != Status.DESTROYED:
