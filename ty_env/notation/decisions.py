@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ty_env.engine.hooks.decisions import question_fits
+from ty_env.engine.hooks.turn import adjust_first_to_set_up
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Ending, Phase, Salvo, Stage, Status
 from ty_env.engine.records.game import Unit
@@ -205,7 +206,7 @@ def _check_sides(draft: Draft) -> None:
         setting_up = flow.phase == Phase.SETUP and (
             index == flow.phasing
             or flow.stage in (Stage.ENTRY_EDGE, Stage.SETUP_START)
-            or (flow.turn == 0 and index == draft.board.attacker)
+            or (flow.turn == 0 and index != adjust_first_to_set_up(draft.board, 1 - draft.board.attacker))
         )
         if side.deployed == setting_up:
             raise draft.fault((*place, "deployed"), "does not fit the phase and who is phasing; leave it out")

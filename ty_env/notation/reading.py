@@ -10,6 +10,7 @@ from ty_env.content.presets import check_packs
 from ty_env.content.reading import Origin, keyword, mistake, shown, validated
 from ty_env.engine import entries
 from ty_env.engine.compiler import copy
+from ty_env.engine.hooks.turn import adjust_first_to_set_up
 from ty_env.engine.records.codes import NONE, UMPIRE, Category, Ending, Mark, Phase, Stage, Status, Work
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
@@ -203,7 +204,8 @@ def _usual_side(draft: Draft, index: int) -> None:
     lost = [unit for unit in lost if unit.status == Status.DESTROYED]
     side.losses = sum(unit.points for unit in lost)
     side.vehicles_lost = sum(unit.category in (Category.VEHICLE, Category.HELICOPTER) for unit in lost)
-    side.deployed = game.flow.phase != Phase.SETUP or (index != game.flow.phasing == draft.board.attacker)
+    first = adjust_first_to_set_up(draft.board, 1 - draft.board.attacker)
+    side.deployed = game.flow.phase != Phase.SETUP or game.flow.phasing != index == first
     side.mines_unfound = sum(
         marks & Mark.SECRET_MINE << index != 0 for marks in game.marks[: draft.board.size]
     )
