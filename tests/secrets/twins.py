@@ -75,7 +75,7 @@ def change_plots(game, enemy, chance):
 
 
 def move_hidden_mines(game, enemy, chance):
-    for hex in chance.sample(range(game._battle.board.size), 40):
+    for hex in chance.sample(range(game._battle.board.size), min(game._battle.board.size, 40)):
         game._record.marks[hex] ^= Mark.SECRET_MINE << enemy
 
 

@@ -44,10 +44,9 @@ class Member:
 
 class Muster:
     def __init__(
-        self, side: int, spec: Side, rosters: Rosters, rules: Rules | bool, bought: bool = False
+        self, side: int, spec: Side, rosters: Rosters, rules: Rules, bought: bool = False
     ) -> None:
         """A force that was bought has as many counters as its buyer paid for, so none makes teams."""
-        rules = Rules(bannon=rules) if isinstance(rules, bool) else rules
         self.side, self.spec, self.rosters, self.rules = side, spec, rosters, rules
         self.members: list[Member] = []
         for name, force in spec.forces.items():

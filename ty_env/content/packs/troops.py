@@ -51,7 +51,7 @@ def _stow_weapon_teams(build: _Build, side: int) -> None:
     for row in range(army.rows):
         for unit in (army.pool[row], build.game.units[side * MAX_UNITS + row]):
             if unit.kind != NONE and build.board.kinds[unit.kind].gear.detached:
-                unit.status = Status.ABSENT
+                unit.status, unit.category = Status.ABSENT, Category.TROOP
                 unit.anonymous = unit.in_position = unit.in_quota = unit.grouped = False
 
 
