@@ -4,8 +4,10 @@ import pytest
 
 from tests.rules.kit import FIRST, MOVE, battle
 from ty_env.content import ContentError
+from ty_env.engine.features.rows import UnitRow
 from ty_env.engine.packs.night import conditions
 from ty_env.engine.packs.night.weather import roll_opening_weather
+from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.packs.night import Sky
 
 GROUND = {
@@ -128,3 +130,11 @@ def test_few_26_heavy_rain_is_mud_for_the_hour_but_not_for_a_hmmwv():
     table = under("hourly", [6, 6], us="M1 TANK 0305, Hmmwv CAR 0303").until("us", MOVE)
     assert costs(table, "TANK 0305 E", "CAR 0303 E") == [2, 1]
     assert costs(table.next_turn(dice=[3, 4]).until("us", MOVE), "TANK 0305 E") == [1]
+
+
+def test_threat_ends_where_the_weather_ends_sight():
+    def threat(dice):
+        features = under("fog", dice, soviet="T-72 FOE 0905").until("us", MOVE).game.view("us").features()
+        return features.units[0][list(hints_of(UnitRow)).index("threat")]
+
+    assert threat([4]) == 0 < threat([5])

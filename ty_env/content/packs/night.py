@@ -1,6 +1,7 @@
 """The clock of a scenario, and who has thermal sights."""
 
 import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator
@@ -13,6 +14,7 @@ from ty_env.engine.records.packs.night import Thermals
 if TYPE_CHECKING:
     from ty_env.content.options import Rules
     from ty_env.content.records import _Build
+    from ty_env.content.units import UnitType
 
 MORNING = 800
 
@@ -43,6 +45,7 @@ class ScenarioKeys(Schema):
 
 def fill(build: "_Build") -> None:
     board, scenario = build.board, build.scenario
+    fit_kinds(board, {})
     board.options.night |= board.packs.night_battle
     usual = scenario.dusk if board.options.night else MORNING
     night = (scenario.dusk, scenario.dawn if board.packs.clock else scenario.dusk)
@@ -50,6 +53,9 @@ def fill(build: "_Build") -> None:
     for turn, minute in zip(range(1, len(board.terms.minute_of)), starts, strict=False):
         board.terms.minute_of[turn], board.terms.dark_in[turn] = minute, clock.is_night(minute, *night)
     board.terms.minute_of[0], board.terms.dark_in[0] = board.terms.minute_of[1], board.terms.dark_in[1]
+
+
+def fit_kinds(board: Board, types: Mapping[str, "UnitType"]) -> None:
     for kind in board.kinds[: board.kind_count]:
         kind.thermal = _has_thermal_sights(board, kind)
 
