@@ -43,7 +43,10 @@ def legend(
     """The key, with what these options of the packs add, and where it ends."""
     puts: list[Put] = []
     x, y = MARGIN + 4.0, top + _ROW / 2
-    for caption, figures, scale in [*_ground(), *((*_pieces(), *_of_packs(options)) if with_pieces else ())]:
+    for caption, figures, scale in [
+        *_ground(options),
+        *((*_pieces(), *_of_packs(options)) if with_pieces else ()),
+    ]:
         length = round(text_width(caption, _SIZE)) + 42
         if x + length > width - MARGIN:
             x, y = MARGIN + 4, y + _ROW
@@ -58,7 +61,7 @@ def _tile(shapes: list[Shape], level: int = 0) -> Figure:
     return Figure([Fill([CORNERS], LEVELS[level]), *shapes], (-32, -32, 32, 32))
 
 
-def _ground() -> Iterator[_Entry]:
+def _ground(options: frozenset[str]) -> Iterator[_Entry]:
     inner = [moved(CORNERS, (0, 0), 0, 0.8)]
     tiles = {f"level {level}": _tile([], level) for level in range(len(LEVELS))} | {
         "woods": _tile([*terrain.woods([CORNERS]), *terrain.trees(_SPOTS)]),
@@ -69,6 +72,8 @@ def _ground() -> Iterator[_Entry]:
         "objective": _tile(zones.objective(inner)),
         "exit": _tile(zones.exit_arrows([((0, 0), 180)])),
     }
+    if "wadis_cliffs" in options:
+        tiles |= {"wadi": _tile(terrain.wadi(_ACROSS)), "cliff": _tile(terrain.cliff(_ACROSS))}
     for side in SIDES:
         tiles[f"{SIDE_NAMES[side]} start"] = _tile(zones.start_zone(side, [(0, 0)], inner))
     return ((caption, [tile], _ICON) for caption, tile in tiles.items())
@@ -83,9 +88,6 @@ def _pieces() -> Iterator[_Entry]:
 
 
 def _of_packs(options: frozenset[str]) -> Iterator[_Entry]:
-    if "wadis_cliffs" in options:
-        yield "wadi", [_tile(terrain.wadi(_ACROSS))], _ICON
-        yield "cliff", [_tile(terrain.cliff(_ACROSS))], _ICON
     if "defilade" in options:
         yield "defilade", [counter(Look("us", "tank", facing="NE", defilade=True))], 0.56
     for state in STATES:

@@ -48,7 +48,7 @@ def plain(position: Position | None, setting: Setting) -> str:
         lines.append(" ".join(f"{part}." for part in (viewer(position), prospect(position)) if part))
     lines += ["", *_grid(setting.map, _contents(position, setting)), "", *_KEY]
     lines[-1] += _START_KEY if position is None else ""
-    lines += ["", *_places(setting)]
+    lines += ["", *_places(setting), *setting.map.barrier_lines()]
     if position is None or position.get("phase") == "setup":
         lines += [
             f"{SIDE_NAMES[side]} start: {_zones(setting.map, zones)}"
