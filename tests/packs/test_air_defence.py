@@ -20,9 +20,9 @@ def hind_over(us, hex="2005", options=REPLACES, **terms):
     return table.move("HIND", "2605", hex).until("us", FIRST)
 
 
-def flying(soviet, options=REPLACES, dice=(6,)):
+def flying(soviet, options=REPLACES):
     """The A-10 is about to fly east along row 05."""
-    table = battle(f"{EYE}, A-10 JET", soviet, dice=dice, options=options)
+    table = battle(f"{EYE}, A-10 JET", soviet, dice=[6], options=options)
     return table.until("us", MOVE).do("JET", "0105", "E")
 
 
@@ -62,7 +62,8 @@ def test_few_27_an_order_gives_the_chance_of_two_dice():
 
 
 def test_few_27_weather_hides_a_jet_from_guns_but_not_from_missiles():
-    table = flying("ZSU-23-4 ZSU 1009, SA-13 SAM 1109", REPLACES | {"weather": "fog"}, dice=[6, 2])
+    table = flying("ZSU-23-4 ZSU 1009, SA-13 SAM 1109", REPLACES | {"weather": "fog"})
+    table.flow.shared.visibility = 3
     with table.rolling([4, 4]):
         table.do("pass")
     assert table.state("JET") == "waiting"
