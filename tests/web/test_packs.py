@@ -24,7 +24,7 @@ def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, s
     tab.page.select_option("#soviet", "doctrine")
     tab.page.click("#start")
     tab.page.wait_for_url("**/games/*", timeout=600_000)
-    assert tab.settled() == "place"
+    assert tab.settled() == "entry_edge"
     battle = shelf.match(tab.page.url.rpartition("/")[2]).game._battle
     assert (battle.packs, battle.chosen_options) == (("house",), {"to_hit_roll": False})
     assert battle.board.packs.dice_pool
@@ -33,9 +33,11 @@ def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, s
 def test_every_new_choice_is_laid_out_with_words(request):
     met, chance = set(), random.Random(0)
     for seed in range(4):
-        game = ty_env.Game(request.config.rootpath / MELEE, seed, packs=["firefight", "fire_team"])
+        options = {"night_battle": seed % 2}
+        game = ty_env.Game(request.config.rootpath / MELEE, seed, packs=["firefight"], options=options)
         while game.to_act:
             action, view = lively_action(game, chance), game.view(game.to_act)
+            action = next(filter(is_pack_verb, view.legal_actions().tolist()[::-1]), action)
             if (view.decision == "special" or is_pack_verb(action)) and view.order(action)["do"] not in met:
                 laid_out = choices.decision(view)
                 assert "{" not in laid_out["heading"]
@@ -79,7 +81,7 @@ def test_a_mission_under_way_is_resumed_and_bars_another(client):
         for mission in ("c6", "c6", "c1")
     )
     assert first.json() == again.json()
-    assert other.status_code == 400
+    assert other.status_code == 422
     assert Seat(client, first.json()["name"]).decision
     assert "seed" not in client.get("/api/campaigns").text
 
@@ -87,9 +89,9 @@ def test_a_mission_under_way_is_resumed_and_bars_another(client):
 @pytest.mark.parametrize(
     ("path", "body", "code"),
     [
-        ("campaigns", {"team": "the navy"}, 400),
+        ("campaigns", {"team": "the navy"}, 422),
         ("campaigns/nobody/missions", {"mission": "c1"}, 404),
-        ("games", {"scenario": "1", "us": "random", "packs": ["chess"]}, 400),
+        ("games", {"scenario": "1", "us": "random", "packs": ["chess"]}, 422),
     ],
 )
 def test_a_bad_request_changes_nothing(client, shelf, path, body, code):

@@ -37,7 +37,7 @@ def is_dark(position: Position, setting: Setting) -> bool:
     return setting.dark[int(position.get("turn", 0))]
 
 
-def _conditions(position: Position, setting: Setting) -> str:
+def conditions(position: Position, setting: Setting) -> str:
     """The time, the light, the weather and the ground, each after a comma."""
     parts = []
     if setting.minutes:
@@ -51,13 +51,13 @@ def _conditions(position: Position, setting: Setting) -> str:
 
 def clock(position: Position | None, setting: Setting) -> str:
     if position is None:
-        return f"{setting.turns} turns{_conditions({}, setting)}"
+        return f"{setting.turns} turns{conditions({}, setting)}"
     phase = position.get("phase", "setup")
     name = _PHASES.get(phase, spaced(phase))
     if phase != "over" and position.get("phasing"):
         name = f"{SIDE_NAMES[position['phasing']]} {name}"
     turn = "Before turn 1" if phase == "setup" else f"Turn {position.get('turn', 0)}"
-    return f"{turn} of {setting.turns}{_conditions(position, setting)}: {name}"
+    return f"{turn} of {setting.turns}{conditions(position, setting)}: {name}"
 
 
 def prospect(position: Position) -> str:

@@ -76,7 +76,7 @@ class Catalogue:
 
     def battle(self, name: str, options: Mapping[str, Any], packs: Sequence[str] = ()) -> Battle:
         if names_files(options):
-            raise Refused(400, "options: a request may not name a file; give it on the command line")
+            raise Refused(422, "options: a request may not name a file; give it on the command line")
         return content.load_battle(
             self._source(name), [*self._packs, *packs], self._options | chosen(options)
         )

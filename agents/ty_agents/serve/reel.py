@@ -17,10 +17,11 @@ from ty_env.render.setting import setting_of
 from ty_env.render.shapes import Figure, Put
 from ty_env.render.stacks import look_of, stacks
 from ty_env.render.vector import fragment
-from ty_env.render.wording import Position, clock, prospect, standing, unit_key, unit_line
+from ty_env.render.wording import Position, clock, conditions, prospect, standing, unit_key, unit_line
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
 _SIDE = ("losses", "hesitation", "breaking", "hesitated", "broken", "exits", "salvoes", "stock")
+_SIDE += ("victory_points", "air_bank")
 _EVENT = ("event", "turn", "side", "hex", "at", "direction", "phase", "result", "salvo", "text")
 
 
@@ -70,7 +71,7 @@ class Reel:
             }
 
     def _pieces_of(self, position: Position) -> Json:
-        below = markers({"markers": position["markers"]}, self._setting)
+        below = markers({key: position[key] for key in ("markers", "turn")}, self._setting)
         pieces = {put.tip: self._piece("markers", put) for put in below}
         pieces |= {put.tip: self._piece("plots", put) for put in plots(position, self._setting)}
         for stack in self._stacks.values():
@@ -100,6 +101,7 @@ class Reel:
         sides = position.get("sides", {}).items()
         return {key: position.get(key) for key in _CLOCK} | {
             "clock": clock(position, self._setting),
+            "conditions": conditions(position, self._setting).removeprefix(", "),
             "prospect": prospect(position),
             "subjects": [unit_key(unit) for unit in subjects if unit],
             "shots": shots,

@@ -25,7 +25,7 @@ _LEGEND_WIDTH = 860
 @lru_cache(maxsize=8)
 def scenery(battle: Battle) -> Json:
     setting, board = setting_of(battle), battle.board
-    key, height = legend(_LEGEND_WIDTH, 0, True)
+    key, height = legend(_LEGEND_WIDTH, 0, True, setting.pack_options)
     results = [[Result(result).name if result else "-" for result in row] for row in board.table]
     return {
         "title": battle.title,

@@ -10,7 +10,7 @@ export function showStatus(status, scenery) {
   const first = Math.max(1, Math.min(status.turn - 7, scenery.turns - MOST_BOXES + 1));
   const turns = Array.from({ length: Math.min(MOST_BOXES, scenery.turns) }, (_, place) => first + place);
   const box = (turn) => html("li", { class: turn < status.turn && "past", "aria-current": turn === status.turn && "step" }, turn);
-  const notes = [scenery.turns > MOST_BOXES && `of ${scenery.turns}`, scenery.night && "night", status.chemical && "chemicals"];
+  const notes = [scenery.turns > MOST_BOXES && `of ${scenery.turns}`, status.conditions];
   fill($("turns"), note("Turn"), turns.map(box), notes.filter(Boolean).map(note));
   const phases = { ...(status.phase === "setup" && { setup: "Set-up" }), ...PHASES, ...(status.phase === "over" && { over: "Over" }) };
   fill(
@@ -22,11 +22,11 @@ export function showStatus(status, scenery) {
   fill($("morale"), SIDES.map((side) => morale(side, status[side] ?? {}, status.initiative === side)));
 }
 
-function morale(side, { losses = 0, hesitation, breaking, hesitated, broken, exits }, initiative) {
+function morale(side, { losses = 0, hesitation, breaking, hesitated, broken, exits, victory_points: points, air_bank: air }, initiative) {
   const share = (points) => percent(Math.min(1, points / breaking));
   const marks = breaking > 0 && [html("i", { style: { width: share(losses) } }), html("b", { style: { left: share(hesitation ?? 0) } })];
   const lost = breaking > 0 ? `${losses} of ${breaking} morale lost` : breaking === 0 ? "never breaks" : `${losses} morale lost`;
-  const notes = [lost, broken ? "broken" : hesitated && "hesitated", exits && `${exits} exited`, initiative && "initiative"];
+  const notes = [lost, broken ? "broken" : hesitated && "hesitated", exits && `${exits} exited`, points && `${points} points`, air && `${air} air points`, initiative && "initiative"];
   const title = breaking > 0 && `Lost leaders fill the bar. It hesitates at ${hesitation} and breaks at ${breaking}.`;
   return [flag(side), html("div", { class: `track ${side}`, title }, marks), html("span", { title }, notes.filter(Boolean).join(" · "))];
 }
