@@ -51,7 +51,8 @@ def test_ff_26_moving_or_turning_ends_defilade():
 def test_ff_26_the_defilade_of_an_anonymous_counter_is_secret_and_guessed():
     soviet = side("T-72 FOE 2005", in_defilade=True)
     table = field("US infantry MEN 0305", soviet, "defilade", concealment=True, woods="2005")
-    assert table["FOE"].shown.defilade and not table.as_seen("FOE").shown.defilade
+    assert table["FOE"].shown.defilade
+    assert not table.as_seen("FOE").shown.defilade
     guessed = table.game.view("us").sample(0)._record.units[MAX_UNITS:]
     assert sum(unit.shown.defilade for unit in guessed[:2]) == 1
 
@@ -92,7 +93,8 @@ def test_ff_30_entrenched_units_skip_the_first_roll_and_same_hex_fire_needs_none
     assert table.fire("TANK gun FOE", dice=[6]) == ["3-2"]
     assert table.next_turn().until("us", FIRST).fire("TANK gun FOE", dice=[1, 1]) == []
     table.put("FOE", table["TANK"].hex).next_turn(dice=[6]).until("us", FIRST)
-    assert table["TANK"].shown.panic and table.fire("TANK gun FOE", dice=[6]) == ["5-1"]
+    assert table["TANK"].shown.panic
+    assert table.fire("TANK gun FOE", dice=[6]) == ["5-1"]
 
 
 def test_ff_31_a_frozen_unit_loses_its_shot_and_does_nothing():
@@ -101,7 +103,8 @@ def test_ff_31_a_frozen_unit_loses_its_shot_and_does_nothing():
     assert "TANK" not in table.until("us", MOVE).options
     check_positions(table)
     table.next_turn(dice=[6]).until("us", FIRST)
-    assert table.shots("MATE") and not table.shots("TANK")
+    assert table.shots("MATE")
+    assert not table.shots("TANK")
 
 
 @pytest.mark.parametrize(("name", "faces"), [("us", 5), ("soviet", 2)])
@@ -161,7 +164,8 @@ def test_ft_2_troops_beside_a_senior_leader_move_and_fire_missiles():
     fired.fire("NEAR missile FOE", "FAR missile FOE", dice=[6, 6])
     assert fired.until("us", MOVE).move("BOSS").options & {"NEAR", "FAR"} == {"NEAR"}
     table.until("us", MOVE).move("NEAR", "E").move("FAR", "E").until("us", LAST)
-    assert table.shots("NEAR") and not table.shots("FAR")
+    assert table.shots("NEAR")
+    assert not table.shots("FAR")
 
 
 def test_few_6_hooah_unpins_the_rangers_and_restores_their_morale_once():
@@ -169,7 +173,8 @@ def test_few_6_hooah_unpins_the_rangers_and_restores_their_morale_once():
     table = field(us, "T-72 FOE 0905", "hooah")
     assert advised(table) != "call_hooah"
     table["ONE"].pinned = table["LINE"].pinned = 1
-    assert table.kill("BOSS").sides["us"].losses == 3 and advised(table) == "call_hooah"
+    assert table.kill("BOSS").sides["us"].losses == 3
+    assert advised(table) == "call_hooah"
     table.do("call_hooah")
     assert (table.state("ONE"), table.state("LINE"), table.sides["us"].losses) == ("unhurt", "pinned", 0)
     assert "call_hooah" not in table.until("us", MOVE).options

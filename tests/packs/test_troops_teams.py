@@ -83,11 +83,13 @@ def test_ff_35_the_team_takes_the_vehicles_weapon_until_it_remounts():
     check_positions(table)
     assert (table.state("CARW"), table["CAR"].spent) == ("unhurt", 2)
     table.stop().next_turn().until("us", FIRST)
-    assert table.shots("CARW") == {"missile FOE"} and not table.shots("CAR")
+    assert table.shots("CARW") == {"missile FOE"}
+    assert not table.shots("CAR")
     assert "CARW" not in table.until("us", MOVE).options
     table.drive("CAR", "remount_weapon")
     check_positions(table)
-    assert table.state("CARW") == "absent" and "dismount_weapon" not in table.stop().options
+    assert table.state("CARW") == "absent"
+    assert "dismount_weapon" not in table.stop().options
     assert table.next_turn().until("us", FIRST).shots("CAR") == {"missile FOE"}
 
 
@@ -95,7 +97,8 @@ def test_ff_35_the_team_takes_the_vehicles_weapon_until_it_remounts():
 def test_ff_35_a_machine_gun_needs_men(hex, fires):
     table = moving(f"M113 CAR 0305, US infantry MEN {hex}", "Soviet infantry FOE 0505", "dismount_weapons")
     table.move("CAR", "dismount_weapon").until("us", LAST)
-    assert bool(table.shots("CARW")) == fires and not table.shots("CAR")
+    assert bool(table.shots("CARW")) == fires
+    assert not table.shots("CAR")
 
 
 def test_ff_35_a_tank_without_its_crew_fires_and_cannot_move():

@@ -36,7 +36,8 @@ def test_ff_3_battle_speed_and_fire_exclude_each_other():
     fired.fire("TANK gun FOE", dice=[6])
     assert "battle_speed" not in fired.drive("TANK").options
     table.until("us", MOVE).move("TANK", "battle_speed", "E").move("MATE", "E").until("us", LAST)
-    assert table.shots("MATE") and not table.shots("TANK")
+    assert table.shots("MATE")
+    assert not table.shots("TANK")
 
 
 def test_ff_3_doctrine_speeds_only_when_far_from_the_enemy():
@@ -132,7 +133,8 @@ def test_ft_8_hitch_before_moving_and_unhitch_after_for_nothing():
 
 def test_ft_8_the_load_cannot_fire_and_is_lost_with_its_tractor():
     table = field("BTR CAR 0305 + Towed 20mm GUN", "Soviet infantry FOE 0405", "towing", "mounted_fire")
-    assert table.shots("CAR") and not table.shots("GUN")
+    assert table.shots("CAR")
+    assert not table.shots("GUN")
     table.until("soviet", FIRST).fire("FOE gun CAR", dice=[1])
     assert table.state("GUN") == "destroyed"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ty_env.content.options import Rules
-from ty_env.content.units import UnitType
+from ty_env.content.unit_types import UnitType
 
 SQUAD = 2
 """The places that a troop takes. Half a squad takes one."""

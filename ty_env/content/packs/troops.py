@@ -9,7 +9,11 @@ from ty_env.content.reading import Schema, mistake
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from ty_env.content.records import _Build
+    from ty_env.content.unit_types import UnitType
+    from ty_env.engine.records.board import Board
 
 BRITISH = "british"
 
@@ -26,15 +30,20 @@ class SideKeys(Schema):
     """FF-32: the squads that do not split."""
 
 
-def fill(build: _Build) -> None:
-    board, types = build.board, build.sources.units.types
-    if not board.packed:
-        return
+def fit_kinds(board: Board, types: Mapping[str, UnitType]) -> None:
+    """FF-36, FT-1, FT-7."""
     for kind, values in zip(board.kinds, types.values(), strict=False):
         if board.packs.soft_targets and kind.gear.soft:
             kind.category = Category.TROOP
         if board.packs.british_drill and values.nation == BRITISH:
-            kind.thermal = True  # FT-1
+            kind.thermal = True
+
+
+def fill(build: _Build) -> None:
+    board, types = build.board, build.sources.units.types
+    if not board.packed:
+        return
+    fit_kinds(board, types)
     for side, deployment in enumerate(build.sides):
         terms, members = board.armies[side].terms, deployment.muster.members
         terms.starts_in_defilade = build.scenario.sides[side].in_defilade
