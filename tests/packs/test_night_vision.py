@@ -111,6 +111,13 @@ def test_ff_8_a_unit_that_fires_is_a_target_for_a_turn():
     assert not table.until("us", FIRST)["TANK"].spotted
 
 
+def test_ff_8_a_flash_also_shows_an_enemy_in_the_same_hex():
+    table = night("M1 TANK 0305", "T-72 NEAR 0405, T-72 FAR 0905, T-72 NEXT 0304")
+    table.put("NEAR", table["TANK"].hex)
+    assert "FAR" not in table.options
+    assert "FAR" in table.do("NEAR", "gun TANK").options
+
+
 def test_ff_9_a_missile_needs_light_or_a_device():
     table = night("M1 TANK 0305", "BMP-2 FAR 1003, BMP-2 NEAR 0607, T-72 FOE 1005", "us")
     table.put("NEAR", table.map.hex("0507")).fire("TANK gun FOE", dice=[6])

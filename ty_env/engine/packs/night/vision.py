@@ -21,6 +21,7 @@ from ty_env.engine.records.packs.gunnery import Firing
 from ty_env.engine.records.packs.night import BEAM, FLASH, LIT, Events, Scope, Tokens
 from ty_env.engine.rules.sight import NIGHT_SIGHT
 from ty_env.engine.rules.spotting import look_afresh
+from ty_env.engine.rules.targets import find_shots
 from ty_env.engine.units import kind_of
 
 NIGHT_RULES = ("clock", "night_vision", "illumination", "flares")
@@ -146,10 +147,11 @@ def shift_in_the_dark(board: Board, game: Game, firer: Unit, weapon: int, target
 
 @extends(on_fired, "night_vision")
 def show_the_flash(board: Board, game: Game, index: int, weapon: int, hex: int) -> None:
-    """FF-8, FF-15."""
+    """FF-8, FF-15. An enemy in the firer's own hex is shown too, and may give others a shot."""
     unit = game.units[index]
     if is_dark(board, game):
         shown = game.marks[unit.hex] & (LIT | BEAM | FLASH)
         kindle(board, game, Tokens.FLASH, unit.side, unit.hex, 0, ONE_TURN)
         if not shown:
             look_afresh(board, game)
+            find_shots(board, game, unit.side)
