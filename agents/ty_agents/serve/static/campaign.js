@@ -13,6 +13,7 @@ export async function showCampaigns() {
   const start = () => call("campaigns", { team: team.value }).then(showCampaigns, failed);
   fill(
     $("campaign"),
+    campaigns.map((campaign) => card(campaign, missions)),
     html(
       "section",
       {},
@@ -21,7 +22,6 @@ export async function showCampaigns() {
       html("label", {}, "Team ", team),
       button("Begin a campaign", start, "", { id: "begin", class: "primary" }),
     ),
-    campaigns.map((campaign) => card(campaign, missions)),
   );
 }
 
@@ -39,8 +39,8 @@ function card({ name, team, current, missions_left: left, force, held, grade, re
   return html(
     "section",
     {},
-    html("h2", {}, grade ? `A ${spaced(grade)}` : `The ${spaced(team)} team`),
-    html("p", { class: "muted" }, `${held} of ${reports.length} missions won or drawn`),
+    html("h2", {}, grade ? `A ${spaced(grade)}` : `Team: ${spaced(team)}`),
+    reports.length > 0 && html("p", { class: "muted" }, `${held} of ${reports.length} missions won or drawn`),
     html("ul", {}, reports.map(report)),
     !grade && [html("h3", {}, "Who goes"), boxes.map(element), html("h3", {}, current ? "Under way" : "Next mission")],
     html("div", { class: "row" }, (current ? [current] : left).map(offer)),

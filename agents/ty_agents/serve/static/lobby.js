@@ -25,7 +25,9 @@ function showScenarios() {
     Campaign: [html("button", { value: "campaign", onclick: campaign }, "Force Eagle's six missions")],
     Variants: lobby.scenarios.slice(first).filter((scenario) => !scenario.number).map(entry),
   };
-  const ofPack = ({ name, title }) => html("button", { class: "variant", value: name, onclick: () => fetchAndChoose(name) }, title);
+  const code = (name) => /\.([a-z]\d\w?)$/.exec(name)?.[1].toUpperCase();
+  const ofPack = ({ name, title }) =>
+    html("button", { class: "variant", value: name, onclick: () => fetchAndChoose(name) }, code(name) && html("b", {}, code(name)), title);
   const shelf = ({ title, scenarios }) => scenarios.length > 0 && html("details", {}, html("summary", {}, title), scenarios.map(ofPack));
   fill(
     $("scenarios"),
