@@ -3,10 +3,10 @@
 format: ty-env scenario
 version: 1
 title: Counterstroke
-goal: The British and Germans must leave no Soviet unit within 1 hex of Langen when turn 10 ends.
+goal: The British and Germans must leave no Soviet unit within 1 hex of Langen when turn 9 ends.
 packs: [fire_team]
 map: map 3
-turns: 10
+turns: 9
 attacker: us
 
 us:
@@ -17,7 +17,7 @@ us:
       units: {Chieftain: B66 B11-B13, Spartan: 3, Javelin: 1, 51mm mortar: 1, US engineers: 1}
       loading: mounted
     german:
-      units: {Leopard 1A5: G11-G14}
+      units: {Leopard 1A5: G11-G13}
   leaders: {company: B66, platoon: B11 G11}
   artillery: {batteries: 1, salvoes: {HE: 8, smoke: 3}}
 
@@ -25,8 +25,8 @@ soviet:
   set_up: within 4 of Langen
   forces:
     flank guard:
-      formations: [T-55AD platoon, Soviet weapons platoon]
-      units: {T-55AD: 101, Soviet infantry: 401 411 412, SPG-9: 1}
+      formations: [T-55AD platoon, T-55AD platoon, Soviet weapons platoon]
+      units: {T-72A: 101 111, Soviet infantry: 401 411 412, SPG-9: 2}
       dummies: 2
   works: {entrenchments: 2}
   mines: {hidden: 4, dummies: 2}

@@ -3,18 +3,18 @@
 format: ty-env scenario
 version: 1
 title: Rhine Army
-goal: The Soviets must have two units in Eschbach, and the British none, when turn 10 ends.
+goal: The Soviets must take eight vehicles across the Lauter and off the west edge within 10 turns.
 packs: [fire_team]
-map: map 1
+map: map 2
 turns: 10
 attacker: soviet
 
 us:
-  set_up: Saale west bank and north half or within 2 of Eschbach
+  set_up: 3 or more from west edge and 9 or more from east edge
   forces:
     combat team:
       formations: [British mechanised platoon, British support section, Rapier detachment]
-      units: {Challenger: B66 B11 B12, MILAN 2T: BM1}
+      units: {Challenger: B66 B11-B13, MILAN 2T: BM1}
   works: {entrenchments: 3}
   mines: {hidden: 3, dummies: 2}
   leaders: {company: B66, platoon: B11}
@@ -34,5 +34,6 @@ soviet:
   artillery: {batteries: 2, salvoes: {HE: 10, smoke: 4}}
 
 victory:
+  early: true
   goals:
-    - {hold: Eschbach, units: 2}
+    - {exit: west edge, units: 8, vehicles_only: true}

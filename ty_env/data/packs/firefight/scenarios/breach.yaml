@@ -40,4 +40,6 @@ victory:
 variants:
   spring:
     title: The Breach at Arnsdorf, in rain and mud
+    goal: The Soviets must hold Arnsdorf, with no US unit in it, when turn 22 ends.
+    turns: 22
     options: {weather: rain, mud: true}

@@ -3,7 +3,7 @@
 format: ty-env scenario
 version: 1
 title: Night Screen
-goal: By night, the Soviets must take six vehicles off the west edge within 10 turns.
+goal: By night, the Soviets must take four vehicles off the west edge within 10 turns.
 packs: [firefight]
 map: map 3
 turns: 10
@@ -27,7 +27,7 @@ soviet:
       enter: east edge
     advance guard:
       formations: [Soviet motor rifle platoon]
-      units: {T-62: 101 111-113}
+      units: {T-62: 101 111-113 121-123}
       enter: east edge
   leaders: {company: 101}
   park: {122mm: {light: 3, salvoes: {he: 6, illumination: 3}}}
@@ -35,9 +35,9 @@ soviet:
 victory:
   early: true
   goals:
-    - {exit: west edge, units: 6, vehicles_only: true}
+    - {exit: west edge, units: 4, vehicles_only: true}
 
 variants:
   moonlit:
-    title: Night Screen, by moonlight on deep snow
-    options: {moonlight: true, deep_snow: true}
+    title: Night Screen, by moonlight
+    options: {moonlight: true}
