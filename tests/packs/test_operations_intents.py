@@ -56,3 +56,9 @@ def test_few_23_doctrine_orders_a_late_force_out_of_the_box():
     options = {"holding_boxes": True, "order_delay": True}
     table = game("M113 FOE 0109", soviet, {"soviet": {"wins": [{"hold": "2405"}]}}, 5, options).next_turn()
     assert played(table) == "soviet"
+
+
+def test_few_24_a_long_game_does_not_tempt_a_column_to_stay_in_cover():
+    outcome = {"soviet": {"wins": [{"exit": 1, "through": "2605"}]}}
+    table = game("US infantry FOE 0101", "T-72 TANK 2505", outcome, turns=100, woods="2505")
+    assert (played(table), table.game.turn) == ("soviet", 1)

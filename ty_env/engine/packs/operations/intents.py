@@ -1,10 +1,8 @@
 """Gives the features, and so the scripts, each side's own goals under terms for both sides (FEW-24)."""
 
-from ty_env.engine.actions import HEXES
 from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.features.situation import (
-    Desk,
     Situation,
     adjust_goal_cost,
     adjust_open_goals,
@@ -13,17 +11,15 @@ from ty_env.engine.features.situation import (
     on_write_goals,
 )
 from ty_env.engine.features.state import GOAL_SCALE
-from ty_env.engine.hooks.features import on_scored
-from ty_env.engine.packs.operations.forces import can_be_overrun, force_of
+from ty_env.engine.packs.operations.forces import force_of
 from ty_env.engine.packs.operations.measures import is_counted, read
 from ty_env.engine.packs.operations.verdict import score
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Aim, Stage
+from ty_env.engine.records.codes import NONE, Aim
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs.operations import Measure, Role, Term
 from ty_env.engine.rules.routes import POINT, UNREACHED
-from ty_env.engine.scripts.manoeuvre import ALWAYS
-from ty_env.engine.units import is_ground, kind_of, rows
+from ty_env.engine.units import is_ground, kind_of
 
 AT_HOME = 8 * POINT
 """A side that is not the attacker, and starts this near to the ground that it wants, defends it."""
@@ -207,14 +203,3 @@ def write_pursuit(board: Board, view: Game, situation: Situation, row: Globals) 
     row.deadline = min((last - view.flow.turn) / 20, 2.0)
     if board.terms.scored:
         row.own_points, row.enemy_points = score(board, view, side) / 30, score(board, view, 1 - side) / 30
-
-
-@extends(on_scored, "timetable")
-def seek_overrun(board: Board, view: Game, desk: Desk) -> None:
-    flow = view.flow
-    if flow.stage != Stage.MOVE or not kind_of(board, view.units[flow.active]).tank:
-        return
-    for index in rows(board, 1 - flow.to_act):
-        for place in range(view.legal_count if can_be_overrun(board, view.units[index]) else 0):
-            if view.legal[place] == HEXES + view.units[index].hex:
-                desk.scores[place] = ALWAYS
