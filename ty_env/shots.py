@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any
 
 from ty_env.content import load_tables
+from ty_env.content.packs import topics
 from ty_env.engine.compiler import use_packs
 from ty_env.engine.records.blanks import blank_flow, blank_unit
 from ty_env.engine.records.board import Board
@@ -78,6 +79,9 @@ def odds(
     tables = load_tables(packs, options, types=[firer, target])
     board, hexes = tables.board, int(distance)
     board.options.night = bool(night)
+    for topic in topics() if board.packed else ():
+        if "fit_kinds" in vars(topic):
+            topic.fit_kinds(board, tables.units.types)
     game = _face_to_face(board, (tables.kind(firer), tables.kind(target)), hexes, terrain.lower(), flank)
     attacker, defender, used = game.units[0], game.units[MAX_UNITS], WEAPONS[weapon.lower()]
     too_far = hexes > (NIGHT_SIGHT if night else FARTHEST)

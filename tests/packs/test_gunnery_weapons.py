@@ -272,3 +272,10 @@ def test_few_28_helicopters_carry_a_counted_load(kind, load):
     table["HELI"].missiles_fired = load - 1
     table.put("HELI", table.map.hex("0705")).until("soviet", FIRST, 2).fire("HELI missile FOE", dice=[6])
     assert table.until("soviet", LAST).shots("HELI") == {"gun FOE"}
+
+
+def test_odds_treat_types_as_a_battle_under_the_same_options_does():
+    assert ty_env.odds("ITV", "Truck", 5, "missile", options={"soft_targets": True}) is None
+    sights = [{"thermal_sights": sights} for sights in ("by_nation", "force_eagle")]
+    shots = [ty_env.odds("M60", "T-72", 5, night=True, options=rules | {"lobbers": True}) for rules in sights]
+    assert [shot.column for shot in shots] == ["2-1", "1-1"]
