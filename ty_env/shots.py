@@ -78,23 +78,30 @@ def odds(
         raise ValueError(f"distance is a whole number of hexes, 0 or more, not {distance!r}")
     tables = load_tables(packs, options, types=[firer, target])
     board, hexes = tables.board, int(distance)
-    board.options.night = bool(night)
-    for topic in topics() if board.packed else ():
-        if "fit_kinds" in vars(topic):
-            topic.fit_kinds(board, tables.units.types)
-    game = _face_to_face(board, (tables.kind(firer), tables.kind(target)), hexes, terrain.lower(), flank)
-    attacker, defender, used = game.units[0], game.units[MAX_UNITS], WEAPONS[weapon.lower()]
-    too_far = hexes > (NIGHT_SIGHT if night else FARTHEST)
-    if too_far or max(attacker.category, defender.category) > Category.HELICOPTER:
-        return None
+    board.options.night = bool(night) or board.packs.night_battle
     if board.packed:
         use_packs()
+        for topic in topics():
+            if "fit_kinds" in vars(topic):
+                topic.fit_kinds(board, tables.units.types)
+    game = _face_to_face(board, (tables.kind(firer), tables.kind(target)), hexes, terrain.lower(), flank)
+    attacker, defender, used = game.units[0], game.units[MAX_UNITS], WEAPONS[weapon.lower()]
+    if hexes > _sight(board) or max(attacker.category, defender.category) > Category.HELICOPTER:
+        return None
     column = shot_column(board, game, attacker, used, MAX_UNITS)
     if column == NONE:
         return None
     count_faces(board)
     kill, harm = shot_chances(board, game, attacker, used, MAX_UNITS)
     return Odds(COLUMN_NAMES[column], kill, (6 * harm - 6 * kill) / 6)
+
+
+def _sight(board: Board) -> int:
+    if not (board.options.night and board.packed):
+        return NIGHT_SIGHT if board.options.night else FARTHEST
+    from ty_env.engine.packs.night.vision import night_range  # Importing a pack's rules registers them.
+
+    return night_range(board)
 
 
 def _face_to_face(board: Board, kinds: tuple[int, int], hexes: int, terrain: str, flank: bool) -> Game:
