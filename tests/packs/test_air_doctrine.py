@@ -46,9 +46,12 @@ def test_doctrine_drops_near_a_guarded_goal_but_out_of_its_flak():
     assert {distance(table.board, hex, table["AA"].hex) for hex in hexes} == {4}
 
 
-def test_doctrine_bids_calls_and_strikes_the_enemys_column():
+@pytest.mark.parametrize("woods", ["", "2003 2103 2203 2208"])
+def test_doctrine_bids_calls_and_strikes_the_enemys_column(woods):
     soviet = "BTR AA 2003, BTR BB 2103, BTR CC 2203, BTR LONE 2208, SU-25 FROG"
-    table = battle("FISTV EYE 0101, A-10 JET", soviet, dice=[5, 5, 1, 1], options={"air_points": True})
+    table = battle(
+        "FISTV EYE 0101, A-10 JET", soviet, dice=[5, 5, 1, 1], options={"air_points": True}, woods=woods
+    )
     follow_doctrine(table, lambda: table.decision == "order")
     us, soviets = (state.kept for state in table.sides.values())
     assert (us.air_request, soviets.air_bank) == (6, 0)

@@ -83,6 +83,14 @@ def test_few_33_each_type_has_its_kill_roll(jet, needed):
     assert (table.state("AA"), table.state("BB")) == ("unhurt", "destroyed")
 
 
+def test_few_33_a_sortie_finds_counters_in_cover_but_needs_2_more():
+    table = sortie("A-10", "dummy 0905, T-72 AA 1005, T-72 BB 1105", woods="0905 1005 1105")
+    with table.rolling([1, 4, 4, 4, 5]):
+        table.do("strafe", "0905")
+    assert [table.state(name) for name in ("DUMMY", "AA", "BB")] == ["destroyed", "unhurt", "destroyed"]
+    assert not table["AA"].anonymous
+
+
 def test_few_33_a_pass_has_so_many_fires_and_spares_friends():
     soviet = "BTR EARLY 0905, Soviet infantry MEN 1005, BTR BB 1505, BTR LATE 1605"
     table = sortie("F-16", soviet, f"{EYE}, M113 FRIEND 1205")

@@ -37,6 +37,12 @@ def on_overflight(board: Board, game: Game) -> None:
 
 
 @hook
+def adjust_found(board: Board, aircraft: Unit, found: bool) -> bool:
+    """Whether it can attack a unit in its hex."""
+    return found
+
+
+@hook
 def resolve_air_attack(board: Board, game: Game, index: int, done: bool) -> bool:
     """True if a unit under the active aircraft is spared, or has been attacked in another way."""
     return done

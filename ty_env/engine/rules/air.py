@@ -10,6 +10,7 @@ from ty_env.engine.hooks.air import (
     NOT_YET,
     adjust_arrival,
     adjust_bombing,
+    adjust_found,
     adjust_ground_fire,
     adjust_run,
     on_overflight,
@@ -177,7 +178,7 @@ def _attack_hex(board: Board, game: Game, aircraft: Unit) -> None:
         for index in rows(board, side):
             unit = game.units[index]
             found = side == aircraft.side or unit.spotted or not board.hexes[aircraft.hex].cover
-            if holds_ground(unit) and unit.hex == aircraft.hex and found:
+            if holds_ground(unit) and unit.hex == aircraft.hex and adjust_found(board, aircraft, found):
                 game.queue[count] = index
                 count += 1
     cause = Cause.BOMBS if flow.air_attack == Verb.BOMB else Cause.STRAFING

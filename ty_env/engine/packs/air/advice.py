@@ -4,7 +4,7 @@ from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, chosen_unit
 from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.features.chart import Chart, whereabouts
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.packs.air.clocks import is_off_map, is_parachutist
@@ -22,6 +22,7 @@ from ty_env.engine.units import is_air, is_weakened, rows
 
 SURE_OF_ONE, SURE_OF_TWO = ONE_AIRCRAFT - 1, TWO_AIRCRAFT - 1
 FURTHEST_DRIFT = 3
+HIDDEN_WORTH = 0.25
 PATIENCE = 0.25
 """The `goal_distance` that halves a drop zone's merit."""
 
@@ -154,13 +155,26 @@ def _best_run(board: Board, view: Game, desk: Desk, start: int, heading: int) ->
     return best
 
 
+@rule
+def _map_hidden_targets(board: Board, view: Game, desk: Desk) -> None:
+    """The base game's aircraft cannot attack these, so its map leaves them out."""
+    for index in rows(board, 1 - view.flow.phasing):
+        unit = view.units[index]
+        hex = whereabouts(unit)
+        if hex != NONE and not (unit.spotted or is_air(unit)) and board.hexes[hex].cover:
+            desk.strike[hex] += HIDDEN_WORTH * value_of(board, unit)
+
+
 @extends(on_write_action, "air_points")
 def weigh_pass(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
     """FEW-33: the run goes on to the map's edge, and spares friends."""
     flow = view.flow
-    if not Stage.FLIGHT_START <= flow.stage <= Stage.AIR_TARGET or action == Verb.PASS:
+    flying = Stage.FLIGHT_START <= flow.stage <= Stage.AIR_TARGET
+    if not flying or fires_of(board, view.units[flow.active]) == 0:
         return
-    if fires_of(board, view.units[flow.active]) == 0:
+    if action == view.legal[0]:
+        _map_hidden_targets(board, view, desk)
+    if action == Verb.PASS:
         return
     worth, hex = 0.0, action - HEXES
     if flow.stage == Stage.FLIGHT_START:

@@ -3,17 +3,27 @@
 from ty_env.engine.actions import Verb
 from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import Cause, report
-from ty_env.engine.hooks.air import adjust_bombing, adjust_run, on_pass_end, resolve_air_attack
+from ty_env.engine.hexes import alignment
+from ty_env.engine.hooks.air import (
+    adjust_bombing,
+    adjust_found,
+    adjust_run,
+    on_overflight,
+    on_pass_end,
+    resolve_air_attack,
+)
 from ty_env.engine.packs.air.flak import two_dice
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Result
+from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Result, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs.air import Events
 from ty_env.engine.rules.odds import WHOLE, defense_strength, is_sheltered, odds_column
 from ty_env.engine.rules.results import roll_result, suffer
-from ty_env.engine.units import kind_of
+from ty_env.engine.rules.spotting import discover, respot
+from ty_env.engine.units import kind_of, rows
 
 STRAFED_VEHICLES = 3
+HIDDEN_PENALTY = 2
 
 
 @inline
@@ -33,6 +43,31 @@ def run_to_the_edge(board: Board, aircraft: Unit, hexes: int) -> int:
     return MAX_DISTANCE if fires_of(board, aircraft) > 0 else hexes
 
 
+@extends(on_overflight, "air_points", order=10)
+def search_cover(board: Board, game: Game) -> None:
+    """While its run lasts, a sortie learns what the counters under it are."""
+    flow = game.flow
+    aircraft = game.units[flow.active]
+    if aircraft.status != Status.ON_MAP or flow.air_target == NONE:
+        return
+    running = alignment(board, flow.air_target, flow.heading, aircraft.hex) >= 0
+    if not running or flow.shared.pass_fires >= fires_of(board, aircraft):
+        return
+    for place in rows(board, 1 - aircraft.side):
+        index = game.by_handle[place]
+        unit = game.units[index]
+        unknown = unit.anonymous or unit.last_seen != unit.hex or unit.category == Category.DUMMY
+        if unit.status == Status.ON_MAP and unit.hex == aircraft.hex and unknown and not unit.spotted:
+            unit.seems_anonymous = False
+            discover(board, game, index)
+            respot(board, game)
+
+
+@extends(adjust_found, "air_points")
+def attack_into_cover(board: Board, aircraft: Unit, found: bool) -> bool:
+    return found or fires_of(board, aircraft) > 0
+
+
 @rule
 def area_column(board: Board, game: Game, aircraft: Unit, troop: Unit) -> int:
     kind = kind_of(board, troop)
@@ -43,13 +78,14 @@ def area_column(board: Board, game: Game, aircraft: Unit, troop: Unit) -> int:
 @rule
 def _fire(board: Board, game: Game, aircraft: Unit, index: int) -> bool:
     """False if the target is proof against this aircraft."""
-    needed = kind_of(board, aircraft).gear.kill_roll
+    needed = int(kind_of(board, aircraft).gear.kill_roll)
     if game.units[index].category == Category.TROOP:
         column = area_column(board, game, aircraft, game.units[index])
         if column != NONE:
             suffer(board, game, index, roll_result(board, game, index, Cause.STRAFING, column))
         return column != NONE
     if needed > 0:
+        needed += HIDDEN_PENALTY * int(game.units[index].concealed)
         total = two_dice(game)
         report(board, game, Events.SORTIE_ROLL, index, total, needed, 0)
         if total >= needed:
