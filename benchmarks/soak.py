@@ -64,7 +64,7 @@ def kinds_played(played):
 
 
 def side_faults(board, games, side):
-    """Each invariant of one army, with where it is broken, by game."""
+    """Each invariant of one army, with where it is broken, by game. Packs may bend those `by_the_book`."""
     first = side * MAX_UNITS
     units = games["units"][:, first : first + board["armies"][side]["rows"]]
     flow, game = games["flow"], np.arange(len(games))[:, None]
@@ -72,6 +72,7 @@ def side_faults(board, games, side):
     status, category, hex = units["status"], units["category"], np.maximum(units["hex"], 0)
     on_map, riding, dead = status == Status.ON_MAP, status == Status.RIDING, status == Status.DESTROYED
     vehicle, troop = category == Category.VEHICLE, category == Category.TROOP
+    carries = vehicle | board["packed"]
     linked, own = (units["partner"] != NONE) & (status != Status.ABSENT), first + np.arange(units.shape[1])
     row = np.maximum(units["partner"] - first, 0)
     partner = {name: units[name][game, row] for name in ("partner", "hex", "status")}
@@ -83,25 +84,28 @@ def side_faults(board, games, side):
         board["options"]["limited_ammo"] & (kind["missile_limit"] > 0), kind["missile_limit"], 99
     )
     orders = games["sides"][:, side]["orders"]
-    return {
-        "a unit on the map has a hex": on_map & ((units["hex"] < 0) | (units["hex"] >= board["size"])),
-        "partners name each other": linked & (partner["partner"] != own),
-        "a passenger is with its carrier": riding & (~linked | ~troop | (partner["hex"] != units["hex"])),
-        "a carrier's partner rides": linked & ~riding & (~vehicle | (partner["status"] != Status.RIDING)),
-        "STACK-1": stacks > 4,
+    by_the_book = {
         "MOVE-1": (vehicle | troop) & (units["spent"] > np.maximum(2 * kind["movement"].astype(int), 6)),
         "MOVE-4": units["moved"] & (units["fired"] & barred != 0),
+        "MOR-1": (units["points"] * dead).sum(axis=1) != games["sides"][:, side]["losses"],
+        "AMMO-1": units["missiles_fired"] > limit,
+        "AIR-5": units["passes"] > 3,
+    }
+    return {
+        "a unit on the map has a hex": on_map & ((units["hex"] < 0) | (units["hex"] >= board["size"])),
+        "partners name each other": linked & (partner["partner"] != own) & ~(riding & board["packed"]),
+        "a carrier names a passenger": riding & (partner["partner"] == NONE),
+        "a passenger is with its carrier": riding & (~linked | ~troop | (partner["hex"] != units["hex"])),
+        "a carrier's partner rides": linked & ~riding & (~carries | (partner["status"] != Status.RIDING)),
+        "STACK-1": stacks > 4,
         "REACT-1": units["moved"] & units["in_position"],
         "RES-1": (units["damaged"] & troop) | ((units["pinned"] > 0) & vehicle),
         "a wreck lies where a vehicle died": dead & vehicle & (games["marks"][game, hex] & Mark.WRECK == 0),
         "SPOT-1": units["spotted"] & (~on_map | units["concealed"]),
         "SPOT-2": on_map & units["concealed"] & ~board["hexes"]["cover"][hex],
         "DUM-1": (category == Category.DUMMY) & (units["spotted"] | (units["spent"] > 0)),
-        "MOR-1": (units["points"] * dead).sum(axis=1) != games["sides"][:, side]["losses"],
         "ARTY-4": (orders["stock"] < 0).any(axis=1) | (orders["salvoes"] < 0),
-        "AMMO-1": units["missiles_fired"] > limit,
-        "AIR-5": units["passes"] > 3,
-    }
+    } | ({} if board["packed"] else by_the_book)
 
 
 def derived_faults(board, games, fresh):
