@@ -22,7 +22,7 @@ from ty_env.files import write_atomically
 
 PAGE = Path(__file__).parents[1] / "docs/force-eagle.md"
 IDS = [id for id in ty_env.scenarios() if id.startswith("force_eagle.")]
-OURS = {"t8", "h2", "h3", "h5", "h6", "h7", "h8", "h9"}
+OURS = {"t6", "t8", "h2", "h3", "h5", "h6", "h7", "h8", "h9"}
 FOR_THE_US = {"us": 1.0, None: 0.5, "soviet": 0.0}
 HEADINGS = [
     "Id",

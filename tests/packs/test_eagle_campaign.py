@@ -108,7 +108,7 @@ def test_few_35_the_first_use_of_gas_carries_over():
 
 @pytest.mark.parametrize(
     ("held", "grade"),
-    enumerate(["major_loss"] * 2 + ["minor_loss"] * 2 + ["minor_victory"] * 2 + ["major_victory"]),
+    list(enumerate(["major_loss"] * 2 + ["minor_loss"] * 2 + ["minor_victory"] * 2 + ["major_victory"])),
 )
 def test_few_35_the_grade_counts_missions_won_or_drawn(held, grade):
     winners = (["us", "draw"] * 3)[:held] + ["soviet"] * (6 - held)

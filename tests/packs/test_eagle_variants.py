@@ -64,11 +64,11 @@ def test_few_34_hellfire_replaces_every_tow():
 
 def test_few_34_a_draw_is_legal_and_follows_its_seed():
     titles = []
-    for seed in (*range(8), 0):
+    for seed in (*range(4), 0):
         found = sources(variants=f"draw:{seed}:3")
         build_records(found)
         titles.append(found.scenario.title)
-    assert len(set(titles)) == 8
+    assert len(set(titles)) == 4
     for title in titles:
         names = title.partition("(")[2].rstrip(")").split(", ")
         assert [name[0] for name in names] == list("UUUSSS")

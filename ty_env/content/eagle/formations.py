@@ -19,8 +19,9 @@ def data_file(name: str) -> dict[str, Any]:
     return dict(read_yaml(FOLDER / f"{name}.yaml"))
 
 
-def ids(text: object) -> list[str]:
-    return labels(str(text), "force_eagle", ())
+def ids(listed: object) -> list[str]:
+    """From a line of IDs or a list of them. A count gives so many empty ones."""
+    return list(listed) if isinstance(listed, list) else labels(str(listed), "force_eagle", ())
 
 
 def joined(parts: Collection[Mapping[str, Any]]) -> Counters:
@@ -28,7 +29,7 @@ def joined(parts: Collection[Mapping[str, Any]]) -> Counters:
     counters: Counters = {}
     for part in parts:
         for kind, listed in part.items():
-            counters.setdefault(kind, []).extend(listed if isinstance(listed, list) else ids(listed))
+            counters.setdefault(kind, []).extend(ids(listed))
     return counters
 
 

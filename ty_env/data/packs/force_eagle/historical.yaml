@@ -76,6 +76,8 @@ h2:
   us:
     forces:
       helicopters: {formations: [UH-60], enter: US box}
+    air:
+      airborne: {flak: false} # the source's option, since flak alone would settle the game
     park:
       105mm: {salvoes: {he: 9, smoke: 2, illumination: 1, icm: 5}}
       155mm: {salvoes: {he: 4, smoke: 3, illumination: 2, dpicm: 5, chemical: 4, fascam: 1}}
@@ -289,6 +291,7 @@ h9:
   soviet:
     forces:
       garrison: {formations: [1/2, MRB2 assets], units: {T-80: 311-313}, set_up: within 4 of Jenin} # ours
+      reserve: {formations: [2/2, 3/2], units: {T-80: 301 321-333}, enter: Soviet box} # ours
     park:
       122mm: {salvoes: {he: 5, smoke: 2, icm: 2, chemical: 15}}
   outcome: # ours

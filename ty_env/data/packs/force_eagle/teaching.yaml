@@ -99,8 +99,9 @@ t5:
 t6:
   uses: [teaching]
   title: Fighter Bombers
-  goal: Four aircraft a turn must destroy half of a motor rifle battalion.
+  goal: Four aircraft a turn win by destroying half of a motor rifle battalion, and draw with 3 units.
   turns: 4
+  concealment: false # ours: the US has nobody to find its targets
   us:
     forces:
       jets: {units: {F-16: VIPER1-VIPER3, A-10: HOG1}}
@@ -114,6 +115,7 @@ t6:
     otherwise: soviet
     us:
       wins: [{destroy: 50%}]
+      draws: [{destroy: 3}] # ours: half is all but out of reach
 
 t7:
   uses: [teaching, border police, rangers]
