@@ -11,7 +11,7 @@ from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs import CHOICES
+from ty_env.engine.records.packs import CHOICES, MAX_TOKENS
 from ty_env.engine.records.packs.air import MOST_TRANSPORTS, Questions, Tokens, Verbs
 from ty_env.engine.tokens import add_token, remove_token
 from ty_env.engine.units import kind_of, rows
@@ -54,14 +54,14 @@ def cancel_drop(board: Board, game: Game, side: int) -> None:
 
 @rule
 def _next_stick(board: Board, game: Game, side: int, heavy: bool) -> int:
-    """The number of the next free transport of a size, or 0."""
-    taken = 0
+    """The number of the next free transport of a size, or 0. Its zone needs a marker too."""
+    taken = held = 0
     for place in range(game.flow.token_count):
         token = game.tokens[place]
+        held += int(max(token.side, 0) == side)
         taken += int(token.type == Tokens.DROP_ZONE and token.side == side and is_heavy(token.value) == heavy)
-    return (
-        MOST_TRANSPORTS * int(heavy) + taken + 1 if taken < transports_left(board, game, side, heavy) else 0
-    )
+    free = taken < transports_left(board, game, side, heavy) and 2 * held < MAX_TOKENS
+    return MOST_TRANSPORTS * int(heavy) + taken + 1 if free else 0
 
 
 @rule
