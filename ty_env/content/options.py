@@ -62,7 +62,7 @@ def chosen(options: Mapping[str, Any] | None) -> dict[str, Any]:
     if options is None:
         return {}
     given = dict(options) if isinstance(options, Mapping) else options
-    return validated(Choices, given, "options").model_dump(exclude_unset=True)
+    return dict(validated(Choices, given, "options").model_dump(exclude_unset=True))
 
 
 def names_files(options: Mapping[str, Any] | None) -> bool:

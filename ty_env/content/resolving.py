@@ -6,7 +6,7 @@ from typing import Any
 from ty_env.content.options import SPECIAL_RULES, Rules
 from ty_env.content.packs import topics
 from ty_env.content.presets import preset
-from ty_env.content.reading import Origin, mistake
+from ty_env.content.reading import Origin, mistake, validated
 
 
 def resolved(special_rules: bool, *layers: tuple[Sequence[str], Mapping[str, Any]]) -> Rules:
@@ -16,7 +16,7 @@ def resolved(special_rules: bool, *layers: tuple[Sequence[str], Mapping[str, Any
         for name in packs:
             values |= preset(name)
         values |= {key: value for key, value in options.items() if key in Rules.model_fields}
-    return Rules.model_validate(values)
+    return validated(Rules, values, "options")
 
 
 def checked(rules: Rules, origin: Origin) -> Rules:

@@ -47,7 +47,9 @@ def _number(value: Any) -> Any:
 Factor = Annotated[Count, BeforeValidator(_number)]
 TYPE_KEYS = tuple(name for name, hint in hints_of(Gear).items() if hint == KindNumber)
 """The keys of gear that take the name of a type."""
-_GEAR_KEYS = keys_of(Gear) | dict.fromkeys(TYPE_KEYS, (Annotated[str, Field(max_length=60)], ""))
+_GEAR_KEYS: dict[str, Any] = keys_of(Gear) | dict.fromkeys(
+    TYPE_KEYS, (Annotated[str, Field(max_length=60)], "")
+)
 GearEntry: Any = create_model("Gear", __base__=Schema, **_GEAR_KEYS)
 
 

@@ -92,7 +92,7 @@ class UnitTable:
 
     def named_by(self, name: str) -> list[str]:
         """The types that this one's gear names."""
-        gear = self.values(name).get("gear", ({},))[0]
+        gear: dict[str, Any] = self.values(name).get("gear", ({},))[0]
         return [gear[key] for key in TYPE_KEYS if gear.get(key)]
 
     @cached_property

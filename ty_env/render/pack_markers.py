@@ -121,13 +121,13 @@ def pack_marker(name: str, value: int) -> Figure:
 @lru_cache(maxsize=8)
 def _night(width: int, height: int) -> Figure:
     box = (MARGIN / 2, MARGIN / 2, width - MARGIN / 2, height - MARGIN / 2)
-    return Figure([Fill([rectangle(*box)], "#101c4858")], box)
+    return Figure([Fill([rectangle(*box)], "#0c1c5c48")], box)
 
 
 def lighting(position: Position, setting: Setting) -> Iterator[Put]:
-    """Under a pack the night is shaded, so that the hexes that are lit stand out."""
+    """The lit hexes, and a night that the clock brings. One that lasts is part of the backdrop."""
     grid = setting.map
-    if setting.pack_options and is_dark(position, setting):
+    if is_dark(position, setting) and not setting.night:
         yield Put(_night(*extent(grid)), tip="night")
     lights = [found for found in position.get("markers", ()) if found["type"] == "light"]
     lit = {
