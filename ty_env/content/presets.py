@@ -26,10 +26,7 @@ class PackFile(File):
 @cache
 def pack_file(name: str) -> PackFile:
     path = PACK_DATA / f"{name}.yaml"
-    data = read_yaml(path)
-    for share in sorted((PACK_DATA / "options").glob("*.yaml")):
-        data["options"] = data.get("options", {}) | (read_yaml(share).get(name) or {})
-    return validated(PackFile, data, path)
+    return validated(PackFile, read_yaml(path), path)
 
 
 def preset(name: str) -> dict[str, Any]:
