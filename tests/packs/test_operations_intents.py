@@ -3,7 +3,9 @@
 import pytest
 
 from tests.packs.test_operations_victory import EAST, WEST, game
-from tests.rules.kit import side
+from tests.rules.kit import Table, side
+from ty_env import Game
+from ty_env.content import battle_from_document
 from ty_env.engine.records.codes import Status
 from ty_env.scripts import ScriptPlayer
 
@@ -62,3 +64,19 @@ def test_few_24_a_long_game_does_not_tempt_a_column_to_stay_in_cover():
     outcome = {"soviet": {"wins": [{"exit": 1, "through": "2605"}]}}
     table = game("US infantry FOE 0101", "T-72 TANK 2505", outcome, turns=100, woods="2505")
     assert (played(table), table.game.turn) == ("soviet", 1)
+
+
+def test_few_24_a_side_with_an_exit_does_not_mine_the_road():
+    road = "0105 0205 0305 0405 0505 0605 0705 0805"
+    soviet = {"forces": {"tank": {"units": {"T-72": "TANK"}, "enter": "0101"}}, "set_up": "0605 0109"}
+    scenario = {
+        "map": {"terrain": "\n".join(["." * 8] * 9), "roads": [road]},
+        "attacker": "us",
+        "us": {"forces": {"tank": {"units": {"M1": "FOE"}, "enter": "0105"}}},
+        "soviet": soviet | {"works": {"minefields": 1}},
+        "outcome": {"us": {"wins": [{"hold": "0805"}]}, "soviet": {"wins": [{"exit": 1, "through": "0805"}]}},
+        "options": {"victory_points": True},
+    }
+    table = Table(Game(battle_from_document(scenario), seed=0))
+    table.game.apply(ScriptPlayer("doctrine").choose(table.board, table.game.view("soviet")._record))
+    assert table.marked("mine") == {"0109"}

@@ -6,9 +6,10 @@ from ty_env.engine.features.situation import Desk
 from ty_env.engine.hooks.features import on_scored
 from ty_env.engine.packs.operations.forces import can_be_overrun
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import Stage
+from ty_env.engine.records.codes import NONE, Stage, Work
 from ty_env.engine.records.game import Game
-from ty_env.engine.scripts.manoeuvre import ALWAYS, must_leave
+from ty_env.engine.rules.setup import next_work
+from ty_env.engine.scripts.manoeuvre import ALWAYS, NEVER, must_leave
 from ty_env.engine.units import kind_of, rows
 
 FIRST_POINT, WHOLE_MOVE, LAST_STEP = 0.6, 1.0, 1.5
@@ -44,3 +45,15 @@ def seek_overrun(board: Board, view: Game, desk: Desk) -> None:
         for place in range(view.legal_count if can_be_overrun(board, view.units[index]) else 0):
             if view.legal[place] == HEXES + view.units[index].hex:
                 desk.scores[place] = ALWAYS
+
+
+@extends(on_scored, "victory_points", order=10)
+def keep_own_roads_open(board: Board, view: Game, desk: Desk) -> None:
+    """A side that must leave the map puts no obstacle on a road, which may be its only way over a wadi."""
+    laying = view.flow.stage == Stage.WORKS and next_work(view) != Work.ENTRENCHMENT
+    if not (laying and board.terms.has_outcome and board.armies[view.flow.to_act].exit_zone != NONE):
+        return
+    for place in range(view.legal_count):
+        hex = view.legal[place] - HEXES
+        if hex >= 0 and board.hexes[hex].roads | board.hexes[hex].trails:
+            desk.scores[place] = NEVER
