@@ -59,14 +59,14 @@ def row(id, pairs, seeds):
 def long_game(seed):
     """Through the Python interface, loading included. The engine is already compiled and in memory."""
     ty_env.Game("force_eagle.t3")
-    start, decisions = time.perf_counter(), 0
+    start, decisions = time.process_time(), 0
     game = ty_env.Game("force_eagle.h1", seed)
     agents = {side: ty_agents.load("doctrine", seed=seed) for side in ("us", "soviet")}
     while game.to_act:
         game.apply(agents[game.to_act].act(game.view(game.to_act)))
         decisions += 1
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return time.perf_counter() - start, peak, decisions, game.turn
+    return time.process_time() - start, peak, decisions, game.turn
 
 
 def long_games(seeds):
@@ -75,7 +75,7 @@ def long_games(seeds):
         seconds, peaks, decisions, turns = zip(*pool.map(long_game, seeds), strict=True)
     return (
         f"With `doctrine` on both sides, {len(seeds)} games of `h1` took {min(seconds):.1f} to "
-        f"{max(seconds):.1f} s each and at most {max(peaks):.0f} MB, on one {platform.machine()} core.\n"
+        f"{max(seconds):.1f} s of one {platform.machine()} core each,\nand at most {max(peaks):.0f} MB. "
         f"They ran to turn {min(turns)} or later, with {min(decisions):,} to {max(decisions):,} decisions."
     )
 

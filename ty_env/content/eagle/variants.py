@@ -5,7 +5,15 @@ from collections.abc import Collection
 from functools import reduce
 from typing import Any
 
-from ty_env.content.eagle.formations import counters_of, data_file, formations, ids, ids_in, joined
+from ty_env.content.eagle.formations import (
+    counters_of,
+    data_file,
+    formations,
+    ids,
+    ids_in,
+    joined,
+    leaders_among,
+)
 from ty_env.content.parts import SIDES, matching, overlaid
 from ty_env.content.reading import ContentError, shown, suggestion
 from ty_env.content.shopping import Draws
@@ -100,9 +108,9 @@ def _misfit(name: str, data: Data) -> str | None:
     if any(_is_on(data["map"], sheet) for sheet in variant.get("not_on", ())):
         return "is out of range of this map"
     if "remove" in variant:
-        leaders = {id for listed in side.get("leaders", {}).values() for id in ids(listed)}
-        if not leaders & _removed(variant) or leaders <= _removed(variant):
-            return f"needs a scenario with {' or '.join(variant['remove'])}, and other forces too"
+        own = ids_in(joined([counters_of(force) for force in side["forces"].values()]))
+        if not (_removed(variant) <= own and leaders_among(_owner(name), own - _removed(variant))):
+            return f"needs a scenario with all of {' and '.join(variant['remove'])}, and other forces too"
     return None
 
 
@@ -146,10 +154,10 @@ def _without(data: Data, side: str, gone: set[str]) -> Data:
         rank: [id for id in ids(listed) if id not in gone] or None
         for rank, listed in data[side].get("leaders", {}).items()
     }
-    data = overlaid(data, {side: {"forces": forces, "leaders": leaders}})
+    data = dict(overlaid(data, {side: {"forces": forces, "leaders": leaders}}))
     if points := _value(data, f"outcome.{side}.points"):
         left = [rule for rule in points if all(forces.get(name, True) for name in rule.get("transfer", ()))]
-        data = overlaid(data, {"outcome": {side: {"points": left}}})
+        data = dict(overlaid(data, {"outcome": {side: {"points": left}}}))
     return data
 
 
@@ -183,8 +191,10 @@ def _reinforced(data: Data, side: str, variant: Data) -> Data:
 
 
 def _deployed(data: Data, side: str) -> Data:
-    """The police stay at their post."""
-    forces = data[side]["forces"]
+    """The police stay at their post, and the enemy keeps its zones."""
+    forces, enemy = data[side]["forces"], data[SIDES[1 - SIDES.index(side)]]
+    barred = [part["set_up"] for part in (enemy, *enemy["forces"].values()) if part.get("set_up")]
+    zone = " except ".join(f"({text})" for text in (data[side]["set_up"], *barred))
     free = [name for name, force in forces.items() if "Police" not in counters_of(force)]
-    anywhere = {name: {"set_up": None, "enter": None, "arrives": None} for name in free}
+    anywhere = {name: {"set_up": zone, "enter": None, "arrives": None} for name in free}
     return dict(overlaid(data, {side: {"forces": anywhere}}))
