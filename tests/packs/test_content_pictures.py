@@ -120,7 +120,8 @@ def test_the_added_types_have_symbols_for_what_they_are():
         "Radar": "radar",
         "Observer": "spotter",
     }
-    troops = [name for name in pack_units().spare if pack_units().types[name].category == "troop"]
+    added = {name: pack_units().types[name] for name in pack_units().spare}
+    troops = [name for name, kind in added.items() if kind.category == "troop" and not kind.gear.detached]
     symbols = setting_of(battle([*expected, *sorted(troops)], options={"unit_roster": "extended"})).symbols
     assert expected.items() <= symbols.items()
     assert [name for name, symbol in symbols.items() if symbol == "officer"] == ["Bannon"]

@@ -175,7 +175,7 @@ def test_an_added_type_needs_a_pack_and_the_error_says_so():
 
 
 def test_more_types_than_a_board_holds_are_refused():
-    half = sorted(pack_units().spare)
+    half = sorted(name for name in pack_units().spare if not pack_units().types[name].gear.detached)
     forces = {"units": dict.fromkeys(half[:40], 1), "formations": ["rest"]}
     with pytest.raises(ContentError, match="more unit types than the limit of 119"):
         build_records(sources(forces, formations={"rest": dict.fromkeys(half[40:], 1)}))
