@@ -1,4 +1,4 @@
-"""Writes docs/images/force-eagle.png: two battles once `doctrine` has set both sides up."""
+"""Writes docs/images/force-eagle.png: two battles at daybreak, with `doctrine` on both sides."""
 
 from pathlib import Path
 
@@ -9,18 +9,18 @@ import ty_env
 from ty_env import render
 from ty_env.content import load_battle
 
-SCALES = {"force_eagle.h1": 0.4, "force_eagle.n1": 0.6}
+MOMENTS = [("force_eagle.h1", 2, 0.4), ("force_eagle.n1", 4, 0.6)]
 
 
-def opening(id, scale):
+def picture(id, turn, scale):
     game, agent = ty_env.Game(id, seed=0), ty_agents.load("doctrine")
-    while game.turn == 0:
+    while game.turn < turn:
         game.apply(agent.act(game.view(game.to_act)))
     return Image.fromarray(render.pixels(game.view(None).to_dict(), load_battle(id), scale))
 
 
 if __name__ == "__main__":
-    left, right = (opening(id, scale) for id, scale in SCALES.items())
+    left, right = (picture(*moment) for moment in MOMENTS)
     size = left.width + right.width, max(left.height, right.height)
     page = Image.new("RGB", size, left.getpixel((0, 0)))
     page.paste(left)

@@ -194,7 +194,7 @@ def _deployed(data: Data, side: str) -> Data:
     """The police stay at their post, and the enemy keeps its zones."""
     forces, enemy = data[side]["forces"], data[SIDES[1 - SIDES.index(side)]]
     barred = [part["set_up"] for part in (enemy, *enemy["forces"].values()) if part.get("set_up")]
-    zone = " except ".join(f"({text})" for text in (data[side]["set_up"], *barred))
+    zone = " except ".join(f"({text})" for text in ("anywhere", *barred))
     free = [name for name, force in forces.items() if "Police" not in counters_of(force)]
     anywhere = {name: {"set_up": zone, "enter": None, "arrives": None} for name in free}
     return dict(overlaid(data, {side: {"forces": anywhere}}))

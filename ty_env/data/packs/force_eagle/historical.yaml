@@ -25,12 +25,13 @@ h1:
       - {hold: Area 4}
       - {destroy: all, types: [T-80]}
   soviet:
+    set_up: Palestine and Sheet A # ours: the mines face the US, and leave the road south open
     mines: {hidden: 30}
     forces:
       1/1: {formations: [1/1], set_up: within 9 of 1239} # B14.20
       2/1: {formations: [2/1], set_up: within 9 of 1422} # A38.23
       3/1: {formations: [3/1], set_up: within 6 of 0326} # A45.05
-      support: {formations: [MRB1 assets, Recon, AA forward]}
+      support: {formations: [MRB1 assets, Recon, AA forward], set_up: Palestine}
       3/T: {formations: [3/T], set_up: Palestine and north of 0142} # B19
       tanks: {formations: [1/T, 2/T], enter: Soviet box}
       1/2: {formations: [1/2], enter: Soviet box}

@@ -9,7 +9,7 @@
 #   each_type     new values for each of `types`
 #   both          the effects of these variants
 #   by_consent    it is never drawn
-#   deploy        the side's ground forces all set up, in its own zone
+#   deploy        the side's ground forces all set up, anywhere but in the enemy's zones
 #   changes       an overlay on the scenario
 
 U1:
@@ -145,7 +145,7 @@ S4a:
   about: All Soviet ground units set up freely
   points: -10
   group: surprise
-  keys: [soviet.box, soviet.set_up]
+  keys: [soviet.box]
   deploy: true
 S4b:
   about: On turn 2, units in the Soviet box appear anywhere out of US sight
