@@ -116,7 +116,7 @@ def _first_state(recipe: Recipe) -> State:
     battles = (load_battle(front.scenarios[0], recipe.packs, recipe.options) for front in fronts_of(recipe))
     if any(battle.board.packed for battle in battles):
         architecture, weights = with_all_features(architecture, weights)
-    return State(architecture, weights, anchor=weights if recipe.start_from else None, counters=counters)
+    return State(architecture, weights, anchor=weights if recipe.start_from else {}, counters=counters)
 
 
 def _report(trainer: Trainer, watcher: Watcher) -> dict[str, Any]:
