@@ -59,29 +59,22 @@ class Options(
 
 
 @record
-class Gear(gunnery.Gear, night.Gear, troops.Gear, air.Gear, support.Gear, operations.Gear):
+class Gear(gunnery.Gear, night.Gear, troops.Gear, air.Gear, support.Gear):
     """What a unit type has for these rules: the `gear` of its entry in a unit table."""
 
 
 @record
-class Terms(gunnery.Terms, night.Terms, troops.Terms, air.Terms, support.Terms, operations.Terms):
+class Terms(night.Terms, troops.Terms, support.Terms, operations.Terms):
     """What a scenario gives these rules."""
 
 
 @record
-class ArmyTerms(
-    gunnery.ArmyTerms,
-    night.ArmyTerms,
-    troops.ArmyTerms,
-    air.ArmyTerms,
-    support.ArmyTerms,
-    operations.ArmyTerms,
-):
+class ArmyTerms(troops.ArmyTerms, air.ArmyTerms, support.ArmyTerms, operations.ArmyTerms):
     """Likewise, for one side."""
 
 
 @record
-class Shown(gunnery.Shown, night.Shown, troops.Shown, air.Shown, support.Shown, operations.Shown):
+class Shown(gunnery.Shown, troops.Shown, air.Shown, operations.Shown):
     """Of a unit: what its enemy sees whenever it sees which counter this is."""
 
 
@@ -91,37 +84,24 @@ class Kept(gunnery.Kept, night.Kept, troops.Kept, air.Kept, support.Kept, operat
 
 
 @record
-class SideShown(
-    gunnery.SideShown,
-    night.SideShown,
-    troops.SideShown,
-    air.SideShown,
-    support.SideShown,
-    operations.SideShown,
-):
+class SideShown(troops.SideShown, air.SideShown, support.SideShown, operations.SideShown):
     """Of a side: what both know."""
 
 
 @record
-class SideKept(
-    gunnery.SideKept, night.SideKept, troops.SideKept, air.SideKept, support.SideKept, operations.SideKept
-):
+class SideKept(gunnery.SideKept, air.SideKept, support.SideKept, operations.SideKept):
     """Of a side: what only it knows."""
 
 
 @record
-class Shared(gunnery.Shared, night.Shared, troops.Shared, air.Shared, support.Shared, operations.Shared):
+class Shared(gunnery.Shared, night.Shared, air.Shared, support.Shared):
     """Of the game: what both sides know."""
 
 
 @record
-class Pending(
-    gunnery.Pending, night.Pending, troops.Pending, air.Pending, support.Pending, operations.Pending
-):
+class Pending(night.Pending, air.Pending, support.Pending):
     """How far a run of questions has come. It is public, and cleared as the base game goes on."""
 
 
-class Features(
-    gunnery.Features, night.Features, troops.Features, air.Features, support.Features, operations.Features
-):
+class Features(gunnery.Features, night.Features, troops.Features, operations.Features):
     """Global features."""

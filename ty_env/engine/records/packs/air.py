@@ -72,10 +72,6 @@ class Gear:
     """FEW-5: a vehicle that is loaded and dropped as a troop is."""
 
 
-class Terms:
-    pass
-
-
 class ArmyTerms:
     air_release_rolled: bool
     sorties_every_turn: bool
@@ -142,10 +138,6 @@ class Pending:
     """Bits by side."""
     loading_stick: Annotated[I8, Within(0, 2 * MOST_TRANSPORTS)]
     """The transport being given its zone and its load."""
-
-
-class Features:
-    pass
 
 
 class Verbs(IntEnum):

@@ -126,14 +126,6 @@ class Gear:
     """FEW-17: its missile needs no line of fire, and destroys a vehicle on 5 or more with 2d6."""
 
 
-class Terms:
-    pass
-
-
-class ArmyTerms:
-    pass
-
-
 class Shown:
     wound: Wound
     """FT-15: a damaged hull cannot move, turn or react, and a damaged turret cannot fire."""
@@ -150,10 +142,6 @@ class Kept:
     """FT-6: ends of turns until it is ready to fire."""
 
 
-class SideShown:
-    pass
-
-
 class SideKept:
     canister_rounds: Annotated[I8, Within(0, 6)]
     """FF-28: left to the whole force."""
@@ -164,10 +152,6 @@ class SideKept:
 class Shared:
     helicopter_heading: Annotated[I8, Within(0, 6)]
     """FT-14: one more than the direction of the moving helicopter's last step, or 0."""
-
-
-class Pending:
-    pass
 
 
 class Features:
@@ -195,10 +179,6 @@ class Questions(IntEnum):
     """choose a target for the roof gun of {unit} | {unit} machine-guns {target} in {hex} | Hold fire"""
     FIRE_AGAIN = 2
     """choose another target for {unit} | {unit} fires again, at {target} in {hex} | Hold fire"""
-
-
-class Tokens(IntEnum):
-    pass
 
 
 class Events(IntEnum):

@@ -117,14 +117,6 @@ class Terms:
     """By turn."""
 
 
-class ArmyTerms:
-    pass
-
-
-class Shown:
-    pass
-
-
 class Kept:
     flares_fired: Annotated[I8, Within(0, 2)]
     """FF-10: of its two flares."""
@@ -136,14 +128,6 @@ class Kept:
     """FF-18: it has smoked its own hex this turn."""
     out_of_smoke: bool
     """FT-10: its smoke rounds have run out."""
-
-
-class SideShown:
-    pass
-
-
-class SideKept:
-    pass
 
 
 class Shared:

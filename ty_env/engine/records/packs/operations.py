@@ -211,15 +211,3 @@ class Events(IntEnum):
     """{unit} appears in {hex}"""
     OVERRUN = 115
     """{unit} in {hex} is overrun"""
-
-
-class Gear:
-    pass
-
-
-class Shared:
-    pass
-
-
-class Pending:
-    pass

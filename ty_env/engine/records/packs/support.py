@@ -145,17 +145,9 @@ class Shared:
     """The `mortar_shift` of the mortar whose salvo is in the air."""
 
 
-class Shown:
-    pass
-
-
 class Pending:
     choosing_dummies: bool
     """The side that is setting up has placed its minefields, and picks the dummies among them."""
-
-
-class Features:
-    pass
 
 
 class Verbs(IntEnum):

@@ -154,18 +154,6 @@ class SideShown:
     """FEW-6."""
 
 
-class SideKept:
-    pass
-
-
-class Shared:
-    pass
-
-
-class Pending:
-    pass
-
-
 class Features:
     active_defilade: F32
     """The unit in hand is in defilade."""
@@ -190,14 +178,6 @@ class Verbs(IntEnum):
     """{unit} takes its weapon team back aboard"""
     CALL_HOOAH = 31
     """Rally the rangers"""
-
-
-class Questions(IntEnum):
-    pass
-
-
-class Tokens(IntEnum):
-    pass
 
 
 class Events(IntEnum):
