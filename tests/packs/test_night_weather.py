@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.kit import FIRST, MOVE, battle
+from ty_env import View
 from ty_env.content import ContentError
 from ty_env.engine.features.rows import UnitRow
 from ty_env.engine.packs.night import conditions
@@ -130,6 +131,16 @@ def test_few_26_heavy_rain_is_mud_for_the_hour_but_not_for_a_hmmwv():
     table = under("hourly", [6, 6], us="M1 TANK 0305, Hmmwv CAR 0303").until("us", MOVE)
     assert costs(table, "TANK 0305 E", "CAR 0303 E") == [2, 1]
     assert costs(table.next_turn(dice=[3, 4]).until("us", MOVE), "TANK 0305 E") == [1]
+
+
+def test_a_dummy_that_only_the_fog_hides_survives_a_written_position():
+    options = {"weather": "fog", "fog": "double_blind"}
+    table = battle("M1 TANK 2605, dummy 0305", "T-72 FOE 0605", woods="0305 0605", options=options)
+    table.flow.shared.visibility = 3
+    table.put("FOE", table.map.hex("1205"))
+    table["DUMMY"].concealed = table["DUMMY"].seems_anonymous = False
+    position = table.restored().game.view("us").to_dict()
+    assert View.from_dict(position).to_dict() == position
 
 
 def test_threat_ends_where_the_weather_ends_sight():

@@ -146,11 +146,19 @@ def _check_waves(draft: Draft, side: int) -> None:
                 )
 
 
+def _is_spotted_by_a_guess(draft: Draft, unit: Unit) -> bool:
+    """Under double-blind fog, the enemy that spots the viewer's own counter may stand only in the sample."""
+    if draft.board.options.fog != Fog.DOUBLE_BLIND or unit.side != draft.viewer:
+        return False
+    return unit.spotter < 0 or draft.game.units[unit.spotter].status != Status.ON_MAP
+
+
 def check_outcome(draft: Draft, whole: Game) -> None:
     """What can be told only once spotting and the legal actions have been derived."""
     for index in draft.places:
         unit, given = whole.units[index], draft.game.units[index]
         hidden = given.anonymous or given.category == Category.DUMMY
+        hidden = hidden and not _is_spotted_by_a_guess(draft, unit)
         if hidden and unit.spotted and (draft.viewer == UMPIRE or given.kind == NONE or not unit.anonymous):
             raise draft.unit_fault(
                 index, "is in plain sight of an enemy; conceal it, or make it a known unit"
