@@ -162,7 +162,7 @@ def test_a_seed_gives_one_game_in_every_process_and_leaves_global_generators_alo
 @pytest.mark.parametrize("kind", DELEGABLE)
 def test_delegated_decisions_are_not_asked_but_are_recorded(kind):
     delegated = {stage.name.lower() for stage in DELEGABLE[kind]}
-    env = ty_env.env("first_blood", delegate=[kind])
+    env = ty_env.env("force_eagle.t8" if kind == "special" else "first_blood", delegate=[kind])
     env.reset(seed=2)
     asked = {env.game.view(agent).decision for agent, *_ in turns(env)}
     assert not asked & delegated
