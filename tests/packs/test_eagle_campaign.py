@@ -103,7 +103,7 @@ def test_few_35_the_first_use_of_gas_carries_over():
     game.forfeit("us")
     campaign.finish(game)
     assert campaign.gas_used
-    assert campaign.begin("c2")._battle.sources.scenario.gas_used
+    assert campaign.begin("c2")._record.flow.chemical
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_doctrine_drops_its_rangers():
 
 
 def test_doctrine_takes_tanks_over_the_wadi_by_its_bridges():
-    game, events = events_of("force_eagle.h3", 3)
+    game, events = events_of("force_eagle.t1", 2)
     ground, paths = game._battle.map, defaultdict(list)
     for event in events:
         if event["event"] in ("sets_up", "moves") and event["unit"]["type"] == "M1A1":

@@ -98,11 +98,13 @@ h2:
 h3:
   uses: [war on sheet A, before the air release, border police, initial attack]
   title: Eagle's Initial Attack
-  goal: The US must take 6 M1A1s off the south edge.
+  goal: The US must be alone in Al Hamidiya at the end.
   start: "0300"
   turns: 14
   us:
     set_up: Israel # ours
+    forces:
+      overwatch: {formations: [E Company, Eagle HQ, AVLB, ADA]} # ours
     park:
       105mm: {salvoes: {he: 14, smoke: 6, illumination: 2, icm: 20}}
       155mm: {salvoes: {he: 6, smoke: 5, illumination: 3, dpicm: 6, chemical: 10, copperhead: 1}}
@@ -117,6 +119,10 @@ h3:
       Hind: {formations: [Hind], enter: Soviet box}
     park:
       122mm: {salvoes: {he: 10, smoke: 4, illumination: 5, icm: 4, chemical: 25}}
+  outcome: # ours
+    otherwise: soviet
+    us:
+      wins: [{hold: Al Hamidiya}]
 
 h4:
   uses: [war on sheet A, before the air release, border police]
@@ -144,7 +150,7 @@ h4:
 h5:
   uses: [war on sheet A, before the air release, border police, initial attack, morning ammunition]
   title: The Entry of the Attack Helicopters
-  goal: The US must take 6 M1A1s off the south edge.
+  goal: The US must be alone in Kefar Yeheani at the end.
   start: "0600"
   turns: 7
   us:
@@ -163,6 +169,10 @@ h5:
       tanks: {units: {T-80: 301 331-333}, set_up: within 6 of 1027} # A47.17
     park:
       122mm: {salvoes: {he: 10, smoke: 4, icm: 4, chemical: 25}}
+  outcome: # ours
+    otherwise: soviet
+    us:
+      wins: [{hold: Kefar Yeheani}]
 
 h6:
   uses: [war on both sheets, morning ammunition]

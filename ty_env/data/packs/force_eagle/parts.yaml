@@ -123,10 +123,6 @@ initial attack:
   us:
     forces:
       teams: {formations: [A Company, B Company, 1/C, 1/D, Scout, Mortar]}
-  outcome:
-    otherwise: soviet
-    us:
-      wins: [{exit: 6, through: south edge, types: [M1A1]}]
 
 morning ammunition:
   us:
