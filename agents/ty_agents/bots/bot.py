@@ -1,5 +1,6 @@
 """An exported network as an agent."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,10 @@ from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
 OUTPUTS = ["logits", "value"]
 
 
+def knows_packs(features: Mapping[str, Sequence[str]]) -> bool:
+    return "decision_special" in features["globals"]
+
+
 class Bot:
     """At a temperature of 0 it plays the first of its best actions; above, it draws by its seed.
 
@@ -32,10 +37,7 @@ class Bot:
             raise ValueError(f"{self._origin}: {error}") from error
         self.temperature = self.card.temperature
         self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
-        self._delegate, self._knows_packs = (
-            ScriptPlayer(DELEGATE),
-            "decision_special" in self.card.features["globals"],
-        )
+        self._delegate, self._knows_packs = ScriptPlayer(DELEGATE), knows_packs(self.card.features)
         self._delegated |= (not self._knows_packs) << Stage.SPECIAL
         self._check_graph()
         self.reset("us", seed)

@@ -7,14 +7,19 @@ import numpy as np
 import torch
 
 import ty_agents
+from ty_agents.bots.bot import knows_packs
 from ty_agents.learn.choosing import choose
 from ty_agents.learn.fronts import Front
 from ty_agents.learn.network import Architecture, Network, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_env import Batch, Step
-from ty_env.scripts import script_names
+from ty_env.engine.questions import is_pack_verb
+from ty_env.layout import FEATURES
+from ty_env.scripts import DELEGATE, script_names
 from ty_env.terms import SIDES
+
+_ASKED, _PACK_VERB = FEATURES["globals"].index("decision_special"), FEATURES["actions"].index("special")
 
 
 class Frozen(NamedTuple):
@@ -141,13 +146,22 @@ class Games:
         for name in dict.fromkeys(self._opponents[waiting]):
             games = waiting[self._opponents[waiting] == name]
             if name in self._frozen:
-                network, temperature = self._frozen[name]
-                theirs = positions.take(games)
-                places = choose(assess(network, theirs)[0], theirs.row_counts, temperature, self._random)
-                actions[games] = self.ids(games, theirs, places)
+                actions[games] = self._frozen_replies(name, games, positions.take(games))
             else:
                 actions[games] = [self.agents.act(name, game) for game in games.tolist()]
         return actions
+
+    def _frozen_replies(self, name: str, games: Ints, theirs: Positions) -> Ints:
+        """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
+        network, temperature = self._frozen[name]
+        logits = assess(network, theirs)[0]
+        asked, verbs = theirs.globals[:, _ASKED] > 0, theirs.rows[:, _PACK_VERB] > 0
+        if knows_packs(network.architecture.features) or not (asked.any() or verbs.any()):
+            return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
+        places = choose(np.where(verbs, -1e9, logits), theirs.row_counts, temperature, self._random)
+        scripted = self.batch.scripted_actions(DELEGATE)[games]
+        theirs_to_make = ~asked & [not is_pack_verb(action) for action in scripted.tolist()]
+        return np.where(theirs_to_make, self.ids(games, theirs, places), scripted)
 
     def ids(self, games: Ints, positions: Positions, places: Ints) -> Ints:
         """The actions at these places among the rows of `positions`, which are those of these games."""
