@@ -8,9 +8,11 @@ import ty_env
 from ty_agents import load
 from ty_agents.protocol import messages
 from ty_agents.protocol.advice import advise, view_to_act
+from ty_env.notation import packs
 
 REPLY = jsonschema.Draft202012Validator(messages.schemas()["reply"])
 ROUTINE = {"moves", "mounts", "dismounts"}
+PACK_ORDERS = {*packs.VERBS.values(), *packs.QUESTIONS.values()}
 
 
 def positions(scenario, options, every):
@@ -100,3 +102,21 @@ def test_a_reaction_names_its_target_even_when_there_is_no_other():
 def test_the_umpire_s_position_gets_the_advice_of_the_side_to_act():
     game, advice = first("activate", lambda each: each["order"]["do"] == "move", scenario=4)
     assert advise(load("doctrine"), view_to_act(game.view(None).to_dict(), None, "position")) == advice
+
+
+def test_the_choices_of_a_pack_come_as_extras_that_can_be_carried_out():
+    adviser, done = load("random"), set()
+    for seed, game in enumerate(positions("firefight.night_screen", {}, every=7)):
+        position = json.loads(json.dumps(game.view(game.to_act).to_dict()))
+        advice = advise(adviser, view_to_act(position, None, "position"), seed)
+        REPLY.validate({"type": "advice", **advice})
+        order = advice["order"]
+        extras = order.get("extras", [])
+        assert order.keys() <= messages.Order.model_fields.keys()
+        assert [{key: extra[key] for key in extra if key != "after"} for extra in extras] == [
+            step for step in advice["steps"] if step["do"] in PACK_ORDERS
+        ]
+        assert all(0 <= extra["after"] <= len(order.get("path", [])) for extra in extras)
+        if carried_out(game.clone(), advice) and extras:
+            done.add("alone" if order["do"] in PACK_ORDERS else "with another order")
+    assert done == {"alone", "with another order"}
