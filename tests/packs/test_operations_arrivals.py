@@ -32,7 +32,9 @@ def round_trip(table):
     return Table(Game.from_dict(table.game.view(None).to_dict()))
 
 
-@pytest.mark.parametrize(("arrives", "turn"), [(3, 3), ("08:40", 3), ("08:50", 4), ("08:00", 1)])
+@pytest.mark.parametrize(
+    ("arrives", "turn"), [(3, 3), ("08:40", 3), ("08:50", 4), ("08:00", 1), ("0840", 3), ("0840 day 1", 3)]
+)
 def test_few_3_a_force_arrives_at_its_turn_or_time(arrives, turn):
     table = battle(FAR, soviets(force={"enter": BOX, "arrives": arrives}), options=TIMETABLE)
     assert first_turn_of(table, "ONE") == turn

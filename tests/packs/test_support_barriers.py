@@ -21,7 +21,9 @@ def ravine(soviet, kind="wadis", roads=(), **options):
 
 
 def test_hexsides_are_written_as_pairs_or_as_the_rim_of_an_area():
-    sheet = map_from_document({"terrain": FLAT, "wadis": ["around 0101"], "cliffs": ["0202/0102 0202/0302"]})
+    sheet = map_from_document(
+        {"terrain": FLAT, "wadis": ["around 0101"], "cliffs": ["0202/0102, 0202 / 0302"]}
+    )
     assert (sheet.wadis, sheet.cliffs) == ({(0, 1), (0, 4)}, {(4, 5), (5, 6)})
     assert sheet.barrier_lines()[0] == "Wadis between: 0101/0201 0101/0102"
     assert map_from_document(sheet.to_document()) == sheet

@@ -216,7 +216,7 @@ def _cells(grid: Grid, rows: list[str], meanings: Mapping[str, int], mend: str) 
 
 def _words(text: str) -> list[str]:
     spaced = " ".join(re.sub("[,;]", " ", text).casefold().split())
-    return re.sub(" ?[-\N{EN DASH}] ?", "-", spaced).split()
+    return re.sub(" ?[-\N{EN DASH}] ?", "-", re.sub(" ?/ ?", "/", spaced)).split()
 
 
 def _edge(word: str) -> Edge:

@@ -18,6 +18,7 @@ def _when(value: Any) -> int | str:
     text = " ".join(str(value).lower().split())
     if re.fullmatch("[1-9][0-9]{0,2}", text) and int(text) <= MAX_TURNS:
         return int(text)
+    text = re.sub(r"^([0-9]{2})([0-9]{2})\b", r"\1:\2", text)
     if not _TIME.fullmatch(text):
         raise ValueError(
             f'{shown(value)} is no turn up to {MAX_TURNS}, nor a time such as "09:40" or "06:00 day 2"'
