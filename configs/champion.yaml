@@ -1,4 +1,4 @@
-# The recipe of the shipped champion. To train longer, pass --steps or --minutes: every stage and schedule stretches.
+# The first leg of the shipped champion. To train longer, pass --steps or --minutes: every stage and schedule stretches.
 format: ty-env recipe
 version: 1
 seed: 0
