@@ -91,6 +91,12 @@ def test_ff_22_frost_lets_light_vehicles_cross_rivers():
     assert costs(table, "TANK 1005 E", "APC 1005 E", "JAG 1005 E") == [3, 1, 1]
 
 
+@pytest.mark.parametrize("soft", [False, True])
+def test_ff_22_frost_bears_a_truck_but_not_its_infantry(soft):
+    table = on_ground("Truck LORRY 0305, US infantry FOOT 0304", frost=True, soft_targets=soft)
+    assert costs(table, "LORRY 1005 E", "FOOT 1005 E") == [1, 3]
+
+
 @pytest.mark.parametrize("winter", [{"deep_snow": True}, {"frost": True}, {"weather": "snow"}])
 def test_ff_23_mud_does_not_come_in_winter(winter):
     with pytest.raises(ContentError, match="mud comes in spring or autumn"):

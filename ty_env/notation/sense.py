@@ -5,6 +5,7 @@ from collections import Counter
 from ty_env.engine.hooks.movement import adjust_room
 from ty_env.engine.records.codes import NONE, UMPIRE, Category, Fog, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.records.packs.gunnery import Wound
 from ty_env.engine.rules.mounting import fits
 from ty_env.engine.rules.stacking import VEHICLE_LIMIT
 from ty_env.engine.units import is_air, is_in_play, rows
@@ -121,7 +122,8 @@ def _check_stacks(draft: Draft, side: int) -> None:
     counts: Counter[int] = Counter()
     for index in rows(draft.board, side):
         unit = draft.game.units[index]
-        excused = unit.damaged or unit.bridge > 1 or index == draft.game.flow.active
+        excused = unit.damaged or unit.shown.wound == Wound.HULL or unit.bridge > 1
+        excused = excused or index == draft.game.flow.active
         if unit.category == Category.VEHICLE and unit.status == Status.ON_MAP and not excused:
             counts[unit.hex] += 1
             if counts[unit.hex] > VEHICLE_LIMIT:

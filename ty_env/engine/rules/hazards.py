@@ -109,7 +109,7 @@ def meet_hazards(board: Board, game: Game, index: int) -> None:
             unit.halted = True
         else:
             suffer(board, game, index, Result.D)
-    if game.marks[unit.hex] & ANY_MINE:
+    if game.marks[unit.hex] & ANY_MINE and unit.status == Status.ON_MAP:
         _cross_mines(board, game, index)
     for place in range(game.flow.barrage_count):
         barrage = game.flow.barrages[place]

@@ -30,7 +30,14 @@ from ty_env.engine.rules.routes import (
     points_left,
     step_cost,
 )
-from ty_env.engine.rules.spotting import note_movement, respot, reveal, spot_after_step, take_cover
+from ty_env.engine.rules.spotting import (
+    note_movement,
+    respot,
+    reveal,
+    spot_after_bailing,
+    spot_after_step,
+    take_cover,
+)
 from ty_env.engine.rules.stacking import bring_along, is_full_for, recount
 from ty_env.engine.units import is_ground, kind_of, rows
 
@@ -259,8 +266,8 @@ def _enter(board: Board, game: Game, hex: int, direction: int, cost: int) -> Non
     if endangered:
         passenger = unit.partner
         meet_hazards(board, game, index)
-        if passenger != NONE and game.units[passenger].status == Status.ON_MAP:
-            spot_after_step(board, game, passenger)
+        if passenger != NONE:
+            spot_after_bailing(board, game, passenger)
     on_entered(board, game, index, left)
     if unit.status == Status.ON_MAP:
         spot_after_step(board, game, index)

@@ -256,6 +256,16 @@ def spot_after_step(board: Board, game: Game, index: int) -> None:
 
 
 @rule
+def spot_after_bailing(board: Board, game: Game, passenger: int) -> None:
+    """For all who had to get out as their carrier entered a hex. It named only this one."""
+    named = game.units[passenger]
+    for index in rows(board, named.side) if board.packed else range(passenger, passenger + 1):
+        troop = game.units[index]
+        if troop.status == Status.ON_MAP and troop.hex == named.hex and troop.halted:
+            spot_after_step(board, game, index)
+
+
+@rule
 def expose(board: Board, game: Game, index: int) -> None:
     """SPOT-2, RUL-24: a unit that attacks gives itself away."""
     unit = game.units[index]

@@ -199,6 +199,7 @@ def _hide_intentions(flow: Flow) -> None:
 def _hide_deliberation(view: Game, flow: Flow) -> None:
     """While the enemy decides, play seems to stand at the last point at which anything could be seen."""
     flow.reactor = flow.subject = NONE
+    flow.question = 0  # Which is asked may depend on earlier answers, or on units that are out of sight.
     if flow.stage == Stage.SPECIAL and flow.resume < Stage.OVER:
         drop_question(flow)
         zero(flow.pending)

@@ -15,7 +15,13 @@ from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs.air import MOST_TRANSPORTS, AirDefence, Events
 from ty_env.engine.rules.hazards import ANY_HAZARD, dangers, meet_hazards
-from ty_env.engine.rules.spotting import note_movement, respot, spot_after_step, take_cover
+from ty_env.engine.rules.spotting import (
+    note_movement,
+    respot,
+    spot_after_bailing,
+    spot_after_step,
+    take_cover,
+)
 from ty_env.engine.rules.stacking import bring_along, is_full_for, recount
 from ty_env.engine.tokens import remove_token
 from ty_env.engine.units import rows
@@ -116,7 +122,8 @@ def _land(board: Board, game: Game, index: int, hex: int) -> None:
     if dangers(game, hex) & ANY_HAZARD:
         meet_hazards(board, game, index)
     on_entered(board, game, index, NONE)
-    for landed in (int(passenger), index):
-        if landed != NONE and game.units[landed].status == Status.ON_MAP:
-            spot_after_step(board, game, landed)
+    if passenger != NONE:
+        spot_after_bailing(board, game, passenger)
+    if unit.status == Status.ON_MAP:
+        spot_after_step(board, game, index)
     respot(board, game)

@@ -116,7 +116,8 @@ def _cost_of_going(board: Board, game: Game, kind: Kind, ground: Hex, direction:
     """FF-20 to FF-22, FEW-26. A trail's bridge stays a bridge."""
     usual = entry_cost(ground, direction)
     if ground.terrain == Terrain.RIVER:
-        light = kind.category == Category.VEHICLE and (kind.defense <= 1 or kind.gear.crosses_ice)
+        vehicle = kind.category == Category.VEHICLE
+        light = kind.gear.soft or (vehicle and (kind.defense <= 1 or kind.gear.crosses_ice))
         return POINT if board.packs.frost and light else usual
     if ground.roads >> opposite(direction) & 1:
         return POINT if board.packs.deep_snow else usual

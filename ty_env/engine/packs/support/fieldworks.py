@@ -20,6 +20,7 @@ from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Stage, Stat
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs.support import Clearing, Events, Questions, Tokens, Verbs
 from ty_env.engine.rules.movement import end_activation
+from ty_env.engine.rules.stacking import is_full_for
 from ty_env.engine.scripts.manoeuvre import ALWAYS
 from ty_env.engine.tokens import add_token, find_token
 from ty_env.engine.units import holds_ground, is_air, is_weakened, kind_of, rows
@@ -171,6 +172,8 @@ def enter_to_sweep(board: Board, game: Game, index: int, done: bool) -> bool:
     unit = game.units[index]
     if done or not _sweeps(board, unit):
         return done
+    if is_full_for(game, unit, unit.hex):
+        return True  # RUL-9: it may not stop here.
     unit.halted = kind_of(board, unit).roller or _sweeper_in(board, game, unit.side, unit.hex, index) == NONE
     return unit.halted
 

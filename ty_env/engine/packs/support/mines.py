@@ -171,6 +171,7 @@ def roll_a_lane(board: Board, game: Game, index: int, done: bool) -> bool:
         lift_mines(game, unit.hex)
         take_token(game, Tokens.MINE_LANE, unit.hex, NONE)
         add_token(game, Tokens.MINE_LANE, unit.hex, NONE, unit.facing % 3, False)
+        game.path_length = 0  # The rest of its route may leave the lane.
         announce(game, EVERYONE, Events.LANE_OPENED, NONE, unit.hex, unit.facing, 0)
     return True
 
