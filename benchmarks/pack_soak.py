@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks import soak
 from tests.notation.playing import lively_action, through_json
+from tests.secrets.logs import LogReader
 from tests.secrets.twins import differences, twin_of
 from ty_env import Game, View
 from ty_env.content import ContentError, load_battle
@@ -25,6 +26,7 @@ from ty_env.engine.records.fields import Table
 from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SIDES
 
+PACK_MELEE = soak.MELEE.with_name("pack_melee.yaml")
 LONGEST = 200_000
 """Decisions; a game that needs more is going round in circles."""
 
@@ -63,13 +65,10 @@ def contrast(ours: dict, theirs: dict, what: str) -> None:
         raise AssertionError(f"{what} differs in {names}: {parts}")
 
 
-def check_derived(game: Game) -> None:
-    board, tables = game._battle.board, (Table(records.Game, 1), Table(records.Game, 1))
-    for table in tables:
-        entries.clone_game(board, game._record, table.items[0], NONE)
-    entries.restore_game(board, tables[1].items[0])
-    faults = soak.derived_faults(game._battle.boards.array[0], tables[0].array, tables[1].array)
-    assert not (broken := [name for name, where in faults.items() if where.any()]), broken
+def check_invariants(game: Game) -> None:
+    games, copies = Table(records.Game, 1), Table(records.Game, 1)
+    entries.clone_game(game._battle.board, game._record, games.items[0], NONE)
+    soak.check(game._battle, games, copies, ["as noted"])
 
 
 def check_moment(game: Game, chance: random.Random) -> None:
@@ -103,6 +102,7 @@ def soak_game(battle, seed: int, script: str | None = None, every: int = 100, mo
     """Counts the orders that optional rules added. With no script, play is random but lively."""
     game, chance, met, added = Game(battle, seed), random.Random(seed), set(), Counter()
     player = ScriptPlayer(script, seed) if script else None
+    reader = LogReader()
     for step in range(most):
         if not game.to_act:
             return added
@@ -111,13 +111,15 @@ def soak_game(battle, seed: int, script: str | None = None, every: int = 100, mo
         kind = flow.stage, flow.question, action if is_pack_verb(action) else NONE
         try:
             if step % max(every // 10, 1) == 0:
-                check_derived(game)
+                check_invariants(game)
             if kind not in met or step % every == 0:
                 check_moment(game, chance)
             if flow.question or is_pack_verb(action):
                 added[check_words(view, action)] += 1
             met.add(kind)
             game.apply(action)
+            if battle.options["fog"] != "none":
+                assert not (told := list(reader.secrets(game))), f"a log tells a secret: {told}"
         except Exception as error:
             error.add_note(f"{battle.id} {battle.chosen_options}, seed {seed}, {script}, step {step}")
             error.add_note(f"turn {game.turn}, {game.to_act} to decide {view.decision}, action {action}")

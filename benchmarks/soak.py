@@ -20,6 +20,8 @@ from ty_env.engine.compiler import items
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Ending, Mark, Phase, Stage, Status, Weapon
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.records.packs.gunnery import Wound
+from ty_env.engine.records.packs.troops import Pace
 from ty_env.engine.soak import play_at_random
 
 MELEE = Path(__file__).with_name("melee.yaml")
@@ -28,10 +30,18 @@ SIDE_BY_SIDE = 50
 KIND_FIELDS = ("restricted", "missile", "missile_limit", "movement")
 KINDS = {
     *(verb.name.lower() for verb in Verb),
-    *(f"decision {stage.name.lower()}" for stage in Stage if stage < Stage.OVER),
+    *(f"decision {stage.name.lower()}" for stage in Stage if stage < Stage.SPECIAL),
     *(f"{weapon.name.lower()} target" for weapon in Weapon),
     *("direction", "unit", "hex", "mount", "step", "destination", "board at set-up", "flak in reaction"),
 }
+"""Of the base game."""
+CHANGED_BY = {
+    "MOVE-4": ("british_drill", "mounted_fire", "tank_riders"),
+    "MOR-1": ("hooah",),
+    "AMMO-1": ("ammunition", "helicopter_loads", "blind_fire"),
+    "SPOT-2 holds off spotters": ("recce_spotting",),
+}
+"""The options under which an invariant does not hold."""
 
 
 def battles():
@@ -64,7 +74,7 @@ def kinds_played(played):
 
 
 def side_faults(board, games, side):
-    """Each invariant of one army, with where it is broken, by game. Packs may bend those `by_the_book`."""
+    """Each invariant of one army, with where it is broken, by game."""
     first = side * MAX_UNITS
     units = games["units"][:, first : first + board["armies"][side]["rows"]]
     flow, game = games["flow"], np.arange(len(games))[:, None]
@@ -77,21 +87,23 @@ def side_faults(board, games, side):
     row = np.maximum(units["partner"] - first, 0)
     partner = {name: units[name][game, row] for name in ("partner", "hex", "status")}
     moving = (flow["active"][:, None] == own) & (flow["phase"][:, None] == Phase.MOVE)
-    parked = on_map & vehicle & ~units["damaged"] & ~moving & (units["bridge"] < 2)
+    stuck = units["damaged"] | (units["shown"]["wound"] == Wound.HULL)
+    parked = on_map & vehicle & ~stuck & ~moving & (units["bridge"] < 2)
     stacks = np.bincount((game * board["size"] + hex)[parked], minlength=len(games) * int(board["size"]))
     barred = kind["restricted"] * np.where(kind["missile"] > 0, 1 << Weapon.MISSILE, 7)
     limit = np.where(
         board["options"]["limited_ammo"] & (kind["missile_limit"] > 0), kind["missile_limit"], 99
     )
     orders = games["sides"][:, side]["orders"]
-    by_the_book = {
-        "MOVE-1": (vehicle | troop) & (units["spent"] > np.maximum(2 * kind["movement"].astype(int), 6)),
+    allowance = 2 * kind["movement"].astype(int) + 4 * (units["shown"]["pace"] == Pace.SPEEDING)
+    wrecked = games["marks"][game, hex] & Mark.WRECK != 0
+    lost_aloft = (units["hex"] == NONE) & board["packs"]["airborne"]
+    faults = {
+        "MOVE-1": (vehicle | troop) & (units["spent"] > np.maximum(allowance, 6)),
         "MOVE-4": units["moved"] & (units["fired"] & barred != 0),
         "MOR-1": (units["points"] * dead).sum(axis=1) != games["sides"][:, side]["losses"],
         "AMMO-1": units["missiles_fired"] > limit,
         "AIR-5": units["passes"] > 3,
-    }
-    return {
         "a unit on the map has a hex": on_map & ((units["hex"] < 0) | (units["hex"] >= board["size"])),
         "partners name each other": linked & (partner["partner"] != own) & ~(riding & board["packed"]),
         "a carrier names a passenger": riding & (partner["partner"] == NONE),
@@ -100,12 +112,15 @@ def side_faults(board, games, side):
         "STACK-1": stacks > 4,
         "REACT-1": units["moved"] & units["in_position"],
         "RES-1": (units["damaged"] & troop) | ((units["pinned"] > 0) & vehicle),
-        "a wreck lies where a vehicle died": dead & vehicle & (games["marks"][game, hex] & Mark.WRECK == 0),
-        "SPOT-1": units["spotted"] & (~on_map | units["concealed"]),
+        "a wreck lies where a vehicle died": dead & vehicle & ~lost_aloft & ~wrecked,
+        "SPOT-1": units["spotted"] & ~on_map,
+        "SPOT-2 holds off spotters": units["spotted"] & units["concealed"],
         "SPOT-2": on_map & units["concealed"] & ~board["hexes"]["cover"][hex],
         "DUM-1": (category == Category.DUMMY) & (units["spotted"] | (units["spent"] > 0)),
         "ARTY-4": (orders["stock"] < 0).any(axis=1) | (orders["salvoes"] < 0),
-    } | ({} if board["packed"] else by_the_book)
+    }
+    changed = {name for name, options in CHANGED_BY.items() if any(board["packs"][key] for key in options)}
+    return {name: broken for name, broken in faults.items() if name not in changed}
 
 
 def derived_faults(board, games, fresh):

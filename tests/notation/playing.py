@@ -18,6 +18,7 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 SMALL_WAR = SAMPLES / "small_war_v1.yaml"
 FOGS = ("table", "double_blind", "none")
 BATTLES = (*base_ids(), "generated.small.1", "generated.small.2", "generated.medium.3")
+BASE_DECISIONS = set(DECISIONS) - {"special"}
 ROUNDS = int(os.environ.get("TY_ENV_ROUNDS", "1"))
 """Above 1 for a longer search, with more seeds."""
 
@@ -81,7 +82,7 @@ def one_of_each_decision():
     for seed in range(30):
         for game in moments(SMALL_WAR, "table", seed)[:-1]:
             found.setdefault(game.view(game.to_act).decision, game)
-        if len(found) == len(DECISIONS):
+        if len(found) == len(BASE_DECISIONS):
             break
     return found
 

@@ -10,6 +10,7 @@ from ty_env import Game, IllegalAction, odds
 from ty_env.engine.actions import HEXES, TARGETS, UNITS
 from ty_env.engine.events import What
 from ty_env.engine.records.codes import Ending
+from ty_env.engine.records.packs import EVENTS
 from ty_env.notation import log, words
 
 TANK = {"side": "us", "id": "Y22", "hex": "0201"}
@@ -144,7 +145,7 @@ def test_a_log_only_grows_and_a_view_keeps_its_own():
 
 
 def test_every_event_and_ending_has_words():
-    assert set(log._LINES) == set(What)
+    assert set(log._LINES) == {*What, *EVENTS}
     assert set(words._REASONS) == set(Ending) - {Ending.NONE}
     events = [event for seed in range(4) for event in played(SMALL_WAR, seed).view(None).events()]
     assert len({event["event"] for event in events}) >= 25

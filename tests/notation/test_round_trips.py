@@ -6,6 +6,7 @@ import jsonschema
 import pytest
 
 from tests.notation.playing import (
+    BASE_DECISIONS,
     BATTLES,
     FOGS,
     SMALL_WAR,
@@ -16,7 +17,7 @@ from tests.notation.playing import (
 )
 from ty_env import Game, View
 from ty_env.engine.records import game as records
-from ty_env.notation import facts
+from ty_env.notation import facts, packs
 from ty_env.notation.schema import position_schema
 
 
@@ -43,7 +44,7 @@ def assert_plays_on_alike(game, decisions):
 
 
 def test_every_kind_of_decision_round_trips_and_plays_on_alike(decisions):
-    assert set(decisions) == set(facts.DECISIONS)
+    assert set(decisions) == BASE_DECISIONS
     for game in decisions.values():
         assert_round_trip(game)
         assert_plays_on_alike(game, 150)
@@ -79,13 +80,16 @@ def test_every_field_of_a_record_has_a_key_or_is_derived():
     tables = {
         records.Unit: (
             (*unit, *facts.UNIT_LINKS),
-            "label side kind category spotter seeming_spotter best_shot",
+            "label side kind category spotter seeming_spotter best_shot shown kept",
         ),
-        records.Side: ((*facts.SIDE_TALLIES, *facts.SIDE_STATE), "orders bluffing plot_count plots"),
+        records.Side: (
+            (*facts.SIDE_TALLIES, *facts.SIDE_STATE),
+            "orders bluffing plot_count plots shown kept",
+        ),
         records.Orders: ((*facts.TERMS, *facts.SUPPLIES), "stock works"),
         records.Flow: (
-            (*facts.CLOCK, *facts.PENDING),
-            "stage winner ending shot_count barrage_count barrages",
+            (*facts.CLOCK, *facts.PENDING, *packs.ASKING),
+            "stage winner ending shot_count barrage_count barrages token_count shared pending",
         ),
     }
     for record, (table, others) in tables.items():

@@ -6,7 +6,8 @@ import pytest
 
 from tests.notation.playing import BATTLES, ROUNDS, SMALL_WAR, after_set_up, lively_action, moments, tour
 from tests.secrets import twins
-from tests.secrets.twins import Window, differences, rows_of, twin_of
+from tests.secrets.logs import LogReader
+from tests.secrets.twins import Window, differences, twin_of
 from ty_env import Game
 from ty_env.engine import entries
 from ty_env.engine.actions import Verb
@@ -22,7 +23,6 @@ QUIET = ("observer", "plot", "activate", "facing", "group", "anchor")
 """Decisions by which a side can learn nothing, unless it ends the phase."""
 SECRET = (Stage.WORKS, Stage.GROUP, Stage.ANCHOR, Stage.PLACE, Stage.PLACE_FACING)
 SECRET += (Stage.OBSERVER, Stage.PLOT, Stage.COPPERHEAD)
-OWNERS_ONLY = {"entry_edge", "sets_up", "works", "plots", "poses", "out_of_command"}
 
 
 def other(side):
@@ -92,26 +92,10 @@ def test_rul_69_a_waiting_sides_view_does_not_change_during_secret_decisions(sce
 
 
 def told_secrets(game, chance):
-    """Events in a side's log that only the enemy should have, judged against the true game."""
-    read = dict.fromkeys(SIDES, 0)
+    reader = LogReader()
     while game.to_act:
         game.apply(lively_action(game, chance))
-        for index, side in enumerate(SIDES):
-            events = game.view(side).events(read[side])
-            read[side] += len(events)
-            veiled = {unit.handle for unit in rows_of(game, 1 - index) if unit.anonymous}
-            new_wave = any(event["event"] == "new_wave" for event in events)
-            for event in events:
-                unit = event.get("unit", {})
-                if event.get("side") == side and event["event"] == "spotted":
-                    yield event
-                if event.get("side") == other(side):
-                    unmasks = (
-                        unit.get("row") in veiled and not new_wave and ("type" in unit or "roll" in event)
-                    )
-                    failed = event["event"] == "demolition" and event["roll"] < 6
-                    if unmasks or failed or event["event"] in OWNERS_ONLY:
-                        yield event
+        yield from reader.secrets(game)
 
 
 @pytest.mark.parametrize("fog", FOGGY)

@@ -105,7 +105,7 @@ def positions(scenario, side, kinds):
 @pytest.mark.parametrize(
     ("scenario", "side", "kinds"),
     [
-        (MELEE, "us", set(DECISIONS) - {"group", "anchor", "substitute"}),
+        (MELEE, "us", set(DECISIONS) - {"group", "anchor", "substitute", "special"}),
         ("race_to_the_bridge", "soviet", {"group", "anchor"}),
     ],
     ids=["melee", "groups"],
