@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ty_env.engine.hooks.decisions import question_fits
 from ty_env.engine.hooks.turn import adjust_first_to_set_up
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Ending, Phase, Salvo, Stage, Status
@@ -100,15 +99,6 @@ DECISIONS: dict[int, Decision] = {
     Stage.DUMMY_CLASS: Decision(_ARTILLERY, "landing salvo", f"active {_MISSION}", _DUMMY),
     Stage.SPECIAL: Decision(_SETUP),
 }
-_PAUSES: dict[int, Decision] = {
-    Stage.SETUP_START: Decision(_SETUP),
-    Stage.SETUP_NEXT: Decision(_SETUP, "", "active anchor", Role("a counter", lambda board, unit: True)),
-    Stage.PLOTS_START: Decision(_PLOT),
-    Stage.PLAYER_TURN_START: Decision((Phase.PLOT, Phase.LAST_ATTACKS)),
-    Stage.PHASE_END: Decision((*_ATTACKS, Phase.MOVE)),
-    Stage.TURN_END: Decision(_ARTILLERY),
-}
-"""What an optional rule's question may break off, beside a decision."""
 _SEEN_FROM_AFAR: dict[int, Decision] = {
     **{stage: DECISIONS[stage] for stage in (Stage.ENTRY_EDGE, Stage.OBSERVER, Stage.ORDER, Stage.FIRER)},
     **{stage: DECISIONS[stage] for stage in (Stage.ACTIVATE, Stage.MOVE, Stage.FACING, Stage.REACT)},
@@ -131,17 +121,13 @@ def check_flow(draft: Draft) -> None:
     }
     if len(over) > 1:
         raise draft.fault(("result",), "goes with the phase 'over', and with no decision or side to act")
-    if flow.stage == Stage.SPECIAL:
-        _check_question(draft)
-    elif flow.question or flow.resume or flow.subject != NONE:
-        raise draft.fault(("pending",), "question, subject and resume belong to the decision 'special'")
-    elif flow.stage != Stage.OVER:
-        _check_stage(draft, _checked_decision(draft))
+    if flow.stage not in (Stage.SPECIAL, Stage.OVER):
+        check_stage(draft, checked_decision(draft))
     for side in range(2):
         _check_plots(draft, side)
 
 
-def _check_stage(draft: Draft, decision: Decision) -> None:
+def check_stage(draft: Draft, decision: Decision) -> None:
     _check_pending(draft, decision)
     _check_sides(draft)
     _check_units(draft, decision)
@@ -149,29 +135,7 @@ def _check_stage(draft: Draft, decision: Decision) -> None:
     _check_artillery(draft)
 
 
-def _check_question(draft: Draft) -> None:
-    """The stage that it broke off must be sound too."""
-    flow, foreign = draft.game.flow, draft.is_foreign(draft.game.flow.to_act)
-    pause = _PAUSES.get(flow.resume)
-    if not draft.board.packed or (foreign and not pause) or (pause and flow.phase not in pause.phases):
-        raise draft.fault(("pending", "resume"), "no question can be asked here; mend it or `decision`")
-    if (
-        pause
-        and flow.resume >= Stage.PLAYER_TURN_START
-        and flow.resume != Stage.PLOTS_START
-        and flow.first < 0
-    ):
-        raise draft.fault(("first",), "missing; the order of play has been chosen by now")
-    flow.stage = flow.resume
-    _check_stage(draft, pause or _checked_decision(draft))
-    flow.stage = Stage.SPECIAL
-    if flow.subject != NONE and (foreign or flow.subject // MAX_UNITS != flow.to_act):
-        raise draft.fault(("pending", "subject"), "must be a known unit of the side to act; name another")
-    if flow.question and not foreign and not question_fits(draft.board, draft.game, False):
-        raise draft.fault(("pending", "question"), "cannot be asked of this position; mend it or `subject`")
-
-
-def _checked_decision(draft: Draft) -> Decision:
+def checked_decision(draft: Draft) -> Decision:
     flow, name = draft.game.flow, facts.DECISIONS[draft.game.flow.stage]
     decision = (_SEEN_FROM_AFAR if draft.is_foreign(flow.to_act) else DECISIONS).get(flow.stage)
     if decision is None:

@@ -22,6 +22,7 @@ from ty_env.notation import facts, packs, writing
 from ty_env.notation.decisions import DECISIONS, check_flow
 from ty_env.notation.draft import Draft
 from ty_env.notation.forces import read_units
+from ty_env.notation.questions import check_question
 from ty_env.notation.schema import PositionFile
 from ty_env.notation.sense import check_outcome, check_units
 from ty_env.notation.writing import Json
@@ -69,6 +70,7 @@ def read_position(data: Any, scenario: Scenario | Battle | None, origin: Origin)
         _read_side(draft, side, position.get("sides", {}).get(name, {}))
     check_units(draft)
     check_flow(draft)
+    check_question(draft)
     # Filling in the secrets and taking them out again derives all that follows from the facts.
     whole, view = unfilled(Game), unfilled(Game)
     entries.sample_game(draft.board, draft.game, viewer, 0, whole)

@@ -30,12 +30,6 @@ def adjust_line(board: Board, game: Game, firer: Unit, weapon: int, target: Unit
 
 
 @hook
-def adjust_best_shot(board: Board, game: Game, unit: Unit, column: int) -> int:
-    """Any column but NONE offers the unit as a firer."""
-    return column
-
-
-@hook
 def adjust_rating(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, attack: int) -> int:
     """In sixteenths, from types and range alone, so that charts know of it too."""
     return attack

@@ -24,12 +24,6 @@ def fits(board: Board, carrier: Unit, troop: Unit) -> bool:
 
 
 @inline
-def has_room_for(board: Board, carrier: Unit, troop: Unit) -> bool:
-    """In a carrier that is empty."""
-    return carrier.status == Status.ON_MAP and carrier.partner == NONE and fits(board, carrier, troop)
-
-
-@inline
 def may_board(board: Board, game: Game, carrier: Unit, troop: Unit) -> bool:
     if carrier.status != Status.ON_MAP or not fits(board, carrier, troop):
         return False

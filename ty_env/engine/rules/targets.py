@@ -2,13 +2,7 @@
 
 from ty_env.engine.actions import offer, offer_in_order, target_action, unit_action
 from ty_env.engine.compiler import inline, rule
-from ty_env.engine.hooks.fire import (
-    adjust_best_shot,
-    adjust_line,
-    adjust_missile,
-    adjust_view,
-    adjust_weapons,
-)
+from ty_env.engine.hooks.fire import adjust_line, adjust_missile, adjust_view, adjust_weapons
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Phase, Reaction, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -146,8 +140,7 @@ def find_shots(board: Board, game: Game, side: int) -> bool:
     for index in rows(board, side):
         unit = game.units[index]
         weapons = ready_weapons(board, game, unit) if targets > 0 else 0
-        best = _best_column(board, game, unit, weapons, targets) if weapons else NONE
-        unit.best_shot = adjust_best_shot(board, game, unit, best)
+        unit.best_shot = _best_column(board, game, unit, weapons, targets) if weapons else NONE
         found |= unit.best_shot != NONE
     return found
 

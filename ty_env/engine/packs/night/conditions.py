@@ -43,12 +43,6 @@ def is_lit(game: Game, hex: int) -> bool:
 
 
 @inline
-def is_murky(game: Game) -> bool:
-    """The weather is anything but clear."""
-    return game.flow.shared.sky != Sky.CLEAR
-
-
-@inline
 def is_pouring(game: Game) -> bool:
     return game.flow.shared.sky == Sky.HEAVY_RAIN
 
