@@ -1,6 +1,5 @@
 """The compiled scripts by name, and one as a player."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -49,12 +48,6 @@ def script_named(name: str) -> Script:
     if name not in _scripts():
         raise ValueError(f"there is no script {name!r}; choose from {', '.join(script_names())}")
     return duplicate(_scripts()[name])
-
-
-def script_version(name: str) -> str:
-    """A hash of its method and weights."""
-    script: Any = script_named(name)
-    return hashlib.sha256(bytes(script)).hexdigest()[:12]
 
 
 def delegated_stages(kinds: Iterable[str] | str) -> int:

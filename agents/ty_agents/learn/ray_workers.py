@@ -15,6 +15,7 @@ import torch
 
 from ty_agents.agent import short_hash
 from ty_agents.arena.fixtures import entrants
+from ty_agents.baselines.scripted import Scripted
 from ty_agents.cluster import connected
 from ty_agents.learn.fronts import fronts_of
 from ty_agents.learn.network import Architecture
@@ -25,7 +26,7 @@ from ty_agents.learn.workers import Hire
 from ty_env import RULES_VERSION, Game
 from ty_env.content import load_battle
 from ty_env.layout import FEATURES
-from ty_env.scripts import DELEGATE, script_version
+from ty_env.scripts import DELEGATE
 
 _ATTEMPTS = 3
 """Losses for each worker, with no rollout between them, at which the run gives up."""
@@ -168,7 +169,7 @@ class _Actor:
 
 def _versions(recipe: Recipe) -> dict[str, str]:
     """What a worker reads from its own disk. One battle stands for a generated range."""
-    program = f"{RULES_VERSION}-{short_hash(repr((FEATURES, script_version(DELEGATE))).encode())}"
+    program = f"{RULES_VERSION}-{short_hash(repr((FEATURES, Scripted(DELEGATE).version)).encode())}"
     names = [front.scenarios[0] for front in fronts_of(recipe)]
     return {"ty-env": program} | {
         name: load_battle(name, recipe.packs, recipe.options).data_hash for name in names
