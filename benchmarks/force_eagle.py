@@ -76,7 +76,7 @@ def long_games(seeds):
     return (
         f"With `doctrine` on both sides, {len(seeds)} games of `h1` took {min(seconds):.1f} to "
         f"{max(seconds):.1f} s of one {platform.machine()} core each,\nand at most {max(peaks):.0f} MB. "
-        f"They ran to turn {min(turns)} or later, with {min(decisions):,} to {max(decisions):,} decisions."
+        f"The shortest had {min(turns)} turns. They held {min(decisions):,} to {max(decisions):,} decisions."
     )
 
 
