@@ -10,6 +10,7 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable
+from unittest.mock import patch
 
 import costs
 import numpy as np
@@ -19,7 +20,7 @@ from peers import Work
 import ty_env
 from ty_env.content import EIGHT
 from ty_env.engine import entries
-from ty_env.engine.compiler import items
+from ty_env.engine.compiler import _running, items
 from ty_env.engine.records.game import Dice
 from ty_env.observing import room
 from ty_env.scripts import script_named
@@ -169,8 +170,31 @@ def compare_sizes(rounds: int) -> None:
     )
 
 
+def report_shares(rounds: int) -> None:
+    """How a batch's time divides between the engine's entries and Python."""
+    for scenario in ("to_the_rescue", "first_blood"):
+        work, spent = batch_steps(scenario, Counter()), Counter()
+        with patch.dict(_running, {name: timed(code, name, spent) for name, code in _running.items()}):
+            timed(work, "all", spent)(600 * rounds)
+        rules, features = (spent[name] / spent["all"] for name in ("step_slots", "observe_slots"))
+        print(
+            f"{scenario}: rules {rules:.0%}, views and features {features:.0%}, the rest {1 - rules - features:.0%}"
+        )
+
+
+def timed(function: Callable, name: str, spent: Counter[str]) -> Callable:
+    def call(*arguments: object) -> object:
+        start = time.perf_counter()
+        result = function(*arguments)
+        spent[name] += time.perf_counter() - start
+        return result
+
+    return call
+
+
 PARTS = {
     "peers": compare_with_peers,
+    "shares": report_shares,
     "threads": compare_threads,
     "growth": compare_sizes,
     "memory": lambda _: costs.report_memory(),

@@ -157,7 +157,7 @@ def test_the_stored_position_still_opens(encoding, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"turn": 1,\n}', "line 2: not valid JSON"),
+        ('{"turn": 1,\n]', "line 2: not valid JSON"),
         ('{"a": 1, "a": 2}', "given twice"),
         ("[" * 10**5, "nested"),
     ],
