@@ -177,9 +177,8 @@ def report_shares(rounds: int) -> None:
         with patch.dict(_running, {name: timed(code, name, spent) for name, code in _running.items()}):
             timed(work, "all", spent)(600 * rounds)
         rules, features = (spent[name] / spent["all"] for name in ("step_slots", "observe_slots"))
-        print(
-            f"{scenario}: rules {rules:.0%}, views and features {features:.0%}, the rest {1 - rules - features:.0%}"
-        )
+        rest = 1 - rules - features
+        print(f"{scenario}: rules {rules:.0%}, views and features {features:.0%}, the rest {rest:.0%}")
 
 
 def timed(function: Callable, name: str, spent: Counter[str]) -> Callable:

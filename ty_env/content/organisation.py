@@ -89,4 +89,5 @@ def organised(
         raise purchase.fault(
             f"makes {counters} counters, past this battle's limit of {most_counters}; buy fewer", "buy"
         )
-    return Side.model_validate(force.side() | {"edge": edge, "set_up": set_up})
+    side: Side = Side.model_validate(force.side() | {"edge": edge, "set_up": set_up})
+    return side

@@ -95,7 +95,7 @@ def hook(function: Callable[P, R]) -> Callable[P, R]:
             if not extension.options or any(getattr(board.packs, name) for name in extension.options):
                 value = extension.function(board, *args)
                 args = (*args[:-1], value) if filters else args
-        return function(board, *args)  # type: ignore[call-arg, arg-type]
+        return function(board, *args)  # type: ignore[call-arg]
 
     return cast(Callable[P, R], call)
 

@@ -20,8 +20,18 @@ from ty_env.render.vector import fragment
 from ty_env.render.wording import Position, clock, conditions, prospect, standing, unit_key, unit_line
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
-_SIDE = ("losses", "hesitation", "breaking", "hesitated", "broken", "exits", "salvoes", "stock")
-_SIDE += ("victory_points", "air_bank")
+_SIDE = (
+    "losses",
+    "hesitation",
+    "breaking",
+    "hesitated",
+    "broken",
+    "exits",
+    "salvoes",
+    "stock",
+    "victory_points",
+    "air_bank",
+)
 _EVENT = ("event", "turn", "side", "hex", "at", "direction", "phase", "result", "salvo", "text")
 
 

@@ -14,7 +14,7 @@ from ty_env.engine.records.packs.night import Thermals
 if TYPE_CHECKING:
     from ty_env.content.options import Rules
     from ty_env.content.records import _Build
-    from ty_env.content.units import UnitType
+    from ty_env.content.unit_types import UnitType
 
 MORNING = 800
 
