@@ -1,21 +1,24 @@
 """Games under rule packs, checked from every side as they go: python -m benchmarks.pack_soak --help
 
-Moments must agree with what the engine works out from nothing. Some, and the first of each kind of decision,
-must also survive being written down, and give a side nothing that varies with its enemy's secrets.
+Moments must break no invariant of soak.py, and logs tell no secret. Some moments, and the first of each kind
+of decision, must also survive being written down, and give a side nothing that varies with enemy secrets.
 """
 
 import argparse
+import os
 import random
 from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
 from benchmarks import soak
-from tests.notation.playing import lively_action, through_json
+from tests.notation.playing import FOGS, lively_action, through_json
 from tests.secrets.logs import LogReader
 from tests.secrets.twins import differences, twin_of
 from ty_env import Game, View
-from ty_env.content import ContentError, load_battle
+from ty_env.content import Battle, ContentError, load_battle, scenarios
 from ty_env.content.battle import find_sources
 from ty_env.content.options import PackRules, chosen
 from ty_env.engine import entries
@@ -27,6 +30,13 @@ from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SIDES
 
 PACK_MELEE = soak.MELEE.with_name("pack_melee.yaml")
+THREE = ["house", "firefight", "fire_team"]
+EXTRAS = (
+    ("force_eagle.h1", {"variants": "S4b S5 U3c U6 U12b"}),
+    ("warthogs", {"time_warp": "W1"}),
+    ("first_blood", {"time_warp": "W2"}),
+    ("force_eagle.t4", {"time_warp": "W3"}),
+)
 LONGEST = 200_000
 """Decisions; a game that needs more is going round in circles."""
 
@@ -44,6 +54,29 @@ def random_options(chance: random.Random, scenario=soak.MELEE) -> dict:
             continue
         options = wider
     return options
+
+
+def mixtures(seed: int) -> list[tuple]:
+    """Scenarios, packs and options, on small maps. Three seeds in a row give each every kind of fog."""
+    chance, night = random.Random(seed), {"night_battle": True}
+    battles = [(soak.MELEE, [pack], {}) for pack in THREE]
+    battles += [(soak.MELEE, THREE, night), (PACK_MELEE, [], {})]
+    battles += [(PACK_MELEE, ["force_eagle", *THREE], options) for options in ({}, night)]
+    battles += [(scenario, [], random_options(chance, scenario)) for scenario in (soak.MELEE, PACK_MELEE)]
+    return _in_fogs(battles, seed)
+
+
+def shipped(seed: int) -> list[tuple]:
+    """The same for the packs' own scenarios, with some variants and the time warps."""
+    names = [name for name in scenarios() if name.split(".")[0] in (*THREE, "force_eagle")]
+    return _in_fogs([(name, [], {}) for name in names] + [(name, [], extra) for name, extra in EXTRAS], seed)
+
+
+def _in_fogs(battles: list[tuple], seed: int) -> list[tuple]:
+    return [
+        (scenario, packs, options | {"fog": FOGS[(seed + place) % len(FOGS)]})
+        for place, (scenario, packs, options) in enumerate(battles)
+    ]
 
 
 def given(view: View) -> dict:
@@ -128,24 +161,43 @@ def soak_game(battle, seed: int, script: str | None = None, every: int = 100, mo
     return added
 
 
+def chosen_battles(settings: argparse.Namespace, seed: int) -> Iterator[Battle]:
+    options = dict(option.split("=", 1) for option in settings.option)
+    if settings.random_options:
+        options = random_options(random.Random(seed), settings.scenario or soak.MELEE) | options
+    if settings.scenario or settings.pack or options:
+        yield load_battle(settings.scenario or soak.MELEE, settings.pack, options)
+    else:
+        for scenario, packs, options in mixtures(seed) + shipped(seed):
+            yield load_battle(scenario, packs, options)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenario", default=soak.MELEE)
+    parser.add_argument("--scenario", help="by default a small one, or all if no pack or option is given")
     parser.add_argument("--pack", action="append", default=[])
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--random-options", action="store_true", help="draw a set for each game")
     parser.add_argument("--script", help="such as doctrine; by default play is random")
-    parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--games", type=int, default=3, help="of each battle")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
-    parser.add_argument("--every", type=int, default=100, help="decisions between full checks")
-    parser.add_argument("--most", type=int, default=LONGEST, help="decisions in a game")
+    parser.add_argument("--every", type=int, default=500, help="decisions between full checks")
+    parser.add_argument("--most", type=int, default=3000, help="decisions in a game")
+    parser.add_argument("--quick", type=int, default=10, help="whole games beside each, for invariants alone")
     settings, added = parser.parse_args(), Counter()
+    if min(settings.games, settings.every, settings.most, settings.quick) < 1:
+        parser.error("--games, --every, --most and --quick must be 1 or more")
+    if not all("=" in option for option in settings.option):
+        parser.error("--option takes KEY=VALUE")
+    os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Numba reads it when the engine first runs.
     for seed in range(settings.seed, settings.seed + settings.games):
-        options = random_options(random.Random(seed), settings.scenario) if settings.random_options else {}
-        options |= dict(option.split("=", 1) for option in settings.option)
-        battle = load_battle(settings.scenario, settings.pack, options)
-        added += soak_game(battle, seed, settings.script, settings.every, settings.most)
-    print(f"No fault in {settings.games} games. New orders played: {dict(added.most_common())}")
+        for battle in chosen_battles(settings, seed):
+            print(
+                Path(battle.id).name, *battle.packs, f"fog {battle.options['fog']}, seed {seed}", flush=True
+            )
+            soak.soak(battle, settings.quick, 150, soak.new_tally(), first=seed * settings.quick)
+            added += soak_game(battle, seed, settings.script, settings.every, settings.most)
+    print(f"No fault. New orders played: {dict(added.most_common())}")
 
 
 if __name__ == "__main__":

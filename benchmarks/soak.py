@@ -161,12 +161,17 @@ def check(battle, games, copies, seeds):
                 raise AssertionError(f"{battle.id}, seed {seeds[game]}, turn {flow['turn'][game]}: {name}")
 
 
-def soak(battle, count, every, played):
-    """Play games with the seeds from 0 on, add their actions to `played`, and count their endings."""
+def soak(battle, count, every, played, first=0):
+    """Play games with the seeds from `first` on, add their actions to `played`, and count their endings."""
     width = min(count, SIDE_BY_SIDE)
     games, copies, whims, endings = Table(Game, width), Table(Game, width), Dice(), Counter()
     entries.seed_whims(whims, count)
-    seeds, waiting, idle, busy = [0] * width, list(range(count))[::-1], list(range(width)), set()
+    seeds, waiting, idle, busy = (
+        [0] * width,
+        list(range(first, first + count))[::-1],
+        list(range(width)),
+        set(),
+    )
     while waiting or busy:
         while waiting and idle:
             busy.add(slot := idle.pop())

@@ -1,4 +1,4 @@
-"""One stored game of each scenario, which shows any change to the rules, the data or the wording.
+"""One stored game of each scenario and pack, which shows any change to the rules, the data or the wording.
 
 After a change that is meant: python tests/playthroughs/test_playthroughs.py
 """
@@ -14,6 +14,8 @@ from ty_env.engine.actions import Verb
 
 FOLDER = Path(__file__).parent
 SEED = 1987
+GAMES = {name: (name, []) for name in (*EIGHT, "firefight.breach", "fire_team.rhine_army", "force_eagle.t7")}
+GAMES["house"] = ("first_blood", ["house"])
 TOLD_ORDERS = ("move", "step", "enter", "fire")
 UNTOLD_EVENTS = ("moves", "faces", "phase", "fires")
 
@@ -26,8 +28,9 @@ def whim(view, chance):
     return legal[int(chance.random() * len(legal))]
 
 
-def playthrough(scenario):
-    game, chance = ty_env.Game(scenario, SEED), random.Random(SEED)
+def playthrough(name):
+    scenario, packs = GAMES[name]
+    game, chance = ty_env.Game(scenario, SEED, packs=packs), random.Random(SEED)
     lines, read, decisions = [f"{scenario}, seed {SEED}, random choices, as the umpire saw it"], 0, 0
     while game.to_act:
         view, turn = game.view(game.to_act), game.turn
@@ -44,12 +47,12 @@ def playthrough(scenario):
     return "\n".join(lines) + "\n"
 
 
-@pytest.mark.parametrize("scenario", EIGHT)
-def test_the_stored_game_plays_as_it_did(scenario):
-    stored = (FOLDER / f"{scenario}.txt").read_text(encoding="utf-8")
-    assert playthrough(scenario).splitlines() == stored.splitlines()
+@pytest.mark.parametrize("name", GAMES)
+def test_the_stored_game_plays_as_it_did(name):
+    stored = (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
+    assert playthrough(name).splitlines() == stored.splitlines()
 
 
 if __name__ == "__main__":
-    for name in EIGHT:
+    for name in GAMES:
         (FOLDER / f"{name}.txt").write_text(playthrough(name), encoding="utf-8", newline="\n")
