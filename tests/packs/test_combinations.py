@@ -2,9 +2,10 @@
 
 from benchmarks.pack_soak import PACK_MELEE, check_invariants
 from tests.packs.support_kit import small
-from tests.rules.kit import MOVE, side
+from tests.rules.kit import FIRST, MOVE, side
 from ty_env import Game
 from ty_env.engine.records.packs.gunnery import Wound
+from ty_env.engine.records.packs.troops import Panic
 
 FOUR = ", ".join(f"T-72 T{number} 0503" for number in range(4))
 
@@ -51,6 +52,15 @@ def test_ff_32_a_team_that_outlives_its_carrier_and_the_other_team_spots_the_ene
         assert not table["TANK"].spotted
         table.give(*dice).do("W")
         assert table["TANK"].spotted
+
+
+def test_ff_31_a_unit_in_panic_fires_no_smoke_though_an_enemy_shares_its_hex():
+    options = {"panic": True, "direct_smoke": True}
+    table = small("Carl Gustav TEAM 0503", "Soviet infantry FOE 0603", options).until("us", FIRST)
+    table.put("FOE", table["TEAM"].hex)
+    assert "smoke_round" in table.restored().options
+    table["TEAM"].shown.panic = Panic.FROZEN
+    assert "smoke_round" not in table.restored().options
 
 
 def test_s4b_a_side_does_not_see_which_question_its_enemy_is_asked():

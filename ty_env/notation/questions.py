@@ -2,6 +2,7 @@
 
 from ty_env.engine.hooks.decisions import question_fits
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Phase, Stage
+from ty_env.engine.rules.stacking import recount_all
 from ty_env.notation.decisions import Decision, Role, check_stage, checked_decision
 from ty_env.notation.draft import Draft
 
@@ -27,8 +28,11 @@ def check_question(draft: Draft) -> None:
     _check_broken_off(draft, foreign)
     if flow.subject != NONE and (foreign or flow.subject // MAX_UNITS != flow.to_act):
         raise draft.fault(("pending", "subject"), "must be a known unit of the side to act; name another")
-    if flow.question and not foreign and not question_fits(draft.board, draft.game, False):
-        raise draft.fault(("pending", "question"), "cannot be asked of this position; mend it or `subject`")
+    if flow.question and not foreign:
+        recount_all(draft.board, draft.game)  # A question may turn on who shares a hex.
+        if not question_fits(draft.board, draft.game, False):
+            fault = "cannot be asked of this position; mend it or `subject`"
+            raise draft.fault(("pending", "question"), fault)
 
 
 def _check_broken_off(draft: Draft, foreign: bool) -> None:

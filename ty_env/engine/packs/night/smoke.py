@@ -14,6 +14,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Category, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs.night import Events, ThermalSmoke, Tokens, Verbs
+from ty_env.engine.records.packs.troops import Panic
 from ty_env.engine.rules.sight import ANY_SMOKE, line_is_clear
 from ty_env.engine.rules.spotting import expose, look_afresh
 from ty_env.engine.rules.targets import ready_weapons
@@ -65,6 +66,8 @@ def has_smoke_round(board: Board, game: Game, unit: Unit) -> bool:
     """FF-18, FT-10."""
     if not (board.packs.direct_smoke and holds_ground(unit)) or unit.kept.out_of_smoke:
         return False
+    if unit.shown.panic != Panic.NONE:
+        return False  # FF-31: it keeps its weapons only for an enemy in its own hex.
     return kind_of(board, unit).gear.smoke_range > 0 and ready_weapons(board, game, unit) != 0
 
 
