@@ -64,7 +64,7 @@ def build_library(packed: bool) -> tuple[Any, dict[str, Any]]:
     """The optimised library, and the descriptor of each entry in it."""
     build = _Build(packed)
     library = build.library
-    with _without_negative_indices(), _with_unaliased_records():
+    with _without_negative_indices(), _with_unaliased_records(), _with_records_spelt_once():
         descriptors = {name: build.descriptor(function) for name, function in marks.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
     for defined in library.get_defined_functions():
@@ -74,6 +74,11 @@ def build_library(packed: bool) -> tuple[Any, dict[str, Any]]:
     for descriptor in descriptors.values():
         descriptor.typemap = descriptor.calltypes = None
     return library, descriptors
+
+
+def _with_records_spelt_once() -> AbstractContextManager[Any]:
+    """Numba keeps spelling out the nested records for messages that it never shows: a fifth of its time."""
+    return patch.object(types.Record, "__repr__", cache(types.Record.__repr__))
 
 
 def _without_negative_indices() -> AbstractContextManager[Any]:
