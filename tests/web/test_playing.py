@@ -26,7 +26,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def test_every_decision_and_mission_has_its_words():
-    assert set(PROMPTS) == set(DECISIONS)
+    assert set(PROMPTS) == set(DECISIONS) - {"special"}, "a question has words of its own"
     assert set(MISSIONS) == set(names(Mission)) - {"none"}
 
 
