@@ -77,15 +77,16 @@ def is_stale(versions):
     return changed or versions["rules"] != RULES_VERSION
 
 
+def put_on_page(mark, text):
+    page, section = PAGE.read_text(encoding="utf-8"), rf"(?s)(?<=<!-- {mark} -->\n).*?(?=\n<!-- end -->)"
+    write_atomically(PAGE, re.sub(section, lambda _: text, page))
+    return text
+
+
 def publish(store):
     store = {name: store[name] for name in map(" against ".join, MATCHES) if name in store}
     write_atomically(STORE, json.dumps(store, indent=1) + "\n")
-    tables = f"\n{scores(store)}\n\n{by_scenario(store)}\n"
-    page = PAGE.read_text(encoding="utf-8")
-    write_atomically(
-        PAGE, re.sub(r"(?s)(?<=<!-- baselines -->\n).*?(?=\n<!-- end -->)", lambda _: tables, page)
-    )
-    return tables
+    return put_on_page("baselines", f"\n{scores(store)}\n\n{by_scenario(store)}\n")
 
 
 def main():

@@ -8,11 +8,10 @@ Columns that are not measured again are kept, in rule_shift.json beside this fil
 
 import argparse
 import json
-import re
 import sys
 from pathlib import Path
 
-from baselines import PAGE, is_stale, measured, table
+from baselines import is_stale, measured, put_on_page, table
 
 from ty_agents.arena.suites import SUITES
 from ty_env.files import write_atomically
@@ -35,11 +34,7 @@ def publish(store):
         return [f"`{track}`", *("{:.2f} ({:.2f}-{:.2f})".format(t["score"], *t["interval"]) for t in tallies)]
 
     text = f"\n{table(['Track', *map(heading, store.values())], map(row, SUITES[SUITE].tracks))}\n"
-    page = PAGE.read_text(encoding="utf-8")
-    write_atomically(
-        PAGE, re.sub(r"(?s)(?<=<!-- rule shift -->\n).*?(?=\n<!-- end -->)", lambda _: text, page)
-    )
-    return text
+    return put_on_page("rule shift", text)
 
 
 def main():
