@@ -17,12 +17,10 @@ from ty_env.content.shopping import Draws
 from ty_env.files import write_atomically
 from ty_env.game import Game
 from ty_env.notation.files import read_json
-from ty_env.notation.reading import check_heading
 from ty_env.terms import checked_seed
 
 __all__ = ["Campaign", "Report"]
 
-_VERSION = 1
 _BATTLE, _REFIT = range(2)
 
 
@@ -171,8 +169,7 @@ class Campaign:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON. It holds the seed, and no move of a mission that is under way."""
         return {
-            "format": CampaignFile.FORMAT,
-            "version": _VERSION,
+            **CampaignFile.FORMAT.heading(),
             "seed": str(self._seed),
             "team": self.team,
             "gas_used": self.gas_used,
@@ -195,8 +192,7 @@ class Campaign:
 
     @classmethod
     def _read(cls, data: Any, origin: Origin) -> "Campaign":
-        check_heading(data, CampaignFile.FORMAT, _VERSION, origin)
-        file = checked_campaign(dict(data), origin)
+        file = checked_campaign(data, origin)
         campaign = cls(file.team, int(file.seed))
         campaign.gas_used, campaign._losses = file.gas_used, dict(file.losses)
         campaign.reports = tuple(

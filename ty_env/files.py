@@ -25,3 +25,14 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def refuse_to_replace(*paths: str | os.PathLike[str]) -> None:
+    """Call this before a command does its work, with every file that it will write.
+
+    Raises:
+        ValueError: One of the files exists. A pipe or a device, such as /dev/null, may be written to.
+    """
+    for path in map(Path, paths):
+        if path.is_file() or path.is_dir():
+            raise ValueError(f"{path} already exists; choose another name, or pass --overwrite")

@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.content import Battle
+from ty_env.content.formats import Format
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS
 from ty_env.engine.features.rows import DECISIONS, ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, MAX_UNITS, Stage
 from ty_env.engine.records.fields import hints_of
 
-FORMAT, VERSION = "ty-env layout", 1
+FORMAT = Format("ty-env layout")
 MOST_VERBS_AND_STEPS = 16
 SERIES = {
     "decision": [Stage(stage).name.lower() for stage in range(DECISIONS)],
@@ -68,8 +69,7 @@ class Layout:
         starts = {"verbs": 0, "directions": DIRECTIONS, "units": UNITS, "targets": TARGETS, "hexes": HEXES}
         ends = [*list(starts.values())[1:], self.actions]
         return {
-            "format": FORMAT,
-            "version": VERSION,
+            **FORMAT.heading(),
             **{
                 size: getattr(self, size)
                 for size in ("units", "hexes", "width", "height", "actions", "max_legal")
@@ -99,10 +99,9 @@ def _plain(units: int, hexes: int, width: int, height: int) -> Layout:
 
 
 def _parsed(layout: Mapping[str, Any]) -> Layout:
-    if not isinstance(layout, Mapping) or layout.get("format") != FORMAT:
+    if not isinstance(layout, Mapping) or layout.get("format") != FORMAT.name:
         raise ValueError("layout must be the `layout` of an env or a Batch")
-    if layout.get("version") != VERSION:
-        raise ValueError(f"the layout has version {layout.get('version')!r}, and this ty-env reads {VERSION}")
+    layout = FORMAT.read(layout, "the layout")
     limits = {"units": MAX_UNITS, "hexes": MAX_HEXES, "width": MAX_EDGE, "height": MAX_EDGE}
     for size, limit in limits.items():
         if not isinstance(layout.get(size), int) or not 1 <= layout[size] <= limit:

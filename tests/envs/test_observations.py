@@ -139,7 +139,7 @@ def test_a_stored_layout_still_gives_its_shapes():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 2}, "reads version 1, not 2"),
         ({"units": 3}, "units = 3 and would need"),
         ({"hexes": 10**9}, "hexes must be a number from 1 to 3072"),
         ({"features": {group: ["morale"] for group in FEATURES}}, "no globals feature 'morale'"),

@@ -110,7 +110,7 @@ def with_a_weight_changed():
         (with_a_weight_changed, "checksum"),
         (lambda: with_card(lambda card: None), "not a ty-env bot"),
         (lambda: with_card(lambda card: []), "metadata is damaged"),
-        (lambda: with_card(lambda card: card | {"version": 2}), "version 2"),
+        (lambda: with_card(lambda card: card | {"version": 2}), "reads version 1, not 2"),
         (
             lambda: with_card(lambda card: card | {"features": {"globals": ["luck"]}}),
             "no globals feature 'luck'",

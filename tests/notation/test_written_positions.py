@@ -97,7 +97,7 @@ FIVE = [{"side": "us", "type": "M1", "hex": "0201"}] * 5
         ([TANK], {"decision": "activate", "phase": "plot"}, "belongs to move"),
         ([TANK, FOE], {"phasing": "us", "pending": {"active": "111"}}, "must belong to us"),
         ([TANK], {"markers": [{"type": "hidden_minefield", "hex": "0101"}]}, "needs the `side`"),
-        ([TANK], {"version": 2, "novelty": 1}, "version: is 2, and this release reads up to 1; upgrade"),
+        ([TANK], {"version": 2, "novelty": 1}, "version: this release reads version 1, not 2; upgrade"),
         ([TANK], {"format": "ty-env game"}, "format: is 'ty-env game'"),
         ([TANK], {"options": {"fog": "none"}}, "options: differ from those of `battle`"),
         ([TANK] * 400, {}, "at most 384"),

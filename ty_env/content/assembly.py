@@ -22,7 +22,6 @@ from ty_env.content.reading import (
     read_yaml,
     shown,
     suggestion,
-    validated,
 )
 from ty_env.content.resolving import checked, resolved
 from ty_env.content.rosters import shipped_formations
@@ -165,7 +164,7 @@ def assemble(
     chosen: dict[str, Any],
     packs: tuple[str, ...] = (),
 ) -> Sources:
-    scenario = validated(ScenarioFile, amended(data, chosen, origin), origin)
+    scenario = ScenarioFile.read(amended(data, chosen, origin), origin)
     parts = _Assembly(scenario, origin, folder, chosen)
     own = check_packs(scenario.packs, origin, ("packs",))
     layers = (own, scenario.options.model_dump(exclude_unset=True)), (packs, chosen)

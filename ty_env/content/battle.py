@@ -174,7 +174,7 @@ def load_battle(
 
 def battle_from_document(document: Any, origin: str = "battle") -> Battle:
     """From `Battle.document`, or a scenario that holds its own data. It opens no file that either names."""
-    if keyword(value_at(document, "format")) != keyword(BattleFile.FORMAT):
+    if keyword(value_at(document, "format")) != keyword(BattleFile.FORMAT.name):
         sources = assemble("custom", with_base(document, origin), origin, None, {})
         return _by_content(_Key(sources.text, sources))
     sources = stored_sources(document, origin)

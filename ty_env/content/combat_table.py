@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from ty_env.content.parts import DATA, File
-from ty_env.content.reading import Keyword, Origin, Where, keyword, mistake, read_yaml, shown, validated
+from ty_env.content.formats import File, Format
+from ty_env.content.parts import DATA
+from ty_env.content.reading import Keyword, Origin, Where, keyword, mistake, read_yaml, shown
 from ty_env.content.spreadsheets import Row, is_spreadsheet, read_rows
 from ty_env.engine.records.codes import Result
 
@@ -31,7 +32,7 @@ Cells = Annotated[list[str | None], BeforeValidator(_split), Field(max_length=10
 class CombatTableFile(File):
     """Rows by die. A row that is left out stays as shipped."""
 
-    FORMAT = "ty-env combat table"
+    FORMAT = Format("ty-env combat table")
     rows: dict[str, Cells] = Field(min_length=1)
     origins: dict[str, Annotated[Literal["printed", "errata", "fan_sheet", "reconstructed"], Keyword]] = (
         Field(default={})
@@ -67,7 +68,7 @@ def is_combat_heading(cells: list[str]) -> bool:
 
 def read_combat_table(path: Path) -> CombatTable:
     if not is_spreadsheet(path):
-        return checked_rows(validated(CombatTableFile, read_yaml(path), path).rows, path, ("rows",))
+        return checked_rows(CombatTableFile.read(read_yaml(path), path).rows, path, ("rows",))
     table: CombatTable = {}
     for row in read_rows(path, is_combat_heading, ",".join(("die", *ODDS))):
         die, cells = _spreadsheet_row(path, row)

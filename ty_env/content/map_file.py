@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from ty_env.content.formats import File, Format
 from ty_env.content.map_grid import Grid
 from ty_env.content.map_model import MAX_LEVEL, SIGNS, Hexsides, Map, Place, PlaceKind, place_key
-from ty_env.content.parts import File
-from ty_env.content.reading import ContentError, Origin, Where, mistake, shown, suggestion, validated
+from ty_env.content.reading import ContentError, Origin, Where, mistake, shown, suggestion
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
 
 MAX_NAME = 60
@@ -43,7 +43,7 @@ Hexes = Annotated[str, BeforeValidator(_one_line)]
 class MapFile(File):
     """One sheet of country."""
 
-    FORMAT = "ty-env map"
+    FORMAT = Format("ty-env map")
     name: str = Field("", max_length=MAX_NAME, description="Also names an area that holds the whole sheet.")
     terrain: str = Field(description="A line for each row: `.` clear, `w` woods, `T` town, `~` river.")
     heights: str | None = Field(None, description="The same rows, with levels `.` (or 0) to 3.")
@@ -71,7 +71,7 @@ class MapFile(File):
 
 def map_from_document(data: Any, origin: Origin = "map", where: Where = ()) -> Map:
     """The map that this plain data describes. `where` leads to it, if it is part of a larger file."""
-    return _Reader(validated(MapFile, data, origin, where), origin, where).read()
+    return _Reader(MapFile.read(data, origin, where), origin, where).read()
 
 
 class _Reader:

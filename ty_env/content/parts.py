@@ -1,14 +1,14 @@
-"""What the formats share: the heading, loose lists, and names matched however they are typed."""
+"""What the formats share: loose lists, and names matched however they are typed."""
 
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from ty_env.content.reading import Keyword, Schema, Whole, keyword, shown
+from ty_env.content.reading import Keyword, Whole, shown
 
 DATA = Path(__file__).parent.parent / "data"
 PACK_DATA = DATA / "packs"
@@ -37,28 +37,6 @@ def _as_list(value: Any) -> Any:
 
 Listed = BeforeValidator(_as_list)
 """Annotates a list, to accept one item alone, or several with commas between."""
-
-
-class File(Schema):
-    """The heading. It may be left out, and then version 1 is meant."""
-
-    FORMAT: ClassVar[str]
-    format: str = ""
-    version: Whole = 1
-
-    @field_validator("format")
-    @classmethod
-    def _is_ours(cls, given: str) -> str:
-        if keyword(given) != keyword(cls.FORMAT):
-            raise ValueError(f"expected a file of the format {cls.FORMAT!r} here, not {shown(given)}")
-        return cls.FORMAT
-
-    @field_validator("version")
-    @classmethod
-    def _is_known(cls, given: int) -> int:
-        if given != 1:
-            raise ValueError(f"this release reads version 1, not {given}; upgrade ty-env or mend the number")
-        return given
 
 
 def user_path(name: str) -> Path:

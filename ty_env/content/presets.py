@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from ty_env.content.formats import File, Format
 from ty_env.content.options import PackRules
 from ty_env.content.pack_fields import values_of
-from ty_env.content.parts import PACK_DATA, File, Text, matching
-from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown, suggestion, validated
+from ty_env.content.parts import PACK_DATA, Text, matching
+from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown, suggestion
 from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.notes import notes_of
 from ty_env.engine.records.packs import Options
@@ -16,7 +17,7 @@ PACKS = ("house", "firefight", "fire_team", "force_eagle")
 
 
 class PackFile(File):
-    FORMAT = "ty-env pack"
+    FORMAT = Format("ty-env pack")
     title: Text
     about: Text
     credit: Text
@@ -26,7 +27,7 @@ class PackFile(File):
 @cache
 def pack_file(name: str) -> PackFile:
     path = PACK_DATA / f"{name}.yaml"
-    return validated(PackFile, read_yaml(path), path)
+    return PackFile.read(read_yaml(path), path)
 
 
 def preset(name: str) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from ty_env.content.parts import DATA, File
-from ty_env.content.reading import Schema, read_yaml, validated
+from ty_env.content.formats import File, Format
+from ty_env.content.parts import DATA
+from ty_env.content.reading import Schema, read_yaml
 
 
 class Offer(Schema):
@@ -39,7 +40,7 @@ class Quality(Schema):
 
 
 class Prices(File):
-    FORMAT = "ty-env prices"
+    FORMAT = Format("ty-env prices")
     budgets: dict[str, dict[str, int]]
     qualities: dict[str, Quality]
     works: dict[str, int]
@@ -53,4 +54,4 @@ class Prices(File):
 @cache
 def prices() -> Prices:
     path = DATA / "prices.yaml"
-    return validated(Prices, read_yaml(path), path)
+    return Prices.read(read_yaml(path), path)

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ty_env.content.formats import File, Format
 from ty_env.content.keys import Size
-from ty_env.content.parts import Count, File, Listed, Name, SideName, Text, matching
+from ty_env.content.parts import Count, Listed, Name, SideName, Text, matching
 from ty_env.content.prices import NationsList, Offer, prices
-from ty_env.content.reading import ContentError, Keyword, Origin, Where, mistake, suggestion, validated
+from ty_env.content.reading import ContentError, Keyword, Origin, Where, mistake, suggestion
 from ty_env.content.scenario import Artillery, Works
 
 ATTACKS = ("seize_villages", "seize_hills", "break", "contain")
@@ -20,7 +21,7 @@ PLATOONS_IN_A_COMPANY = COMPANIES_IN_A_BATTALION = 3
 
 
 class ForceFile(File):
-    FORMAT = "ty-env force"
+    FORMAT = Format("ty-env force")
     title: Text | None = None
     side: SideName
     size: Size
@@ -156,6 +157,6 @@ class Purchase:
 
 
 def checked_purchase(data: Any, origin: Origin = "force", where: Where = ()) -> Purchase:
-    purchase = Purchase(validated(ForceFile, data, origin, where), origin, where)
+    purchase = Purchase(ForceFile.read(data, origin, where), origin, where)
     purchase.check()
     return purchase

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ty_env.content.parts import DATA, PACK_DATA, matching
-from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown, validated
+from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown
 from ty_env.content.scenario import FormationsFile, Roster
 from ty_env.content.units import DUMMY, UnitTable
 from ty_env.engine.records.codes import MAX_UNITS
@@ -26,7 +26,7 @@ class Counter:
 @cache
 def shipped_formations() -> dict[str, dict[str, str]]:
     paths = DATA / "formations.yaml", PACK_DATA / "formations.yaml"
-    files = (validated(FormationsFile, read_yaml(path), path) for path in paths)
+    files = (FormationsFile.read(read_yaml(path), path) for path in paths)
     return {name: units for file in files for name, units in file.formations.items()}
 
 

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ty_env.content.combat_table import Cells
+from ty_env.content.formats import File, Format
 from ty_env.content.keys import EdgeName, Ids, Size, Stock, Units, Zone
 from ty_env.content.options import Rules
 from ty_env.content.packs import gathered
-from ty_env.content.parts import Count, File, Listed, Name, Positive, SideName, Text
+from ty_env.content.parts import Count, Listed, Name, Positive, SideName, Text
 from ty_env.content.reading import Keyword, Schema, Whole
 from ty_env.content.unit_types import Entry
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_GOALS, MAX_QUOTAS, MAX_TURNS, MAX_UNITS
@@ -214,7 +215,7 @@ class Victory(Schema):
 
 
 class ScenarioFile(ScenarioKeys, File):  # type: ignore[misc, valid-type]
-    FORMAT = "ty-env scenario"
+    FORMAT = Format("ty-env scenario")
     based_on: Name | None = None
     title: Text = "Untitled"
     goal: Text | None = None
@@ -257,5 +258,5 @@ class ScenarioFile(ScenarioKeys, File):  # type: ignore[misc, valid-type]
 
 
 class FormationsFile(File):
-    FORMAT = "ty-env formations"
+    FORMAT = Format("ty-env formations")
     formations: dict[Name, Units]

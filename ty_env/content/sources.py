@@ -9,12 +9,13 @@ from typing import Any
 from pydantic import Field
 
 from ty_env.content.combat_table import DICE, Cells, CombatTable, checked_rows
+from ty_env.content.formats import File, Format
 from ty_env.content.maps import Map, map_from_document
 from ty_env.content.options import Choices, Rules, stored
-from ty_env.content.parts import SIDES, File, Name
+from ty_env.content.parts import SIDES, Name
 from ty_env.content.presets import check_packs
 from ty_env.content.purchases import Purchase, checked_purchase
-from ty_env.content.reading import Origin, Schema, mistake, validated
+from ty_env.content.reading import Origin, Schema, mistake
 from ty_env.content.resolving import checked
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.unit_types import Entry
@@ -26,7 +27,7 @@ _RESOLVED |= {"unit_table", "unit_types", "combat_table", "combat_rows", "packs"
 
 
 class BattleFile(File):
-    FORMAT = "ty-env battle"
+    FORMAT = Format("ty-env battle")
     id: str = Field(min_length=1, max_length=5000)
     chosen_options: Choices = Choices()
     packs: list[Name] = Field([], max_length=16)
@@ -75,7 +76,7 @@ class Sources:
     @cached_property
     def text(self) -> str:
         """The document as JSON. The order of forces and types sets their rows, so keys are never sorted."""
-        heading = {"format": BattleFile.FORMAT, "version": 1, "id": self.id, "chosen_options": self.chosen}
+        heading = {**BattleFile.FORMAT.heading(), "id": self.id, "chosen_options": self.chosen}
         return json.dumps(heading | ({"packs": self.packs} if self.packs else {}) | self._data)
 
     @cached_property
@@ -88,8 +89,8 @@ class Sources:
 
 def stored_sources(document: Any, origin: Origin) -> Sources:
     """From a battle's document, which holds its own map and tables and is laid over nothing."""
-    file = validated(BattleFile, document, origin)
-    scenario = validated(ScenarioFile, {**file.scenario, "map": "stored"}, origin, ("scenario",))
+    file = BattleFile.read(document, origin)
+    scenario = ScenarioFile.read({**file.scenario, "map": "stored"}, origin, ("scenario",))
     combat = checked_rows(file.combat_rows, origin, ("combat_rows",))
     if len(combat) < len(DICE):
         raise mistake(origin, ("combat_rows",), "needs a row for each face of the die")

@@ -7,11 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ty_env.content.parts import File, matching
-from ty_env.content.reading import ContentError, mistake, read_text, shown, validated
+from ty_env.content.formats import Format
+from ty_env.content.parts import matching
+from ty_env.content.reading import ContentError, mistake, read_text, shown
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 MAX_ROWS = 2000
+_SPREADSHEET = Format("spreadsheet")
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "source")
 """Columns that are not read."""
 
@@ -83,5 +85,5 @@ def _row(origin: str, heading: list[str], cells: list[str]) -> Row:
         if name.casefold() not in ("", *REMARKS)
     }
     if (column := matching("version", named)) and (version := named.pop(column)):
-        validated(File, {"version": version}, origin)
+        _SPREADSHEET.read({"version": version}, origin)
     return Row(origin, named)

@@ -8,8 +8,9 @@ from typing import Any
 
 from pydantic import Field
 
+from ty_env.content.formats import File, Format
 from ty_env.content.pack_fields import fill_record
-from ty_env.content.parts import DATA, PACK_DATA, File, Name, bare, matching
+from ty_env.content.parts import DATA, PACK_DATA, Name, bare, matching
 from ty_env.content.reading import (
     Origin,
     Schema,
@@ -34,7 +35,7 @@ class _Named(Schema):
 
 
 class UnitsFile(File):
-    FORMAT = "ty-env units"
+    FORMAT = Format("ty-env units")
     types: dict[Name, Entry] = Field(min_length=1, max_length=2 * MAX_KINDS)
 
 
@@ -192,7 +193,7 @@ def is_units_heading(cells: list[str]) -> bool:
 
 def changes_from(path: Path) -> list[Change]:
     if not is_spreadsheet(path):
-        return changes_in(validated(UnitsFile, read_yaml(path), path).types, path, ("types",))
+        return changes_in(UnitsFile.read(read_yaml(path), path).types, path, ("types",))
     changes = []
     for row in read_rows(path, is_units_heading, "type,gun,gun_range,defense,movement"):
         cells = {key: cell or None for key, cell in row.cells.items()}

@@ -1,13 +1,12 @@
 """From a position to a record. Compiled code trusts its records, so nothing reaches it unchecked."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ty_env.content import Battle, ContentError, battle_from_document, load_battle, names_files
 from ty_env.content.battle import Scenario, known_id
 from ty_env.content.options import chosen
 from ty_env.content.presets import check_packs
-from ty_env.content.reading import Origin, keyword, mistake, shown, validated
+from ty_env.content.reading import Origin, mistake, shown, validated
 from ty_env.engine import entries
 from ty_env.engine.compiler import copy
 from ty_env.engine.hooks.turn import adjust_first_to_set_up
@@ -40,22 +39,11 @@ _OPENS_WITH: dict[int, int] = {
 _TOKENS = {name: code for code, name in packs.TOKENS.items()}
 
 
-def check_heading(data: Any, format: str, version: int, origin: Origin) -> None:
-    """Before all else, since the other faults of a foreign or newer file would only mislead."""
-    if not isinstance(data, Mapping):
-        raise mistake(origin, (), f"expected a JSON object with the format {format!r}, not {shown(data)}")
-    heading = {keyword(key): value for key, value in data.items()}
-    if keyword(heading.get("format", format)) != keyword(format):
-        raise mistake(origin, ("format",), f"is {shown(heading['format'])}, and {format!r} is needed here")
-    if isinstance(heading.get("version"), int) and heading["version"] > version:
-        newer = f"is {shown(heading['version'])}, and this release reads up to {version}; upgrade ty-env"
-        raise mistake(origin, ("version",), newer)
-
-
 def read_position(data: Any, scenario: Scenario | Battle | None, origin: Origin) -> tuple[Battle, Game, int]:
     """The battle, the redacted game and its viewer."""
-    check_heading(data, writing.FORMAT, writing.VERSION, origin)
-    position = validated(PositionFile, dict(data), origin).model_dump(exclude_none=True)
+    position = validated(PositionFile, writing.FORMAT.read(data, origin), origin).model_dump(
+        exclude_none=True
+    )
     viewer = SIDES.index(position["side"]) if "side" in position else UMPIRE
     draft = Draft(_battle(position, scenario, origin), viewer, origin)
     read_units(draft, position.get("units", []))

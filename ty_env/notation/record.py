@@ -10,18 +10,18 @@ from pydantic import Field
 from pydantic import Json as JsonText
 
 from ty_env.content import Battle, battle_from_document
+from ty_env.content.formats import Format
 from ty_env.content.reading import Schema, Whole, mistake, validated
 from ty_env.engine.records.codes import UMPIRE
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
 from ty_env.notation import facts, frames, schema
 from ty_env.notation.files import read_json
 from ty_env.notation.frames import Frame
-from ty_env.notation.reading import check_heading
 from ty_env.notation.writing import Json
 from ty_env.terms import SEEDS, SIDES, Result, checked_seed, side_index
 from ty_env.versions import RULES_VERSION
 
-FORMAT, VERSION = "ty-env game", 1
+FORMAT = Format("ty-env game")
 MAX_BYTES = 32 << 20
 VIEWERS = (*SIDES, "umpire")
 
@@ -73,8 +73,7 @@ def text_of(battle: Battle, seed: int, past: list[Moment], parts: Json) -> str:
         elif action != BEGIN:
             actions.append(action)
     data = parts | {
-        "format": FORMAT,
-        "version": VERSION,
+        **FORMAT.heading(),
         "rules_version": RULES_VERSION,
         "scenario": battle.id,
         "packs": battle.packs,
@@ -94,8 +93,7 @@ class GameRecord:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._origin = os.fspath(path)
-        data = read_json(Path(path), MAX_BYTES)
-        check_heading(data, FORMAT, VERSION, self._origin)
+        data = FORMAT.read(read_json(Path(path), MAX_BYTES), self._origin)
         self._file = validated(RecordFile, data, self._origin)
         self._battle = battle_from_document(self._file.battle, f"{self._origin}: battle")
 

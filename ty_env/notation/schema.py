@@ -10,7 +10,7 @@ from ty_env.engine.records.codes import MAX_BATTERIES, MAX_HEXES, MAX_TURNS, MAX
 from ty_env.engine.records.game import MAX_PATH
 from ty_env.notation import facts, packs, words
 from ty_env.notation.facts import Fact, Form, number, one_of
-from ty_env.notation.writing import FORMAT, VERSION
+from ty_env.notation.writing import FORMAT
 from ty_env.terms import SIDES
 
 MARKERS = (*facts.OPEN_MARKS, "barrage", "hidden_minefield", *packs.TOKENS.values())
@@ -116,8 +116,8 @@ STATE = (
 PositionFile = model(
     "Position",
     (
-        key("format", one_of([FORMAT]), "What this is."),
-        Fact("version", number(VERSION, 1), "Of the format."),
+        key("format", one_of([FORMAT.name]), "What this is."),
+        Fact("version", number(FORMAT.version, 1), "Of the format."),
         key("scenario", Annotated[str, Field(max_length=5000)], "A shipped or generated id. Never opened."),
         key("packs", several(str, 16), "Rule packs."),
         key("options", dict[str, Any], "As for `Game`, but naming no file."),

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ty_env.content import Battle
+from ty_env.content.formats import Format
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Mark, Stage, Status
 from ty_env.engine.records.fields import as_numpy
 from ty_env.engine.records.game import Flow, Game, Side, Unit
@@ -21,7 +22,7 @@ from ty_env.notation.usual import follow_state, id_of, is_foreign, public_docume
 from ty_env.notation.words import ENDINGS, reason, scores
 from ty_env.terms import SIDES
 
-FORMAT, VERSION = "ty-env position", 1
+FORMAT = Format("ty-env position")
 Json = dict[str, Any]
 
 _UNIT_SIZE = ctypes.sizeof(Unit)  # type: ignore[arg-type]
@@ -174,8 +175,7 @@ def moment(battle: Battle, record: Game, viewer: int) -> Json:
 
 def heading(battle: Battle, viewer: int) -> Json:
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        **FORMAT.heading(),
         "scenario": battle.id,
         "packs": list(battle.packs),
         "options": dict(battle.chosen_options),

@@ -9,11 +9,13 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
+from ty_env import ContentError
+from ty_env.content.formats import Format
 from ty_env.files import write_atomically
 from ty_env.terms import SIDES
 
 FILE = "games.jsonl"
-FORMAT, VERSION = "ty-env tournament games", 1
+FORMAT = Format("ty-env tournament games")
 
 
 @contextlib.contextmanager
@@ -47,8 +49,7 @@ def journal(
 def _heading(plan: Plan) -> dict[str, Any]:
     versions = plan.versions()
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        **FORMAT.heading(),
         "seed": plan.seed,
         "time_limit": plan.time_limit,
         "rules": versions["rules"],
@@ -70,11 +71,13 @@ def _read(path: Path, plan: Plan, fixtures: set[Fixture]) -> dict[Fixture, Outco
     lines = path.read_bytes().split(b"\n")[:-1]
     places, finished, number = {battle.id: n for n, battle in enumerate(plan.battles)}, {}, 1
     try:
-        change = _change(json.loads(lines[0]), _heading(plan))
+        change = _change(FORMAT.read(json.loads(lines[0]), path, named=True), _heading(plan))
         for number, line in enumerate(() if change else lines[1:], 2):  # noqa: B007
             if line.strip():
                 outcome = _outcome(json.loads(line), places)
                 finished[outcome.fixture] = outcome
+    except ContentError:
+        raise
     except (ValueError, LookupError, TypeError, AttributeError):
         mend = "delete that line and its game is played again" if number > 1 else "choose another folder"
         raise ValueError(f"{path}, line {number}: this is not a line of a tournament; {mend}") from None
@@ -95,7 +98,7 @@ def _outcome(game: dict[str, Any], places: dict[str, int]) -> Outcome:
 
 def _change(old: dict[str, Any], new: dict[str, Any]) -> str | None:
     """Why the old games do not belong with the new, if they do not."""
-    for key in ("format", "version", "seed", "time_limit", "rules"):
+    for key in ("seed", "time_limit", "rules"):
         if old[key] != new[key]:
             return f"its {key.replace('_', ' ')} is {old[key]}, not {new[key]}"
     for place, agent in enumerate(old["agents"]):

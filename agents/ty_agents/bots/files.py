@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from ty_env.content.reading import shown, validated
+from ty_env.content.formats import Format
+from ty_env.content.reading import validated
 from ty_env.layout import columns_of
 
-FORMAT, VERSION = "ty-env bot", 1
+FORMAT = Format("ty-env bot")
 CARD_KEY, CHECKSUM_KEY = "ty_env", "ty_env_sha256"
 BLANK_CHECKSUM = "0" * 64
 POLICY = "policy.onnx"
@@ -23,8 +24,8 @@ GROUPS = ("globals", "units", "actions")
 class Card(BaseModel):
     """Keys that a later release adds are passed over."""
 
-    format: str = FORMAT
-    version: int = VERSION
+    format: str = FORMAT.name
+    version: int = FORMAT.version
     kind: Literal["scorer", "observation"]
     features: dict[str, tuple[str, ...]]
     temperature: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
@@ -94,13 +95,9 @@ def _card(text: str) -> Card:
         data = json.loads(text)
     except (ValueError, RecursionError):
         data = None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+    if not isinstance(data, dict) or data.get("format") != FORMAT.name:
         raise ValueError(f"its {CARD_KEY} metadata is damaged; export it again")
-    if data.get("version") != VERSION:
-        raise ValueError(
-            f"a bot of version {shown(data.get('version'))}, and this ty-env reads {VERSION}; upgrade it"
-        )
-    card = validated(Card, data, "its metadata")
+    card = validated(Card, FORMAT.read(data, "its metadata"), "its metadata")
     for group in GROUPS:
         if group not in card.features:
             raise ValueError(f"its metadata lists no {group} features; export it again")

@@ -13,9 +13,10 @@ from ty_agents.bots import Bot
 from ty_agents.loading import load
 from ty_env import Game, View
 from ty_env.content import EIGHT
+from ty_env.content.formats import Format
 from ty_env.files import write_atomically
 
-FORMAT, VERSION = "ty-env test vectors", 1
+FORMAT = Format("ty-env test vectors")
 TOLERANCE = 1e-4
 MOST_CASES = 16
 
@@ -35,7 +36,7 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
     if target.exists() and not overwrite and (not target.is_file() or target.read_bytes() != bot.model):
         raise ValueError(f"{out} already exists; choose another name, or pass --overwrite")
     cases = [_case(bot, view) for view in _varied_views(bot)]
-    vectors = {"format": FORMAT, "version": VERSION, "bot": bot.version, "tolerance": TOLERANCE}
+    vectors = {**FORMAT.heading(), "bot": bot.version, "tolerance": TOLERANCE}
     beside = target.with_suffix(".vectors.json")
     write_atomically(target, bot.model)
     write_atomically(beside, json.dumps(vectors | {"cases": cases}, separators=(",", ":")) + "\n")

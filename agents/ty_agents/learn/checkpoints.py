@@ -10,9 +10,10 @@ from safetensors.numpy import save
 
 from ty_agents.learn.league import League
 from ty_agents.learn.network import Architecture, Network, Weights
+from ty_env.content.formats import Format
 from ty_env.files import write_atomically
 
-FORMAT, VERSION = "ty-env checkpoint", 1
+FORMAT = Format("ty-env checkpoint")
 
 
 @dataclass
@@ -51,12 +52,12 @@ def write_checkpoint(file: Path, state: State) -> None:
         for name, array in weights.items()
     }
     facts = {
-        "version": VERSION,
+        "version": FORMAT.version,
         "architecture": state.architecture.model_dump(),
         "league": {"past": list(league.past), "scores": league.scores, "frozen": league.frozen},
         "counters": vars(state.counters),
     }
-    write_atomically(file, save(tensors, {FORMAT: json.dumps(facts)}))
+    write_atomically(file, save(tensors, {FORMAT.name: json.dumps(facts)}))
 
 
 def read_checkpoint(file: Path) -> State:
@@ -71,11 +72,7 @@ def read_checkpoint(file: Path) -> State:
 def _read(file: Path) -> State:
     groups: dict[str, Weights] = {"moments": {}, "anchor": {}, "best": {}}
     with safetensors.safe_open(file, "numpy") as source:
-        facts = json.loads(source.metadata()[FORMAT])
-        if facts["version"] != VERSION:
-            raise ValueError(
-                f"{file}: version {facts['version']}, and this ty-env reads {VERSION}; upgrade it"
-            )
+        facts = FORMAT.read(json.loads(source.metadata()[FORMAT.name]), str(file))
         for key in source.keys():  # noqa: SIM118
             group, _, name = key.partition("/")
             groups.setdefault(group, {})[name] = source.get_tensor(key)

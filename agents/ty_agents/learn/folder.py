@@ -9,10 +9,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ty_agents.learn.recipe import Recipe
-from ty_env.content.reading import read_text, validated
+from ty_env.content.formats import Format
 from ty_env.files import write_atomically
+from ty_env.notation.files import read_json
 
-FORMAT, VERSION = "ty-env run", 1
+FORMAT = Format("ty-env run")
 RECORD, RECIPE, CHECKPOINT = "run.json", "recipe.yaml", "checkpoint.safetensors"
 LATEST, CURVES, REPORT = "latest.onnx", "curves.png", "report.json"
 _LOCK, _DRAFTS = ".lock", ".*.part"
@@ -45,7 +46,7 @@ def held(folder: Path) -> Iterator[None]:
 
 
 def write_record(folder: Path, **facts: Any) -> None:
-    record = {"format": FORMAT, "version": VERSION, **facts}
+    record = {**FORMAT.heading(), **facts}
     write_atomically(folder / RECORD, json.dumps(record, indent=2) + "\n")
 
 
@@ -53,16 +54,7 @@ def recorded_recipe(folder: Path) -> Recipe:
     file = folder / RECORD
     if not file.is_file():
         raise ValueError(f"{folder}: no run to resume; name its folder with --out")
-    try:
-        record = json.loads(read_text(file))
-    except (json.JSONDecodeError, RecursionError):
-        record = None
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise ValueError(f"{file}: damaged, or not the record of a run; restore it from a copy")
-    if record.get("version") != VERSION:
-        raise ValueError(
-            f"{file}: version {record.get('version')}, and this ty-env reads {VERSION}; upgrade it"
-        )
+    record = FORMAT.read(read_json(file), str(file), named=True)
     if "recipe" not in record:
         raise ValueError(f"{folder}: saved by from_sb3, so there is no recipe to resume")
-    return validated(Recipe, record["recipe"], str(file))
+    return Recipe.read(record["recipe"], str(file))

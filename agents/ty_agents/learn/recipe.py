@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ty_env.content import EIGHT
-from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, suggestion, validated
+from ty_env.content.formats import File, Format
+from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, suggestion
 from ty_env.engine.scripts.players import DELEGABLE
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 
-FORMAT, VERSION = "ty-env recipe", 1
 SELF = "self"
 """As an opponent, the network that is learning."""
 MOST_DECISIONS = 1 << 20
@@ -117,8 +117,9 @@ class Matches(Schema):
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
 
 
-class Recipe(Schema):
-    format: Literal["ty-env recipe"]
+class Recipe(File):
+    FORMAT = Format("ty-env recipe")
+    format: str
     version: Whole
     scenarios: Mix = Field(default_factory=lambda: {"to_the_rescue": 1.0})
     packs: Names = ()
@@ -140,18 +141,6 @@ class Recipe(Schema):
     checkpoint_seconds: Number = 30.0
     trials: Matches = Field(default_factory=Matches)
     report: Matches = Field(default_factory=Matches)
-
-    @field_validator("format", mode="before")
-    @classmethod
-    def _any_case(cls, value: Any) -> Any:
-        return FORMAT if keyword(value) == keyword(FORMAT) else value
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        if version != VERSION:
-            raise ValueError(f"this ty-env reads version {VERSION}, not {version}; upgrade it")
-        return version
 
     @model_validator(mode="after")
     def _one_budget(self) -> Self:
@@ -175,7 +164,7 @@ class Recipe(Schema):
         """None leaves a key alone. A new budget replaces the old one, whichever its kind."""
         given = {key: value for key, value in changes.items() if value is not None}
         budget = {"minutes": None, "steps": None} if given.keys() & {"minutes", "steps"} else {}
-        return validated(Recipe, self.to_dict() | budget | given, "the options")
+        return Recipe.read(self.to_dict() | budget | given, "the options")
 
     def with_workers(self, workers: int | None) -> "Recipe":
         rollouts = self.rollouts.model_dump(exclude_unset=True) | {"workers": workers}
@@ -184,7 +173,7 @@ class Recipe(Schema):
 
 def read_recipe(path: str | os.PathLike[str]) -> Recipe:
     """A scenario file that lies beside the recipe is found from any working folder."""
-    recipe = validated(Recipe, read_yaml(path), Path(path))
+    recipe = Recipe.read(read_yaml(path), Path(path))
 
     def located(name: str) -> str:
         beside = Path(path).parent / name
@@ -197,5 +186,5 @@ def usual_recipe() -> Recipe:
     """For a run that names none."""
     stages = [{"kind": "clone"}, {"kind": "ppo", "share": 4, "opponents": ["doctrine", "greedy"]}]
     matches = {"opponents": ["greedy", "doctrine"]}
-    recipe = {"format": FORMAT, "version": VERSION, "minutes": 3, "stages": stages}
-    return validated(Recipe, recipe | {"trials": matches, "report": matches}, "the usual recipe")
+    recipe = {**Recipe.FORMAT.heading(), "minutes": 3, "stages": stages}
+    return Recipe.read(recipe | {"trials": matches, "report": matches}, "the usual recipe")

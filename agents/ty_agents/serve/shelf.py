@@ -8,7 +8,6 @@ import datetime
 import re
 import secrets
 from pathlib import Path
-from typing import Literal
 
 from pydantic import BaseModel
 
@@ -19,11 +18,13 @@ from ty_agents.serve.match import Match, Seats
 from ty_agents.serve.scenery import Json
 from ty_env import Game
 from ty_env.content import Battle
+from ty_env.content.formats import Format
 from ty_env.content.reading import validated
 from ty_env.files import write_atomically
 from ty_env.notation.files import read_json
 from ty_env.render.wording import prospect
 
+FORMAT = Format("ty-env seats")
 MOST_OPEN, MOST_GAMES = 8, 200
 _NAME = re.compile(r"[a-z0-9_-]{1,80}")
 
@@ -31,8 +32,8 @@ _NAME = re.compile(r"[a-z0-9_-]{1,80}")
 class Card(BaseModel):
     """A .seats file: who played, and enough to list the game without opening it."""
 
-    format: Literal["ty-env seats"] = "ty-env seats"
-    version: Literal[1] = 1
+    format: str = FORMAT.name
+    version: int = FORMAT.version
     seats: Seats
     title: str
     turn: int
@@ -129,7 +130,8 @@ class Shelf:
     def _card(self, name: str) -> Card:
         if name not in self._saved():
             raise Refused(404, "there is no such game")
-        return validated(Card, read_json(self._file(name, "seats")), f"{name}.seats")
+        origin = f"{name}.seats"
+        return validated(Card, FORMAT.read(read_json(self._file(name, "seats")), origin), origin)
 
 
 def _card_of(match: Match) -> Card:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ty_env.content.eagle.time_warp import warped
 from ty_env.content.eagle.variants import varied
-from ty_env.content.reading import Origin, validated
+from ty_env.content.reading import Origin
 from ty_env.content.scenario import ScenarioFile
 
 
@@ -18,6 +18,6 @@ def amended(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:
 
 def _tidied(data: Any, origin: Origin) -> dict[str, Any]:
     """Checked, and with every key in its proper spelling."""
-    scenario = validated(ScenarioFile, data, origin)
+    scenario = ScenarioFile.read(data, origin)
     keys = scenario.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"map"})
     return keys | {"map": scenario.map}

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from ty_env.content.eagle.formations import Counters, joined
 from ty_env.content.eagle.missions import elements, fights, mission_titles, teams
-from ty_env.content.parts import Count, File, Name, matching
-from ty_env.content.reading import Keyword, Origin, Schema, Where, mistake, shown, suggestion, validated
+from ty_env.content.formats import File, Format
+from ty_env.content.parts import Count, Name, matching
+from ty_env.content.reading import Keyword, Origin, Schema, Where, mistake, shown, suggestion
 
 _Word = Annotated[Name, Keyword]
 _Tally = Annotated[dict[Name, Count], Field(max_length=60)]
@@ -28,7 +29,7 @@ class _Begun(Schema):
 
 
 class CampaignFile(File):
-    FORMAT = "ty-env campaign"
+    FORMAT = Format("ty-env campaign")
     seed: str = Field(pattern="^[0-9]{1,19}$")
     """As text, since it may not fit a JavaScript number."""
     team: _Word
@@ -71,7 +72,7 @@ def _losses(file: CampaignFile, team: str, origin: Origin) -> Counters:
 
 def checked_campaign(data: Any, origin: Origin) -> CampaignFile:
     """With every name in its proper spelling."""
-    file = validated(CampaignFile, data, origin)
+    file = CampaignFile.read(data, origin)
     _check_missions(file, origin)
     team = _one_of(file.team, teams(), origin, ("team",))
     losses, named = _losses(file, team, origin), file.current.sit_out if file.current else []
