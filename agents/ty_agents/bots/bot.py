@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from ty_agents.agent import short_hash
 from ty_agents.bots.files import GROUPS, opened
 from ty_env import View
+from ty_env.content import Battle
 from ty_env.engine.actions import DIRECTIONS
 from ty_env.engine.questions import is_pack_verb
 from ty_env.engine.records.codes import Stage
-from ty_env.layout import columns_of
+from ty_env.layout import columns_of, layout_for
 from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
+from ty_env.terms import SIDES
 
 OUTPUTS = ["logits", "value"]
 
@@ -26,6 +28,10 @@ class Bot:
     """At a temperature of 0 it plays the first of its best actions; above, it draws by its seed.
 
     One that has no features for the choices of the rule packs leaves them to `doctrine`.
+
+    Attributes:
+        sides: The sides that it was trained to play.
+        delegated_decisions: How many of its decisions `doctrine` has made, over all its games.
     """
 
     def __init__(self, model: bytes, name: str, seed: int = 0, origin: str | None = None) -> None:
@@ -36,6 +42,9 @@ class Bot:
         except ValueError as error:
             raise ValueError(f"{self._origin}: {error}") from error
         self.temperature = self.card.temperature
+        trained = self.card.training.get("side")
+        self.sides: tuple[str, ...] = tuple(side for side in SIDES if side == trained) or SIDES
+        self.delegated_decisions = 0
         self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
         self._delegate, self._knows_packs = ScriptPlayer(DELEGATE), knows_packs(self.card.features)
         self._delegated |= (not self._knows_packs) << Stage.SPECIAL
@@ -48,6 +57,17 @@ class Bot:
             if widths != {group: [len(self.card.features[group])] for group in GROUPS}:
                 raise ValueError(f"{self._origin}: its graph does not fit its metadata; export it again")
 
+    def check_battle(self, battle: Battle) -> None:
+        """Raises ValueError if the battle has more units or hexes than the network has inputs for."""
+        if self.card.kind == "observation":
+            try:
+                layout_for([battle], self.card.layout)
+            except ValueError as error:
+                raise ValueError(
+                    f"{self._origin} cannot play this battle: {error}; "
+                    "train it in an env whose scenarios include the battle"
+                ) from error
+
     def reset(self, side: str, seed: int) -> None:
         self._random = np.random.default_rng(seed)
         self._delegate.reseed(seed)
@@ -57,6 +77,7 @@ class Bot:
         if len(legal) == 0:
             raise ValueError("this side has no decision to make")
         if (action := self._delegated_action(view)) is not None:
+            self.delegated_decisions += 1
             return action
         logits, _ = self._judge(view)
         if self.temperature > 0:
@@ -84,10 +105,18 @@ class Bot:
         return {**named, "action_mask": view.action_mask(card.layout)}
 
     def outputs(self, inputs: dict[str, NDArray[Any]]) -> dict[str, NDArray[np.float32]]:
+        """The model's outputs by name. Raises ValueError if any is NaN or infinite."""
         try:
-            return dict(zip(OUTPUTS, opened(self.model)[0].run(OUTPUTS, inputs), strict=True))
+            outputs = dict(zip(OUTPUTS, opened(self.model)[0].run(OUTPUTS, inputs), strict=True))
         except Exception as error:
             raise ValueError(f"{self._origin}: its graph does not fit its metadata ({error})") from error
+        for name, array in outputs.items():
+            if not np.isfinite(array).all():
+                raise ValueError(
+                    f"{self._origin}: its network gives NaN or infinite {name}; "
+                    "its training diverged or its weights are damaged"
+                )
+        return outputs
 
     def _judge(self, view: View) -> tuple[NDArray[np.float32], float]:
         inputs = self.inputs(view)

@@ -22,6 +22,7 @@ from ty_agents.learn.shipping import as_model
 from ty_env.files import write_atomically
 from ty_env.layout import layout_for
 from ty_env.observing import FORMS, shapes
+from ty_env.terms import SIDES
 
 FLAT = "observation"
 MASKED = -1e9
@@ -73,6 +74,7 @@ def from_sb3(model: Any, env: Any = None) -> Trained:
         raise ValueError("from_sb3 takes a MaskablePPO model of sb3-contrib")
     layout, delegate = _attribute(env, "layout"), tuple(_attribute(env, "delegate"))
     training = {"algorithm": type(model).__name__, "steps": int(model.num_timesteps), "seed": model.seed}
+    training["side"] = _side(env)
     weights = {name: tensor.cpu().numpy().copy(order="C") for name, tensor in policy.state_dict().items()}
     normaliser = unwrap_vec_normalize(env) or model.get_vec_normalize_env()
     if isinstance(policy, ScoringPolicy):
@@ -110,6 +112,12 @@ def _attribute(env: Any, name: str) -> Any:
         raise ValueError(
             "from_sb3 needs the ty-env environment that the model trained in, still open"
         ) from error
+
+
+def _side(env: Any) -> str:
+    seats = env.get_attr("_sides") if isinstance(env, VecEnv) else [env.unwrapped._sides]
+    sides = {SIDES[side] for each in seats for side in each}
+    return sides.pop() if len(sides) == 1 else "both"
 
 
 def _form(sizes: dict[str, tuple[int, ...]], layout: dict[str, Any]) -> dict[str, Any]:
