@@ -11,6 +11,7 @@ const path = process.argv[2];
 if (!path) fail("usage: node bot.js BOT.onnx");
 const bytes = await readFile(path).catch((error) => fail(error.message));
 const policy = await Policy.open(bytes).catch((error) => fail(`${path}: ${error.message}`));
+if (!intact()) fail(`${path}: damaged: it does not match its checksum; export or copy it again`);
 
 for await (const line of createInterface({ input: process.stdin })) {
   if (!line.trim()) continue;
@@ -28,7 +29,7 @@ async function answer(line) {
       policy.reset(request.seed);
       return { type: "ready" };
     case "decide":
-      return { type: "action", action: request.legal[await policy.choose(request.features)] };
+      return { type: "action", action: request.legal[await policy.choose(request.features, request.legal)] };
     case "quit":
       return null;
     default:
@@ -38,6 +39,7 @@ async function answer(line) {
 
 function greeting() {
   const { globals, units, actions } = policy.card.features;
+  const side = policy.card.training?.side;
   return {
     type: "hello",
     protocol: 1,
@@ -45,8 +47,18 @@ function greeting() {
     version: createHash("sha256").update(bytes).digest("hex").slice(0, 12),
     wants: [],
     features: { globals, units, actions },
-    delegate: policy.card.delegate,
+    delegate: [...new Set([...(policy.card.delegate ?? []), ...(policy.knowsPacks ? [] : ["special"])])],
+    delegate_pack_orders: !policy.knowsPacks,
+    sides: ["us", "soviet"].includes(side) ? [side] : ["us", "soviet"],
   };
+}
+
+function intact() {
+  const { checksum } = policy.card;
+  if (!checksum) return true;
+  const blank = Buffer.from(bytes);
+  blank.write("0".repeat(64), blank.lastIndexOf(checksum));
+  return createHash("sha256").update(blank).digest("hex") === checksum;
 }
 
 function fail(message) {

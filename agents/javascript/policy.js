@@ -4,6 +4,7 @@ import * as ort from "onnxruntime-web";
 
 const METADATA = 14; // ModelProto.metadata_props
 const [KEY, VALUE] = [1, 2];
+const [FIRST_PACK_ORDER, LAST_PACK_ORDER] = [20, 63];
 
 ort.env.wasm.numThreads = 1;
 
@@ -17,6 +18,7 @@ export class Policy {
   constructor(session, card) {
     this.session = session;
     this.card = card;
+    this.knowsPacks = card.features.globals.includes("decision_special");
     this.reset(0);
   }
 
@@ -25,13 +27,17 @@ export class Policy {
   }
 
   /** `features` maps globals, units and actions to {shape, data}. Gives a place in the list of legal actions. */
-  async choose(features) {
+  async choose(features, legal = []) {
     const inputs = Object.fromEntries(Object.entries(features).map(([name, part]) => [name, tensor(part)]));
-    const { logits } = await this.session.run(inputs);
+    const { logits, value } = await this.session.run(inputs);
+    if (![...logits.data, ...value.data].every(Number.isFinite)) throw new Error("its network gives NaN or infinite outputs");
     const { temperature } = this.card;
     const scores = Array.from(logits.data, (logit) =>
       temperature > 0 ? logit / temperature - Math.log(-Math.log(this.random())) : logit,
     );
+    legal.forEach((id, place) => {
+      if (!this.knowsPacks && id >= FIRST_PACK_ORDER && id <= LAST_PACK_ORDER) scores[place] = -Infinity;
+    });
     return scores.reduce((best, score, place) => (score > scores[best] ? place : best), 0);
   }
 
@@ -62,8 +68,8 @@ function cardOf(bytes) {
   if (!notes.has("ty_env")) throw new Error("not a ty-env bot; make one with `team-yankee export`");
   const card = JSON.parse(notes.get("ty_env"));
   if (card.version !== 1) throw new Error(`a bot of version ${card.version}, and this program reads 1`);
-  if (card.kind !== "scorer") throw new Error("this program runs bots made by train.py, not by from_sb3");
-  return card;
+  if (card.kind !== "scorer") throw new Error("this program runs bots made by train.py or with ScoringPolicy, not stock policies");
+  return { ...card, checksum: notes.get("ty_env_sha256") };
 }
 
 /** The strings and nested messages of a protobuf message, as [field number, bytes]. */

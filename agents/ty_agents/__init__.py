@@ -1,5 +1,6 @@
 """Agents for Team Yankee: baselines, training, evaluation and export."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from ty_agents.loading import load
 
 __all__ = ["Agent", "evaluate", "from_sb3", "load", "tournament"]
+
+# ONNX Runtime reports to its makers unless this is set before it starts. Torch's exporter can start it too.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use, so that the command line starts quickly and playing needs no torch.
 _HOMES = {

@@ -7,15 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_agents.agent import short_hash
+from ty_agents.bots.delegation import Delegate
 from ty_agents.bots.files import GROUPS, opened
+from ty_agents.bots.noise import Noise
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.engine.actions import DIRECTIONS
 from ty_env.engine.questions import is_pack_verb
-from ty_env.engine.records.codes import Stage
 from ty_env.layout import columns_of, layout_for
-from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
-from ty_env.terms import SIDES
+from ty_env.terms import SIDES, checked_seed
 
 OUTPUTS = ["logits", "value"]
 
@@ -31,6 +30,7 @@ class Bot:
 
     Attributes:
         sides: The sides that it was trained to play.
+        delegate: The kinds of decision that it leaves to `doctrine`.
         delegated_decisions: How many of its decisions `doctrine` has made, over all its games.
     """
 
@@ -38,7 +38,9 @@ class Bot:
         self.model, self.name, self.version, self._origin = model, name, short_hash(model), origin or name
         try:
             self.card = opened(model)[1]
-            self._delegated = delegated_stages(self.card.delegate)
+            base_only = not knows_packs(self.card.features)
+            self.delegate = tuple(dict.fromkeys(self.card.delegate + ("special",) * base_only))
+            self._delegate = Delegate(self.delegate, pack_orders=base_only)
         except ValueError as error:
             raise ValueError(f"{self._origin}: {error}") from error
         self.temperature = self.card.temperature
@@ -46,8 +48,6 @@ class Bot:
         self.sides: tuple[str, ...] = tuple(side for side in SIDES if side == trained) or SIDES
         self.delegated_decisions = 0
         self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
-        self._delegate, self._knows_packs = ScriptPlayer(DELEGATE), knows_packs(self.card.features)
-        self._delegated |= (not self._knows_packs) << Stage.SPECIAL
         self._check_graph()
         self.reset("us", seed)
 
@@ -69,26 +69,26 @@ class Bot:
                 ) from error
 
     def reset(self, side: str, seed: int) -> None:
-        self._random = np.random.default_rng(seed)
+        self._noise = Noise(checked_seed(seed))
         self._delegate.reseed(seed)
 
     def act(self, view: View) -> int:
         legal = view.legal_actions()
         if len(legal) == 0:
             raise ValueError("this side has no decision to make")
-        if (action := self._delegated_action(view)) is not None:
+        if (action := self._delegate.action(view)) is not None:
             self.delegated_decisions += 1
             return action
         logits, _ = self._judge(view)
         if self.temperature > 0:
-            logits = logits / self.temperature + self._random.gumbel(size=len(logits))
+            logits = logits.astype(np.float64) / self.temperature + self._noise.gumbel(len(logits))
         return int(legal[logits.argmax()])
 
     def assess(self, view: View) -> tuple[NDArray[np.float64], float]:
         """The network's probabilities for `view.legal_actions()`, and the side's prospects from -1 to 1."""
         logits, value = self._judge(view)
         weights = np.exp(logits.astype(np.float64) - logits.max(initial=-np.inf))
-        if (action := self._delegated_action(view)) is not None:
+        if (action := self._delegate.action(view)) is not None:
             weights = (view.legal_actions() == action).astype(np.float64)
         return weights / weights.sum(), min(max(value, -1.0), 1.0)
 
@@ -118,7 +118,7 @@ class Bot:
                 )
         return outputs
 
-    def _judge(self, view: View) -> tuple[NDArray[np.float32], float]:
+    def _judge(self, view: View) -> tuple[NDArray[np.floating[Any]], float]:
         inputs = self.inputs(view)
         waiting = self.card.kind == "scorer" and len(inputs["actions"]) == 0
         if waiting:
@@ -126,19 +126,6 @@ class Bot:
         logits, value = self.outputs(inputs).values()
         if waiting or self.card.kind != "scorer":
             logits = logits[view.legal_actions()]
-        if self._meets_new_verbs(view):
+        if self._delegate.judges_pack_orders(view):
             logits = np.where([is_pack_verb(action) for action in view.legal_actions()], -np.inf, logits)
         return logits, float(value[0])
-
-    def _delegated_action(self, view: View) -> int | None:
-        board, record = view._battle.board, view._record
-        if record.legal_count and self._delegated >> record.flow.stage & 1:
-            return self._delegate.choose(board, record, delegated=True)
-        if self._meets_new_verbs(view) and is_pack_verb(action := self._delegate.choose(board, record)):
-            return action
-        return None
-
-    def _meets_new_verbs(self, view: View) -> bool:
-        if self._knows_packs or not view._battle.board.packed or view.decision == "special":
-            return False
-        return any(map(is_pack_verb, view.legal_actions().tolist()[:DIRECTIONS]))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,6 +20,8 @@ POLICY = "policy.onnx"
 """The file that plays for a run folder."""
 MOST_BYTES = 512 << 20
 GROUPS = ("globals", "units", "actions")
+_EXTERNAL_DATA = re.compile(rb"\x6a[\x80-\xff]?[\x00-\x7f]\x0a\x08location\x12")
+"""A tensor's `external_data` entry that names a file, as protobuf encodes it."""
 
 
 class Card(BaseModel):
@@ -69,6 +72,11 @@ def opened(model: bytes) -> tuple[Any, Card]:
     """An ONNX Runtime session, which any number of agents and threads may share, and the card."""
     import onnxruntime
 
+    if _EXTERNAL_DATA.search(model):
+        raise ValueError(
+            "its weights are in a separate file (ONNX external data), and a bot must be one file; "
+            "save it again with onnx.save(onnx.load(path), path)"
+        )
     onnxruntime.disable_telemetry_events()
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = settings.inter_op_num_threads = 1

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from importlib import metadata
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
@@ -64,6 +65,8 @@ def traced(module: nn.Module, examples: Mapping[str, Tensor], lengths: Mapping[s
     del graph.value_info[:]
     # The exporter's notes hold the paths of the source files.
     inner = [node for function in model.functions for node in function.node]
+    for node in (*graph.node, *inner):
+        _constant_as_tensor(node)
     for part in (
         graph,
         *graph.node,
@@ -76,6 +79,19 @@ def traced(module: nn.Module, examples: Mapping[str, Tensor], lengths: Mapping[s
         del part.metadata_props[:]
         part.ClearField("doc_string")
     return model
+
+
+def _constant_as_tensor(node: onnx.NodeProto) -> None:
+    """ONNX Runtime's tools for quantising read a constant only in the form of a tensor."""
+    kinds = {
+        "value_int": np.int64,
+        "value_ints": np.int64,
+        "value_float": np.float32,
+        "value_floats": np.float32,
+    }
+    if node.op_type == "Constant" and (given := node.attribute[0]).name in kinds:
+        array = np.array(onnx.helper.get_attribute_value(given), kinds[given.name])
+        given.CopyFrom(onnx.helper.make_attribute("value", numpy_helper.from_array(array)))
 
 
 def packed(graph: onnx.ModelProto, card: Card, weights: Mapping[str, Any] | None = None) -> bytes:
