@@ -23,7 +23,7 @@ AS_SAVED = {
     "capitals": lambda text: (
         text.replace("gun", "GUN").replace("turns", "Turns").replace("DP", "dp").encode()
     ),
-    "code fence": lambda text: f"```\n{text}```\n".encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
 }
 AS_EXPORTED = {
     "semicolons": lambda text: text.replace(",", ";"),

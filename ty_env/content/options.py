@@ -65,6 +65,16 @@ def chosen(options: Mapping[str, Any] | None) -> dict[str, Any]:
     return dict(validated(Choices, given, "options").model_dump(exclude_unset=True))
 
 
+def _checked(options: Any) -> Any:
+    if isinstance(options, dict):
+        Choices.model_validate(options)
+    return options
+
+
+GivenOptions = Annotated[dict[str, Any], BeforeValidator(_checked)]
+"""For the `options` key of a file: they are checked, and kept as given."""
+
+
 def names_files(options: Mapping[str, Any] | None) -> bool:
     """Whether loading a battle with these options opens a file that they name."""
     return any(name in FILE_OPTIONS for name in chosen(options))

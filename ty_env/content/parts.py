@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from ty_env.content.reading import Keyword, Whole, shown
+from ty_env.content.reading import BareKey, Keyword, Whole, shown
 
 DATA = Path(__file__).parent.parent / "data"
 PACK_DATA = DATA / "packs"
 SIDES = ("us", "soviet")
+MAX_ITEMS = 1000
 
 
 def _one_line(text: str) -> str:
@@ -31,6 +32,8 @@ Positive = Annotated[Whole, Field(ge=1, le=99)]
 
 def _as_list(value: Any) -> Any:
     if isinstance(value, str):
+        if value.count(",") + value.count(";") > MAX_ITEMS:
+            raise ValueError(f"more items than the limit of {MAX_ITEMS:,}; list fewer")
         return [part for part in re.split("[,;]", value) if part.strip()]
     return value if isinstance(value, list | tuple) else [value]
 
@@ -62,7 +65,11 @@ def overlaid(base: Any, changes: Any) -> Any:
     spelt = {bare(str(key)): key for key in base}
     for key, value in changes.items():
         same = spelt.pop(bare(str(key)), key)
-        if value is None and same in merged:
+        if isinstance(key, BareKey) and (not key.has_colon or isinstance(merged.get(same), bool)):
+            # This is no request to remove the key. It is kept for the schema to refuse.
+            merged.pop(same, None)
+            merged[key] = None
+        elif value is None and same in merged:
             del merged[same]
         else:
             merged[same] = overlaid(merged.get(same), value)

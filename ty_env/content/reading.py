@@ -1,37 +1,31 @@
-"""Files as people save them in, plain data out; and errors that name the file, the place and the mend."""
+"""Files as people save them in, plain data out; and errors that name the file, the line and the fix."""
 
-import codecs
 import difflib
+import json
 import os
 import re
-import string
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
+import charset_normalizer
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-MAX_BYTES = 1 << 20
-MAX_DEPTH = 24
-MAX_VALUES = 100_000
-"""An alias counts as all that it stands for."""
+from ty_env.content.numbers import AfterComma, may_be_one_number
+from ty_env.content.numbers import Number as Number
+from ty_env.content.numbers import NumberList as NumberList
+from ty_env.content.numbers import Whole as Whole
+
+# Errors
 
 Origin = str | Path
 """Where data came from. Given a `Path`, errors also name the line."""
 Where = Sequence[str | int]
 """The keys and list positions that lead to a value."""
-
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{0,8}[1-9]|\.0)?")
-_LOOKALIKES = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
-_LOOKALIKES |= {ord(plain) + 0xFEE0: plain for plain in string.ascii_letters + string.digits}
-_CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
-
-M = TypeVar("M", bound=BaseModel)
 
 
 class ContentError(ValueError):
@@ -69,21 +63,302 @@ def keyword(value: Any) -> Any:
     return re.sub(r"[\s_-]+", "_", value.strip().casefold()) if isinstance(value, str) else value
 
 
+# Text
+
+MAX_BYTES = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_INVISIBLE = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
+"""Nobody could find these in an editor, and YAML does not count a no-break space as indentation."""
+_ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,100}")
+"""Text is normalised in short pieces, since a run of combining accents costs the square of its length."""
+
+
+def read_text(path: str | os.PathLike[str], most_bytes: int = MAX_BYTES) -> str:
+    """A text file in UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    file = Path(path)
+    raw = _read_bytes(file, most_bytes)
+    if len(raw) > most_bytes:
+        raise mistake(file, (), f"larger than the limit of {most_bytes >> 20} MiB")
+    # A map does not look like prose, so these options turn off the judging of how plausible the text is.
+    decoded = charset_normalizer.from_bytes(
+        raw, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise mistake(file, (), "not a text file in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+    return text if text.isascii() else _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
+def _read_bytes(file: Path, most_bytes: int) -> bytes:
+    try:
+        # Opening a pipe could wait for ever.
+        if file.is_file() or not file.exists():
+            with file.open("rb") as stream:
+                return stream.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise mistake(
+            file, (), f"cannot be read ({getattr(error, 'strerror', error)}); check the path"
+        ) from None
+    raise mistake(file, (), "not a regular file; name a file")
+
+
+# YAML and JSON
+
+MAX_DEPTH = 24
+MAX_VALUES = 100_000
+"""An alias counts as all that it stands for."""
+MAX_BRACKETS = 1_000_000
+
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH}"
+_TOO_MANY = f"more values than the limit of {MAX_VALUES:,}"
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{0,8}[1-9]|\.0)?")
+_TAGS = {"str": str, "int": int, "float": float, "bool": bool, "null": type(None), "seq": list, "map": dict}
+
+
+class BareKey(str):
+    """A key that was typed with no value, as in `night:` or `{night}`. Its value is None."""
+
+    has_colon = True
+
+
+def read_yaml(path: str | os.PathLike[str]) -> Any:
+    """A YAML or JSON file as dicts, lists and scalars.
+
+    Keys are always text. In YAML, a scalar is a number only if it prints back the same: `001`, `0101`, `1e6`
+    and `1:30` stay as typed, for the schema to read.
+    """
+    file, text = Path(path), read_text(path)
+    if file.suffix.casefold() == ".json":
+        return _from_json(file, text, MAX_VALUES)
+    try:
+        return _Builder(file, text).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        mend = _yaml_mend("".join(text.split("\n")[line : line + 1]))
+        raise ContentError(f"{path}, line {line + 1}: not valid YAML ({error.problem}); {mend}") from None
+    except yaml.YAMLError:
+        raise mistake(file, (), "holds control characters; save it as plain text") from None
+
+
+def _yaml_mend(line: str) -> str:
+    if line.startswith("```"):
+        return "remove the lines of backticks"
+    if "\\ud" in line.casefold():
+        return "if the file is JSON, end its name in .json"
+    return "use spaces, not tabs" if "\t" in line else "check the indentation, colons, brackets and quotes"
+
+
+def read_json(path: str | os.PathLike[str], most_bytes: int = MAX_BYTES) -> Any:
+    """A JSON file, whatever its name."""
+    return _from_json(Path(path), read_text(path, most_bytes), None)
+
+
+def _from_json(path: Path, text: str, most_values: int | None) -> Any:
+    if not text.strip():
+        raise mistake(path, (), "the file is empty, which is not valid JSON")
+    # Counted first, since a list or an object takes many times more memory than its text.
+    if text.count("{") + text.count("[") > MAX_BRACKETS:
+        raise mistake(path, (), f"more lists and objects than the limit of {MAX_BRACKETS:,}")
+    try:
+        data = json.loads(text, object_pairs_hook=_json_object)
+    except json.JSONDecodeError as error:
+        mend = "check its quotes, commas and brackets, and that it was not cut short"
+        if re.search(r"\d,\d+\Z", text[max(error.pos - 30, 0) : error.pos + 1]):
+            mend = "write numbers like 0.5 and 1000, with no comma"
+        raise ContentError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}); {mend}") from None
+    except RecursionError:
+        raise mistake(path, (), _TOO_DEEP) from None
+    except ValueError as error:
+        raise mistake(path, (), str(error).partition("; use sys")[0]) from None
+    level, count = [data], 0
+    for _ in range(MAX_DEPTH + 1):
+        count += len(level)
+        if most_values and count > most_values:
+            raise mistake(path, (), _TOO_MANY)
+        nested = (each for each in level if isinstance(each, dict | list))
+        level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise mistake(path, (), _TOO_DEEP)
+    if re.search(r"\\u[dD]", text) and re.search("[\ud800-\udfff]", json.dumps(data, ensure_ascii=False)):
+        raise mistake(path, (), "holds half of a character (a lone \\ud800 to \\udfff); remove it")
+    return data
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {shown(key)} is given twice; keep one")
+        found[key] = value
+    return found
+
+
+class _Builder:
+    """Builds data from the parser's events, stopping at the first one that is past a limit."""
+
+    def __init__(self, path: Path, text: str, sought: Where = ()) -> None:
+        self.path, self.text, self.events = path, text, yaml.parse(text, _Loader)
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        """Each value, with its size and its levels."""
+        self.count = self.deepest = 0
+        self.sought = [keyword(step) for step in sought]
+        self.line: int | None = None
+        """Of the deepest part of `sought` that was met."""
+
+    def document(self) -> Any:
+        found = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self.value(event, 0, bool(self.sought))
+                if found is not None and value is not None:
+                    raise self.fault(event, "a second document; keep one in each file")
+                found = value if found is None else found
+        if found is None:
+            raise mistake(self.path, (), "the file is empty")
+        return found
+
+    def fault(self, event: Any, message: str) -> ContentError:
+        return ContentError(f"{self.path}, line {event.start_mark.line + 1}: {message}")
+
+    def is_sought(self, event: Any, step: str | int, depth: int) -> bool:
+        """Notes the line, if this key or list position is the next step of `sought`."""
+        found = depth < len(self.sought) and self.sought[depth] in (keyword(step), _scalar(str(step)))
+        if found:
+            self.line = event.start_mark.line + 1
+        return found
+
+    def value(self, event: Any, depth: int, seeking: bool) -> Any:
+        if depth > MAX_DEPTH:
+            raise self.fault(event, _TOO_DEEP)
+        count, deepest, self.deepest = self.count, self.deepest, depth
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.fault(event, f"*{event.anchor} has no finished &{event.anchor} before it")
+            value, size, levels = self.anchors[event.anchor]
+            self.deepest += levels
+            if self.deepest > MAX_DEPTH:
+                raise self.fault(event, f"{_TOO_DEEP}, aliases included")
+        else:
+            value, size = self.fresh(event, depth, seeking), 1
+        self.count += size
+        if self.count > MAX_VALUES:
+            raise self.fault(event, f"{_TOO_MANY}, aliases included")
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.count - count, self.deepest - depth
+        self.deepest = max(self.deepest, deepest)
+        return value
+
+    def fresh(self, event: Any, depth: int, seeking: bool) -> Any:
+        tag = event.tag and event.tag.removeprefix("tag:yaml.org,2002:")
+        if tag and tag not in _TAGS:
+            raise self.fault(event, "such YAML tags are not read; put text that starts with ! in quotes")
+        if isinstance(event, yaml.ScalarEvent):
+            self.count += len(event.value) // 100
+            value = _tagged(event.value, tag) if tag else event.value if event.style else _scalar(event.value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self.sequence(depth, seeking)
+        else:
+            value = self.mapping(depth, seeking)
+        if tag and not isinstance(value, _TAGS[tag]):
+            raise self.fault(event, f"{shown(value)} does not fit its tag !!{tag}; remove the tag")
+        return value
+
+    def members(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def sequence(self, depth: int, seeking: bool) -> list[Any]:
+        items: list[Any] = []
+        halves: dict[int, str] = {}
+        previous: Any = None
+        for index, event in enumerate(self.members()):
+            items.append(self.value(event, depth + 1, seeking and self.is_sought(event, index, depth)))
+            if _only_a_comma_between(previous, event) and may_be_one_number(previous.value, event.value):
+                halves[index] = AfterComma.of(f"{previous.value},{event.value}")
+            previous = event
+        # Nobody writes a list of the one number 1,0. So [1,0] is two numbers.
+        if len(halves) == len(items) - 1 and all(half == "0" for half in halves.values()):
+            return items
+        return [halves.get(index, item) for index, item in enumerate(items)]
+
+    def mapping(self, depth: int, seeking: bool) -> dict[str, Any]:
+        pairs: dict[str, Any] = {}
+        previous: Any = None
+        for event in self.members():
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self.fault(event, "a key must be plain text")
+            key, given = event.value, next(self.events)
+            self.count += len(key) // 100
+            if isinstance(given, yaml.ScalarEvent) and not (given.value or given.style or given.tag):
+                if (
+                    _only_a_comma_between(previous, event)
+                    and previous.value[-1:].isdigit()
+                    and key[:1].isdigit()
+                ):
+                    fault = f"between braces, the comma in {shown(f'{previous.value},{key}')} ends the value"
+                    raise self.fault(
+                        event, f"{fault}; write numbers like 0.5 and 1000, and lists with spaces"
+                    )
+                key = BareKey(key)
+                key.has_colon = self.text[event.end_mark.index : given.end_mark.index + 1].lstrip()[:1] == ":"
+            if key in pairs:
+                raise self.fault(event, f"the key {shown(key)} is given twice; keep one")
+            pairs[key] = self.value(given, depth + 1, seeking and self.is_sought(event, key, depth))
+            previous = given
+        merged = pairs.pop("<<", [])
+        for shared in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(shared, dict):
+                raise self.fault(event, "<< takes `key: value` pairs, or an alias of them")
+            pairs |= {key: value for key, value in shared.items() if key not in pairs}
+        return pairs
+
+
+def _only_a_comma_between(left: Any, right: Any) -> bool:
+    if not isinstance(left, yaml.ScalarEvent) or not isinstance(right, yaml.ScalarEvent):
+        return False
+    end: Any = left.end_mark
+    start: Any = right.start_mark
+    return not (left.style or right.style) and (end.line, end.column + 1) == (start.line, start.column)
+
+
+def _scalar(text: str) -> Any:
+    if _NUMBER.fullmatch(text):
+        return float(text) if "." in text else int(text)
+    return _WORDS.get(text.casefold(), text)
+
+
+def _tagged(text: str, tag: str) -> Any:
+    """The text itself, if it does not fit the tag."""
+    if tag in ("int", "float"):
+        with suppress(ValueError):
+            return int(text) if tag == "int" else float(text)
+    return text if tag == "str" else _WORDS.get(text.casefold(), text)
+
+
+def _line_of(path: Path, where: Where) -> int | None:
+    """The line of the deepest part of `where` that the file holds. JSON is near enough to YAML for this."""
+    with suppress(ContentError, yaml.YAMLError):
+        builder = _Builder(path, read_text(path), where)
+        builder.document()
+        return builder.line
+    return None
+
+
+# Schemas
+
+M = TypeVar("M", bound=BaseModel)
+
 Keyword = BeforeValidator(keyword)
 """Annotates a `Literal`, to accept it in any letter case."""
 
-
-def _no_truth(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError(f"expected a number, not {str(value).lower()}")
-    return value
-
-
-Whole = Annotated[int, BeforeValidator(_no_truth)]
+_NO_VALUE = "has no value; give it one"
+_COMMA_IN_BRACES = "(between braces a comma ends a value, so write a list with spaces, as in {M1: Y21 Y22})"
 
 
 class Schema(BaseModel):
-    """A part of a file. Keys may be in any case, and an empty value is a key left out."""
+    """A part of a file. Keys may be in any case. An empty value is a key left out, except for a switch."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True, defer_build=True
@@ -94,15 +369,29 @@ class Schema(BaseModel):
     def _tidy_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        tidy = {}
+        known = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
+        tidy: dict[str, Any] = {}
         for key, value in data.items():
             name = keyword(key)
-            if name not in known or name in tidy:
-                fault = "given twice; keep one" if name in tidy else f"unknown key; {suggestion(name, known)}"
-                raise PydanticCustomError("key", "{fault}", {"fault": fault, "key": shown(key).strip("'")})
+            if name not in known or name in tidy or isinstance(key, BareKey):
+                fault = "given twice; keep one" if name in tidy else _key_fault(key, known)
+                if fault:
+                    raise PydanticCustomError(
+                        "key", "{fault}", {"fault": fault, "key": shown(key).strip("'")}
+                    )
             tidy[name] = value
         return {name: value for name, value in tidy.items() if value is not None}
+
+
+def _key_fault(key: Any, known: dict[str, Any]) -> str:
+    name, lone = keyword(key), isinstance(key, BareKey) and not key.has_colon
+    if name not in known:
+        if lone and ":" in key:
+            return "has no value; put a space after the colon"
+        return f"unknown key; {suggestion(name, known)}" + f" {_COMMA_IN_BRACES}" * lone
+    if known[name] in (bool, bool | None):
+        return f"has no value; write `{name}: true` or `{name}: false`"
+    return _NO_VALUE * lone
 
 
 def validated(model: type[M], data: Any, origin: Origin, where: Where = ()) -> M:
@@ -124,159 +413,11 @@ def _explain(error: ErrorDetails) -> str:
         return "missing; add this key"
     if kind == "key":
         return error["msg"]
-    if kind == "value_error":
+    if kind == "value_error" and given is not None:
         return str(error["ctx"]["error"])
+    if given is None:
+        return f"{_NO_VALUE} {_COMMA_IN_BRACES}"
     if kind in ("model_type", "dict_type"):
         return f"expected `key: value` pairs, not {shown(given)}"
     expected = error["msg"].replace("Input should be", "expected").split(", unable to")[0]
     return f"{expected[0].lower()}{expected[1:]}, not {shown(given)}"
-
-
-def read_text(path: str | os.PathLike[str], most_bytes: int = MAX_BYTES) -> str:
-    """A text file in UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    file = Path(path)
-    raw = _read_bytes(file, most_bytes)
-    if len(raw) > most_bytes:
-        raise mistake(file, (), f"larger than the limit of {most_bytes >> 20} MiB")
-    text = _decode(raw)
-    if "\0" in text:
-        raise mistake(file, (), "not a text file; save it as plain text in UTF-8")
-    text = re.sub("\r{1,2}\n|\r", "\n", text).translate(_LOOKALIKES)
-    return unicodedata.normalize("NFC", _CODE_FENCE.sub("", text))
-
-
-def _read_bytes(file: Path, most_bytes: int) -> bytes:
-    try:
-        # Opening a pipe could wait for ever.
-        if file.is_file() or not file.exists():
-            with file.open("rb") as stream:
-                return stream.read(most_bytes + 1)
-    except (OSError, ValueError) as error:
-        raise mistake(
-            file, (), f"cannot be read ({getattr(error, 'strerror', error)}); check the path"
-        ) from None
-    raise mistake(file, (), "not a regular file; name a file")
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
-
-
-def read_yaml(path: str | os.PathLike[str]) -> Any:
-    """A YAML or JSON file as dicts, lists and scalars.
-
-    Keys are always text, and a scalar is a number only if it prints back the same: `001`, `0101` and `1:30`
-    stay as typed.
-    """
-    text = read_text(path)
-    try:
-        return _Builder(Path(path), yaml.parse(text, _Loader)).document()
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line if error.problem_mark else 0
-        tabbed = "\t" in "".join(text.split("\n")[line : line + 1])
-        mend = "use spaces, not tabs" if tabbed else "check the indentation, colons, brackets and quotes"
-        raise ContentError(f"{path}, line {line + 1}: not valid YAML ({error.problem}); {mend}") from None
-    except yaml.YAMLError:
-        raise mistake(Path(path), (), "holds control characters; save it as plain text") from None
-
-
-class _Builder:
-    """Builds data from the parser's events, stopping at the first one that is past a limit."""
-
-    def __init__(self, path: Path, events: Iterator[Any]) -> None:
-        self.path, self.events = path, events
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.count = 0
-
-    def document(self) -> Any:
-        found = None
-        for event in self.events:
-            if isinstance(event, yaml.NodeEvent):
-                value = self.value(event, 0)
-                if found is not None and value is not None:
-                    raise self.fault(event, "a second document; keep one in each file")
-                found = value if found is None else found
-        if found is None:
-            raise mistake(self.path, (), "the file is empty")
-        return found
-
-    def fault(self, event: Any, message: str) -> ContentError:
-        return ContentError(f"{self.path}, line {event.start_mark.line + 1}: {message}")
-
-    def value(self, event: Any, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise self.fault(event, f"nested deeper than the limit of {MAX_DEPTH}")
-        before = self.count
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise self.fault(event, f"*{event.anchor} has no finished &{event.anchor} before it")
-            value, size = self.anchors[event.anchor]
-        else:
-            value, size = self.fresh(event, depth), 1
-        self.count += size
-        if self.count > MAX_VALUES:
-            raise self.fault(event, f"more values than the limit of {MAX_VALUES:,}, aliases included")
-        if event.anchor:
-            self.anchors[event.anchor] = value, self.count - before
-        return value
-
-    def fresh(self, event: Any, depth: int) -> Any:
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
-            raise self.fault(event, "YAML tags are not read; put text that starts with ! in quotes")
-        if isinstance(event, yaml.ScalarEvent):
-            self.count += len(event.value) // 100
-            return event.value if event.style or event.tag else _scalar(event.value)
-        if isinstance(event, yaml.SequenceStartEvent):
-            return [self.value(item, depth + 1) for item in self.members()]
-        return self.mapping(depth)
-
-    def members(self) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            yield event
-
-    def mapping(self, depth: int) -> dict[str, Any]:
-        pairs: dict[str, Any] = {}
-        for event in self.members():
-            if not isinstance(event, yaml.ScalarEvent):
-                raise self.fault(event, "a key must be plain text")
-            if event.value in pairs:
-                raise self.fault(event, f"the key {shown(event.value)} is given twice; keep one")
-            pairs[event.value] = self.value(next(self.events), depth + 1)
-        merged = pairs.pop("<<", [])
-        for shared in merged if isinstance(merged, list) else [merged]:
-            if not isinstance(shared, dict):
-                raise self.fault(event, "<< takes `key: value` pairs, or an alias of them")
-            pairs |= {key: value for key, value in shared.items() if key not in pairs}
-        return pairs
-
-
-def _scalar(text: str) -> Any:
-    if _NUMBER.fullmatch(text):
-        return float(text) if "." in text else int(text)
-    return _WORDS.get(text.casefold(), text)
-
-
-def _line_of(path: Path, where: Where) -> int | None:
-    """The line of the deepest part of `where` that the file holds."""
-    try:
-        read_yaml(path)
-        node = yaml.compose(read_text(path), _Loader)
-    except (ContentError, yaml.YAMLError):
-        return None
-    line = None
-    for step in where:
-        if isinstance(node, yaml.MappingNode):
-            found = [pair for pair in node.value if keyword(pair[0].value) == keyword(str(step))]
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
-            found = [(item, item) for item in node.value[step : step + 1]]
-        else:
-            break
-        if not found:
-            break
-        line, node = found[-1][0].start_mark.line + 1, found[-1][1]
-    return line
