@@ -2,19 +2,32 @@
 
 import hashlib
 import inspect
+import random
+import sys
+import traceback
 from pathlib import Path
 from typing import Protocol, SupportsIndex
 
+import numpy as np
+
 from ty_env import View
+from ty_env.content import Battle
+from ty_env.terms import SIDES
 
 TIME_LIMIT = 60.0
 """Seconds for a decision, where a limit is needed and none is given."""
 START_LIMIT = 60.0
 """The fewest seconds that an agent is allowed for starting up."""
+CLOSE_LIMIT = 10.0
+"""The most seconds that an agent is allowed for `close`."""
 
 
 class Agent(Protocol):
-    """It may also have `reset(side, seed)`, called before each game, `close()`, `name` and `version`."""
+    """Anything with `act`. The functions of this module read its optional members.
+
+    They are `reset(side, seed)`, `close()`, `name`, `version`, `sides`, `check_battle(battle)`, `delegate`
+    and `delegated_decisions`.
+    """
 
     def act(self, view: View) -> SupportsIndex:
         """One of `view.legal_actions()`."""
@@ -30,6 +43,35 @@ def close(agent: Agent) -> None:
         agent.close()
 
 
+def check_battle(agent: Agent, battle: Battle) -> None:
+    """Raises ValueError if the agent says that it cannot play the battle."""
+    if hasattr(agent, "check_battle"):
+        agent.check_battle(battle)
+
+
+def sides_of(agent: Agent) -> tuple[str, ...]:
+    """The sides that it can play: both, unless its `sides` is a tuple that names one."""
+    return tuple(side for side in SIDES if side in _words(agent, "sides")) or SIDES
+
+
+def delegated_kinds(agent: Agent) -> tuple[str, ...]:
+    """The kinds of decision that it leaves to a script."""
+    return _words(agent, "delegate")
+
+
+def delegated_count(agent: Agent) -> int:
+    """How many of its decisions a script has made so far."""
+    count = getattr(agent, "delegated_decisions", 0)
+    return count if isinstance(count, int) else 0
+
+
+def _words(agent: Agent, member: str) -> tuple[str, ...]:
+    """A user's class may use the member's name for something else, which is passed over."""
+    value = getattr(agent, member, None)
+    words = value if isinstance(value, tuple) else (value,)
+    return tuple(word.lower() for word in words if isinstance(word, str))
+
+
 def name_of(agent: Agent) -> str:
     return str(getattr(agent, "name", None) or type(agent).__name__)
 
@@ -42,6 +84,26 @@ def version_of(agent: Agent) -> str:
         return short_hash(Path(inspect.getfile(type(agent))).read_bytes())
     except (OSError, TypeError):
         return "unknown"
+
+
+def described(error: BaseException) -> str:
+    """Such as "KeyError: 3", even for an error that cannot be printed."""
+    lines = traceback.format_exception_only(error)
+    named = next((line for line in lines if not line.startswith(" ")), lines[-1]).strip()
+    return printable(named[max(named.find(type(error).__name__), 0) :])
+
+
+def printable(text: str) -> str:
+    """With escapes in place of lone surrogates, which UTF-8 cannot hold."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def seed_shared_generators(seed: int) -> None:
+    """So that an agent that draws from them plays alike in whichever process it is."""
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(seed)
 
 
 def short_hash(data: bytes) -> str:

@@ -11,13 +11,16 @@ from typing import Any, SupportsIndex
 
 import cloudpickle
 
-from ty_agents.agent import TIME_LIMIT, Agent, close, name_of, reset, short_hash, version_of
+from ty_agents import agent as members
+from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset, short_hash, version_of
 from ty_agents.baselines.scripted import Scripted
 from ty_env import View
+from ty_env.content import Battle
 from ty_env.content.reading import shown, suggestion
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES, side_index
 
+Player = Agent | str | os.PathLike[str]
 _BY_SIDE = re.compile(r"(us|soviet)\s*=\s*(.+?)\s*,\s*(us|soviet)\s*=\s*(.+)", re.IGNORECASE)
 _CLASS = re.compile(r"(.+\.py|[^\W\d][\w.]*):([^\W\d][\w.]*)")
 _SEARCH = re.compile(r"search(?::(\d+(?:\.\d+)?)(ms|s)?)?(?::(\D.*))?", re.IGNORECASE)
@@ -29,8 +32,22 @@ class BySide:
 
     def __init__(self, us: Agent, soviet: Agent) -> None:
         self.agents = us, soviet
+        for side, agent in zip(SIDES, self.agents, strict=True):
+            if side not in (sides := members.sides_of(agent)):
+                raise ValueError(
+                    f"{side}={name_of(agent)}: that agent was trained only for {sides[0]}; give it that side"
+                )
+        self.delegate = tuple(dict.fromkeys(members.delegated_kinds(us) + members.delegated_kinds(soviet)))
         self.name = f"us={name_of(us)},soviet={name_of(soviet)}"
         self.version = f"us={version_of(us)},soviet={version_of(soviet)}"
+
+    @property
+    def delegated_decisions(self) -> int:
+        return sum(map(members.delegated_count, self.agents))
+
+    def check_battle(self, battle: Battle) -> None:
+        for agent in self.agents:
+            members.check_battle(agent, battle)
 
     def reset(self, side: str, seed: int) -> None:
         reset(self.agents[side_index(side)], side, seed)
@@ -69,7 +86,7 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
         return BySide(*(load(part, seed, time_limit=time_limit) for part in names))
     if name.lower().partition(":")[0] == "search":
         return _search(name, seed)
-    if names_class(name):
+    if _names_class(name):
         return _built(name, seed)
     if _is_path(name):
         return _bot(Path(name).expanduser(), seed)
@@ -90,7 +107,26 @@ def names_by_side(name: str) -> tuple[str, str] | None:
     return names["us"], names["soviet"]
 
 
-def names_class(name: str) -> bool:
+def parts(agent: Agent) -> list[Agent]:
+    """The agents that play for this one: itself, each side's, or a search and its guide."""
+    from ty_agents.baselines.search import Search
+
+    if isinstance(agent, BySide):
+        return [part for each in agent.agents for part in parts(each)]
+    return [agent, *parts(agent.guide)] if isinstance(agent, Search) and agent.guide else [agent]
+
+
+def runs_user_code(name: object) -> bool:
+    """Whether this is a name that imports a user's class, alone, for one side or as a search's guide."""
+    if not isinstance(name, str):
+        return False
+    if names := names_by_side(name.strip()):
+        return any(map(runs_user_code, names))
+    search = _SEARCH.fullmatch(name.strip())
+    return runs_user_code(search[3]) if search else _names_class(name.strip())
+
+
+def _names_class(name: str) -> bool:
     reserved = {"cmd", "search", *script_names()}
     if name.lower().partition(":")[0] in reserved or names_by_side(name):
         return False
@@ -131,12 +167,12 @@ def _built(name: str, seed: int) -> Agent:
         maker: Any = _module(home)
         for attribute in attributes.split("."):
             maker = getattr(maker, attribute)
-    except Exception as error:
-        raise ValueError(f"agent {name}: cannot import it: {type(error).__name__}: {error}") from error
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"agent {name}: cannot import it: {described(error)}") from error
     try:
         agent: Agent = maker(seed=seed)
-    except Exception as error:
-        fault = f"{attributes}(seed={seed}) raised {type(error).__name__}: {error}"
+    except (Exception, SystemExit) as error:
+        fault = f"{attributes}(seed={seed}) raised {described(error)}"
         raise ValueError(f"agent {name}: {fault}") from error
     if not callable(getattr(agent, "act", None)):
         raise ValueError(f"agent {name}: it has no method act(view); add one that returns a legal action")

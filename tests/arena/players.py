@@ -75,6 +75,48 @@ class Logged(First):
             time.sleep(0.05)
 
 
+class Interrupts(First):
+    def later(self, view):
+        raise KeyboardInterrupt
+
+
+class Unprintable(First):
+    def later(self, view):
+        raise type("Odd", (BaseException,), {"__str__": lambda self: 1 / 0})
+
+
+class Undecodable(First):
+    def later(self, view):
+        raise RuntimeError("no file caf\udce9.pt")
+
+
+class DiesLeavingAChild(First):
+    """The child leaves the process group and keeps the pipes open for a while."""
+
+    def later(self, view):
+        if os.fork() == 0:
+            os.setsid()
+            os.close(1)
+            os.close(2)
+            Path(os.environ["CHILD_PID"]).write_text(str(os.getpid()))
+            time.sleep(120)
+        os._exit(7)
+
+
+class ForksAndReturns(First):
+    def reset(self, side, seed):
+        os.fork()
+
+
+class NeverCloses(First):
+    def close(self):
+        time.sleep(600)
+
+
+class UsOnly(First):
+    sides = ("us",)
+
+
 class NoAct:
     def __init__(self, seed):
         pass

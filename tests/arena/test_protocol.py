@@ -44,7 +44,7 @@ def answers(agent, *requests):
 
 def test_an_agent_plays_the_same_games_over_the_wire(command, tmp_path):
     for folder, name in (("wire", f"cmd:{shlex.join(command)} bot doctrine"), ("here", "doctrine")):
-        results = evaluate(name, "greedy", 1, 4, save_games=tmp_path / folder)
+        results = evaluate(name, "greedy", 1, 4, seed=0, save_games=tmp_path / folder)
         assert results["versions"]["agents"]["agent"]["version"] == load("doctrine").version
     wire, here = ([ty_env.Game.load(f).digest() for f in sorted(d.iterdir())] for d in tmp_path.iterdir())
     assert wire == here
@@ -53,6 +53,8 @@ def test_an_agent_plays_the_same_games_over_the_wire(command, tmp_path):
 def test_a_program_gets_what_it_asks_for_and_may_answer_with_orders(program, tmp_path, all_ended):
     results = evaluate(program("curious"), "greedy", 1, 2)
     assert (results["incidents"], results["versions"]["agents"]["agent"]["version"]) == ([], "3")
+    assert results["delegation"]["agent"]["kinds"] == ["setup"]
+    assert 0 < results["delegation"]["agent"]["share"] < 1
     heard = [json.loads(line) for line in (tmp_path / "heard it").read_text().splitlines()]
     for request in heard:
         REQUEST.validate(request)

@@ -73,7 +73,8 @@ def test_the_same_tournament_command_finds_its_folder_again(run, tmp_path):
     arguments = ["tournament", "random", "greedy", "--scenario", 1, "--games", 20]
     code, out, err = run(*arguments)
     assert (code, out.splitlines()[2].split()[:2]) == (0, ["1", "greedy"])
-    _, out, _ = run(*arguments, "--json")
+    _, out, again = run(*arguments, "--json")
+    assert "Played 0 games and reused 20" in again
     (folder,) = (tmp_path / "runs").iterdir()
     assert json.loads(out) == json.loads((folder / "results.json").read_text())
     assert folder.name in err

@@ -1,13 +1,14 @@
 """Bad requests get a 4xx and change nothing. None of these leaves the process."""
 
 import re
+import socket
 
 import pytest
 from starlette.testclient import TestClient
 
 import ty_agents
 from tests.web.kit import Seat
-from ty_agents.serve import guards, pages, playing
+from ty_agents.serve import guards, hosting, pages, playing
 from ty_agents.serve.advising import advice_app
 from ty_agents.serve.reviewing import Review, replay_app
 
@@ -117,3 +118,24 @@ def test_the_pages_name_no_other_site():
         for url in re.findall(r"https?://[^\"\s]+", pages.source(file.name))
     }
     assert addresses == {"http://www.w3.org/2000/svg"}
+
+
+def test_an_allowed_site_can_read_every_refusal():
+    site = "http://localhost:5173"
+    client = TestClient(guards.guarded("127.0.0.1", 10, [site]), base_url="http://127.0.0.1")
+    answers = [
+        client.post("/", content=b" " * 11, headers=JSON | {"Origin": site}),
+        client.post("/", headers={"Origin": site}),
+        client.post("/", headers={"Origin": "http://other.example"}),
+    ]
+    seen = [(answer.status_code, answer.headers.get("Access-Control-Allow-Origin")) for answer in answers]
+    assert seen == [(413, site), (415, site), (403, None)]
+
+
+def test_replies_are_sent_without_delay():
+    with (
+        hosting.listening("127.0.0.1", 0, 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as connection,
+    ):
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ty_agents.arena.fixtures import Outcome, Plan, Player, entrants, schedule
-from ty_agents.arena.running import Progress, played, save_game
-from ty_agents.arena.scores import by_battle, incidents, tally_with_sides
+from ty_agents.arena.entrants import seat_limits, seatings
+from ty_agents.arena.fixtures import Outcome, Plan, checked_time_limit, entrants, schedule, secret_seed
+from ty_agents.arena.running import Progress, played
+from ty_agents.arena.saved_games import save_game
+from ty_agents.arena.scores import by_battle, delegation, incidents, tally_with_sides
 from ty_agents.arena.suites import Card, card
+from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
 from ty_env.content.reading import shown
 
@@ -16,11 +19,20 @@ USUAL_GAMES = 200
 _SEATINGS = {"us": [(0, 1)], "soviet": [(1, 0)], "both": [(0, 1), (1, 0)]}
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped an evaluation. `results` holds the games that were finished."""
+
+    def __init__(self, results: dict[str, Any]) -> None:
+        counts = "{wins} won, {draws} drawn and {losses} lost".format(**results)
+        super().__init__(f"stopped after {results['games']} games: {counts}")
+        self.results = results
+
+
 def evaluate(
     agent: Player,
     opponent: Player,
     scenario: Scenario | Sequence[Scenario] | None = None,
-    games: int | None = None,
+    games: int | Sequence[int] | None = None,
     *,
     suite: str | None = None,
     side: str = "both",
@@ -35,49 +47,70 @@ def evaluate(
     """How `agent` does against `opponent`, as plain JSON. Each is a name or an object with `act(view)`.
 
     `scenario` is one or a list; "all", the default, is the eight. `games` (200) counts for each scenario.
-    With `side="both"` every seed is played from both seats, so an odd number is rounded up.
+    With `side="both"` every seed is played from both seats, so an odd number is rounded up. If either
+    agent was trained for one side, it plays only that side.
 
     With one worker and no `time_limit` (seconds for a decision), the games are played in this process.
     Otherwise they are played in others, by copies of the agents. `workers=None` uses every core.
+
+    Raises:
+        ValueError: A term is wrong, or an agent cannot be loaded or cannot play a battle or a side.
+        KeyboardInterrupt: Ctrl-C. If any game was finished, the exception has their `results`.
     """
     side = str(side).lower()
     if side not in _SEATINGS:
         raise ValueError(f"side is us, soviet or both, not {shown(side)}")
     listed = card(scenario, suite, games, seed, packs, options, USUAL_GAMES)
-    fixtures = schedule(listed.games, [_SEATINGS[side]])
-    players = entrants([agent, opponent], time_limit)
-    plan = Plan(players, listed.battles, listed.seed, time_limit, save_games is not None)
+    players = entrants([agent, opponent], checked_time_limit(time_limit), listed.battles)
+    seats = [each for each in seatings(players, 0, 1) if each in _SEATINGS[side]]
+    if not seats:
+        fault = "they cannot meet" if side == "both" else f"{players[0].name} cannot take the side {side}"
+        raise ValueError(f"{seat_limits(players)}, so {fault}: a bot plays only the side that it trained for")
+    side = next(name for name, each in _SEATINGS.items() if each == seats)
+    fixtures, secret = schedule(listed.games, [seats]), secret_seed(players, seed)
+    seed = listed.seed if secret is None else secret
+    plan = Plan(players, listed.battles, seed, time_limit, save_games is not None, secret is not None)
     if save_games is not None:
         Path(save_games).mkdir(parents=True, exist_ok=True)
     outcomes = []
-    with played(plan, fixtures, workers) as stream:
-        for outcome in stream:
-            if save_games is not None:
-                save_game(plan, outcome, Path(save_games))
-            outcomes.append(outcome._replace(actions=()))
-            if progress:
-                progress(len(outcomes), len(fixtures))
-    return _results(plan, listed, side, sorted(outcomes, key=lambda outcome: outcome.fixture))
+    try:
+        with played(plan, fixtures, workers) as stream:
+            for outcome in stream:
+                outcomes.append(outcome._replace(actions=()))
+                if save_games is not None:
+                    save_game(plan, outcome, Path(save_games))
+                if progress:
+                    progress(len(outcomes), len(fixtures))
+    except KeyboardInterrupt:
+        if not outcomes:
+            raise
+        raise Interrupted(_results(plan, listed, side, outcomes, len(fixtures))) from None
+    return _results(plan, listed, side, outcomes, len(fixtures))
 
 
-def _results(plan: Plan, listed: Card, side: str, outcomes: list[Outcome]) -> dict[str, Any]:
+def _results(plan: Plan, listed: Card, side: str, outcomes: list[Outcome], planned: int) -> dict[str, Any]:
+    outcomes = sorted(outcomes, key=lambda outcome: outcome.fixture)
     groups = by_battle(plan, outcomes)
     tracks = {
-        name: tally_with_sides([outcome for id in track.scenarios for outcome in groups[id]], 0)
+        name: tally_with_sides(games, 0)
         for name, track in listed.tracks.items()
+        if (games := [outcome for id in track.scenarios for outcome in groups[id]])
     }
     agent, opponent = plan.entrants
-    suite = listed.suite and listed.suite | {"as_published": listed.suite["as_published"] and side == "both"}
+    whole = side == "both" and len(outcomes) == planned
+    suite = listed.suite and listed.suite | {"as_published": listed.suite["as_published"] and whole}
     return {
         "format": "ty-env evaluation",
         "version": 1,
         "agent": agent.name,
         "opponent": opponent.name,
         **tally_with_sides(outcomes, 0),
+        "unplayed": planned - len(outcomes),
+        "delegation": {"agent": delegation(plan, outcomes, 0), "opponent": delegation(plan, outcomes, 1)},
         "opponent_forfeits": sum(
             o.fault is not None and o.fixture.seats[o.fault.side] == 1 for o in outcomes
         ),
-        "scenarios": {id: tally_with_sides(group, 0) for id, group in groups.items()},
+        "scenarios": {id: tally_with_sides(group, 0) for id, group in groups.items() if group},
         "suite": suite,
         "tracks": tracks,
         "side": side,

@@ -3,36 +3,24 @@
 import copy
 import math
 import os
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from ty_agents.agent import TIME_LIMIT, Agent, close, derived_seed, name_of, version_of
-from ty_agents.baselines.scripted import Scripted
-from ty_agents.loading import load
+from ty_agents.agent import derived_seed
+from ty_agents.arena.entrants import Entrant, examined
+from ty_agents.loading import Player
 from ty_env import RULES_VERSION
 from ty_env.content import EIGHT, Battle, known_id, load_battle
 from ty_env.content.battle import Scenario
 from ty_env.content.reading import shown
 from ty_env.terms import SIDES
 
-Player = Agent | str | os.PathLike[str]
 MOST_GAMES = 5_000_000
 """In one run. Every game's outcome is kept in memory."""
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    version: str
-    source: Player
-    """The name to load it by, or the agent itself."""
-    compiled: bool
-
-    def identity(self) -> dict[str, str]:
-        return {"name": self.name, "version": self.version}
 
 
 @dataclass(frozen=True)
@@ -44,11 +32,15 @@ class Plan:
     seed: int
     time_limit: float | None = None
     keep_actions: bool = False
+    """Also of games between two scripts, which are faster without."""
+    secret_seed: bool = False
 
     def __post_init__(self) -> None:
         checked_count("seed", self.seed, least=0)
-        if self.time_limit is not None and not (0 < self.time_limit < math.inf):
-            raise ValueError(f"the time limit is a number of seconds above 0, not {self.time_limit}")
+        checked_time_limit(self.time_limit)
+
+    def is_compiled(self, fixture: "Fixture") -> bool:
+        return all(self.entrants[entrant].compiled for entrant in fixture.seats)
 
     def dice_seed(self, fixture: "Fixture") -> int:
         """Of at most 15 digits, which JSON readers and spreadsheets keep exactly."""
@@ -64,7 +56,12 @@ class Plan:
 
     def settings(self) -> dict[str, Any]:
         first = self.battles[0]
-        return {"seed": self.seed, "packs": list(first.packs), "options": dict(first.chosen_options)}
+        return {
+            "seed": self.seed,
+            "secret_seed": self.secret_seed,
+            "packs": list(first.packs),
+            "options": dict(first.chosen_options),
+        }
 
     def versions(self) -> dict[str, Any]:
         try:
@@ -102,27 +99,39 @@ class Outcome(NamedTuple):
     turn: int
     fault: Fault | None = None
     actions: tuple[int, ...] = ()
+    decisions: tuple[int, int] = (0, 0)
+    """By side. They are not counted where two scripts play in compiled code."""
+    delegated: tuple[int, int] = (0, 0)
+    """Of those decisions, the ones that a script made for the agent."""
+
+    @property
+    def us_score(self) -> float:
+        return 0.5 if self.winner is None else float(self.winner == "us")
 
     def score(self, entrant: int) -> float:
         return 0.5 if self.winner is None else float(self.fixture.seats[SIDES.index(self.winner)] == entrant)
 
 
-def entrants(players: Sequence[Player], time_limit: float | None) -> tuple[Entrant, ...]:
-    """Each name is loaded once here, so that a bad one is refused before any game."""
-    found = []
-    for place, player in enumerate(players):
-        if isinstance(player, str | os.PathLike):
-            agent = load(player, time_limit=time_limit or TIME_LIMIT)
-            close(agent)
-            name = os.fspath(player).strip()
-        elif callable(getattr(player, "act", None)) and not isinstance(player, type):
-            repeated = any(player is earlier for earlier in players[:place])
-            agent = player = copy.deepcopy(player) if repeated else player
-            name = name_of(agent)
-        else:
-            raise TypeError(f"an agent is a name or an object with act(view), not {shown(player)}")
-        found.append(Entrant(name, version_of(agent), player, type(agent) is Scripted))
-    return tuple(found)
+def entrants(
+    players: Sequence[Player], time_limit: float | None, battles: Sequence[Battle] = ()
+) -> tuple[Entrant, ...]:
+    """An object that is listed twice is copied, so that two seats never share one."""
+    return tuple(
+        examined(
+            copy.deepcopy(player) if any(player is p for p in players[:place]) else player,
+            time_limit,
+            battles,
+        )
+        for place, player in enumerate(players)
+    )
+
+
+def secret_seed(players: Sequence[Entrant], seed: int | None) -> int | None:
+    """A seed for a run that was given none, if another program plays: it could guess a default seed's dice.
+
+    It has 53 bits, which JSON readers keep exactly.
+    """
+    return secrets.randbits(53) if seed is None and any(player.outside for player in players) else None
 
 
 def battles(
@@ -149,6 +158,12 @@ def schedule(games: Sequence[int], seatings: Sequence[Sequence[tuple[int, int]]]
         for pair in range(-(-count // len(meeting)))
         for seats in meeting
     ]
+
+
+def checked_time_limit(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise ValueError(f"the time limit is a number of seconds above 0, not {seconds}")
+    return seconds
 
 
 def checked_count(name: str, value: int, least: int = 1) -> int:

@@ -1,13 +1,17 @@
 """A tournament's finished games, one JSON line each, so that a killed run goes on where it stopped."""
 
+import base64
 import contextlib
 import json
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from filelock import FileLock, Timeout
 
+from ty_agents.arena.fingerprints import Fingerprint
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
 from ty_env import ContentError
 from ty_env.content.formats import Format
@@ -16,13 +20,17 @@ from ty_env.terms import SIDES
 
 FILE = "games.jsonl"
 FORMAT = Format("ty-env tournament games")
+Fingerprints = Sequence[Fingerprint | None]
 
 
 @contextlib.contextmanager
 def journal(
-    folder: Path, plan: Plan, fixtures: Sequence[Fixture]
+    folder: Path, plan: Plan, fixtures: Sequence[Fixture], fingerprints: Fingerprints = (), probe: str = ""
 ) -> Iterator[tuple[dict[Fixture, Outcome], Callable[[Outcome], None]]]:
-    """Yields the games finished so far, and a function that adds one."""
+    """Yields the games finished so far, and a function that adds one.
+
+    `probe` is the id of the battle in which the fingerprints were taken.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     path, lock = folder / FILE, FileLock(folder / ".lock", timeout=0)
     try:
@@ -32,18 +40,39 @@ def journal(
             f"{folder}: a tournament is running in this folder; wait, or choose another"
         ) from None
     try:
-        finished = _read(path, plan, set(fixtures)) if path.exists() else {}
-        lines = [json.dumps(_heading(plan)), *(_line(plan, outcome) for outcome in finished.values())]
-        write_atomically(path, "\n".join(lines) + "\n")
-        with path.open("a", encoding="utf-8", newline="\n") as file:
+        finished, lines = _read(path, plan, set(fixtures), fingerprints) if path.exists() else ({}, [])
+        heading = _heading(plan) | {"probe": probe, "fingerprints": [f and f._asdict() for f in fingerprints]}
+        write_atomically(path, b"\n".join([json.dumps(heading).encode(), *lines, b""]))
 
-            def add(outcome: Outcome) -> None:
-                print(_line(plan, outcome), file=file, flush=True)
-                finished[outcome.fixture] = outcome._replace(actions=())
+        def add(outcome: Outcome) -> None:
+            try:
+                with path.open("a", encoding="utf-8", newline="\n") as file:
+                    file.write(_line(plan, outcome) + "\n")
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, str(path)) from None
+            finished[outcome.fixture] = outcome._replace(actions=())
 
-            yield finished, add
+        yield finished, add
     finally:
         lock.release()
+
+
+def stored_heading(folder: Path) -> dict[str, Any] | None:
+    """The terms of the tournament that the folder holds, if it holds one."""
+    path = folder / FILE
+    if not path.is_file():
+        return None
+    with path.open("rb") as file, _reading(path, 1):
+        return FORMAT.read(json.loads(file.readline()), path, named=True)
+
+
+def changed_agent(heading: dict[str, Any], fingerprints: Fingerprints) -> str | None:
+    """Why an agent is not the one that played the stored games, although its name and version are."""
+    stored = heading.get("fingerprints") or [None] * len(heading["agents"])
+    for agent, old, new in zip(heading["agents"], stored, fingerprints, strict=False):
+        if new and (change := new.change_from(Fingerprint(**old)) if old else "it cannot be recognised"):
+            return f"{agent['name']} is not the agent that played its games: {change}"
+    return None
 
 
 def _heading(plan: Plan) -> dict[str, Any]:
@@ -51,6 +80,7 @@ def _heading(plan: Plan) -> dict[str, Any]:
     return {
         **FORMAT.heading(),
         "seed": plan.seed,
+        "secret_seed": plan.secret_seed,
         "time_limit": plan.time_limit,
         "rules": versions["rules"],
         "agents": [entrant.identity() for entrant in plan.entrants],
@@ -63,41 +93,63 @@ def _line(plan: Plan, outcome: Outcome) -> str:
     game = {"scenario": plan.battles[battle].id, "pair": pair, "us": us, "soviet": soviet}
     result = {"winner": outcome.winner, "ending": outcome.ending, "turn": outcome.turn}
     fault = outcome.fault and outcome.fault._asdict() | {"side": SIDES[outcome.fault.side]}
-    return json.dumps(game | result | {"fault": fault})
+    play: dict[str, Any] = {}
+    if not plan.is_compiled(outcome.fixture):
+        actions = base64.b64encode(zlib.compress(np.array(outcome.actions, "<u2").tobytes())).decode()
+        play = {"decisions": outcome.decisions, "delegated": outcome.delegated, "actions": actions}
+    return json.dumps(game | result | {"fault": fault} | play)
 
 
-def _read(path: Path, plan: Plan, fixtures: set[Fixture]) -> dict[Fixture, Outcome]:
-    # What follows the last newline is empty, or a line that a kill cut short.
-    lines = path.read_bytes().split(b"\n")[:-1]
-    places, finished, number = {battle.id: n for n, battle in enumerate(plan.battles)}, {}, 1
+@contextlib.contextmanager
+def _reading(path: Path, number: int) -> Iterator[None]:
     try:
-        change = _change(FORMAT.read(json.loads(lines[0]), path, named=True), _heading(plan))
-        for number, line in enumerate(() if change else lines[1:], 2):  # noqa: B007
-            if line.strip():
-                outcome = _outcome(json.loads(line), places)
-                finished[outcome.fixture] = outcome
+        yield
     except ContentError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError):
-        mend = "delete that line and its game is played again" if number > 1 else "choose another folder"
-        raise ValueError(f"{path}, line {number}: this is not a line of a tournament; {mend}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
+        fix = "delete that line and its game is played again" if number > 1 else "choose another folder"
+        raise ValueError(f"{path}, line {number}: this is not a line of a tournament; {fix}") from None
+
+
+def _read(
+    path: Path, plan: Plan, fixtures: set[Fixture], fingerprints: Fingerprints
+) -> tuple[dict[Fixture, Outcome], list[bytes]]:
+    """The games, and their lines."""
+    heading = stored_heading(path.parent) or {}
+    with _reading(path, 1):
+        change = _change(heading, _heading(plan)) or changed_agent(heading, fingerprints)
+    # What follows the last newline is empty, or a line that a kill cut short.
+    lines = [] if change else path.read_bytes().split(b"\n")[1:-1]
+    places, finished = {battle.id: n for n, battle in enumerate(plan.battles)}, {}
+    for number, line in enumerate(lines, 2):
+        if line.strip():
+            with _reading(path, number):
+                outcome = _outcome(json.loads(line), places, plan.keep_actions)
+            finished[outcome.fixture] = outcome
     if change or not fixtures >= finished.keys():
         raise ValueError(
             f"{path}: this folder holds another tournament ({change or 'it has more games'}); choose another "
             "folder. A tournament can grow by agents at the end of its list, by scenarios and by games."
         )
-    return finished
+    return finished, lines
 
 
-def _outcome(game: dict[str, Any], places: dict[str, int]) -> Outcome:
+def _outcome(game: dict[str, Any], places: dict[str, int], with_actions: bool) -> Outcome:
     fixture = Fixture(places[game["scenario"]], int(game["pair"]), int(game["us"]), int(game["soviet"]))
     fault = game["fault"] and Fault(**game["fault"] | {"side": SIDES.index(game["fault"]["side"])})
     winner = game["winner"] and SIDES[SIDES.index(game["winner"])]
-    return Outcome(fixture, winner, str(game["ending"]), int(game["turn"]), fault)
+    packed = zlib.decompress(base64.b64decode(game["actions"])) if with_actions and "actions" in game else b""
+    actions = tuple(np.frombuffer(packed, "<u2").tolist())
+    counts = (
+        (int(us), int(soviet)) for us, soviet in (game.get(key, (0, 0)) for key in ("decisions", "delegated"))
+    )
+    return Outcome(fixture, winner, str(game["ending"]), int(game["turn"]), fault, actions, *counts)
 
 
 def _change(old: dict[str, Any], new: dict[str, Any]) -> str | None:
     """Why the old games do not belong with the new, if they do not."""
+    if new["secret_seed"] and old["seed"] != new["seed"]:
+        return f"its seed is {old['seed']}, which is no secret to a program; give that seed to use it anyway"
     for key in ("seed", "time_limit", "rules"):
         if old[key] != new[key]:
             return f"its {key.replace('_', ' ')} is {old[key]}, not {new[key]}"

@@ -84,7 +84,7 @@ class _Evidence:
         for outcome in outcomes:
             battle, pair, us, soviet = outcome.fixture
             terms = ((us, 1), (soviet, -1), (self.agents + battle, 1))
-            pairs[battle, pair, min(us, soviet), max(us, soviet)].append((terms, outcome.score(us)))
+            pairs[battle, pair, min(us, soviet), max(us, soviet)].append((terms, outcome.us_score))
         for sample, count in sorted(Counter(tuple(sorted(games)) for games in pairs.values()).items()):
             self.samples.append(sample)
             self.counts.append(count)

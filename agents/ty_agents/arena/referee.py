@@ -3,16 +3,27 @@
 import contextlib
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ty_agents.agent import START_LIMIT, TIME_LIMIT, Agent, close, reset
-from ty_agents.arena.clock import Clock
+from ty_agents.agent import (
+    CLOSE_LIMIT,
+    START_LIMIT,
+    TIME_LIMIT,
+    Agent,
+    close,
+    delegated_count,
+    described,
+    printable,
+    reset,
+)
+from ty_agents.arena.clock import NOBODY, Clock
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
 from ty_agents.baselines.scripted import Scripted, finish
-from ty_agents.loading import load, names_by_side, names_class
-from ty_env import Game, IllegalAction
+from ty_agents.loading import load, runs_user_code
+from ty_agents.processes import leave_if_forked
+from ty_env import Game, IllegalAction, View
 from ty_env.terms import SIDES, action_id
 
 T = TypeVar("T")
@@ -26,12 +37,18 @@ class _Forfeit(Exception):
 
 
 class Referee:
-    def __init__(self, plan: Plan, clock: Clock) -> None:
-        self._plan, self._clock = plan, clock
+    """`interruptions` collects what signal handlers raise. Any other KeyboardInterrupt is the agent's."""
+
+    def __init__(self, plan: Plan, clock: Clock, interruptions: Sequence[BaseException] = ()) -> None:
+        self._plan, self._clock, self._interruptions = plan, clock, interruptions
+        self._process = os.getpid()
         self._kept: dict[int, Agent] = {}
+        self._spent: list[Agent] = []
 
     def play(self, fixture: Fixture) -> Outcome:
+        """Report the outcome before calling `close_spent`, which an agent can hang."""
         plan, fault = self._plan, None
+        decisions, delegated = [0, 0], [0, 0]
         self._clock.new_game()
         game = Game(plan.battles[fixture.battle], plan.dice_seed(fixture))
         try:
@@ -39,18 +56,32 @@ class Referee:
             if type(us) is Scripted and type(soviet) is Scripted and not plan.keep_actions:
                 finish(game, us, soviet)
             while game.to_act is not None:
-                self._decide(game, soviet if game.to_act == "soviet" else us)
+                side = SIDES.index(game.to_act)
+                delegated[side] += self._decide(game, side, (us, soviet)[side])
+                decisions[side] += not plan.is_compiled(fixture)
         except _Forfeit as forfeit:
             fault = forfeit.fault
             game.forfeit(SIDES[fault.side])
         for side, entrant in enumerate(fixture.seats):
-            if (fault and fault.side == side) or not _lasts(plan.entrants[entrant].source):
-                self._dismiss(entrant)
-        return outcome_of(game, fixture, fault, self._clock.actions if plan.keep_actions else ())
+            # A user's class is built for each game, so that no game depends on those played before it.
+            spent = (fault and fault.side == side) or runs_user_code(plan.entrants[entrant].source)
+            if spent and entrant in self._kept:
+                self._spent.append(self._kept.pop(entrant))
+        outcome = outcome_of(game, fixture, fault, self._clock.actions)
+        return outcome._replace(
+            decisions=(decisions[0], decisions[1]), delegated=(delegated[0], delegated[1])
+        )
+
+    def close_spent(self) -> None:
+        """Their games are decided, so a failure to close changes nothing."""
+        while self._spent:
+            with contextlib.suppress(_Forfeit):
+                self._timed(NOBODY, close_limit(self._plan), close, self._spent.pop())
 
     def close(self) -> None:
-        for entrant in list(self._kept):
-            self._dismiss(entrant)
+        self._spent += self._kept.values()
+        self._kept.clear()
+        self.close_spent()
 
     def _seated(self, fixture: Fixture, side: int) -> Agent:
         entrant, seed = fixture.seats[side], self._plan.agent_seed(fixture, side)
@@ -66,49 +97,50 @@ class Referee:
         self._timed(side, limit, reset, agent, SIDES[side], seed)
         return agent
 
-    def _decide(self, game: Game, agent: Agent) -> None:
-        side = SIDES.index(game.to_act)
-        action = self._timed(side, self._plan.time_limit, agent.act, game.view(game.to_act))
+    def _decide(self, game: Game, side: int, agent: Agent) -> bool:
+        """Play the agent's choice, and say whether a script made it."""
+        action, delegated = self._timed(side, self._plan.time_limit, _choice, agent, game.view(SIDES[side]))
         try:
             game.apply(action)
         except IllegalAction as error:
-            raise _Forfeit(Fault(side, "illegal", str(error)[:_LONGEST_MESSAGE])) from None
-        self._clock.note(action_id(action))
+            raise _Forfeit(Fault(side, "illegal", printable(str(error))[:_LONGEST_MESSAGE])) from None
+        self._clock.note(action)
+        return delegated
 
     def _timed(self, side: int, seconds: float | None, call: Callable[..., T], *args: Any, **named: Any) -> T:
+        fault = None
         self._clock.start(side, seconds)
         try:
             answer = call(*args, **named)
-        except (Exception, SystemExit) as error:
-            late = self._clock.overtime > 0
-            raise _Forfeit(timeout(side, self._plan) if late else _blamed(side, error)) from None
-        else:
-            if self._clock.overtime > 0:
-                raise _Forfeit(timeout(side, self._plan))
-            return answer
-        finally:
-            self._clock.stop()
-
-    def _dismiss(self, entrant: int) -> None:
-        """The game is decided by now, so a failure to close changes nothing."""
-        if entrant in self._kept:
-            with contextlib.suppress(Exception):
-                close(self._kept.pop(entrant))
+        except BaseException as error:
+            fault = _blamed(side, error)
+        leave_if_forked(self._process)
+        late = self._clock.overtime > 0
+        self._clock.stop()
+        if self._interruptions and side != NOBODY:
+            raise self._interruptions[0]
+        if late and side != NOBODY:
+            fault = timeout(side, self._plan)
+        if fault:
+            raise _Forfeit(fault)
+        return answer
 
 
-def _lasts(source: object) -> bool:
-    """A user's class is built for each game, so that no game depends on which were played before it."""
-    if not isinstance(source, str):
-        return True
-    return not any(map(names_class, names_by_side(source.strip()) or [source.strip()]))
+def close_limit(plan: Plan) -> float:
+    return min(max(plan.time_limit or CLOSE_LIMIT, 2), CLOSE_LIMIT)
+
+
+def _choice(agent: Agent, view: View) -> tuple[int, bool]:
+    before = delegated_count(agent)
+    return action_id(agent.act(view)), delegated_count(agent) > before
 
 
 def _blamed(side: int, error: BaseException) -> Fault:
     kind = _KINDS.get(type(error), "crash")
     place = traceback.extract_tb(error.__traceback__)[-1]
     ours = {"ty_agents", "ty_env"} & set(Path(place.filename).parent.parts[-3:])
-    where = "" if ours else f" ({Path(place.filename).name}, line {place.lineno})"
-    return Fault(side, kind, f"{type(error).__name__}: {error}"[:_LONGEST_MESSAGE] + where)
+    where = "" if ours else printable(f" ({Path(place.filename).name}, line {place.lineno})")
+    return Fault(side, kind, described(error)[:_LONGEST_MESSAGE] + where)
 
 
 def timeout(side: int, plan: Plan) -> Fault:

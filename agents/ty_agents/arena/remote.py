@@ -5,8 +5,9 @@ import pickle
 from collections.abc import Generator, Iterable, Sequence
 
 from ty_agents.arena.fixtures import Fixture, Outcome, Plan, entrants
-from ty_agents.arena.worker import Worker, packed
+from ty_agents.arena.worker import Worker
 from ty_agents.cluster import connected
+from ty_agents.processes import pickled
 from ty_env import RULES_VERSION
 
 _RETRIES = 8
@@ -19,7 +20,7 @@ def on_ray(
     plan: Plan, batches: Iterable[Sequence[Fixture]], address: str, cpus: int
 ) -> Generator[Outcome, None, None]:
     with connected(address, cpus) as ray:
-        task, shared = ray.remote(num_cpus=1, max_retries=_RETRIES)(_play), ray.put(packed(plan))
+        task, shared = ray.remote(num_cpus=1, max_retries=_RETRIES)(_play), ray.put(pickled(plan))
         waiting, running = iter(batches), list[object]()
         try:
             while True:

@@ -40,7 +40,10 @@ def _terms(results: Results) -> str:
     facts += [f"suite {suite['name']}" + " (altered)" * (not suite["as_published"])] if suite else []
     facts += [f"pack {pack}" for pack in results["packs"]]
     facts += [f"{key}={value}" for key, value in results["options"].items()]
-    return f"{', '.join(facts)}. Each seed is played from both seats. A draw is a half. Intervals are 95%."
+    limited = [row["name"] for row in results["ratings"] if len(row["sides"]) == 1]
+    seats = "Each seed is played from both seats"
+    seats += f", except by the agents that play one side: {', '.join(limited)}" if limited else ""
+    return f"{', '.join(facts)}. {seats}. A draw is a half. Intervals are 95%."
 
 
 def _ratings(results: Results) -> str:
@@ -49,17 +52,18 @@ def _ratings(results: Results) -> str:
     rows = [
         [_name(row["name"]), *axis.cells(row["elo"], row["elo_interval"]), _score(row, shaded=False)]
         + [f"<td>{row[key]:,}" for key in counts]
+        + [f"<td>{row['delegation']['share']:.0%}"]
         for row in results["ratings"]
     ]
     headings = [
         *map(_name, ("Agent", "Elo")),
         axis.heading(),
-        *map(_name, ("Score", *map(str.title, counts))),
+        *map(_name, ("Score", *map(str.title, counts), "Delegated")),
     ]
     zero = f"{results['anchor']} is rated 0" if results["anchor"] else "The mean rating is 0"
-    return _section(
-        "Ratings", f"{zero}. Each scenario's bias toward one side is allowed for.", headings, rows
-    )
+    note = f"{zero}. Each scenario's bias toward one side is allowed for."
+    note += " Delegated is the share of an agent's decisions that a script made for it."
+    return _section("Ratings", note, headings, rows)
 
 
 def _cross_table(results: Results) -> str:
@@ -90,7 +94,8 @@ def _biases(results: Results) -> str:
         for id, row in results["scenarios"].items()
     ]
     headings = [_name("Scenario"), _name("Elo"), axis.heading(), _name("US score"), _name("Attacker")]
-    note = "What playing the US is worth among these agents. Below 0, the scenario favours the Soviets."
+    among = "in games of doctrine against itself" if results["bias_games"] else "among these agents"
+    note = f"What playing the US is worth {among}. Below 0, the scenario favours the Soviets."
     return _section("Bias of the scenarios", note, headings, rows)
 
 

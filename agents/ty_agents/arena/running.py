@@ -3,14 +3,14 @@
 import contextlib
 import os
 import queue
-import re
+import signal
 import threading
-from collections.abc import Callable, Generator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Any
 
 from ty_agents.arena.clock import Clock
 from ty_agents.arena.fixtures import Fixture, Outcome, Plan, checked_count
-from ty_agents.arena.referee import Referee, replayed
+from ty_agents.arena.referee import Referee
 from ty_agents.arena.worker import Worker
 
 Progress = Callable[[int, int], None]
@@ -49,8 +49,33 @@ def _batches(plan: Plan, fixtures: Sequence[Fixture], workers: int) -> list[Sequ
 
 
 def _here(plan: Plan, fixtures: Sequence[Fixture]) -> Outcomes:
-    with contextlib.closing(Referee(plan, Clock())) as referee:
-        yield from map(referee.play, fixtures)
+    with _interruptions() as raised, contextlib.closing(Referee(plan, Clock(), raised)) as referee:
+        for fixture in fixtures:
+            yield referee.play(fixture)
+            referee.close_spent()
+
+
+@contextlib.contextmanager
+def _interruptions() -> Iterator[list[BaseException]]:
+    """Yields a list of what Ctrl-C and SIGTERM raise in this thread, even if an agent catches it."""
+    raised: list[BaseException] = []
+    signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    usual: dict[int, Any] = {n: handler for n in signals if callable(handler := signal.getsignal(n))}
+
+    def note(number: int, frame: object) -> None:
+        try:
+            usual[number](number, frame)
+        except BaseException as error:
+            raised.append(error)
+            raise
+
+    for number in usual:
+        signal.signal(number, note)
+    try:
+        yield raised
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
 
 
 def _on_workers(plan: Plan, fixtures: Sequence[Fixture], count: int) -> Outcomes:
@@ -90,20 +115,3 @@ def _drive(
             except BaseException as error:
                 done.put(error)
                 return
-
-
-def game_file(plan: Plan, fixture: Fixture) -> str:
-    """Such as `first_blood-0007-us-1-greedy-soviet-2-random.json`."""
-    battle = plan.battles[fixture.battle]
-    us, soviet = (f"{entrant + 1}-{_slug(plan.entrants[entrant].name)}" for entrant in fixture.seats)
-    scenario = battle.id if battle.shipped else f"{_slug(Path(battle.id).stem)}-{battle.data_hash[:6]}"
-    return f"{scenario}-{fixture.pair:04}-us-{us}-soviet-{soviet}.json"
-
-
-def save_game(plan: Plan, outcome: Outcome, folder: Path) -> None:
-    game = replayed(plan, outcome.fixture, outcome.actions, outcome.fault)
-    game.save(folder / game_file(plan, outcome.fixture))
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9.]+", "_", name)[-32:].strip("_.")

@@ -55,6 +55,14 @@ def tally_with_sides(outcomes: Sequence[Outcome], entrant: int) -> dict[str, Any
     return tally(outcomes, entrant) | {"sides": sides}
 
 
+def delegation(plan: Plan, outcomes: Iterable[Outcome], entrant: int) -> dict[str, Any]:
+    """The share of the entrant's decisions that a script made for it, and the kinds that it declares."""
+    own = [(game, game.fixture.seats.index(entrant)) for game in outcomes if entrant in game.fixture.seats]
+    decisions = sum(game.decisions[side] for game, side in own)
+    delegated = sum(game.delegated[side] for game, side in own)
+    return {"share": delegated / max(decisions, 1), "kinds": list(plan.entrants[entrant].delegate)}
+
+
 def by_battle(plan: Plan, outcomes: Iterable[Outcome]) -> dict[str, list[Outcome]]:
     groups: dict[str, list[Outcome]] = {battle.id: [] for battle in plan.battles}
     for outcome in outcomes:

@@ -16,9 +16,10 @@ def ratings(results: Mapping[str, Any]) -> str:
         [rank, row["name"], row["version"], row["elo"], *row["elo_interval"]]
         + [round(number, 4) for number in (row["score"], *row["interval"])]
         + [row[key] for key in _TOTALS]
+        + [round(row["delegation"]["share"], 4)]
         for rank, row in enumerate(results["ratings"], 1)
     )
-    return _text([*headings, *_TOTALS], rows)
+    return _text([*headings, *_TOTALS, "delegated_share"], rows)
 
 
 def games(plan: Plan, outcomes: Iterable[Outcome]) -> str:

@@ -65,14 +65,19 @@ class Card:
 def card(
     scenario: Scenario | Sequence[Scenario] | None,
     suite: str | None,
-    games: int | None,
+    games: int | Sequence[int] | None,
     seed: int | None,
     packs: Sequence[str],
     options: Mapping[str, Any] | None,
     usual_games: int,
 ) -> Card:
-    games = None if games is None else fixtures.checked_count("games", games)
     seed = None if seed is None else fixtures.checked_count("seed", seed, least=0)
+    if isinstance(games, Sequence) and not isinstance(games, str):
+        battles = fixtures.battles(scenario or "all", packs, options)
+        if suite is not None or len(games) != len(battles):
+            raise ValueError("games is a whole number, or a list with one for each scenario")
+        return Card(battles, tuple(fixtures.checked_count("games", n) for n in games), seed or 0, {}, None)
+    games = None if games is None else fixtures.checked_count("games", games)
     if suite is None:
         battles = fixtures.battles("all" if scenario is None else scenario, packs, options)
         return Card(battles, (games or usual_games,) * len(battles), seed or 0, {}, None)

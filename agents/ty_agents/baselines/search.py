@@ -7,18 +7,30 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ty_agents.agent import Agent, short_hash, version_of
+from ty_agents.agent import (
+    Agent,
+    check_battle,
+    close,
+    delegated_kinds,
+    reset,
+    short_hash,
+    sides_of,
+    version_of,
+)
 from ty_agents.baselines.scripted import Scripted
 from ty_env import View
+from ty_env.content import Battle
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
 from ty_env.engine.compiler import items
 from ty_env.engine.entries import script_scores, simulate
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.records.codes import NONE, Phase
 from ty_env.engine.records.fields import Table, as_numpy
+from ty_env.engine.scripts.players import DELEGABLE, is_delegated
 from ty_env.engine.scripts.rollout import Trial
 from ty_env.observing import Charts, room
-from ty_env.terms import SEEDS, checked_seed
+from ty_env.scripts import delegated_stages
+from ty_env.terms import SEEDS, SIDES, checked_seed
 
 VERSION = 1
 SIMULATIONS = 64
@@ -53,7 +65,8 @@ def judge(standing: Globals) -> float:
 class Search:
     """The budget, in simulations (repeatable) or seconds of CPU time, is the mean over a game's decisions.
 
-    A `guide`, such as `champion`, proposes the actions and judges the positions reached.
+    A `guide`, such as `champion`, proposes the actions and judges the positions reached. The search
+    plays only the guide's sides. A decision counts as delegated if a script chose and nothing was searched.
     """
 
     def __init__(
@@ -67,24 +80,38 @@ class Search:
             raise ValueError("search takes a budget in simulations or in seconds, not both")
         if guide is not None and not hasattr(guide, "assess"):
             raise ValueError("search's guide must be a trained bot, such as champion")
-        self._timed, self._guide = seconds is not None, guide
+        self._timed, self.guide = seconds is not None, guide
         self._budget = next(budget for budget in (seconds, simulations, SIMULATIONS) if budget is not None)
         if not 0 < self._budget < math.inf:
             raise ValueError(f"search's budget must be more than 0, not {self._budget}")
         self._doctrine, self._charts, self._trial = Scripted("doctrine"), Charts(), Table(Trial, 1)
         self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
         self.name += f":{getattr(guide, 'name', 'guide')}" if guide else ""
-        self.reset("", seed)
+        self.sides = sides_of(guide) if guide else SIDES
+        self.delegate = delegated_kinds(guide) if guide else ()
+        self._delegated = delegated_stages(kind for kind in self.delegate if kind in DELEGABLE)
+        self.delegated_decisions = 0
+        self.reset(self.sides[0], seed)
 
     @property
     def version(self) -> str:
         return short_hash(
-            f"{VERSION} {self._doctrine.version} {self._guide and version_of(self._guide)}".encode()
+            f"{VERSION} {self._doctrine.version} {self.guide and version_of(self.guide)}".encode()
         )
 
     def reset(self, side: str, seed: int) -> None:
         self._random, self._saved = np.random.default_rng(checked_seed(seed)), 0.0
         self._simulated = 0
+        if self.guide:
+            reset(self.guide, side, seed)
+
+    def check_battle(self, battle: Battle) -> None:
+        if self.guide:
+            check_battle(self.guide, battle)
+
+    def close(self) -> None:
+        if self.guide:
+            close(self.guide)
 
     def act(self, view: View) -> int:
         if view.decision is None:
@@ -94,6 +121,8 @@ class Search:
         allowance = min(self._saved, SHARES.get(view.decision, 0) * self._budget)
         actions = self._candidates(view, CANDIDATES if allowance > 0 else 1)
         action = self._race(view, actions, start + allowance) if len(actions) > 1 else actions[0]
+        if allowance <= 0 and (self.guide is None or is_delegated(view._record, self._delegated)):
+            self.delegated_decisions += 1
         self._saved -= self._clock() - start
         return action
 
@@ -101,8 +130,8 @@ class Search:
         return time.thread_time() if self._timed else self._simulated
 
     def _scores(self, view: View) -> NDArray[np.floating]:
-        if self._guide is not None:
-            return self._guide.assess(view)[0]
+        if self.guide is not None:
+            return _assessed(self.guide, view)[0]
         script_scores(
             view._battle.board, view._record, self._doctrine.script, self._charts.of[view._side], room.desk
         )
@@ -163,9 +192,16 @@ class Search:
         flow = trial.game.flow
         if flow.to_act == NONE:
             return 0.0 if flow.winner == NONE else 1.0 if flow.winner == view._side else -1.0
-        if self._guide is None:
+        if self.guide is None:
             return judge(trial.standing)
-        return self._guide.assess(View(view._battle, desk.redacted, view._side, None))[1]
+        return _assessed(self.guide, View(view._battle, desk.redacted, view._side, None))[1]
+
+
+def _assessed(guide: Guide, view: View) -> tuple[NDArray[np.float32], float]:
+    shares, value = guide.assess(view)
+    if math.isnan(value) or np.isnan(shares).any():
+        raise ValueError("the search's guide gave NaN")
+    return shares, value
 
 
 def _horizon(view: View) -> int:

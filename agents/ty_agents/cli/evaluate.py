@@ -16,7 +16,7 @@ def evaluate(
     scenario: shared.Scenarios = None,
     suite: shared.Suite = None,
     side: Annotated[
-        str, Option(metavar="us|soviet|both", help="AGENT's seat. both plays each seed from both.")
+        str, Option(metavar="us|soviet|both", help="AGENT's seat. both is every seat that it trained for.")
     ] = "both",
     games: Annotated[
         int | None, Option(metavar="N", help="For each scenario. 200 by default, or the suite's.")
@@ -32,25 +32,36 @@ def evaluate(
     """Score AGENT against OPPONENT, with 95% intervals."""
     from ty_agents.arena import evaluation
 
-    if games and games > 0 and games % 2 and side.lower() == "both":
-        print(f"Playing {games + 1} games a scenario: each seed is played from both seats.", file=sys.stderr)
-    with output.output_diverted(), output.games_progress() as progress:
-        results = evaluation.evaluate(
-            agent,
-            opponent,
-            scenario or None,
-            games,
-            suite=suite,
-            side=side,
-            seed=seed,
-            packs=pack or (),
-            options=shared.parsed_options(option),
-            workers=workers,
-            time_limit=time_limit,
-            save_games=save_games,
-            progress=progress,
+    show = output.print_json if as_json else _print
+    with output.stop_reported():
+        try:
+            with output.output_diverted(), output.games_progress() as progress:
+                results = evaluation.evaluate(
+                    agent,
+                    opponent,
+                    scenario or None,
+                    games,
+                    suite=suite,
+                    side=side,
+                    seed=seed,
+                    packs=pack or (),
+                    options=shared.parsed_options(option),
+                    workers=workers,
+                    time_limit=time_limit,
+                    save_games=save_games,
+                    progress=progress,
+                )
+        except evaluation.Interrupted as stop:
+            show(stop.results)
+            raise
+    if results["side"] != side.lower():
+        print(
+            f"{agent} played only as {results['side']}, since a bot trained for one side keeps to it.",
+            file=sys.stderr,
         )
-    (output.print_json if as_json else _print)(results)
+    elif games and games % 2 and results["side"] == "both":
+        print(f"Playing {games + 1} games a scenario, so that each seed has both seats.", file=sys.stderr)
+    show(results)
 
 
 def _print(results: Mapping[str, Any]) -> None:
@@ -64,6 +75,12 @@ def _print(results: Mapping[str, Any]) -> None:
     headings = ["scenario", "games", "won", "drawn", "lost", "score (95%)"]
     headings += [{"us": "as US", "soviet": "as Soviet"}[side] for side in results["sides"]]
     output.print_table(headings, (_row(name, tally) for name, tally in tallies))
+    if results["unplayed"]:
+        print(
+            f"Stopped early: these are {results['games']} of {results['games'] + results['unplayed']} games."
+        )
+    for role, delegation in results["delegation"].items():
+        output.print_delegation(results[role], delegation)
     output.print_incidents(results["incidents"])
 
 

@@ -24,7 +24,11 @@ Suite = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    Option("--seed", metavar="N", help="Every game's seeds derive from it. 0 by default, or the suite's."),
+    Option(
+        "--seed",
+        metavar="N",
+        help="For every game's seeds. By default 0 or the suite's; secret if a cmd: agent plays.",
+    ),
 ]
 Packs = Annotated[list[str] | None, Option("--pack", metavar="P", help="A rule pack. Repeatable.")]
 Options = Annotated[

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import signal
 import sys
 import time
 from collections import Counter
@@ -36,12 +37,31 @@ def with_interval(tally: Mapping[str, Any]) -> str:
     return "{:.3f} ({:.3f}-{:.3f})".format(tally["score"], *tally["interval"])
 
 
+def print_delegation(name: str, delegation: Mapping[str, Any]) -> None:
+    if delegation["share"]:
+        kinds = f" ({', '.join(delegation['kinds'])})" if delegation["kinds"] else ""
+        print(f"A script made {delegation['share']:.1%} of the decisions of {name}{kinds}.")
+
+
 def print_incidents(incidents: Sequence[Mapping[str, Any]], most: int = 8) -> None:
     counts = Counter((each["agent"], each["kind"], each["message"]) for each in incidents)
     for (agent, kind, message), count in counts.most_common(most):
         print(f"{agent} forfeited {count} game{'s' * (count > 1)} ({kind}): {message}")
     if len(counts) > most:
         print(f"{len(incidents)} forfeits in all; the JSON lists each.")
+
+
+@contextlib.contextmanager
+def stop_reported() -> Iterator[None]:
+    """SIGTERM acts as Ctrl-C does. Either prints what was kept, and exits with 130."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        print(f"Interrupted: {str(stop) or 'no game was finished'}.", file=sys.stderr)
+        sys.exit(130)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 @contextlib.contextmanager

@@ -46,6 +46,7 @@ def advise(
     with output_diverted():
         player = load(agent, seed)
         try:
+            advice.check_fit(player, view)
             given = advice.advise(player, view, seed)
         finally:
             close(player)

@@ -34,15 +34,12 @@ def tournament(
     ] = None,
     time_limit: shared.TimeLimit = 60,
     save_games: shared.SaveGames = None,
-    resume: Annotated[
-        bool, Option("--resume", help="Changes nothing: finished games are always kept.")
-    ] = False,
     as_json: shared.AsJson = False,
 ) -> None:
     """Rate agents against each other. If it is stopped, the same command goes on."""
     from ty_agents.arena.tournament import tournament as run
 
-    with output.output_diverted(), output.games_progress() as progress:
+    with output.stop_reported(), output.output_diverted(), output.games_progress() as progress:
         results = run(
             agents,
             scenario or None,
@@ -59,8 +56,9 @@ def tournament(
             save_games=save_games,
             progress=progress,
         )
-    folder = Path(results.pop("folder"))
+    folder, reused = Path(results.pop("folder")), results.pop("reused", 0)
     (output.print_json if as_json else _print)(results)
+    print(f"Played {results['games'] - reused} games and reused {reused} from earlier runs.", file=sys.stderr)
     print(f"Wrote {folder / 'report.html'}, with results.json, ratings.csv and games.csv", file=sys.stderr)
 
 
@@ -77,4 +75,10 @@ def _print(results: Mapping[str, Any]) -> None:
         for rank, row in enumerate(results["ratings"], 1)
     ]
     output.print_table(["", "agent", "Elo (95%)", "score (95%)", "W-D-L", "forfeits"], rows, left=2)
+    for row in results["ratings"]:
+        if len(row["sides"]) == 1:
+            print(f"{row['name']} plays one side only: {next(iter(row['sides']))}.")
+        output.print_delegation(row["name"], row["delegation"])
+    if results["secret_seed"]:
+        print(f"The seed was drawn in secret. To repeat these games, give --seed {results['seed']}.")
     output.print_incidents(results["incidents"])

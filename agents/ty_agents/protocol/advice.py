@@ -6,7 +6,7 @@ The agent plays on in a game sampled from the view, in which the enemy holds its
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ty_agents.agent import Agent, reset
+from ty_agents.agent import Agent, check_battle, name_of, reset, sides_of
 from ty_agents.protocol.messages import Json
 from ty_env import Game, View
 from ty_env.content import Battle
@@ -55,6 +55,13 @@ def view_to_act(position: Mapping[str, Any], scenario: Scenario | Battle | None,
     if view.decision is None:
         raise ValueError(f"{origin}: this side has no decision to make; send the position of the side to act")
     return view
+
+
+def check_fit(agent: Agent, view: View) -> None:
+    """Raises ValueError if the agent was trained for the other side, or cannot play this battle."""
+    if view.side not in (sides := sides_of(agent)):
+        raise ValueError(f"{name_of(agent)} was trained only for {sides[0]}, and {view.side} is to act")
+    check_battle(agent, view._battle)
 
 
 def advise(agent: Agent, view: View, seed: int = 0) -> dict[str, Any]:

@@ -36,7 +36,14 @@ class NewGame(_Message):
     type: Literal["new_game"]
     side: Side
     seed: Seed = 0
-    """For the bot's own chance. It tells nothing of the dice."""
+    """For the bot's own chance. It tells nothing of the dice while the run's seed is secret."""
+
+
+class CheckBattle(_Message):
+    """Sent before a run, only to a bot that asked. Answered by `ready`, or by `error` if it cannot play."""
+
+    type: Literal["check_battle"]
+    battle: Json
 
 
 class Tensor(_Message):
@@ -95,6 +102,10 @@ class Greeting(_Message):
     """The names of the features to send, in the order wanted."""
     delegate: list[str] = []
     """Kinds of decision that the host is to make with its scripted doctrine."""
+    sides: list[Side] = []
+    """The sides that the bot was trained for. By default both."""
+    checks_battles: bool = False
+    """Asks for a `check_battle` request for each battle."""
 
 
 class Ready(_Message):
@@ -111,6 +122,8 @@ class Action(_Message):
     type: Literal["action"]
     action: int | None = None
     order: Json | None = None
+    delegated: bool = False
+    """A script of the bot's own made this decision for it."""
 
     @model_validator(mode="after")
     def _has_one(self) -> Self:
@@ -171,8 +184,8 @@ class Error(_Message):
     message: str
 
 
-REQUEST: TypeAdapter[Hello | NewGame | Decide | Advise | Quit] = TypeAdapter(
-    Annotated[Hello | NewGame | Decide | Advise | Quit, Field(discriminator="type")]
+REQUEST: TypeAdapter[Hello | CheckBattle | NewGame | Decide | Advise | Quit] = TypeAdapter(
+    Annotated[Hello | CheckBattle | NewGame | Decide | Advise | Quit, Field(discriminator="type")]
 )
 REPLY: TypeAdapter[Greeting | Ready | Action | Advice | Error] = TypeAdapter(
     Annotated[Greeting | Ready | Action | Advice | Error, Field(discriminator="type")]

@@ -4,7 +4,7 @@ import base64
 import contextlib
 import os
 import shlex
-import threading
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from ty_agents.processes import Child, how_it_ended
 from ty_agents.protocol import messages
 from ty_agents.protocol.messages import Action, Error, Greeting, Json, Ready
 from ty_env import View, render
+from ty_env.content import Battle
 from ty_env.content.reading import shown
 from ty_env.engine.scripts.players import is_delegated
 from ty_env.layout import columns_of
@@ -25,12 +26,22 @@ Reply = TypeVar("Reply", Greeting, Ready, Action)
 class Program:
     """It runs without a shell. A program that breaks the protocol is ended, and `reset` starts it again."""
 
+    outside = True
+
     def __init__(self, command: str, seed: int = 0, time_limit: float = TIME_LIMIT) -> None:
         self._command, self._seed, self._time_limit = command, seed, time_limit
         self._child: Child | None = None
         self._side: str | None = None
         self._delegate = ScriptPlayer(DELEGATE)
+        self.delegated_decisions = 0
         self._start()
+
+    def check_battle(self, battle: Battle) -> None:
+        if self._checks_battles:
+            if self._child is None:
+                self._start()
+            request = {"type": "check_battle", "battle": public_battle(battle).document}
+            self._ask(request, Ready, max(self._time_limit, START_LIMIT))
 
     def reset(self, side: str, seed: int) -> None:
         if self._child is None:
@@ -45,8 +56,10 @@ class Program:
         if view.side != self._side:
             self.reset(view.side, self._seed)
         if is_delegated(view._record, self._delegated):
+            self.delegated_decisions += 1
             return self._delegate.choose(view._battle.board, view._record, delegated=True)
         reply = self._ask(self._request(view), Action, self._time_limit)
+        self.delegated_decisions += reply.delegated
         return view.action(reply.order or {}) if reply.action is None else reply.action
 
     def close(self) -> None:
@@ -76,6 +89,8 @@ class Program:
         self.name = greeting.name or f"cmd:{self._command}"
         self.version = short_hash(self._command.encode()) if greeting.version is None else greeting.version
         self._wants, self._delegated = greeting.wants, delegated_stages(greeting.delegate)
+        self.sides, self.delegate = tuple(greeting.sides), tuple(greeting.delegate)
+        self._checks_battles = greeting.checks_battles
         self._columns = {
             group: columns_of(group, names) for group, names in (greeting.features or {}).items()
         }
@@ -116,16 +131,10 @@ class Program:
             raise
 
     def _exchange(self, request: Json, seconds: float) -> bytes:
-        child, late = self._child, threading.Event()
+        child, deadline = self._child, time.monotonic() + seconds
         assert child is not None
 
-        def give_up() -> None:
-            late.set()
-            child.kill()
-
-        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), give_up)
-        timer.start()
-        try:
+        def exchange() -> bytes:
             # A program that has gone is noticed on reading.
             with contextlib.suppress(OSError):
                 child.input.write(messages.encoded(request))
@@ -134,12 +143,15 @@ class Program:
                     child.input.close()
             while (line := child.output.readline(messages.LONGEST_LINE + 1)).isspace():
                 pass
-        finally:
-            timer.cancel()
-        if late.is_set():
-            raise TimeoutError(
-                f"no answer to {request['type']} within {seconds:g} s; does it flush each line?"
-            )
+            return line
+
+        try:
+            line = child.wait_for(exchange, lambda: time.monotonic() > deadline)
+        except TimeoutError:
+            fault = f"no answer to {request['type']} within {seconds:g} s; does it flush each line?"
+            raise TimeoutError(fault) from None
+        except EOFError:
+            line = b""
         if not line:
             raise ChildProcessError(
                 f"it {how_it_ended(self._end(patience=1))} before answering {request['type']}"

@@ -3,10 +3,20 @@
 from collections.abc import Iterator
 from typing import IO
 
-from ty_agents.agent import Agent, name_of, reset, version_of
+from ty_agents.agent import (
+    Agent,
+    check_battle,
+    delegated_count,
+    described,
+    name_of,
+    reset,
+    sides_of,
+    version_of,
+)
 from ty_agents.protocol import messages
-from ty_agents.protocol.advice import advise, view_to_act
-from ty_agents.protocol.messages import Advise, Decide, Hello, Json, NewGame, Quit
+from ty_agents.protocol.advice import advise, check_fit, view_to_act
+from ty_agents.protocol.messages import Advise, CheckBattle, Decide, Hello, Json, NewGame, Quit
+from ty_env.content import battle_from_document
 
 
 def serve(agent: Agent, requests: IO[bytes], replies: IO[bytes]) -> None:
@@ -19,8 +29,8 @@ def serve(agent: Agent, requests: IO[bytes], replies: IO[bytes]) -> None:
             reply = _answer(agent, request)
         except ValueError as error:
             reply = {"type": "error", "message": str(error)}
-        except Exception as error:
-            reply = {"type": "error", "message": f"{type(error).__name__}: {error}"}
+        except (Exception, SystemExit) as error:
+            reply = {"type": "error", "message": described(error)}
         replies.write(messages.encoded(reply))
         replies.flush()
 
@@ -36,13 +46,23 @@ def _lines(requests: IO[bytes]) -> Iterator[bytes]:
             yield line
 
 
-def _answer(agent: Agent, request: Hello | NewGame | Decide | Advise) -> Json:
+def _answer(agent: Agent, request: Hello | CheckBattle | NewGame | Decide | Advise) -> Json:
     match request:
         case Hello():
             if request.protocol < messages.VERSION:
                 raise ValueError(f"this bot speaks protocol {messages.VERSION}, not {request.protocol}")
             identity = {"name": name_of(agent)[:200], "version": version_of(agent)[:200]}
-            return {"type": "hello", "protocol": messages.VERSION, **identity, "wants": ["position"]}
+            limits = {"sides": sides_of(agent), "checks_battles": hasattr(agent, "check_battle")}
+            return {
+                "type": "hello",
+                "protocol": messages.VERSION,
+                **identity,
+                "wants": ["position"],
+                **limits,
+            }
+        case CheckBattle():
+            check_battle(agent, battle_from_document(request.battle))
+            return {"type": "ready"}
         case NewGame():
             reset(agent, request.side, request.seed)
             return {"type": "ready"}
@@ -50,8 +70,11 @@ def _answer(agent: Agent, request: Hello | NewGame | Decide | Advise) -> Json:
             if request.position is None:
                 raise ValueError("decide.position: missing; this bot needs the position")
             view = view_to_act(request.position, None, "position")
+            before = delegated_count(agent)
             action = view._legal(agent.act(view))
-            return {"type": "action", "action": action, "order": view.order(action)}
+            reply = {"type": "action", "action": action, "order": view.order(action)}
+            return reply | ({"delegated": True} if delegated_count(agent) > before else {})
         case Advise():
             view = view_to_act(request.position, None, "position")
+            check_fit(agent, view)
             return {"type": "advice", **advise(agent, view, request.seed)}

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ty_agents.agent import Agent, name_of, version_of
 from ty_agents.protocol import messages
-from ty_agents.protocol.advice import advise, view_to_act
+from ty_agents.protocol.advice import advise, check_fit, view_to_act
 from ty_agents.serve.guards import LOOPBACK, guarded, in_turn
 from ty_agents.serve.opinions import blamed
 from ty_env import RULES_VERSION
@@ -58,6 +58,7 @@ def advice_app(
     def next_order(question: Question) -> messages.Json:
         """The next whole order of the side to act. The server keeps nothing from one request to the next."""
         view = view_to_act(question.position, battle, "position")
+        check_fit(agent, view)
         with blamed(name_of(agent)):
             return {"type": "advice", **advise(agent, view, question.seed)}
 

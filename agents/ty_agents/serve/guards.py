@@ -1,12 +1,15 @@
 """What every server here refuses, and the headers that it always sends."""
 
 import asyncio
+import functools
 import inspect
 import ipaddress
+import queue
 import re
+import threading
 from collections.abc import Callable, Coroutine, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -16,6 +19,9 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ty_agents.processes import fulfil
+
+T = TypeVar("T")
 LOOPBACK = "127.0.0.1"
 _HEADERS = {
     "Content-Security-Policy": (
@@ -30,7 +36,25 @@ _HEADERS = {
 }
 _LONGEST_MESSAGE = 1000
 
-worker = ThreadPoolExecutor(1, "ty-game")
+
+class _Worker:
+    """Unlike a ThreadPoolExecutor's thread, this one does not hold up the program's exit when it is stuck."""
+
+    def __init__(self) -> None:
+        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = queue.SimpleQueue()
+        threading.Thread(target=self._run, name="ty-game", daemon=True).start()
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        future = Future[T]()
+        self._jobs.put((future, functools.partial(work, *arguments, **named)))
+        return future
+
+    def _run(self) -> None:
+        while True:
+            fulfil(*self._jobs.get())
+
+
+worker = _Worker()
 """Games and agents are not thread-safe, so one thread does all their work."""
 
 
@@ -96,7 +120,10 @@ class _Guard:
             self._check(scope["method"], Headers(scope=scope))
             waiting: list[Message] = [{"type": "http.request", "body": await self._body(receive)}]
         except HTTPException as error:
-            await refusal(error.status_code, error.detail)(scope, receive, stamped)
+            answer = refusal(error.status_code, error.detail)
+            if (origin := Headers(scope=scope).get("origin")) and origin in self.origins:
+                answer.headers.update({"Access-Control-Allow-Origin": origin, "Vary": "Origin"})
+            await answer(scope, receive, stamped)
             return
 
         async def replayed() -> Message:
@@ -126,6 +153,7 @@ class _Guard:
         return is_loopback(name) or name == self.host or bool(_address(name) and not is_loopback(self.host))
 
     async def _body(self, receive: Receive) -> bytes:
+        """Starlette's own limit refuses in plain text, where our errors are JSON."""
         body, more = bytearray(), True
         while more:
             message = await receive()

@@ -1,0 +1,110 @@
+"""Agents are examined before the first game, so that one that cannot play is refused and not scored."""
+
+import contextlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ty_agents import agent as members
+from ty_agents.agent import CLOSE_LIMIT, START_LIMIT, TIME_LIMIT, Agent, described, printable
+from ty_agents.baselines.scripted import Scripted
+from ty_agents.isolation import Process
+from ty_agents.loading import Player, load, parts, runs_user_code
+from ty_env.content import Battle
+from ty_env.content.reading import shown
+from ty_env.notation.usual import public_battle
+from ty_env.terms import SIDES
+
+_SEATS = {("us",): "only the US", ("soviet",): "only the Soviets"}
+_examined: list[Agent] = []
+"""In a child process, the agent that is yet to be closed."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    version: str
+    source: Player
+    """The name to load it by, or the agent itself."""
+    compiled: bool
+    sides: tuple[str, ...] = SIDES
+    delegate: tuple[str, ...] = ()
+    outside: bool = False
+    """Another program plays for it."""
+    built_in: bool = False
+    """It is made only of our scripts, search and exported networks."""
+
+    def identity(self) -> dict[str, str]:
+        return {"name": self.name, "version": self.version}
+
+
+def examined(player: Player, time_limit: float | None, battles: Sequence[Battle]) -> Entrant:
+    """With a time limit, a user's class is loaded in a child process, where it can do this one no harm."""
+    if isinstance(player, str | os.PathLike):
+        return _named(player, time_limit, battles)
+    if callable(getattr(player, "act", None)) and not isinstance(player, type):
+        return _entrant(player, members.name_of(player), player, battles)
+    raise TypeError(f"an agent is a name or an object with act(view), not {shown(player)}")
+
+
+def seatings(players: Sequence[Entrant], a: int, b: int) -> list[tuple[int, int]]:
+    """The ways to seat two entrants, as the US and the Soviets, that keep each to its own sides."""
+    both = (a, b), (b, a)
+    return [
+        (us, soviet) for us, soviet in both if "us" in players[us].sides and "soviet" in players[soviet].sides
+    ]
+
+
+def seat_limits(players: Sequence[Entrant]) -> str:
+    """Such as "runs/us plays only the US"."""
+    limits = (f"{each.name} plays {_SEATS[each.sides]}" for each in players if each.sides in _SEATS)
+    return " and ".join(dict.fromkeys(limits))
+
+
+def _named(name: str | os.PathLike[str], time_limit: float | None, battles: Sequence[Battle]) -> Entrant:
+    if time_limit is None or not runs_user_code(name):
+        agent = load(name, time_limit=time_limit or TIME_LIMIT)
+        try:
+            return _entrant(agent, os.fspath(name).strip(), name, battles)
+        finally:
+            with contextlib.suppress(Exception, SystemExit):
+                members.close(agent)
+    with contextlib.closing(Process()) as process:
+        try:
+            entrant = process.call(max(time_limit, START_LIMIT), _examine, name, time_limit, battles)
+        except (RuntimeError, OSError) as error:
+            raise ValueError(f"agent {name}: cannot load it: {error}") from None
+        with contextlib.suppress(ValueError, RuntimeError, OSError):
+            process.call(min(time_limit, CLOSE_LIMIT), _close_examined)
+    return entrant
+
+
+def _examine(name: str, time_limit: float, battles: Sequence[Battle]) -> Entrant:
+    _examined.append(agent := load(name, time_limit=time_limit))
+    return _entrant(agent, name.strip(), name, battles)
+
+
+def _close_examined() -> None:
+    members.close(_examined.pop())
+
+
+def _entrant(agent: Agent, name: str, source: Player, battles: Sequence[Battle]) -> Entrant:
+    for battle in battles if hasattr(agent, "check_battle") else ():
+        try:
+            members.check_battle(agent, public_battle(battle))
+        except Exception as error:
+            cause = str(error) if isinstance(error, ValueError) else described(error)
+            raise ValueError(f"{name} cannot play {battle.id}: {cause}") from error
+    return Entrant(
+        printable(name),
+        printable(members.version_of(agent)),
+        source,
+        compiled=type(agent) is Scripted,
+        sides=members.sides_of(agent),
+        delegate=members.delegated_kinds(agent),
+        outside=any(getattr(part, "outside", None) is True for part in parts(agent)),
+        built_in=all(
+            type(part).__module__.startswith(("ty_agents.baselines", "ty_agents.bots"))
+            for part in parts(agent)
+        ),
+    )

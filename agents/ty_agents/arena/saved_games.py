@@ -1,0 +1,36 @@
+"""Game records for `--save-games`."""
+
+import itertools
+import re
+import tempfile
+from pathlib import Path
+
+from ty_agents.arena.fixtures import Fixture, Outcome, Plan
+from ty_agents.arena.referee import replayed
+
+
+def save_game(plan: Plan, outcome: Outcome, folder: Path) -> None:
+    """No file is replaced. Where another game has this one's name, this one gets a number after it."""
+    game, name = replayed(plan, outcome.fixture, outcome.actions, outcome.fault), _name(plan, outcome.fixture)
+    for number in itertools.count(1):
+        path = folder / (f"{name}.json" if number == 1 else f"{name}-{number}.json")
+        if not path.exists():
+            game.save(path)
+            return
+        with tempfile.TemporaryDirectory() as scratch:
+            game.save(copy := Path(scratch, "game.json"))
+            if path.is_file() and path.read_bytes() == copy.read_bytes():
+                return
+
+
+def _name(plan: Plan, fixture: Fixture) -> str:
+    """Such as `first_blood-0007-us-1-greedy-soviet-2-random-seed-0`."""
+    battle = plan.battles[fixture.battle]
+    us, soviet = (f"{entrant + 1}-{_slug(plan.entrants[entrant].name)}" for entrant in fixture.seats)
+    scenario = battle.id if battle.shipped else f"{_slug(Path(battle.id).stem)}-{battle.data_hash[:6]}"
+    seed = "secret" if plan.secret_seed else str(plan.seed)[-20:]
+    return f"{scenario}-{fixture.pair:04}-us-{us}-soviet-{soviet}-seed-{seed}"
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9.]+", "_", name)[-32:].strip("_.")
