@@ -164,7 +164,7 @@ def _module_files() -> set[str]:
 
 def _files_read(start: float) -> dict[str, str]:
     """Leaves out installed libraries, and the files that the agent has written, such as its logs."""
-    libraries = [
+    libraries: list[Path | str] = [
         Path(os.__file__).parent,
         *site.getsitepackages(),
         site.getusersitepackages(),

@@ -149,12 +149,12 @@ def serve(
 ) -> None:
     """Give orders for positions over HTTP. The description is at /openapi.json."""
     from ty_agents.agent import close
-    from ty_agents.loading import load
+    from ty_agents.isolation import load_isolated
     from ty_agents.serve import advising, guards, hosting
     from ty_env.content import load_battle
 
     origins = tuple(map(guards.checked_origin, allow_origin or ()))
-    battle, player = load_battle(scenario) if scenario else None, load(agent)
+    battle, player = load_battle(scenario) if scenario else None, load_isolated(agent)
     try:
         app = advising.advice_app(player, battle, host, origins)
         hosting.run(app, hosting.listening(host, _PORT if port is None else port, _PORT), "/", browser=False)

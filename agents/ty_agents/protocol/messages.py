@@ -102,6 +102,8 @@ class Greeting(_Message):
     """The names of the features to send, in the order wanted."""
     delegate: list[str] = []
     """Kinds of decision that the host is to make with its scripted doctrine."""
+    delegate_pack_orders: bool = False
+    """Where a rule pack adds an order to another decision, the host plays it if its doctrine would."""
     sides: list[Side] = []
     """The sides that the bot was trained for. By default both."""
     checks_battles: bool = False

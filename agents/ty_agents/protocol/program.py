@@ -9,16 +9,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ty_agents.agent import START_LIMIT, TIME_LIMIT, short_hash
+from ty_agents.bots.delegation import Delegate
 from ty_agents.processes import Child, how_it_ended
 from ty_agents.protocol import messages
 from ty_agents.protocol.messages import Action, Error, Greeting, Json, Ready
 from ty_env import View, render
 from ty_env.content import Battle
 from ty_env.content.reading import shown
-from ty_env.engine.scripts.players import is_delegated
 from ty_env.layout import columns_of
 from ty_env.notation.usual import public_battle
-from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
 
 Reply = TypeVar("Reply", Greeting, Ready, Action)
 
@@ -32,7 +31,6 @@ class Program:
         self._command, self._seed, self._time_limit = command, seed, time_limit
         self._child: Child | None = None
         self._side: str | None = None
-        self._delegate = ScriptPlayer(DELEGATE)
         self.delegated_decisions = 0
         self._start()
 
@@ -55,9 +53,9 @@ class Program:
             raise ValueError("this side has no decision to make")
         if view.side != self._side:
             self.reset(view.side, self._seed)
-        if is_delegated(view._record, self._delegated):
+        if (action := self._delegate.action(view)) is not None:
             self.delegated_decisions += 1
-            return self._delegate.choose(view._battle.board, view._record, delegated=True)
+            return action
         reply = self._ask(self._request(view), Action, self._time_limit)
         self.delegated_decisions += reply.delegated
         return view.action(reply.order or {}) if reply.action is None else reply.action
@@ -88,7 +86,10 @@ class Program:
             raise ValueError(f"it speaks protocol {greeting.protocol}, and this ty-env {messages.VERSION}")
         self.name = greeting.name or f"cmd:{self._command}"
         self.version = short_hash(self._command.encode()) if greeting.version is None else greeting.version
-        self._wants, self._delegated = greeting.wants, delegated_stages(greeting.delegate)
+        self._wants, self._delegate = (
+            greeting.wants,
+            Delegate(greeting.delegate, greeting.delegate_pack_orders),
+        )
         self.sides, self.delegate = tuple(greeting.sides), tuple(greeting.delegate)
         self._checks_battles = greeting.checks_battles
         self._columns = {
