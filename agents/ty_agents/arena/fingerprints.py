@@ -30,7 +30,6 @@ from ty_agents.loading import load
 from ty_agents.processes import pickled
 from ty_env import Game, View
 from ty_env.content import Battle
-from ty_env.notation.usual import public_battle
 from ty_env.terms import action_id
 
 _POSITIONS = 64
@@ -74,7 +73,7 @@ def fingerprint(entrant: Entrant, battle: Battle, time_limit: float) -> Fingerpr
         if isinstance(entrant.source, str | os.PathLike)
         else pickled(entrant.source)
     )
-    views = _positions(public_battle(battle), entrant.sides)
+    views = _positions(battle, entrant.sides)
     files: dict[str, str] = {}
     choices: list[int] = []
     # An agent that fails here will forfeit its games, and is known by what was seen until then.

@@ -38,7 +38,7 @@ class Program:
         if self._checks_battles:
             if self._child is None:
                 self._start()
-            request = {"type": "check_battle", "battle": public_battle(battle).document}
+            request = {"type": "check_battle", "battle": battle.document}
             self._ask(request, Ready, max(self._time_limit, START_LIMIT))
 
     def reset(self, side: str, seed: int) -> None:
