@@ -49,6 +49,13 @@ def _named(kind: str, name: object, choices: Iterable[str]) -> str:
     return found
 
 
+def _mission_of(battle: Battle) -> tuple[Any, ...]:
+    """What the campaign chose. A saved mission keeps its own data, which a later release may correct."""
+    scenario = battle.sources.scenario
+    team = scenario.us.forces.get("team")
+    return battle.title, team and team.units, scenario.gas_used, battle.packs, battle.chosen_options
+
+
 class Campaign:
     """`begin` a mission, play its game to the end, and `finish` it, six times. The seed fixes all dice."""
 
@@ -124,7 +131,7 @@ class Campaign:
 
     def finish(self, game: Game) -> Report:
         """Enter the current mission's result and losses, and roll the refit."""
-        if game._battle.data_hash != self._battle().data_hash:
+        if _mission_of(game._battle) != _mission_of(self._battle()):
             raise ValueError(f"this game is not mission {self.current} of this campaign")
         if game.result is None:
             raise ValueError("the game is not over; play it to its end, or forfeit it")

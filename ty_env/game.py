@@ -16,17 +16,15 @@ from ty_env.engine.compiler import items
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
-from ty_env.files import write_atomically
 from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
-from ty_env.notation import packing, refusals, words, writing
-from ty_env.notation.frames import Camera
-from ty_env.notation.record import VIEWERS, GameRecord, text_of
+from ty_env.notation import log, packing, refusals, words, writing
+from ty_env.notation.record import GameRecord, stored_result
 from ty_env.notation.usual import is_foreign
 from ty_env.observing import legal_ids, room
+from ty_env.saving import Recorder, loaded
 from ty_env.scripts import script_named
 from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
-from ty_env.versions import RULES_VERSION
-from ty_env.view import View, view_of
+from ty_env.view import View
 
 __all__ = ["Game", "Result"]
 
@@ -45,9 +43,12 @@ def result_of(battle: Battle, record: records.Game) -> Result | None:
 
 
 class Game:
-    """It holds both sides' secrets. Give a player `view(side)` instead."""
+    """One battle, played a decision at a time.
 
-    __slots__ = ("_battle", "_origin", "_past", "_record")
+    It holds both sides' hidden information, so give a player `view(side)`.
+    """
+
+    __slots__ = ("_battle", "_earlier", "_logs", "_origin", "_past", "_record")
 
     def __init__(
         self,
@@ -62,6 +63,10 @@ class Game:
         self._origin: tuple[View | None, int] = None, checked_seed(seed)
         """The view that it was sampled from, if any, and the seed."""
         self._past: Link | None = None
+        self._logs: dict[int, tuple[Link | None, bytes]] = {}
+        """By viewer: how far `_past` has been read, and that viewer's events until there."""
+        self._earlier: tuple[writing.Json, ...] = ()
+        """The parts of its record that were played under older rules."""
         entries.start_game(battle.board, battle.opening, self._record, self._origin[1], True)
         self._note(BEGIN, 0)
 
@@ -85,23 +90,15 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
-        """A saved game, played again to where it stood. See `GameRecord` for one from older rules."""
-        record = GameRecord(path)
-        file, origin = record._file, record._origin
-        start = view_of(file.start, record._battle, f"{origin}: start") if file.start else None
-        game = start.sample(int(file.seed)) if start else cls(record._battle, int(file.seed))
-        try:
-            for action, detail in record._moves():
-                game._redo(action, detail)
-            fault = "" if game.digest() == file.digest else "it ends differently"
-        except IllegalAction as error:
-            fault = str(error)
-        if fault and file.rules_version != RULES_VERSION:
-            fault = f"it was played under rules {file.rules_version}, and these are rules {RULES_VERSION}"
-        if fault:
-            mend = "`team-yankee replay` and ty_env.GameRecord still show it as it was played"
-            raise mistake(origin, (), f"does not play again as it was saved ({fault}); {mend}")
-        return game
+        """A saved game, ready to go on.
+
+        Its actions are played again. If it was saved under older rules and they now play otherwise, it goes
+        on from its last position instead, and a finished game keeps its result.
+
+        Raises:
+            ContentError: The file is damaged or past a limit.
+        """
+        return loaded(cls, GameRecord(path))
 
     @property
     def scenario(self) -> str:
@@ -118,6 +115,8 @@ class Game:
 
     @property
     def result(self) -> Result | None:
+        if self._earlier and (stored := self._earlier[-1].get("result")):
+            return stored_result(stored)
         return result_of(self._battle, self._record)
 
     def legal_actions(self) -> NDArray[np.int64]:
@@ -145,14 +144,15 @@ class Game:
 
     def view(self, side: str | None) -> View:
         """None gives the umpire's, which holds every secret but the dice."""
-        index, record = UMPIRE if side is None else side_index(side), unfilled(records.Game)
+        index, record = UMPIRE if side is None else side_index(side), records.Game()
         entries.redact_game(self._battle.board, self._record, index, record)
-        return View(self._battle, record, index, self._past)
+        return View(self._battle, record, index, self._log(index))
 
     def clone(self, seed: int | None = None) -> "Game":
         """A seed redraws the dice to come."""
         game = Game.__new__(Game)
         game._battle, game._origin, game._past = self._battle, self._origin, self._past
+        game._logs, game._earlier = self._logs.copy(), self._earlier
         game._record = unfilled(records.Game)
         number = NONE if seed is None else checked_seed(seed)
         entries.clone_game(self._battle.board, self._record, game._record, number)
@@ -185,24 +185,15 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As JSON, with every secret. The file is replaced in one step."""
-        game, past = self._restarted(), moments(self._past)
-        start = game.view(None).to_dict() if self._origin[0] else {}
-        start.pop("battle", None)
-        cameras, step = [Camera(self._battle, viewer) for viewer in range(len(VIEWERS))], 0
-        for action, detail, events in past:
-            game._redo(action, detail)
-            step += action >= 0
-            for camera in cameras:
-                camera.follow(game._record, events, step)
-        for camera in cameras:
-            camera.record(game._record, step)
-        parts = {
-            "result": cameras[UMPIRE].last["result"],
-            "digest": self.digest(),
-            "start": start or None,
-            "frames": {name: camera.packed() for name, camera in zip(VIEWERS, cameras, strict=True)},
-        }
-        write_atomically(path, text_of(self._battle, self._origin[1], past, parts))
+        Recorder(self).save(path)
+
+    def _log(self, viewer: int) -> bytes:
+        """The viewer's `Event` records so far."""
+        past, (read, events) = self._past, self._logs.get(viewer, (None, b""))
+        if news := b"".join([moment.events for moment in moments(past, since=read)]):
+            events += log.only_for(news, viewer)
+        self._logs[viewer] = past, events
+        return events
 
     def _restarted(self) -> "Game":
         view, seed = self._origin
@@ -234,11 +225,11 @@ class Game:
     def __getstate__(self) -> tuple[Any, ...]:
         """With the history laid flat, since pickle would recurse along a chain."""
         past = [tuple(moment) for moment in moments(self._past)]
-        return self._battle, self._origin, packing.packed(self._battle, self._record), past
+        return self._battle, self._origin, packing.packed(self._battle, self._record), past, self._earlier
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._battle, self._origin, record, past = state
-        self._record, self._past = packing.unpacked(record), chain(past)
+        self._battle, self._origin, record, past, self._earlier = state
+        self._record, self._past, self._logs = packing.unpacked(record), chain(past), {}
 
     def __repr__(self) -> str:
         return f"<Game of {self.scenario}: {self.result or f'turn {self.turn}, {self.to_act} to act'}>"
@@ -246,7 +237,7 @@ class Game:
 
 def sampled(view: View, seed: int | None) -> Game:
     game = Game.__new__(Game)
-    game._battle = view._battle
+    game._battle, game._logs, game._earlier = view._battle, {}, ()
     game._record = unfilled(records.Game)
     game._origin = (view, checked_seed(seed))
     entries.sample_game(view._battle.board, view._record, view._side, game._origin[1], game._record)

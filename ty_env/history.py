@@ -1,4 +1,4 @@
-"""What has happened in a game, as a chain that clones and views share."""
+"""What has happened in a game, as a chain that clones share."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,21 +22,13 @@ class Moment(NamedTuple):
     """The `Event` records that followed, for every audience."""
 
 
-def moments(link: Link | None) -> list[Moment]:
-    """Oldest first."""
+def moments(link: Link | None, since: Link | None = None) -> list[Moment]:
+    """Oldest first. With `since`, an earlier link of the same chain, only those that came after it."""
     past = []
-    while link is not None:
+    while link is not None and link is not since:
         past.append(Moment(*link[1:]))
         link = link[0]
     return past[::-1]
-
-
-def all_events(link: Link | None) -> bytes:
-    parts = []
-    while link is not None:
-        link, _, _, events = link
-        parts.append(events)
-    return b"".join(reversed(parts))
 
 
 def chain(past: Iterable[tuple[int, int, bytes]]) -> Link | None:

@@ -13,11 +13,9 @@ from ty_env.content.battle import Scenario
 from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import UMPIRE, Phase, Stage
-from ty_env.history import BEGIN, Link, all_events
 from ty_env.layout import layout_for
 from ty_env.notation import log, matching, orders, packing, refusals, writing
 from ty_env.notation.reading import read_position
-from ty_env.notation.usual import public_battle
 from ty_env.observing import Features, Observation
 from ty_env.terms import SIDES, IllegalAction, action_id
 
@@ -31,11 +29,12 @@ DECISIONS = tuple(stage.name.lower() for stage in Stage)
 class View:
     """A game as one side knows it at one moment. Later moves do not change it."""
 
-    __slots__ = ("_battle", "_past", "_record", "_side")
+    __slots__ = ("_battle", "_events", "_record", "_side")
 
-    def __init__(self, battle: Battle, record: records.Game, side: int, past: Link | None) -> None:
-        """Views come from `Game.view` and `View.from_dict`."""
-        self._battle, self._record, self._side, self._past = battle, record, side, past
+    def __init__(self, battle: Battle, record: records.Game, side: int, events: bytes | None) -> None:
+        """Views come from `Game.view` and `View.from_dict`. `events` are this side's own `Event` records."""
+        self._battle, self._record, self._side = battle.known_to(side), record, side
+        self._events = events or b""
 
     @staticmethod
     def from_dict(position: Mapping[str, Any], *, scenario: Scenario | Battle | None = None) -> "View":
@@ -49,6 +48,7 @@ class View:
 
     @property
     def scenario(self) -> str:
+        """The battle's id. Under fog a generated battle's is opaque, since its number tells the purchases."""
         return self._battle.id
 
     @property
@@ -89,9 +89,7 @@ class View:
 
     def events(self, since: int = 0) -> list[dict[str, Any]]:
         """What this side has seen happen, less the first `since` events. Each has its words under "text"."""
-        return log.entries(
-            self._battle, log.heard(all_events(self._past), self._side)[operator.index(since) :]
-        )
+        return log.entries(self._battle, log.heard(self._events, self._side)[operator.index(since) :])
 
     def to_dict(self) -> dict[str, Any]:
         """The position, as plain JSON."""
@@ -139,13 +137,11 @@ class View:
         return self
 
     def __getstate__(self) -> tuple[Any, ...]:
-        """Only what this side knows, so that it can be sent to a player."""
-        events = log.only_for(all_events(self._past), self._side)
-        return public_battle(self._battle), packing.packed(self._battle, self._record), self._side, events
+        return self._battle, packing.packed(self._battle, self._record), self._side, self._events
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._battle, record, self._side, events = state
-        self._record, self._past = packing.unpacked(record), (None, BEGIN, 0, events)
+        self._battle, record, self._side, self._events = state
+        self._record = packing.unpacked(record)
 
     def __repr__(self) -> str:
         return f"<View of {self.scenario} for {self.side or 'the umpire'}: turn {self.turn}, {self.phase}>"

@@ -8,6 +8,7 @@ import pickle
 import random
 import subprocess
 import sys
+import tracemalloc
 import zlib
 
 import pytest
@@ -17,6 +18,7 @@ from ty_env import ContentError, Game, GameRecord, View, render
 from ty_env.engine import entries
 from ty_env.history import chain
 from ty_env.notation import frames, record
+from ty_env.saving import Recorder
 
 STORED = SAMPLES / "game_v1.json"
 
@@ -69,25 +71,35 @@ def test_a_replay_gives_each_decision_as_its_side_saw_it():
 
 
 @pytest.mark.parametrize("side", ["us", "soviet", None])
-def test_frames_show_every_moment_without_the_rules(side, tmp_path, monkeypatch):
+def test_frames_show_the_game_without_the_rules(side, tmp_path, monkeypatch):
     game, chance = Game(SMALL_WAR, 3), random.Random(3)
-    views = [game.view(side)]
-    while game.to_act and len(views) < 350:
+    views, actors = [game.view(side)], [game.to_act]
+    while game.to_act and (len(views) < 350 or game.to_act != (side or game.to_act)):
         game.apply(lively_action(game, chance))
         views.append(game.view(side))
+        actors.append(game.to_act)
     positions = [{key: value for key, value in view.to_dict().items() if key != "battle"} for view in views]
     game.save(tmp_path / "game.json")
     for name in ("start_game", "apply_action", "redact_game", "sample_game"):
         monkeypatch.delattr(entries, name)
-    shown = {frame.step: frame for frame in GameRecord.load(tmp_path / "game.json").frames(side)}
+    timed = GameRecord.load(tmp_path / "game.json")._timed_frames(record.VIEWERS.index(side or "umpire"))
+    shown = {step: frame for frame, step in timed}
     assert [event for frame in shown.values() for event in frame.events] == views[-1].events()
-    for step, position in enumerate(positions[:-1]):
-        secret = position["decision"] in ("react", "dummy_class") and side not in (None, position["to_act"])
-        assert (step not in shown) if secret else ordered(latest(shown, step)) == ordered(position)
+    assert set(shown) >= {step for step, actor in enumerate(actors) if side in (actor, None)}
+    assert any(actors[step] != side for step in shown if step), "the enemy's acts have frames too"
+    for step, frame in shown.items():
+        assert ordered(frame.position) == ordered(positions[step])
+        assert frame.step == (actors[:step].count(side) if side else step)
 
 
-def latest(shown, step):
-    return shown[max(at for at in shown if at <= step)].position
+def test_saving_after_each_action_writes_what_one_save_does(tmp_path):
+    game, chance = played(SMALL_WAR, 0, 100), random.Random(0)
+    recorder = Recorder(game)
+    for _ in range(30):
+        game.apply(lively_action(game, chance))
+        recorder.save(tmp_path / "often.json")
+    game.save(tmp_path / "once.json")
+    assert (tmp_path / "often.json").read_text() == (tmp_path / "once.json").read_text()
 
 
 def ordered(position):
@@ -122,12 +134,14 @@ def changed(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"version": 2}, "upgrade ty-env"),
+        ({"version": 3}, "upgrade ty-env"),
         ({"format": "ty-env position"}, "'ty-env game' is needed"),
         ({"actions": [5]}, "action 5 is not legal"),
         ({"actions": [10, "x"]}, r"actions\[2\]: expected a valid integer"),
         ({"seed": "12"}, "does not play again"),
-        ({"digest": "0", "rules_version": 0}, "played under rules 0.*GameRecord"),
+        ({"digest": "0"}, "ends differently.*GameRecord"),
+        ({"actions": [0] * (record.MAX_ACTIONS + 1)}, "actions: .*at most 500000"),
+        ({"battle": " " * (record.MAX_BATTLE + 1)}, "battle: longer than the limit of 4 MiB"),
         ({"asides": [{"after": 1}]}, "needs either"),
         ({"battle": '{"based_on": "elsewhere.yaml"}'}, "battle"),
         ({"start": {"turn": 99}}, "start: turn"),
@@ -146,6 +160,63 @@ def test_a_record_survives_a_tool_that_sorts_keys_and_rounds_numbers(changed):
 
 def test_a_record_from_other_rules_loads_if_it_plays_alike(changed):
     assert Game.load(changed(rules_version=0)).digest() == played(SMALL_WAR, 0, 80).digest()
+
+
+def with_other_dice(sample, tmp_path):
+    """A stored record of rules 1, changed so that no rules can play its actions again."""
+    data = json.loads((SAMPLES / sample).read_text()) | {"seed": "99", "rules_version": 0}
+    (tmp_path / "old.json").write_text(json.dumps(data))
+    return tmp_path / "old.json"
+
+
+def test_an_unfinished_save_of_older_rules_goes_on_from_its_last_position(tmp_path):
+    old, new = with_other_dice("unfinished_game_v1.json", tmp_path), tmp_path / "new.json"
+    game, last = Game.load(old), list(GameRecord(old).frames())[-1]
+    assert game.view(None).key() == View.from_dict(last.position, scenario=game._battle).key()
+    assert Game.load(old).digest() == game.digest()
+    pickle.loads(pickle.dumps(play_on(game, 40).clone())).save(new)
+    assert Game.load(new).digest() == game.digest()
+    Game.load(new).save(new)
+    for side in ("us", "soviet", None):
+        before, after = list(GameRecord(old).frames(side)), list(GameRecord(new).frames(side))
+        assert after[: len(before)] == before
+        assert len(after) > len(before)
+        assert [frame.step for frame in after] == sorted(frame.step for frame in after)
+    assert after[-1].step == last.step + 40
+    assert json.loads(new.read_text())["earlier"][0]["actions"] == json.loads(old.read_text())["actions"]
+
+
+def test_a_finished_game_of_older_rules_keeps_its_result(tmp_path):
+    old = with_other_dice("game_v1.json", tmp_path)
+    old.write_text(old.read_text().replace("the Soviet side forfeited", "as the old rules put it"))
+    game, result = Game.load(old), GameRecord(old).result
+    assert (game.to_act, game.result, result.reason) == (None, result, "as the old rules put it")
+    game.save(old)
+    assert Game.load(old).result == GameRecord(old).result == result
+
+
+@pytest.mark.parametrize("sample", ["unfinished_game_v1.json", "game_v2.json"])
+def test_a_stored_unfinished_game_goes_on(sample):
+    game, last = Game.load(SAMPLES / sample), list(GameRecord(SAMPLES / sample).frames())[-1]
+    assert (game.turn, game.to_act) == (last.position["turn"], last.position["to_act"])
+    assert play_on(game, 10**4).result
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [b"[" + b"{}," * 2**23 + b"{}]", b'[{"units":[' + b"{}," * 2**23 + b"{}]}]", b'[{"step":0},' * 2**20],
+    ids=["many bad frames", "one huge frame", "many good frames"],
+)
+def test_huge_frames_are_refused_in_little_memory(changed, changes):
+    packed = base64.b64encode(zlib.compress(changes.replace(b",[", b","), 1)).decode()
+    stored = GameRecord.load(changed(frames={"us": packed, "soviet": packed, "umpire": packed}))
+    tracemalloc.start()
+    try:
+        with pytest.raises(ContentError, match=r"game\.json: frames"):
+            list(stored.frames())
+        assert tracemalloc.get_traced_memory()[1] < 150 << 20
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,18 @@ from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from tests.web.kit import Tab, finished_game
-from ty_agents.serve import hosting
+from ty_agents.serve import hosting, match
 from ty_agents.serve.catalogue import Catalogue
 from ty_agents.serve.playing import play_app
 from ty_agents.serve.shelf import Shelf
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(match, "_TICK", 1e-4)
+    monkeypatch.setattr(match, "_LONGEST_ALLOWANCE", 0)
 
 
 @pytest.fixture(scope="session")

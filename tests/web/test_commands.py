@@ -125,14 +125,33 @@ def test_replay_writes_a_gif(saved_game, tmp_path, monkeypatch):
 
 def test_one_sides_html_file_holds_no_secret(saved_game, tmp_path):
     def record(side):
-        assert run("replay", saved_game, "--out", tmp_path / "a.html", "--side", side, "--bot", "greedy") == 0
-        packed = re.search(r'id="record">([^<]+)<', (tmp_path / "a.html").read_text(encoding="utf-8"))[1]
+        assert (
+            run("replay", saved_game, "--out", tmp_path / f"{side}.html", "--side", side, "--bot", "greedy")
+            == 0
+        )
+        packed = re.search(r'id="record">([^<]+)<', (tmp_path / f"{side}.html").read_text(encoding="utf-8"))[
+            1
+        ]
         return gzip.decompress(base64.b64decode(packed)).decode()
 
     game, text = ty_env.Game.load(saved_game), record("soviet")
     assert leaks([text], game, "soviet") == []
     assert {opinion["side"] for opinion in json.loads(text)["opinions"].values()} == {"soviet"}
     assert leaks([record("umpire")], game, "soviet")
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.gif"])
+def test_replay_neither_replaces_a_file_nor_writes_live_secrets_unasked(name, tmp_path, capsys):
+    ty_env.Game("to_the_rescue", 1).save(tmp_path / "game.json")
+    out = tmp_path / name
+    command = "replay", tmp_path / "game.json", "--out", out, "--bot", "none", "--scale", 0.2
+    assert (run(*command), out.exists()) == (2, False)
+    assert "--side" in capsys.readouterr().err
+    out.write_text("mine")
+    assert (run(*command, "--side", "us"), out.read_text()) == (2, "mine")
+    assert "--overwrite" in capsys.readouterr().err
+    assert run(*command, "--side", "umpire", "--overwrite") == 0
+    assert out.read_bytes() != b"mine"
 
 
 def test_bad_input_gets_one_message(saved_game, tmp_path, capsys):

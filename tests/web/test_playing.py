@@ -62,7 +62,7 @@ def test_a_declined_reaction_leaves_no_trace(client, shelf, monkeypatch):
             return 0 if view.decision == "react" else doctrine.act(view)
 
     doctrine = ty_agents.load("doctrine")
-    monkeypatch.setattr(match, "_SECONDS", 600)
+    monkeypatch.setattr(match, "_SECONDS", 0)
     monkeypatch.setattr(shelf.catalogue, "agent", lambda name: Shy() if name == "greedy" else doctrine)
     seat, walks = Seat.start(client, "first_blood", "soviet", "greedy"), 0
     while seat.decision and walks < 3:
@@ -163,6 +163,32 @@ def test_a_game_stays_on_the_server_until_it_is_over(client, shelf, catalogue):
     assert client.get(f"{replays}/frames/umpire").status_code == 200
     assert client.delete(seat.path).status_code == 200
     assert list(shelf.folder.iterdir()) == []
+
+
+def test_each_request_that_changes_a_game_saves_it(client, shelf):
+    seat = Seat.start(client, "first_blood", "soviet")
+    for span in ("decision", "phase", "decision"):
+        seat.play("delegate", span=span)
+        saved = ty_env.Game.load(shelf.folder / f"{seat.name}.json")
+        assert saved.digest() == shelf.match(seat.name).game.digest()
+
+
+def test_a_save_of_older_rules_is_resumed_and_reviewed_whole(client, shelf):
+    old = json.loads((SAMPLES / "unfinished_game_v1.json").read_text()) | {"seed": "99", "rules_version": 0}
+    shelf.folder.mkdir()
+    (shelf.folder / "old.json").write_text(json.dumps(old))
+    shutil.copy(SAMPLES / "game_v1.seats", shelf.folder / "old.seats")
+    seat = Seat(client, "old")
+    assert seat.frames[0]["status"]["turn"] == 2
+    seat.play("resign")
+    frames = client.get("/api/replays/old/frames/us").json()
+    assert (frames[0]["status"]["turn"], frames[-1]["status"]["result"]["winner"]) == (0, "soviet")
+    assert frames[-1]["step"] == client.get("/api/replays/old").json()["steps"] >= len(old["actions"])
+
+
+def test_a_generated_battles_number_stays_on_the_server(client):
+    seat = Seat.start(client, "generated.small.424242", "us")
+    assert "424242" not in "".join([seat.name, *seat.heard, client.get("/api/lobby").text])
 
 
 def test_the_number_of_games_is_limited_and_none_is_lost(client, shelf, monkeypatch):

@@ -3,23 +3,26 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from ty_env.content.assembly import assemble, is_file
+from ty_env.content.eagle.amendments import known_choices
 from ty_env.content.generator import generated_id, generated_scenario
 from ty_env.content.maps import Map
 from ty_env.content.options import chosen, names_files
 from ty_env.content.parts import user_path
 from ty_env.content.presets import check_packs
-from ty_env.content.reading import ContentError, keyword, read_yaml, shown
+from ty_env.content.public import unnumbered, with_stand_ins
+from ty_env.content.reading import ContentError, Origin, keyword, read_yaml, shown
 from ty_env.content.records import build_records
 from ty_env.content.shipped import mend_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
 from ty_env.engine.compiler import items, use_packs
 from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import UMPIRE, Fog
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game
 from ty_env.engine.survey import survey
@@ -32,7 +35,10 @@ Scenario = str | int | os.PathLike[str]
 
 @dataclass(frozen=True, eq=False)
 class Battle:
-    """Constant, and shared by all its games. `opening` and `document` hold both sides' secrets."""
+    """A scenario with its map, forces and options. It is constant, and shared by all its games.
+
+    It holds what each side bought or drew in secret, so a player gets `known_to(side)`.
+    """
 
     id: str
     title: str
@@ -57,14 +63,40 @@ class Battle:
         """Self-contained plain JSON, from which `battle_from_document` makes the same battle."""
         return dict(json.loads(self.sources.text))
 
+    def known_to(self, viewer: int) -> "Battle":
+        """The battle as a side, given by its index, or the umpire knows it.
+
+        Stand-ins replace bought forces, a generated battle has no number, and the enemy's secret variants
+        are left out. A game's record fits both battles.
+        """
+        return self._known[viewer] if viewer != UMPIRE and self._known else self
+
+    @cached_property
+    def _known(self) -> tuple["Battle", ...]:
+        """By side, or empty if the battle has no secret."""
+        sources = self.sources
+        if self.board.options.fog == Fog.NONE or not (sources.known_to or any(sources.purchases)):
+            return ()
+        texts = [json.dumps(unnumbered(with_stand_ins(each))) for each in sources.known_to or [sources] * 2]
+        known = () if texts == [sources.text] * 2 else tuple(map(_from_text, texts))
+        if any(_record_shape(each) != _record_shape(self) for each in known):
+            raise ContentError(f"{sources.origin}: known_to: has other forces or another map than the battle")
+        return known
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.sources.text,)
+        return _from_text, (self.sources.text,)
 
     def __copy__(self) -> "Battle":
         return self
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Battle":
         return self
+
+
+def _record_shape(battle: Battle) -> tuple[Any, ...]:
+    """What compiled code relies on when it reads one battle's game with another's board."""
+    board = battle.board
+    return board.width, board.height, board.turns, battle.kind_names, [army.rows for army in board.armies]
 
 
 def goal_text(sources: Sources) -> str:
@@ -119,7 +151,7 @@ def find_sources(scenario: Scenario, choices: dict[str, Any], packs: tuple[str, 
     if id := known_id(scenario):
         generated = generated_id(id)
         data = generated_scenario(*generated) if generated else shipped_scenario(id)
-        return assemble(id, data, id, None, choices, packs)
+        return _assembled(id, data, id, None, choices, packs)
     name = os.fspath(scenario) if isinstance(scenario, os.PathLike) else str(scenario)
     file, _, variant = (name, "", "") if is_file(Path(name)) or "#" not in name else name.rpartition("#")
     path = user_path(file)
@@ -129,7 +161,15 @@ def find_sources(scenario: Scenario, choices: dict[str, Any], packs: tuple[str, 
     data = with_base(read_yaml(path), path)
     if variant:
         data = with_variant(data, variant, path)
-    return assemble(name, data, f"{path}#{variant}" if variant else path, path.parent, choices, packs)
+    return _assembled(name, data, f"{path}#{variant}" if variant else path, path.parent, choices, packs)
+
+
+def _assembled(
+    id: str, data: Any, origin: Origin, folder: Path | None, choices: dict[str, Any], packs: tuple[str, ...]
+) -> Sources:
+    sources = assemble(id, data, origin, folder, choices, packs)
+    known = [assemble(id, data, origin, folder, each, packs) for each in known_choices(data, choices, origin)]
+    return replace(sources, known_to=tuple(known)) if known else sources
 
 
 def _looks_like_path(name: str) -> bool:
@@ -155,7 +195,7 @@ def _by_content(key: _Key) -> Battle:
 
 
 @lru_cache(maxsize=CACHED)
-def _unpickled(text: str) -> Battle:
+def _from_text(text: str) -> Battle:
     return battle_from_document(json.loads(text))
 
 

@@ -15,7 +15,7 @@ from ty_env.content.options import Choices, Rules, stored
 from ty_env.content.parts import SIDES, Name
 from ty_env.content.presets import check_packs
 from ty_env.content.purchases import Purchase, checked_purchase
-from ty_env.content.reading import Origin, Schema, mistake
+from ty_env.content.reading import Origin, Schema, keyword, mistake
 from ty_env.content.resolving import checked
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.unit_types import Entry
@@ -36,6 +36,8 @@ class BattleFile(File):
     map: dict[str, Any]
     unit_types: dict[Name, Entry]
     combat_rows: dict[str, Cells]
+    known_to: list[dict[str, Any]] = Field([], min_length=2, max_length=2)
+    """Where variants were drawn in secret, the battle's document as each side knows it."""
 
 
 def plain(model: Schema, leave_out: set[str] | None = None) -> dict[str, Any]:
@@ -57,6 +59,8 @@ class Sources:
     chosen: dict[str, Any]
     packs: tuple[str, ...]
     """Those that the user chose. With the scenario's own, they are part of `rules`."""
+    known_to: tuple["Sources", ...] = ()
+    """Where variants were drawn in secret, the battle without those that each side does not know of."""
 
     @cached_property
     def _data(self) -> dict[str, Any]:
@@ -77,7 +81,8 @@ class Sources:
     def text(self) -> str:
         """The document as JSON. The order of forces and types sets their rows, so keys are never sorted."""
         heading = {**BattleFile.FORMAT.heading(), "id": self.id, "chosen_options": self.chosen}
-        return json.dumps(heading | ({"packs": self.packs} if self.packs else {}) | self._data)
+        known = {"known_to": [json.loads(each.text) for each in self.known_to]} if self.known_to else {}
+        return json.dumps(heading | ({"packs": self.packs} if self.packs else {}) | self._data | known)
 
     @cached_property
     def data_hash(self) -> str:
@@ -104,6 +109,8 @@ def stored_sources(document: Any, origin: Origin) -> Sources:
     units = UnitTable().changed(changes_in(file.unit_types, origin, ("unit_types",)))
     chosen, packs = plain(file.chosen_options), check_packs(file.packs, origin, ("packs",))
     rules = checked(file.options, origin)
-    return Sources(
-        file.id, origin, scenario, scenario.formations, purchases, ground, units, combat, rules, chosen, packs
-    )
+    if any("known_to" in map(keyword, each) for each in file.known_to):
+        raise mistake(origin, ("known_to",), "may not hold a `known_to` of its own; remove that")
+    known = tuple(stored_sources(each, f"{origin}: known_to") for each in file.known_to)
+    parts = scenario, scenario.formations, purchases, ground, units, combat, rules, chosen, packs
+    return Sources(file.id, origin, *parts, known)

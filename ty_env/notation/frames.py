@@ -1,8 +1,10 @@
-"""Every moment of a game as its viewer saw it, kept as the changes from each to the next."""
+"""Reading a record's frames, which are kept as the changes from each to the next."""
 
 import base64
 import binascii
+import codecs
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from functools import cache
@@ -12,21 +14,19 @@ from pydantic import ConfigDict, Field, create_model
 
 from ty_env.content import Battle, ContentError
 from ty_env.content.reading import Origin, Schema, mistake, validated
-from ty_env.engine import entries
-from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS, Stage
-from ty_env.engine.records.fields import unfilled
-from ty_env.engine.records.game import Game
-from ty_env.notation import facts, log, schema, writing
-from ty_env.notation.usual import is_foreign
+from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS
+from ty_env.notation import facts, schema, writing
 from ty_env.notation.writing import Json
 from ty_env.terms import SIDES
 
 MAX_UNPACKED = 256 << 20
-_LISTS = ("units", "markers")
+MAX_FRAME = 2 << 20
+"""The most characters of JSON in one change. They are read one at a time, to bound the memory."""
+LISTS = ("units", "markers")
 _NULLABLE = ("to_act", "first", "decision", "result")
 _FRIENDS = ("passenger", "carrier", "home", "observer")
-_UNSEEN = (Stage.REACT, Stage.REACT_TARGET, Stage.DUMMY_CLASS)
 _HEXES = ("hex", "last_seen")
+_MARK = re.compile(r"\s*(.?)\s*")
 
 
 class Frame(NamedTuple):
@@ -34,53 +34,12 @@ class Frame(NamedTuple):
     events: list[dict[str, Any]]
     """What happened since the frame before."""
     step: int
-    """How many actions had been played."""
+    """How many actions had been played. A side under fog counts only its own."""
 
 
-def _name(item: Json) -> str:
+def item_name(item: Json) -> str:
     """Tells a unit or a marker from the rest of its list."""
     return f"{item['side']} {item['row']}" if "row" in item else " ".join(map(str, item.values()))
-
-
-class Camera:
-    """Follows a game for one viewer. A decision that changes nothing for that viewer makes no frame."""
-
-    def __init__(self, battle: Battle, viewer: int) -> None:
-        self.battle, self.viewer, self.view = battle, viewer, unfilled(Game)
-        self.last: Json = {"units": [], "markers": []}
-        self.changes: list[Json] = []
-        self.held = b""
-
-    def follow(self, game: Game, events: bytes, step: int) -> None:
-        """RUL-69: no frame shows that the enemy was asked whether to react, or what its dummy is."""
-        self.held += events
-        if game.flow.stage not in _UNSEEN or not is_foreign(self.battle, self.viewer, game.flow.to_act):
-            self.record(game, step)
-
-    def record(self, game: Game, step: int) -> None:
-        events, self.held = self.held, b""
-        entries.redact_game(self.battle.board, game, self.viewer, self.view)
-        now = writing.moment(self.battle, self.view, self.viewer)
-        change = {key: value for key, value in now.items() if key not in self.last or value != self.last[key]}
-        for key in filter(change.__contains__, _LISTS):
-            # The cache hands back the very same object for an entry that has not changed.
-            kept = {id(item) for item in self.last[key]} & {id(item) for item in now[key]}
-            before, after = (
-                {_name(item): item for item in at[key] if id(item) not in kept} for at in (self.last, now)
-            )
-            change[key] = [item for name, item in after.items() if before.get(name) != item]
-            if gone := [name for name in before if name not in after]:
-                change[f"{key}_gone"] = gone
-        if events and (told := log.entries(self.battle, log.heard(events, self.viewer))):
-            change["events"] = told
-        if change:
-            self.changes.append({"step": step, **change})
-        self.last = now
-
-    def packed(self) -> str:
-        return base64.b64encode(
-            zlib.compress(json.dumps(self.changes, separators=(",", ":")).encode())
-        ).decode()
 
 
 @cache
@@ -92,22 +51,52 @@ def _change_model() -> type[Schema]:
     keys = (
         facts.Fact("step", facts.number(2**31), ""),
         schema.key("events", schema.several(event, 100 * MAX_EVENTS), ""),
-        *(schema.key(f"{key}_gone", gone, "") for key in _LISTS),
+        *(schema.key(f"{key}_gone", gone, "") for key in LISTS),
     )
     return schema.model("Change", (*schema.STATE, *keys), ["step"])
 
 
-def _unpacked(packed: str, origin: Origin) -> list[Any]:
-    inflater = zlib.decompressobj()
+def _inflated(data: bytes) -> Iterator[bytes]:
+    """In pieces of at most `MAX_FRAME` bytes."""
+    inflater, size = zlib.decompressobj(), 0
+    while not inflater.eof:
+        piece = inflater.decompress(data, MAX_FRAME)
+        data, size = inflater.unconsumed_tail, size + len(piece)
+        if size > MAX_UNPACKED or not (piece or inflater.eof):
+            raise ValueError("too long, or cut short")
+        yield piece
+
+
+def _items(pieces: Iterator[str]) -> Iterator[Any]:
+    """The items of a JSON list, parsed one at a time."""
+    decoder, text, at, expected = json.JSONDecoder(), "", 0, "["
+    while True:
+        while len(text) - at < MAX_FRAME and (piece := next(pieces, None)) is not None:
+            text, at = text[at:] + piece, 0
+        mark = _MARK.match(text, at)
+        assert mark is not None
+        if (mark[1] == "]" and expected == ",") or (mark[1] == "[" and text.startswith("]", mark.end())):
+            return
+        if mark[1] != expected:
+            raise ValueError("not a list")
+        item, end = decoder.raw_decode(text, mark.end())
+        if end - at > MAX_FRAME:
+            raise ValueError("an item is too long")
+        at, expected = end, ","
+        yield item
+
+
+def _unpacked(packed: str, origin: Origin) -> Iterator[Any]:
     try:
-        text = inflater.decompress(base64.b64decode(packed), MAX_UNPACKED)
-        changes = json.loads(text) if inflater.eof else None
+        data = base64.b64decode(packed)
+        for _ in _inflated(data):
+            pass  # So that data past the limit is refused before any of it is parsed.
+        yield from _items(codecs.iterdecode(_inflated(data), "utf-8"))
     except (binascii.Error, zlib.error, ValueError, RecursionError):
-        changes = None
-    if not isinstance(changes, list):
-        fault = f"damaged, or past the limit of {MAX_UNPACKED >> 20} MiB unpacked; save the game again"
-        raise mistake(origin, ("frames",), fault)
-    return changes
+        limits = f"{MAX_UNPACKED >> 20} MiB unpacked and {MAX_FRAME >> 20} MiB a frame"
+        raise mistake(
+            origin, ("frames",), f"damaged, or past the limits of {limits}; save the game again"
+        ) from None
 
 
 def _checked(battle: Battle, change: Any, origin: Origin, place: int) -> Json:
@@ -127,17 +116,20 @@ def _checked(battle: Battle, change: Any, origin: Origin, place: int) -> Json:
     return {**tidy, **{key: None for key, value in change.items() if value is None and key in _NULLABLE}}
 
 
-def frames_from(battle: Battle, viewer: int, packed: str, origin: Origin) -> Iterator[Frame]:
-    state = writing.heading(battle, viewer)
-    lists: dict[str, dict[str, Json]] = {key: {} for key in _LISTS}
+def frames_from(battle: Battle, viewer: int, packed: str, most: int, origin: Origin) -> Iterator[Frame]:
+    """`most` is the number of frames that the record's actions can have made."""
+    state = writing.heading(battle.known_to(viewer), viewer)
+    lists: dict[str, dict[str, Json]] = {key: {} for key in LISTS}
     for place, stored in enumerate(_unpacked(packed, origin)):
+        if place == most:
+            raise mistake(origin, ("frames",), "more frames than the game has actions; save the game again")
         change = _checked(battle, stored, origin, place)
         step, events = change.pop("step"), change.pop("events", [])
-        for key in _LISTS:
+        for key in LISTS:
             gone = set(change.pop(f"{key}_gone", ()))
             if gone or key in change or key not in state:
                 lists[key] = {name: item for name, item in lists[key].items() if name not in gone}
-                lists[key] |= {_name(item): item for item in change.get(key, ())}
+                lists[key] |= {item_name(item): item for item in change.get(key, ())}
                 change[key] = sorted(lists[key].values(), key=_rank)
         state = state | change
         yield Frame(state, events, step)

@@ -118,12 +118,10 @@ def heard(memory: bytes, viewer: int) -> NDArray[Any]:
 
 
 def only_for(memory: bytes, viewer: int) -> bytes:
-    """With no trace of who else was told."""
+    """One viewer's `Event` records, with no trace of who else was told."""
     events = heard(memory, viewer)
-    clean = np.zeros(len(events), _EVENT)
-    for name in _EVENT.names or ():
-        clean[name] = 1 << viewer if name == "audience" else events[name]
-    return clean.tobytes()
+    events["audience"] = 1 << viewer
+    return events.tobytes()
 
 
 def entries(battle: Battle, events: NDArray[Any]) -> list[Json]:

@@ -1,12 +1,15 @@
 """A saved game: what it takes to play it again, and what it took to show it."""
 
+import heapq
 import json
 import os
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from pydantic import Json as JsonText
 
 from ty_env.content import Battle, battle_from_document
@@ -21,8 +24,9 @@ from ty_env.notation.writing import Json
 from ty_env.terms import SEEDS, SIDES, Result, checked_seed, side_index
 from ty_env.versions import RULES_VERSION
 
-FORMAT = Format("ty-env game")
-MAX_BYTES = 32 << 20
+FORMAT = Format("ty-env game", (dict,))
+"""Version 2 added `steps` and `earlier`, which a record may leave out."""
+MAX_BYTES, MAX_BATTLE, MAX_ACTIONS = 32 << 20, 4 << 20, 500_000
 VIEWERS = (*SIDES, "umpire")
 
 Number = Annotated[Whole, Field(ge=0, lt=SEEDS)]
@@ -43,27 +47,50 @@ class _Frames(Schema):
     umpire: str
 
 
-class RecordFile(Schema):
-    format: str
-    version: Annotated[Whole, Field(ge=1)]
+_Numbers = Annotated[list[Number], Field(fail_fast=True, max_length=MAX_ACTIONS + 2)]
+
+
+class _Steps(Schema):
+    us: _Numbers
+    soviet: _Numbers
+
+
+class Part(Schema):
+    """A stretch of a game that was played under one version of the rules."""
+
     rules_version: Number
-    scenario: str
-    packs: list[str] = Field([])
-    options: dict[str, Any] = Field({})
-    data_hash: str
     seed: Seed
     result: schema.ResultEntry | None = None  # type: ignore[valid-type]
     digest: str
-    actions: Annotated[list[Number], Field(fail_fast=True)]
-    asides: Annotated[list[_Aside], Field(fail_fast=True)] = Field([])
+    actions: Annotated[list[Number], Field(fail_fast=True, max_length=MAX_ACTIONS)]
+    asides: Annotated[list[_Aside], Field(fail_fast=True, max_length=MAX_ACTIONS)] = Field([])
     start: dict[str, Any] | None = None
-    battle: JsonText[dict[str, Any]]
-    """Text, since the order of its keys sets the rows, and many JSON tools would sort them."""
     frames: _Frames
+    steps: _Steps | None = None
+    """For each of a side's frames, the count of both sides' actions. In version 1 the frame itself has it."""
 
 
-def text_of(battle: Battle, seed: int, past: list[Moment], parts: Json) -> str:
-    """One key to a line. `parts` holds the result, the digest, the start and the frames."""
+def _within_limit(battle: Any) -> Any:
+    if isinstance(battle, str) and len(battle) > MAX_BATTLE:
+        raise ValueError(f"longer than the limit of {MAX_BATTLE >> 20} MiB")
+    return battle
+
+
+class RecordFile(Part):
+    format: str
+    version: Annotated[Whole, Field(ge=1)]
+    scenario: str
+    packs: list[str] = Field([], max_length=16)
+    options: dict[str, Any] = Field({})
+    data_hash: str
+    battle: Annotated[JsonText[dict[str, Any]], BeforeValidator(_within_limit)]
+    """Text, since the order of its keys sets the rows, and many JSON tools would sort them."""
+    earlier: list[Part] = Field([], fail_fast=True, max_length=100)
+    """What was played under older rules, before the game went on from its last position."""
+
+
+def text_of(battle: Battle, seed: int, past: list[Moment], earlier: Sequence[Json], rest: Json) -> str:
+    """One key to a line. `rest` holds the result, the digest, the start, the frames and their steps."""
     actions: list[int] = []
     asides = []
     for action, detail, _ in past:
@@ -72,7 +99,7 @@ def text_of(battle: Battle, seed: int, past: list[Moment], parts: Json) -> str:
             asides.append({"after": len(actions), **aside})
         elif action != BEGIN:
             actions.append(action)
-    data = parts | {
+    data = {
         **FORMAT.heading(),
         "rules_version": RULES_VERSION,
         "scenario": battle.id,
@@ -82,10 +109,20 @@ def text_of(battle: Battle, seed: int, past: list[Moment], parts: Json) -> str:
         "seed": str(seed),
         "actions": actions,
         "asides": asides,
+        **rest,
         "battle": battle.sources.text,
+        "earlier": earlier,
     }
-    lines = (f'"{key}": {json.dumps(data[key], separators=(",", ":"))}' for key in RecordFile.model_fields)
+    lines = (f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in data.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def stored_result(entry: Json) -> Result:
+    """From the `result` of a record."""
+    reason, turn = entry.get("reason") or "", entry.get("turn") or 0
+    return Result(
+        entry.get("winner"), reason, turn, entry["ending"], entry.get("points"), entry.get("grades")
+    )
 
 
 class GameRecord:
@@ -121,20 +158,45 @@ class GameRecord:
     def result(self) -> Result | None:
         """None for a game that was saved unfinished."""
         result: Any = self._file.result
-        return result and Result(
-            result.winner, result.reason or "", result.turn or 0, result.ending, result.points, result.grades
-        )
+        return result and stored_result(dict(result))
 
     def frames(self, side: str | None = None) -> Iterator[Frame]:
-        """Each moment at which something changed for that side, or the umpire. Frames share their parts."""
+        """The game as that side saw it or, with None, as the umpire did. Frames share their parts."""
         viewer = UMPIRE if side is None else side_index(side)
-        return frames.frames_from(
-            self._battle, viewer, getattr(self._file.frames, VIEWERS[viewer]), self._origin
-        )
+        return (frame for frame, _ in self._timed_frames(viewer))
 
-    def _moves(self) -> list[tuple[int, int]]:
-        """Actions and marks in order, each with its detail."""
-        moves = [((place, 1), action, 0) for place, action in enumerate(self._file.actions)]
+    @property
+    def _parts(self) -> list[Part]:
+        return [*self._file.earlier, self._file]
+
+    def _timed_frames(self, viewer: int) -> Iterator[tuple[Frame, int]]:
+        """Each frame with the count of both sides' actions, which is no side's to know."""
+        name, actions, counted = VIEWERS[viewer], 0, 0
+        for part in self._parts:
+            steps, first = getattr(part.steps, name, ()), counted
+            packed, most = getattr(part.frames, name), len(part.actions) + len(part.asides) + 2
+            stored = frames.frames_from(self._battle, viewer, packed, most, self._origin)
+            for place, frame in enumerate(stored):
+                counted = frame.step + (actions if viewer == UMPIRE else first)
+                step = steps[place] if place < len(steps) else frame.step
+                yield frame._replace(step=counted), actions + step
+            actions += len(part.actions)
+
+    def _last_position(self) -> Json:
+        """The umpire's."""
+        last = deque(self.frames(), maxlen=1)
+        if not last:
+            raise mistake(self._origin, ("frames",), "holds no frame; save the game again")
+        return last[0].position
+
+    def _stored_parts(self) -> tuple[Json, ...]:
+        """As plain JSON, for the `earlier` of another record."""
+        keys = set(Part.model_fields)
+        return tuple(part.model_dump(mode="json", include=keys, exclude_none=True) for part in self._parts)
+
+    def _moves(self) -> Iterator[tuple[int, int]]:
+        """The actions and marks of the last part in order, each with its detail."""
+        marks = []
         for place, aside in enumerate(self._file.asides):
             if (aside.reseed is None) == (aside.forfeit is None):
                 raise mistake(self._origin, ("asides", place), "needs either `reseed` or `forfeit`")
@@ -143,8 +205,10 @@ class GameRecord:
                 if aside.reseed
                 else (FORFEIT, SIDES.index(aside.forfeit))
             )
-            moves.append(((aside.after, 0), *mark))
-        return [(action, detail) for _, action, detail in sorted(moves, key=lambda move: move[0])]
+            marks.append((aside.after, *mark))
+        actions = ((place, action, 0) for place, action in enumerate(self._file.actions))
+        moves = heapq.merge(sorted(marks, key=itemgetter(0)), actions, key=itemgetter(0))
+        return ((action, detail) for _, action, detail in moves)
 
     def __repr__(self) -> str:
         return f"<GameRecord of {self.scenario}: {self.result or 'unfinished'}>"

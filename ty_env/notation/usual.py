@@ -4,15 +4,12 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from ty_env.content import Battle, battle_from_document
-from ty_env.content.records import MOST_COUNTERS, STAND_IN
-from ty_env.content.shopping import Draws, shop
-from ty_env.content.sources import plain
+from ty_env.content import Battle
+from ty_env.content.public import with_stand_ins
 from ty_env.engine.records.blanks import blank_unit
 from ty_env.engine.records.codes import NONE, UMPIRE, Category, Fog, Loading, Status
 from ty_env.engine.records.game import Unit
 from ty_env.engine.rules.movement import INWARD
-from ty_env.terms import SIDES
 
 _LISTED = ("zone", "loading", "lot", "in_quota", "grouped")
 _SHOWN = ("points", "company", "engineer", "bridge")
@@ -77,14 +74,7 @@ def follow_state(battle: Battle, foreign: bool, usual: Unit, unit: Unit) -> None
 
 @lru_cache(maxsize=64)
 def _public_text(battle: Battle) -> str:
-    document, scenario = battle.document, battle.sources.scenario
-    for side, name in enumerate(SIDES):
-        if battle.sources.purchases[side]:
-            mission = "break" if side == battle.board.attacker else "hold"
-            most = scenario.sides[side].most_counters or MOST_COUNTERS[scenario.size or "large"]
-            stand_in = shop(Draws(STAND_IN), name, scenario.size or "", mission, most)
-            document["scenario"][name]["purchase"] = plain(stand_in.file)
-    return json.dumps(document)
+    return json.dumps(with_stand_ins(battle.sources))
 
 
 def public_document(battle: Battle) -> dict[str, Any]:
@@ -92,8 +82,6 @@ def public_document(battle: Battle) -> dict[str, Any]:
     return dict(json.loads(_public_text(battle)))
 
 
-@lru_cache(maxsize=64)
 def public_battle(battle: Battle) -> Battle:
-    """A generated battle stays as it is, since its id tells what was bought."""
-    secret = any(battle.sources.purchases) and not battle.shipped
-    return battle_from_document(public_document(battle)) if secret else battle
+    """A view's battle, which is public already."""
+    return battle

@@ -1,6 +1,7 @@
 """`team-yankee play`, `replay` and `serve`."""
 
 import sys
+from concurrent.futures import wait
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,6 +18,7 @@ Port = Annotated[
 ]
 Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the page in your browser.")]
 _LOOPBACK, _PORT = "127.0.0.1", 8719
+_CLOSING_SECONDS = 3
 
 
 def play(
@@ -70,29 +72,35 @@ def play(
     games, path = shelf.Shelf(folder, offer, bot, seed), "/"
     us, soviet = (watch, opponent) if side == "us" else (opponent, watch)
     seats = match.Seats(us=us or None, soviet=soviet or None, viewer=None if watch else side)
-    if resume:
-        path = f"/games/{games.add(Game.load(resume), seats)}"
+    resumed = Game.load(resume) if resume else None
+    listener = hosting.listening(host, port, _PORT)
+    if resumed:
+        path = f"/games/{games.add(resumed, seats)}"
     elif scenario or watch:
         path = f"/games/{games.start(offer.battle(offer.name_of(scenario or '1'), {}), seats)}"
-    listener = hosting.listening(host, port, _PORT)
     guards.worker.submit(lambda: offer.listing)
     print(f"Games are kept in {folder}.", file=sys.stderr)
     try:
         hosting.run(playing.play_app(games, host), listener, path, browser)
     finally:
-        guards.worker.submit(games.close).result()
+        # Every game is saved already, so an agent that hangs need not be waited for.
+        wait([guards.worker.submit(games.close)], timeout=_CLOSING_SECONDS)
 
 
 def replay(
     game: Annotated[Path, Argument(metavar="GAME", help="A saved game.", show_default=False)],
     side: Annotated[
-        Literal["us", "soviet", "umpire"],
-        Option(case_sensitive=False, help="Whose view. A file of one side's view holds no enemy secret."),
-    ] = "umpire",
+        Literal["us", "soviet", "umpire"] | None,
+        Option(
+            case_sensitive=False,
+            help="Whose view, by default the umpire's. A file of one side's view holds no enemy secret.",
+        ),
+    ] = None,
     bot: Annotated[str, Option(metavar="AGENT", help="Whose opinions to show, or none.")] = "champion",
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write an .html or .gif file instead of opening a browser.")
     ] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the --out file if it exists.")] = False,
     scale: Annotated[
         float, Option(metavar="X", min=0.2, max=2, help="Of a GIF. At 1 a hex is 48 pixels wide.")
     ] = 0.75,
@@ -106,11 +114,17 @@ def replay(
 ) -> None:
     """Step through a saved game, or write it as a GIF or one HTML file."""
     from ty_env import GameRecord
-    from ty_env.files import write_atomically
+    from ty_env.files import refuse_to_replace, write_atomically
 
     kind = out and out.suffix.lower()
     if out and kind not in (".gif", ".html", ".htm"):
         raise ValueError(f"--out {out}: the name must end in .gif or .html")
+    if out and not overwrite:
+        refuse_to_replace(out)
+    if out and side is None and GameRecord(game).result is None:
+        advice = "give --side us or --side soviet, or --side umpire to write both sides' secrets"
+        raise ValueError(f"{game} is unfinished, so its secrets still matter; {advice}")
+    side = side or "umpire"
     if out and kind == ".gif":
         from ty_agents.serve.film import gif
 

@@ -43,7 +43,7 @@ def after_pick(view: View, action: int) -> View:
     board, record = view._battle.board, duplicate(view._record)
     _PICKS[view.decision](board, record, action)
     list_legal(board, record)
-    return View(view._battle, record, view._side, view._past)
+    return View(view._battle, record, view._side, view._events)
 
 
 def decision(view: View) -> Json:

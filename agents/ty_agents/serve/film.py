@@ -10,6 +10,7 @@ from PIL import Image
 
 from ty_env import Frame, GameRecord
 from ty_env.content.maps import Map
+from ty_env.notation.record import VIEWERS
 from ty_env.render.geometry import HEX_RADIUS, MARGIN, ROW_PITCH
 from ty_env.render.header import HEADER
 from ty_env.render.raster import to_image
@@ -30,7 +31,8 @@ Shot = tuple[Frame, list[dict[str, Any]], int]
 
 def gif(record: GameRecord, side: str | None, scale: float, rows: str | None = None) -> bytes:
     """`rows` is a range such as "3-18". By default the picture shows the rows that units stand in."""
-    setting, frames = setting_of(record._battle), list(record.frames(side))
+    battle = record._battle.known_to(VIEWERS.index(side or "umpire"))
+    setting, frames = setting_of(battle), list(record.frames(side))
     if not frames:
         raise ValueError(f"{record._origin}: it holds no frames; save the game again")
     first, last = _parsed(rows, setting.map) if rows else _in_use(frames, setting.map)

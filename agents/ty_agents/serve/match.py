@@ -1,5 +1,6 @@
 """One game in the browser: who sits where, and what the viewer has been shown."""
 
+import math
 import secrets
 import time
 from collections.abc import Callable
@@ -15,6 +16,8 @@ from ty_agents.serve.reel import Reel
 from ty_agents.serve.scenery import Json
 from ty_env import Game, View
 from ty_env.engine.actions import Verb
+from ty_env.notation.camera import starts_a_frame
+from ty_env.saving import Recorder
 from ty_env.terms import SIDES
 
 SideName = Literal["us", "soviet"]
@@ -22,8 +25,13 @@ Span = Literal["decision", "phase", "hold_unit", "hold_phase"]
 """How long the bot plays for the player, or the player's reaction fire is held."""
 
 _SECONDS, _FRAMES = 0.4, 40
-"""The most that agents play on for one request."""
-_DEEDS = ("moves", "flies", "fires")
+"""The most that agents play on for one request, if the viewer sees everything."""
+_FRAMES_IN_FOG = 4
+"""Under fog a request ends after so many frames and never by the clock, which would tell of unseen work."""
+_TICK, _LONGEST_ALLOWANCE = 0.1, 0.25
+"""Seconds: the unit of an answer's time, and the most that is allowed for each chance to ask the enemy."""
+_CHANCES = ("moves", "mounts", "dismounts", "flies", "fires")
+"""After these acts of the player's, and in each new phase, the enemy may be asked something unseen."""
 
 
 class Seats(BaseModel):
@@ -44,12 +52,16 @@ class Match:
         self, game: Game, seats: Seats, adviser: str, load: Callable[[str], Agent], seed: int
     ) -> None:
         self.game, self.seats, self.adviser = game, seats, adviser
-        self.reel, self.reel_id = Reel(game._battle), secrets.token_hex(4)
-        self.unsaved = True
+        self._view = game.view(seats.viewer)
+        self.battle = self._view._battle
+        """As the viewer knows it."""
+        self.reel, self.reel_id = Reel(self.battle), secrets.token_hex(4)
+        self.recorder, self.unsaved = Recorder(game), True
+        self._in_fog = seats.viewer is not None and self.battle.options["fog"] != "none"
+        self._slowest = 0.0
         self._load, self._seed = load, seed
         self._agents: dict[str, Agent] = {}
         self._standing: tuple[Span, Any] | None = None
-        self._view = game.view(seats.viewer)
         self._unshown = self._view.events()
         self._heard = len(self._unshown)
         self._cut()
@@ -104,12 +116,28 @@ class Match:
 
     def advance(self) -> None:
         """Let the agents play, up to the player's next decision if they are quick."""
-        deadline, enough = time.monotonic() + _SECONDS, len(self.reel.frames) + _FRAMES
+        deadline = math.inf if self._in_fog else time.monotonic() + _SECONDS
+        enough = len(self.reel.frames) + (_FRAMES_IN_FOG if self._in_fog else _FRAMES)
         while self.game.to_act and not self.waits_for_player:
             self._step()
             self._settle()
             if time.monotonic() > deadline or len(self.reel.frames) >= enough:
                 break
+
+    def hold_back(self, started: float, since: int) -> None:
+        """Wait as long as if the enemy had been asked at every chance, so that the pace tells nothing.
+
+        Args:
+            started: When the request came, by `time.monotonic`.
+            since: How many frames there were then.
+        """
+        events = [event for frame in self.reel.frames[since:] for event in frame.get("events", ())]
+        own = [event["event"] for event in events if event.get("side") == self.seats.player]
+        chances = sum(kind in _CHANCES for kind in own) + sum(event["event"] == "phase" for event in events)
+        if self._in_fog and self.seats.player and chances:
+            taken = time.monotonic() - started
+            due = max(taken, _TICK / 2 + chances * min(self._slowest, _LONGEST_ALLOWANCE))
+            time.sleep(math.ceil(due / _TICK) * _TICK - taken)
 
     def close(self) -> None:
         for agent in self._agents.values():
@@ -148,8 +176,11 @@ class Match:
             return
         try:
             agent, view = self._agent(side), self.game.view(side)
+            started = time.monotonic()
             with blamed(self._name(side)):
                 action = view._legal(agent.act(view))
+            if side != self.seats.player:
+                self._slowest = max(self._slowest, time.monotonic() - started)
         except Refused:
             self._standing = None
             raise
@@ -157,17 +188,12 @@ class Match:
 
     def _apply(self, action: int) -> None:
         """A frame ends where the next unit is seen to act. So it never shows that the enemy was asked."""
-        before, earlier = self._view, list(self._unshown)
+        before, earlier, actor = self._view, self._unshown, self.game.to_act
         self.game.apply(action)
         news = self._look()
-        if earlier and news and self._starts_a_deed(news[0], earlier):
+        if starts_a_frame(actor, earlier, news):
             self._show(before, earlier, waiting=True)
             self._unshown = news
-
-    def _starts_a_deed(self, event: Json, earlier: list[Json]) -> bool:
-        last = next((each for each in reversed(earlier) if each["event"] in _DEEDS), {})
-        same = all(event.get(key) == last.get(key) for key in ("turn", "side", "unit", "event"))
-        return event["event"] in _DEEDS and not same
 
     def _look(self) -> list[Json]:
         self._view, self.unsaved = self.game.view(self.seats.viewer), True

@@ -9,22 +9,23 @@ from collections.abc import Sequence
 
 from ty_agents.serve import pages
 from ty_agents.serve.reviewing import Review
-from ty_agents.serve.scenery import Json
 
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 
 def single_page(review: Review, viewers: Sequence[str]) -> str:
     """It holds only these viewers' frames, and the bot's opinions only of their decisions."""
-    opinions = {
-        step: opinion
-        for step, opinion in review.opinions(0).items()
-        if opinion and {opinion["side"], "umpire"} & set(viewers)
-    }
     frames = {viewer: review.reel(viewer) for viewer in viewers}
-    heading = review.heading() | {"home": None, "viewers": viewers}
-    if "umpire" not in viewers:
-        heading["steps"], opinions = _renumbered(frames[viewers[0]], opinions)
+    if "umpire" in viewers:
+        heading, found = review.heading(), review.opinions(0)
+    else:
+        [(side, own)] = frames.items()
+        # Gaps in the count of actions would show how often the enemy was asked.
+        frames[side] = [frame | {"step": place} for place, frame in enumerate(own)]
+        heading = review.heading(side) | {"steps": len(own)}
+        found = {place: review.opinion(side, place) for place in range(len(own))}
+    heading |= {"home": None, "viewers": viewers}
+    opinions = {step: opinion for step, opinion in found.items() if opinion}
     data = json.dumps({"heading": heading, "frames": frames, "opinions": opinions}, separators=(",", ":"))
     style = "\n".join(pages.source(f"{name}.css") for name in ("base", "table", "map"))
     imports, start = json.dumps({"imports": _modules("replay.js", {})}), 'import "replay.js";'
@@ -41,14 +42,6 @@ def single_page(review: Review, viewers: Sequence[str]) -> str:
         f'<script type="module">{start}</script>',
     ]
     return pages.table_page("\n".join(head))
-
-
-def _renumbered(frames: list[Json], opinions: dict[int, Json]) -> tuple[int, dict[int, Json]]:
-    """Gaps in the count of actions would show how often the enemy was asked."""
-    places = {frame["step"]: place for place, frame in enumerate(frames)}
-    for frame in frames:
-        frame["step"] = places[frame["step"]]
-    return len(frames), {places[step]: opinion for step, opinion in opinions.items() if step in places}
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

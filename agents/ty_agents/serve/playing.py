@@ -1,5 +1,7 @@
 """The routes of `team-yankee play`. They serve its own pages, and are no public interface."""
 
+import time
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -177,7 +179,7 @@ def _add_questions(app: FastAPI, shelf: Shelf) -> None:
     def game(name: str) -> Json:
         match = shelf.match(name)
         seats = match.seats.model_dump() | {"player": match.seats.player, "adviser": match.adviser}
-        return {"scenery": scenery(match.game._battle), "seats": seats, **match.state(0)}
+        return {"scenery": scenery(match.battle), "seats": seats, **match.state(0)}
 
     @app.get("/api/games/{name}/sight")
     @in_turn
@@ -198,32 +200,33 @@ def _add_questions(app: FastAPI, shelf: Shelf) -> None:
 
 
 def _add_moves(app: FastAPI, shelf: Shelf) -> None:
-    def after(name: str, seen: Seen) -> Json:
+    def played(name: str, seen: Seen, order: Callable[[Match], None]) -> Json:
         """The agents answer in the same request, or its coming back early would show that they were asked."""
-        match = shelf.match(name)
-        match.advance()
+        match, started = _current(shelf, name, seen), time.monotonic()
+        try:
+            order(match)
+            match.advance()
+        finally:
+            shelf.save(name)
+        match.hold_back(started, seen.frames)
         return match.state(seen.frames)
 
     @app.post("/api/games/{name}/act")
     @in_turn
     def act(name: str, request: Move) -> Json:
-        _current(shelf, name, request).play(request.action, request.pick)
-        return after(name, request)
+        return played(name, request, lambda match: match.play(request.action, request.pick))
 
     @app.post("/api/games/{name}/delegate")
     @in_turn
     def delegate(name: str, request: Delegation) -> Json:
-        _current(shelf, name, request).delegate(request.span)
-        return after(name, request)
+        return played(name, request, lambda match: match.delegate(request.span))
 
     @app.post("/api/games/{name}/advance")
     @in_turn
     def advance(name: str, request: Seen) -> Json:
-        _current(shelf, name, request)
-        return after(name, request)
+        return played(name, request, lambda match: None)
 
     @app.post("/api/games/{name}/resign")
     @in_turn
     def resign(name: str, request: Seen) -> Json:
-        _current(shelf, name, request).resign()
-        return after(name, request)
+        return played(name, request, Match.resign)

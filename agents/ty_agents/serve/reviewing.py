@@ -17,6 +17,8 @@ from ty_agents.serve.opinions import blamed, opinion
 from ty_agents.serve.reel import Reel
 from ty_agents.serve.scenery import Json, scenery
 from ty_env import ContentError, Frame, Game, GameRecord, View
+from ty_env.content import Battle
+from ty_env.notation.record import VIEWERS
 from ty_env.terms import SIDES
 
 Viewer = Literal["us", "soviet", "umpire"]
@@ -29,25 +31,27 @@ class Review:
         self.record, self._path, self._bot = GameRecord(path), path, bot
         self._frames: dict[str, list[Frame]] = {}
         self._opinions: dict[int, Json | None] = {}
-        self._seat: str | None = None
+        self._actions = [action for part in self.record._parts for action in part.actions]
 
-    def heading(self) -> Json:
+    def heading(self, viewer: str = "umpire") -> Json:
         return {
-            "scenery": scenery(self.record._battle),
+            "scenery": scenery(self._battle(viewer)),
             "bot": self._bot and name_of(self._bot),
             "has_values": hasattr(self._bot, "assess"),
-            "steps": len(self.record._file.actions),
+            "steps": len(self._actions),
         }
 
     def frames(self, viewer: str) -> list[Frame]:
+        """Each `step` counts both sides' actions here, so that the views can be lined up."""
         if viewer not in self._frames:
-            self._frames[viewer] = list(self.record.frames(None if viewer == "umpire" else viewer))
+            timed = self.record._timed_frames(VIEWERS.index(viewer))
+            self._frames[viewer] = [frame._replace(step=step) for frame, step in timed]
         if not self._frames[viewer]:
             raise ValueError(f"{self._path}: it holds no frames; save the game again")
         return self._frames[viewer]
 
     def reel(self, viewer: str) -> list[Json]:
-        reel = Reel(self.record._battle)
+        reel = Reel(self._battle(viewer))
         for frame in self.frames(viewer):
             reel.add(frame.position, frame.events, step=frame.step)
         return reel.frames
@@ -55,44 +59,47 @@ class Review:
     def opinions(self, start: int, seconds: float = float("inf")) -> dict[int, Json | None]:
         """By the number of actions played, from `start` for as long as there is time."""
         found, deadline = {}, time.monotonic() + seconds
-        for step in range(start, len(self.record._file.actions) + 1):
+        for step in range(start, len(self._actions) + 1):
             if step not in self._opinions:
-                self._opinions[step] = self._opinion(step)
+                self._opinions[step] = self._opinion_at(step)
             found[step] = self._opinions[step]
             if time.monotonic() > deadline:
                 break
         return found
 
-    @cached_property
-    def _plays_again(self) -> bool:
+    def opinion(self, side: str, place: int) -> Json | None:
+        """Of the decision in one of a side's frames, if it has one that today's rules can read."""
+        position, _, step = self.frames(side)[place]
+        if self._bot is None or position.get("to_act") != side or not position.get("decision"):
+            return None
         try:
-            return bool(Game.load(self._path))
+            view = View.from_dict(position, scenario=self.record._battle)
         except ContentError:
-            return False
-
-    def _opinion(self, step: int) -> Json | None:
-        view, actions = self._view(step) if self._bot else None, self.record._file.actions
-        if self._bot is None or view is None or view.side is None:
             return None
         with blamed(name_of(self._bot)):
-            if self._seat != view.side:
-                self._seat = view.side
-                reset(self._bot, view.side, step)
+            reset(self._bot, side, place)
             thoughts = opinion(self._bot, view)
-        # Under other rules an action's number may mean something else.
-        known = step < len(actions) and self._plays_again and actions[step] in view.legal_actions()
-        return thoughts | {"played": choice(view, actions[step]) if known else None}
+        known = self._first_known_step <= step < len(self._actions)
+        played = self._actions[step] if known and self._actions[step] in view.legal_actions() else None
+        return thoughts | {"played": None if played is None else choice(view, played)}
 
-    def _view(self, step: int) -> View | None:
-        """Of the side to act, if today's rules can read its position."""
-        for side in SIDES:
+    def _battle(self, viewer: str) -> Battle:
+        return self.record._battle.known_to(VIEWERS.index(viewer))
+
+    @cached_property
+    def _first_known_step(self) -> int:
+        """Under other rules an action's number may have meant something else."""
+        try:
+            return sum(len(part["actions"]) for part in Game.load(self._path)._earlier)
+        except ContentError:
+            return len(self._actions)
+
+    def _opinion_at(self, step: int) -> Json | None:
+        for side in SIDES if self._bot else ():
             frames = self.frames(side)
-            position = frames[bisect.bisect_right(frames, step, key=lambda frame: frame.step) - 1].position
-            if position.get("to_act") == side and position.get("decision"):
-                try:
-                    return View.from_dict(position, scenario=self.record._battle)
-                except ContentError:
-                    return None
+            place = bisect.bisect_right(frames, step, key=lambda frame: frame.step) - 1
+            if frames[place].step == step and (found := self.opinion(side, place)):
+                return found
         return None
 
 

@@ -1,4 +1,4 @@
-"""The games that a server holds: a few in memory, and the rest in its folder.
+"""The games that a server holds: all in its folder, and a few in memory too.
 
 A game is NAME.json, as `Game.save` writes it, with NAME.seats beside it. The server makes up every name.
 """
@@ -55,9 +55,11 @@ class Shelf:
     def add(self, game: Game, seats: Seats, name: str = "") -> str:
         if len({*self._open, *self._saved()}) >= MOST_GAMES:
             raise Refused(429, f"the server keeps at most {MOST_GAMES} games; delete some")
-        words = re.sub(r"[^a-z0-9]+", "_", game._battle.title.lower()).strip("_")[:40] or "battle"
+        title = game.view(seats.viewer)._battle.title
+        words = re.sub(r"[^a-z0-9]+", "_", title.lower()).strip("_")[:40] or "battle"
         name = name or f"{words}-{secrets.token_hex(4)}"
         self._seat(name, game, seats)
+        self.save(name)
         return name
 
     def match(self, name: str) -> Match:
@@ -79,7 +81,7 @@ class Shelf:
     def save(self, name: str) -> None:
         match = self._open.get(name) or self.match(name)
         if match.unsaved:
-            match.game.save(self._file(name))
+            match.recorder.save(self._file(name))
             write_atomically(self._file(name, "seats"), _card_of(match).model_dump_json(indent=2) + "\n")
             match.unsaved = False
 
@@ -137,4 +139,4 @@ class Shelf:
 def _card_of(match: Match) -> Card:
     game, now = match.game, datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
     outcome = prospect({"result": vars(game.result)}) if game.result else None
-    return Card(seats=match.seats, title=game._battle.title, turn=game.turn, outcome=outcome, time=now)
+    return Card(seats=match.seats, title=match.battle.title, turn=game.turn, outcome=outcome, time=now)

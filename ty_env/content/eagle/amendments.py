@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ty_env.content.eagle.time_warp import warped
-from ty_env.content.eagle.variants import varied
+from ty_env.content.eagle.variants import is_draw, known_variants, varied
+from ty_env.content.options import chosen as chosen_options
+from ty_env.content.parts import SIDES
 from ty_env.content.reading import Origin
 from ty_env.content.scenario import ScenarioFile
 
@@ -14,6 +16,15 @@ def amended(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:
         if chosen.get(option):
             data = amend(_tidied(data, origin), chosen[option])
     return data
+
+
+def known_choices(data: Any, chosen: Mapping[str, Any], origin: Origin) -> list[dict[str, Any]]:
+    """The options as each side knows them, if variants are drawn. Otherwise an empty list."""
+    if not is_draw(chosen.get("variants") or ""):
+        return []
+    tidy, others = _tidied(data, origin), {key: value for key, value in chosen.items() if key != "variants"}
+    known = (",".join(known_variants(tidy, chosen["variants"], side)) for side in SIDES)
+    return [chosen_options(others | ({"variants": names} if names else {})) for names in known]
 
 
 def _tidied(data: Any, origin: Origin) -> dict[str, Any]:

@@ -46,6 +46,26 @@ def varied(data: Data, text: str) -> Data:
     return data | {"title": f"{data.get('title', 'Untitled')} ({', '.join(names) or 'no variants'})"}
 
 
+def known_variants(data: Data, text: str, side: str) -> list[str]:
+    """The variants that a side knows of: all that were named, but of a draw not the enemy's secret ones."""
+    names = _chosen(data, text)
+    if not is_draw(text):
+        return names
+    own = [name for name in names if _owner(name) == side]
+    implied = {*own, *(_table()[name].get("with") for name in own)}
+    return [name for name in names if name in implied or _is_sprung_at_set_up(_table()[name])]
+
+
+def is_draw(text: str) -> bool:
+    return bool(_DRAW.fullmatch(text.strip()))
+
+
+def _is_sprung_at_set_up(variant: Data) -> bool:
+    """Whether it changes the order of battle or the artillery stock, which both sides see."""
+    adds_guns = any("park" in variant.get("changes", {}).get(side, ()) for side in SIDES)
+    return adds_guns or any(key in variant for key in ("remove", "scrap", "add", "deploy", "both"))
+
+
 def price(names: Collection[str], side: str) -> int:
     """The change to this side's points."""
     free = {_table()[name].get("with") for name in names}
@@ -98,8 +118,7 @@ def _clash(name: str, others: Collection[str]) -> str | None:
 
 def _misfit(name: str, data: Data) -> str | None:
     variant, side = _table()[name], data[_owner(name)]
-    in_play = joined([counters_of(force) for side in SIDES for force in data[side]["forces"].values()])
-    if "types" in variant and not any(kind in in_play for kind in variant["types"]):
+    if "types" in variant and not _types_in_play(variant, data):
         return f"needs a scenario with {' or '.join(variant['types'])}"
     if missing := next((key for key in variant.get("keys", ()) if not _value(data, key)), None):
         return f"needs a scenario with {missing}"
@@ -112,6 +131,11 @@ def _misfit(name: str, data: Data) -> str | None:
         if not (_removed(variant) <= own and leaders_among(_owner(name), own - _removed(variant))):
             return f"needs a scenario with all of {' and '.join(variant['remove'])}, and other forces too"
     return None
+
+
+def _types_in_play(variant: Data, data: Data) -> list[str]:
+    in_play = joined([counters_of(force) for side in SIDES for force in data[side]["forces"].values()])
+    return [kind for kind in variant["types"] if kind in in_play]
 
 
 def _value(data: Any, path: str) -> Any:
@@ -143,7 +167,9 @@ def _applied(data: Data, name: str) -> Data:
     if "deploy" in variant:
         data = _deployed(data, side)
     if "each_type" in variant:
-        data = overlaid(data, {"unit_types": dict.fromkeys(variant["types"], variant["each_type"])})
+        # Naming a type that is not in play would add it to the unit table, which both sides see.
+        changed = dict.fromkeys(_types_in_play(variant, data), variant["each_type"])
+        data = overlaid(data, {"unit_types": changed})
     return dict(overlaid(data, variant.get("changes", {})))
 
 
