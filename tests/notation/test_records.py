@@ -14,7 +14,7 @@ import zlib
 import pytest
 
 from tests.notation.playing import SAMPLES, SMALL_WAR, lively_action, played, same_features
-from ty_env import ContentError, Game, GameRecord, View, render
+from ty_env import Campaign, ContentError, Game, GameRecord, View, render
 from ty_env.engine import entries
 from ty_env.history import chain
 from ty_env.notation import frames, record
@@ -280,3 +280,13 @@ def test_a_digest_is_the_same_in_another_process():
         [sys.executable, "-c", f"{code}; print(g.digest())"], env=environment, text=True
     )
     assert output.strip() == scope["g"].digest()
+
+
+def test_a_campaign_takes_a_mission_that_was_saved_with_older_rules_and_data(tmp_path):
+    campaign, file = Campaign(seed=1), tmp_path / "mission.json"
+    forfeited(campaign.begin("c1")).save(file)
+    data = json.loads(file.read_text())
+    battle = json.loads(data["battle"])
+    battle["scenario"]["turns"] += 1
+    file.write_text(json.dumps(data | {"battle": json.dumps(battle), "rules_version": 0, "digest": "0"}))
+    assert campaign.finish(Game.load(file)).winner == "us"

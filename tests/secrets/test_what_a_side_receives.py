@@ -4,13 +4,14 @@ import gc
 import json
 import pickle
 import random
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 from starlette.testclient import TestClient
 
 import ty_agents
-from tests.notation.playing import SMALL_WAR, lively_action, played, same_features, through_json
+from tests.notation.playing import SAMPLES, SMALL_WAR, lively_action, played, same_features, through_json
 from tests.secrets.twins import twin_of
 from tests.web.kit import Seat, seats
 from ty_agents.serve import film, match, offline
@@ -121,6 +122,15 @@ def test_rul_69_held_fire_changes_neither_the_browsers_answers_nor_its_pace(fog,
     assert runs[0][2] > runs[1][2]
 
 
+def test_rul_69_the_replay_of_a_version_1_record_has_no_frame_at_an_unseen_decision():
+    review = Review(SAMPLES / "game_v1.json", None)
+    stored, shown = list(review.record.frames("us")), review.frames("us")
+    assert [e for frame in shown for e in frame.events] == [e for frame in stored for e in frame.events]
+    assert len(shown) < len(stored)
+    for frame, following in pairwise(shown[1:]):
+        assert frame.position["to_act"] == "us" or following.events[0]["event"] in ("moves", "flies", "fires")
+
+
 def test_rul_69_a_view_holds_no_event_of_another_audience():
     game, chance = played(SMALL_WAR, 0, 0), random.Random(0)
     waiting = SIDES[1 - SIDES.index(game.to_act)]
@@ -176,4 +186,4 @@ def test_few_34_a_saved_game_keeps_its_drawn_variants_secret():
     for side in range(2):
         assert again.known_to(side).title == battle.known_to(side).title
         assert "draw:7" not in again.known_to(side).sources.text
-    assert {again.known_to(side).title for side in range(2)} != {battle.title}
+    assert len({battle.title, again.public.title, again.known_to(0).title, again.known_to(1).title}) == 4

@@ -71,14 +71,19 @@ class Battle:
         """
         return self._known[viewer] if viewer != UMPIRE and self._known else self
 
+    @property
+    def public(self) -> "Battle":
+        """The battle with neither side's secrets, for a player that has no side yet."""
+        return self._known[-1] if self._known else self
+
     @cached_property
     def _known(self) -> tuple["Battle", ...]:
-        """By side, or empty if the battle has no secret."""
+        """For each side and then an onlooker, or empty if the battle has no secret."""
         sources = self.sources
         if self.board.options.fog == Fog.NONE or not (sources.known_to or any(sources.purchases)):
             return ()
-        texts = [json.dumps(unnumbered(with_stand_ins(each))) for each in sources.known_to or [sources] * 2]
-        known = () if texts == [sources.text] * 2 else tuple(map(_from_text, texts))
+        texts = [json.dumps(unnumbered(with_stand_ins(each))) for each in sources.known_to or [sources] * 3]
+        known = () if texts == [sources.text] * 3 else tuple(map(_from_text, texts))
         if any(_record_shape(each) != _record_shape(self) for each in known):
             raise ContentError(f"{sources.origin}: known_to: has other forces or another map than the battle")
         return known

@@ -36,8 +36,8 @@ class BattleFile(File):
     map: dict[str, Any]
     unit_types: dict[Name, Entry]
     combat_rows: dict[str, Cells]
-    known_to: list[dict[str, Any]] = Field([], min_length=2, max_length=2)
-    """Where variants were drawn in secret, the battle's document as each side knows it."""
+    known_to: list[dict[str, Any]] = Field([], min_length=3, max_length=3)
+    """Where variants were drawn in secret, the document as the US, the Soviets and an onlooker know it."""
 
 
 def plain(model: Schema, leave_out: set[str] | None = None) -> dict[str, Any]:
@@ -60,7 +60,7 @@ class Sources:
     packs: tuple[str, ...]
     """Those that the user chose. With the scenario's own, they are part of `rules`."""
     known_to: tuple["Sources", ...] = ()
-    """Where variants were drawn in secret, the battle without those that each side does not know of."""
+    """Where variants were drawn in secret, the battle as the US, the Soviets and an onlooker know it."""
 
     @cached_property
     def _data(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ty_env.content import Battle
 from ty_env.engine import entries
@@ -11,7 +11,7 @@ from ty_env.engine.records.codes import NONE, UMPIRE, Fog
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
 from ty_env.notation import log, writing
-from ty_env.notation.frames import LISTS, item_name
+from ty_env.notation.frames import LISTS, Frame, item_name
 from ty_env.notation.writing import Json
 from ty_env.terms import SIDES
 
@@ -32,6 +32,21 @@ def starts_a_frame(actor: str | None, earlier: Sequence[Json], news: Sequence[Js
         return False
     last = next((event for event in reversed(earlier) if event["event"] in _DEEDS), {})
     return any(news[0].get(key) != last.get(key) for key in ("turn", "side", "unit", "event"))
+
+
+def without_unseen_decisions(frames: Iterable[Frame], side: str) -> Iterator[Frame]:
+    """A side's frames from a version 1 record, which has one at each enemy decision, cut as `Camera` cuts."""
+    last: Frame | None = None
+    unshown: list[Json] = []
+    for frame in frames:
+        if last and frame.events and starts_a_frame(frame.events[0].get("side"), unshown, frame.events):
+            yield last._replace(events=unshown)
+            unshown = []
+        unshown = unshown + frame.events
+        if last is None or frame.position.get("to_act") in (side, None):
+            yield frame._replace(events=unshown)
+            unshown = []
+        last = frame
 
 
 class Camera:

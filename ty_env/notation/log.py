@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ty_env.content import Battle
 from ty_env.engine.events import Cause, What
-from ty_env.engine.records.codes import NONE, Phase, Result
+from ty_env.engine.records.codes import NONE, UMPIRE, Phase, Result
 from ty_env.engine.records.fields import dtype_of
 from ty_env.engine.records.game import Event
 from ty_env.notation import facts, packs, words
@@ -120,7 +120,7 @@ def heard(memory: bytes, viewer: int) -> NDArray[Any]:
 def only_for(memory: bytes, viewer: int) -> bytes:
     """One viewer's `Event` records, with no trace of who else was told."""
     events = heard(memory, viewer)
-    events["audience"] = 1 << viewer
+    events["audience"] = 1 << viewer | 1 << UMPIRE
     return events.tobytes()
 
 

@@ -18,6 +18,7 @@ from ty_env.content.reading import Schema, Whole, mistake, validated
 from ty_env.engine.records.codes import UMPIRE
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
 from ty_env.notation import facts, frames, schema
+from ty_env.notation.camera import without_unseen_decisions
 from ty_env.notation.files import read_json
 from ty_env.notation.frames import Frame
 from ty_env.notation.writing import Json
@@ -163,19 +164,24 @@ class GameRecord:
     def frames(self, side: str | None = None) -> Iterator[Frame]:
         """The game as that side saw it or, with None, as the umpire did. Frames share their parts."""
         viewer = UMPIRE if side is None else side_index(side)
-        return (frame for frame, _ in self._timed_frames(viewer))
+        return (frame for frame, _ in self._timed_frames(viewer, as_stored=True))
 
     @property
     def _parts(self) -> list[Part]:
         return [*self._file.earlier, self._file]
 
-    def _timed_frames(self, viewer: int) -> Iterator[tuple[Frame, int]]:
-        """Each frame with the count of both sides' actions, which is no side's to know."""
+    def _timed_frames(self, viewer: int, as_stored: bool = False) -> Iterator[tuple[Frame, int]]:
+        """Each frame with the count of both sides' actions, which is no side's to know.
+
+        Unless `as_stored` is set, version 1 frames are merged where they show an unseen enemy decision.
+        """
         name, actions, counted = VIEWERS[viewer], 0, 0
         for part in self._parts:
             steps, first = getattr(part.steps, name, ()), counted
             packed, most = getattr(part.frames, name), len(part.actions) + len(part.asides) + 2
             stored = frames.frames_from(self._battle, viewer, packed, most, self._origin)
+            if not (as_stored or part.steps or viewer == UMPIRE or self._battle.options["fog"] == "none"):
+                stored = without_unseen_decisions(stored, name)
             for place, frame in enumerate(stored):
                 counted = frame.step + (actions if viewer == UMPIRE else first)
                 step = steps[place] if place < len(steps) else frame.step

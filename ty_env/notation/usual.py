@@ -83,5 +83,4 @@ def public_document(battle: Battle) -> dict[str, Any]:
 
 
 def public_battle(battle: Battle) -> Battle:
-    """A view's battle, which is public already."""
-    return battle
+    return battle.public

@@ -31,8 +31,9 @@ Shot = tuple[Frame, list[dict[str, Any]], int]
 
 def gif(record: GameRecord, side: str | None, scale: float, rows: str | None = None) -> bytes:
     """`rows` is a range such as "3-18". By default the picture shows the rows that units stand in."""
-    battle = record._battle.known_to(VIEWERS.index(side or "umpire"))
-    setting, frames = setting_of(battle), list(record.frames(side))
+    viewer = VIEWERS.index(side or "umpire")
+    setting = setting_of(record._battle.known_to(viewer))
+    frames = [frame for frame, _ in record._timed_frames(viewer)]
     if not frames:
         raise ValueError(f"{record._origin}: it holds no frames; save the game again")
     first, last = _parsed(rows, setting.map) if rows else _in_use(frames, setting.map)

@@ -19,11 +19,11 @@ def amended(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:
 
 
 def known_choices(data: Any, chosen: Mapping[str, Any], origin: Origin) -> list[dict[str, Any]]:
-    """The options as each side knows them, if variants are drawn. Otherwise an empty list."""
+    """If variants are drawn, the options as the US, the Soviets and an onlooker know them. Else empty."""
     if not is_draw(chosen.get("variants") or ""):
         return []
     tidy, others = _tidied(data, origin), {key: value for key, value in chosen.items() if key != "variants"}
-    known = (",".join(known_variants(tidy, chosen["variants"], side)) for side in SIDES)
+    known = (",".join(known_variants(tidy, chosen["variants"], side)) for side in (*SIDES, None))
     return [chosen_options(others | ({"variants": names} if names else {})) for names in known]
 
 

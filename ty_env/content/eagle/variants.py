@@ -46,11 +46,9 @@ def varied(data: Data, text: str) -> Data:
     return data | {"title": f"{data.get('title', 'Untitled')} ({', '.join(names) or 'no variants'})"}
 
 
-def known_variants(data: Data, text: str, side: str) -> list[str]:
-    """The variants that a side knows of: all that were named, but of a draw not the enemy's secret ones."""
-    names = _chosen(data, text)
-    if not is_draw(text):
-        return names
+def known_variants(data: Data, draw: str, side: str | None) -> list[str]:
+    """The drawn variants that a side knows of or, with None, that anyone may know."""
+    names = _chosen(data, draw)
     own = [name for name in names if _owner(name) == side]
     implied = {*own, *(_table()[name].get("with") for name in own)}
     return [name for name in names if name in implied or _is_sprung_at_set_up(_table()[name])]
