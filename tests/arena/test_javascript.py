@@ -1,12 +1,18 @@
+import json
 import shlex
 import subprocess
 from pathlib import Path
 
+import numpy as np
+import onnx
 import pytest
+from onnx import numpy_helper
 
 import ty_env
+from tests.learn.test_packs import SCENARIO, offers_a_verb
 from ty_agents import load
-from ty_agents.export import export
+from ty_agents.bots import CHAMPION
+from ty_env.engine.questions import is_pack_verb
 
 FOLDER = Path(__file__).parents[2] / "agents/javascript"
 pytestmark = pytest.mark.skipif(
@@ -14,13 +20,24 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def test_the_javascript_bot_picks_the_python_bot_s_actions_over_20_games(tmp_path):
-    export("champion", file := tmp_path / "bot.onnx")
-    python, node = load(file), load("cmd:" + shlex.join(["node", str(FOLDER / "bot.js"), str(file)]))
-    assert node.version == python.version
-    opponent, decisions = load("doctrine"), 0
-    for seed, scenario in enumerate([1] * 16 + [4, 4, 5, 5]):
-        game, side = ty_env.Game(scenario, seed), ("us", "soviet")[seed % 2]
+def changed_champion(file, **changes):
+    model = onnx.load(CHAMPION)
+    card = json.loads(next(entry.value for entry in model.metadata_props if entry.key == "ty_env"))
+    onnx.helper.set_model_props(model, {"ty_env": json.dumps(card | changes)})
+    onnx.save(model, file)
+    return file
+
+
+def in_node(file):
+    return load("cmd:" + shlex.join(["node", str(FOLDER / "bot.js"), str(file)]))
+
+
+def played_alike(file, scenarios):
+    """The bot's views and actions, which must be the same in Python and in JavaScript."""
+    python, node, opponent, played = load(file), in_node(file), load("doctrine"), []
+    assert (node.version, tuple(node.sides)) == (python.version, python.sides)
+    for seed, scenario in enumerate(scenarios):
+        game, side = ty_env.Game(scenario, seed), python.sides[seed % len(python.sides)]
         for agent in (python, node):
             agent.reset(side, seed)
         while game.to_act:
@@ -28,13 +45,48 @@ def test_the_javascript_bot_picks_the_python_bot_s_actions_over_20_games(tmp_pat
             action = (python if view.side == side else opponent).act(view)
             if view.side == side:
                 assert node.act(view) == action, (scenario, seed, view.describe(action))
-                decisions += 1
+                played.append((view, action))
             game.apply(action)
     node.close()
-    assert decisions > 500
+    assert node.delegated_decisions == python.delegated_decisions
+    return played
 
 
-@pytest.mark.parametrize(("content", "words"), [(b"", "not a ty-env bot"), (b"hello", "not an ONNX model")])
+def test_the_javascript_bot_picks_the_python_bot_s_actions_over_20_games():
+    assert len(played_alike(CHAMPION, [1] * 16 + [4, 4, 5, 5])) > 500
+
+
+def test_it_does_so_with_a_temperature_a_delegate_and_one_side(tmp_path):
+    changes = {"temperature": 1.0, "delegate": ["facing"], "training": {"side": "soviet"}}
+    assert len(played_alike(changed_champion(tmp_path / "bot.onnx", **changes), [1] * 4)) > 100
+
+
+def test_it_does_so_under_rule_packs():
+    played = played_alike(CHAMPION, [SCENARIO] * 4)
+    assert any(view.decision == "special" for view, _ in played)
+    offers = [action for view, action in played if view.decision != "special" and offers_a_verb(view)]
+    assert {is_pack_verb(action) for action in offers} == {True, False}
+
+
+def test_a_network_that_gives_nan_does_not_play(tmp_path):
+    model = onnx.load(file := changed_champion(tmp_path / "bot.onnx"))
+    bias = next(tensor for tensor in model.graph.initializer if tensor.name.endswith("readout.bias"))
+    bias.CopyFrom(numpy_helper.from_array(np.full(bias.dims, np.nan, np.float32), bias.name))
+    onnx.save(model, file)
+    game = ty_env.Game(1, 0)
+    with pytest.raises(ValueError, match="NaN"):
+        in_node(file).act(game.view(game.to_act))
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "not a ty-env bot"),
+        (b"hello", "not an ONNX model"),
+        (CHAMPION.read_bytes().replace(b'"temperature":0.0', b'"temperature":1.0'), "checksum"),
+    ],
+    ids=["empty", "text", "changed"],
+)
 def test_a_file_that_is_no_bot_is_refused(content, words, tmp_path):
     (file := tmp_path / "bot.onnx").write_bytes(content)
     done = subprocess.run(["node", FOLDER / "bot.js", file], input="", capture_output=True, text=True)

@@ -1,5 +1,6 @@
 import json
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +8,13 @@ import onnx
 import onnxruntime
 import pytest
 import torch
+from onnx import numpy_helper
+from onnxruntime.quantization import quant_pre_process, quantize_dynamic
 
 import ty_agents
 from ty_agents.bots import CHAMPION, Bot
+from ty_agents.bots.noise import Noise
+from ty_agents.export import export
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.positions import Positions
 from ty_agents.learn.shipping import as_model, thawed
@@ -67,6 +72,7 @@ def test_export_writes_one_file_with_its_card_and_vectors_and_no_local_path(stag
     assert card["training"]["steps"] == staged_run[2]["steps"]
     cases = json.loads((tmp_path / "bot.vectors.json").read_text())["cases"]
     assert len({case["decision"] for case in cases}) > 5
+    assert {(case["scenario"], case["side"]) for case in cases} == set(product(EIGHT, ("us", "soviet")))
     for case in cases:
         inputs = {
             name: np.array(t["data"], t["type"]).reshape(t["shape"]) for name, t in case["inputs"].items()
@@ -127,6 +133,80 @@ def test_a_damaged_or_foreign_file_is_refused_with_the_reason(made, words, tmp_p
         ty_agents.load(tmp_path / "bot.onnx")
 
 
+def test_weights_in_a_side_file_are_refused_even_from_their_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    onnx.save(
+        onnx.load_model_from_string(with_card(lambda card: card)), "bot.onnx", save_as_external_data=True
+    )
+    with pytest.raises(ValueError, match="separate file"):
+        ty_agents.load("bot.onnx")
+    onnx.save(onnx.load("bot.onnx"), "bot.onnx")
+    assert ty_agents.load("bot.onnx").card.kind == "scorer"
+
+
+@pytest.mark.parametrize("number", [np.nan, np.inf])
+def test_a_bot_whose_outputs_are_not_finite_neither_plays_nor_exports(number, tmp_path):
+    model, game = onnx.load_model_from_string(with_card(lambda card: card)), Game(1, 0)
+    bias = next(tensor for tensor in model.graph.initializer if tensor.name.endswith("readout.bias"))
+    bias.CopyFrom(numpy_helper.from_array(np.full(bias.dims, number, np.float32), bias.name))
+    onnx.save(model, file := tmp_path / "bot.onnx")
+    bot = ty_agents.load(file)
+    for call in (bot.act, bot.assess, lambda _: export(file, tmp_path / "copy.onnx")):
+        with pytest.raises(ValueError, match="NaN or infinite"):
+            call(game.view(game.to_act))
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_export_replaces_the_vectors_only_when_told_to(tmp_path):
+    (vectors := tmp_path / "bot.vectors.json").write_text("mine")
+    with pytest.raises(ValueError, match=r"bot\.vectors\.json already exists"):
+        export("champion", tmp_path / "bot.onnx")
+    assert (list(tmp_path.iterdir()), vectors.read_text()) == ([vectors], "mine")
+    export("champion", tmp_path / "bot.onnx", overwrite=True)
+    assert len(json.loads(vectors.read_text())["cases"]) == 16
+
+
+def test_the_champion_and_a_new_export_can_be_quantised(staged_run, tmp_path):
+    game = Game(1, 0)
+    for file in (CHAMPION, staged_run[0] / "policy.onnx"):
+        quant_pre_process(file, tmp_path / "ready.onnx")
+        quantize_dynamic(tmp_path / "ready.onnx", tmp_path / "small.onnx")
+        model = onnx.load(tmp_path / "small.onnx")
+        onnx.helper.set_model_props(
+            model, {p.key: p.value for p in model.metadata_props if p.key == "ty_env"}
+        )
+        assert Bot(model.SerializeToString(), "small").act(game.view(game.to_act)) in game.legal_actions()
+
+
+def test_onnx_runtime_s_telemetry_is_off_before_anything_can_start_it(start):
+    program = """if True:
+        import os, sys
+        os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+        import ty_agents
+        print(os.environ["ORT_DISABLE_TELEMETRY"], "onnxruntime" in sys.modules)
+    """
+    assert start("-c", program).communicate()[0] == "1 False\n"
+
+
+def test_a_bot_states_its_side_and_counts_the_decisions_made_for_it(views):
+    bot = Bot(
+        with_card(lambda card: card | {"delegate": ["unit_order"], "training": {"side": "soviet"}}), "bot"
+    )
+    played = views(1)
+    for view in played:
+        bot.act(view)
+    assert (bot.sides, bot.delegate) == (("soviet",), ("unit_order", "special"))
+    assert bot.delegated_decisions == sum(view.decision in ("firer", "activate") for view in played) > 0
+
+
+def test_a_temperature_draws_from_the_softmax():
+    chances = np.array([0.6, 0.3, 0.1])
+    one_game = Noise(7).gumbel(30_000).reshape(-1, 3)
+    first_of_many = np.array([Noise(seed).gumbel(3) for seed in range(10_000)])
+    for noise in (one_game, first_of_many):
+        assert np.bincount((np.log(chances) + noise).argmax(1)) / 10_000 == pytest.approx(chances, abs=0.02)
+
+
 def test_an_sb3_zip_is_never_opened(tmp_path):
     (tmp_path / "model.zip").write_bytes(b"PK")
     with pytest.raises(ValueError, match="from_sb3"):
@@ -147,4 +227,8 @@ def test_the_champion_is_small_delegates_nothing_and_finishes_every_scenario():
     assert CHAMPION.stat().st_size <= 2_000_000
     assert ty_agents.load("champion").card.delegate == ()
     assert report["forfeits"] == 0
-    assert report["score"] > 0.5
+
+
+def test_the_champion_beats_doctrine_from_both_seats():
+    report = ty_agents.evaluate("champion", "doctrine", [1, 2, 4], 100, seed=31)
+    assert report["interval"][0] > 0.55

@@ -79,18 +79,22 @@ class Bot:
         if (action := self._delegate.action(view)) is not None:
             self.delegated_decisions += 1
             return action
-        logits, _ = self._judge(view)
+        logits, _ = self.judge(view)
         if self.temperature > 0:
             logits = logits.astype(np.float64) / self.temperature + self._noise.gumbel(len(logits))
         return int(legal[logits.argmax()])
 
     def assess(self, view: View) -> tuple[NDArray[np.float64], float]:
         """The network's probabilities for `view.legal_actions()`, and the side's prospects from -1 to 1."""
-        logits, value = self._judge(view)
+        logits, value = self.judge(view)
         weights = np.exp(logits.astype(np.float64) - logits.max(initial=-np.inf))
         if (action := self._delegate.action(view)) is not None:
             weights = (view.legal_actions() == action).astype(np.float64)
         return weights / weights.sum(), min(max(value, -1.0), 1.0)
+
+    def delegates(self, view: View) -> bool:
+        """Whether `doctrine` has a say in this decision."""
+        return self._delegate.decides(view) or self._delegate.judges_pack_orders(view)
 
     def inputs(self, view: View) -> dict[str, NDArray[Any]]:
         """The model's inputs for this view, by name."""
@@ -118,7 +122,8 @@ class Bot:
                 )
         return outputs
 
-    def _judge(self, view: View) -> tuple[NDArray[np.floating[Any]], float]:
+    def judge(self, view: View) -> tuple[NDArray[np.floating[Any]], float]:
+        """The logits of `view.legal_actions()`, and the value as the network gives it."""
         inputs = self.inputs(view)
         waiting = self.card.kind == "scorer" and len(inputs["actions"]) == 0
         if waiting:

@@ -26,11 +26,15 @@ class Delegate:
     def action(self, view: View) -> int | None:
         """The script's action, or None if the bot is to choose."""
         board, record = view._battle.board, view._record
-        if record.legal_count and self._stages >> record.flow.stage & 1:
+        if self.decides(view):
             return self._script.choose(board, record, delegated=True)
         if self.judges_pack_orders(view) and is_pack_verb(action := self._script.choose(board, record)):
             return action
         return None
+
+    def decides(self, view: View) -> bool:
+        """Whether the decision is of a delegated kind."""
+        return bool(view._record.legal_count and self._stages >> view._record.flow.stage & 1)
 
     def judges_pack_orders(self, view: View) -> bool:
         """Whether some legal actions are a pack's orders, which only the script may give."""

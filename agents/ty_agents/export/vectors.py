@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,19 +11,33 @@ import numpy as np
 
 from ty_agents.agent import close
 from ty_agents.bots import Bot
+from ty_agents.bots.files import opened
 from ty_agents.loading import load
 from ty_env import Game, View
-from ty_env.content import EIGHT
+from ty_env.content import EIGHT, load_battle
 from ty_env.content.formats import Format
-from ty_env.files import write_atomically
+from ty_env.files import refuse_to_replace, write_atomically
 
 FORMAT = Format("ty-env test vectors")
 TOLERANCE = 1e-4
-MOST_CASES = 16
+CASES_PER_SCENARIO = 2
+TURNS_PLAYED = 3
 
 
 def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite: bool = False) -> list[Path]:
-    """Returns the two files written."""
+    """Write a trained agent as one ONNX file, with its test vectors beside it.
+
+    Args:
+        agent: `champion`, a run folder or an `.onnx` file.
+        out: The `.onnx` file to write. The vectors go in the same name with `.vectors.json`.
+        overwrite: Replace either file if it exists and differs.
+
+    Returns:
+        The two files.
+
+    Raises:
+        ValueError: The agent is not one trained network, its outputs are not finite, or a file exists.
+    """
     target = Path(out)
     if target.suffix.lower() != ".onnx":
         raise ValueError(f"{out}: the name must end in .onnx")
@@ -33,39 +48,52 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
             f"{agent} is not one trained network; export champion, a run folder or an .onnx file, "
             "or first clone it with a recipe's `teacher`"
         )
-    if target.exists() and not overwrite and (not target.is_file() or target.read_bytes() != bot.model):
-        raise ValueError(f"{out} already exists; choose another name, or pass --overwrite")
-    cases = [_case(bot, view) for view in _varied_views(bot)]
-    vectors = {**FORMAT.heading(), "bot": bot.version, "tolerance": TOLERANCE}
-    beside = target.with_suffix(".vectors.json")
-    write_atomically(target, bot.model)
-    write_atomically(beside, json.dumps(vectors | {"cases": cases}, separators=(",", ":")) + "\n")
-    return [target, beside]
-
-
-def _fits(bot: Bot, view: View) -> bool:
-    try:
-        bot.inputs(view)
-    except ValueError:
-        return False
-    return True
+    cases = [_case(bot, view) for view in _varied_views(bot)] or list(_made_up_cases(bot))
+    vectors = {**FORMAT.heading(), "bot": bot.version, "tolerance": TOLERANCE, "cases": cases}
+    text = json.dumps(vectors, separators=(",", ":"), allow_nan=False) + "\n"
+    files = {target: bot.model, target.with_suffix(".vectors.json"): text.encode()}
+    changed = [file for file, data in files.items() if not (file.is_file() and file.read_bytes() == data)]
+    if not overwrite:
+        refuse_to_replace(*changed)
+    for file in changed:
+        write_atomically(file, files[file])
+    return list(files)
 
 
 def _varied_views(bot: Bot) -> Iterator[View]:
-    """The first of each kind of decision for each side, in the bot's own games."""
-    seen: set[tuple[str | None, str | None]] = set()
-    for scenario in (EIGHT[3], *EIGHT):
-        game = Game(scenario, 0)
-        if not _fits(bot, game.view("us")):
+    """From each of the eight scenarios that fits, the sides and kinds of decision least covered so far."""
+    covered: Counter[str | None] = Counter()
+    for scenario in EIGHT:
+        battle = load_battle(scenario)
+        try:
+            bot.check_battle(battle)
+        except ValueError:
             continue
-        while game.to_act is not None:
+        game, latest = Game(battle, 0), {}
+        while game.to_act is not None and game.turn <= TURNS_PLAYED:
             view = game.view(game.to_act)
-            if (view.side, view.decision) not in seen:
-                seen.add((view.side, view.decision))
-                yield view
-            if len(seen) == MOST_CASES:
-                return
+            latest[view.side, view.decision] = view
             game.apply(bot.act(view))
+        for _ in range(min(CASES_PER_SCENARIO, len(latest))):
+            side, decision = min(latest, key=lambda kind: (covered[kind[0]], covered[kind[1]]))
+            covered.update([side, decision])
+            yield latest.pop((side, decision))
+
+
+def _made_up_cases(bot: Bot) -> Iterator[dict[str, Any]]:
+    """Random inputs, for a stock policy whose layout is too small for any of the eight scenarios."""
+    random = np.random.default_rng(0)
+    for _ in range(CASES_PER_SCENARIO):
+        inputs = {
+            each.name: random.integers(2, size=each.shape).astype(
+                "i1" if each.name == "action_mask" else "f4"
+            )
+            for each in opened(bot.model)[0].get_inputs()
+        }
+        legal = np.flatnonzero(inputs["action_mask"]).tolist()
+        yield (
+            dict.fromkeys(("scenario", "side", "decision")) | {"legal_actions": legal} | _tensors(bot, inputs)
+        )
 
 
 def _tensor(array: Any) -> dict[str, Any]:
@@ -74,13 +102,18 @@ def _tensor(array: Any) -> dict[str, Any]:
     return {"type": str(array.dtype), "shape": list(array.shape), "data": data}
 
 
+def _tensors(bot: Bot, inputs: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "inputs": {name: _tensor(array) for name, array in inputs.items()},
+        "outputs": {name: _tensor(array) for name, array in bot.outputs(inputs).items()},
+    }
+
+
 def _case(bot: Bot, view: View) -> dict[str, Any]:
-    inputs = bot.inputs(view)
     return {
         "scenario": view.scenario,
         "side": view.side,
         "decision": view.decision,
         "legal_actions": view.legal_actions().tolist(),
-        "inputs": {name: _tensor(array) for name, array in inputs.items()},
-        "outputs": {name: _tensor(array) for name, array in bot.outputs(inputs).items()},
+        **_tensors(bot, bot.inputs(view)),
     }

@@ -1,10 +1,9 @@
 """A rollout buffer for MaskablePPO that stores only legal action rows, and no masks."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
-import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableRolloutBufferSamples
 from stable_baselines3.common.buffers import BaseBuffer
 from torch import Tensor
@@ -15,28 +14,61 @@ from ty_agents.learn.rollouts import Samples
 _SCALARS = ("rewards", "returns", "episode_starts", "values", "log_probs", "advantages")
 
 
-def positions_in(observations: dict[str, Any], masks: Any) -> Positions:
+def positions_in(observations: Any, masks: Any) -> Positions:
     """From an env's `entities` observations with `action_features`."""
+    if not isinstance(observations, dict) or "actions" not in observations:
+        raise ValueError("LegalRowsBuffer goes with ScoringPolicy, in an env with action_features=True")
     if masks is None:
         raise ValueError("the scoring policy needs action_masks")
     globals_, units, rows = (np.asarray(observations[part]) for part in ("globals", "units", "actions"))
     counts = np.count_nonzero(np.reshape(masks, (len(rows), -1)), axis=1)
-    return Positions.unpadded(globals_, units, rows[np.arange(rows.shape[1]) < counts[:, None]], counts)
+    if not _one_row_each(rows, counts):
+        raise ValueError(
+            "the action masks do not match the observation's action rows; ScoringPolicy pairs them in order, "
+            "so give it the env's own masks for that observation"
+        )
+    legal = rows[np.arange(rows.shape[1]) < counts[:, None]]
+    return Positions.unpadded(globals_.copy(), units, legal, counts)
+
+
+def _one_row_each(rows: Floats, counts: Ints) -> bool:
+    """Rows of zeros follow the legal actions' rows, unless a wrapper has rescaled them."""
+    if counts.min() < 1 or counts.max() > rows.shape[1]:
+        return False
+    games = np.arange(len(rows))
+    last, after = (rows[games, np.minimum(at, rows.shape[1] - 1)].any(axis=1) for at in (counts - 1, counts))
+    return bool((rows[:, -1].any(axis=1) | (last & ~after)).all())
 
 
 class LegalRowsBuffer(MaskableRolloutBuffer):
-    """MaskablePPO fills it step by step from an env; a training run fills it with `hold`."""
+    """MaskablePPO fills it step by step from an env; a training run fills it with `hold`.
+
+    A callback may read and change its rewards, values, advantages and returns, as in SB3's own buffers. In a
+    minibatch, `observations` is `Samples`, and `actions` are places among each position's legal actions.
+    """
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         self.random = np.random.default_rng(0)
+        """Shuffles the samples given to `hold`."""
         super().__init__(*arguments, **settings)
+
+    @property
+    def observations(self) -> NoReturn:  # type: ignore[override]
+        raise NotImplementedError(
+            "reading `observations` or `action_masks` is not supported by LegalRowsBuffer, which stores only "
+            "the legal actions' rows; leave out rollout_buffer_class to use SB3's own buffer"
+        )
+
+    action_masks = observations  # type: ignore[assignment]
 
     def reset(self) -> None:
         BaseBuffer.reset(self)
         for name in _SCALARS:
             setattr(self, name, np.zeros((self.buffer_size, self.n_envs), np.float32))
+        self.actions = np.zeros((self.buffer_size, self.n_envs, 1), np.int64)
+        self.generator_ready = False
         self._parts: list[Samples] = []
-        self._usable = np.zeros(0, np.int64)
+        self._usable: Ints | None = None
 
     def add(  # type: ignore[override]
         self,
@@ -48,33 +80,55 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
         log_prob: Tensor,
         action_masks: Any = None,
     ) -> None:
-        positions = positions_in(obs, action_masks)
-        choices = np.count_nonzero(action_masks * (np.arange(action_masks.shape[1]) < action), axis=1)
-        values, log_chances = value.cpu().numpy().ravel(), log_prob.cpu().numpy()
-        log_odds = np.zeros(len(positions.rows), np.float32)
-        self._parts.append(Samples(positions, log_odds, choices, log_chances, values, values))
-        self.rewards[self.pos], self.episode_starts[self.pos] = reward, episode_start
-        self.values[self.pos] = values
+        positions, step = positions_in(obs, action_masks), self.pos
+        self.actions[step] = ids = np.reshape(action, (self.n_envs, 1))
+        self.rewards[step], self.episode_starts[step] = reward, episode_start
+        self.values[step], self.log_probs[step] = value.cpu().numpy().ravel(), log_prob.cpu().numpy()
+        masks = np.reshape(action_masks, (self.n_envs, -1))
+        choices = np.count_nonzero(masks * (np.arange(masks.shape[1]) < ids), axis=1)
+        log_odds, unused = np.zeros(len(positions.rows), np.float32), np.zeros(self.n_envs, np.float32)
+        self._parts.append(Samples(positions, log_odds, choices, unused, unused, unused))
         self.pos += 1
-
-    def compute_returns_and_advantage(self, last_values: Tensor, dones: Any) -> None:
-        super().compute_returns_and_advantage(last_values, dones)
-        samples = Samples.joined(self._parts)._replace(advantages=self.advantages.ravel())
-        self.hold(samples, np.arange(samples.positions.size))
+        self.full = self.pos == self.buffer_size
+        # Minibatches use the places worked out above, so a change to `actions` would have no effect.
+        self.actions.flags.writeable = not self.full
 
     def hold(self, samples: Samples, usable: Ints) -> None:
+        """Take a whole rollout, whose advantages are known, and learn from the `usable` samples in it."""
         self._parts, self._usable, self.full = [samples], usable, True
         self.values = samples.values[usable]
         self.returns = self.values + samples.advantages[usable]
 
-    def minibatches(self, size: int | None) -> Generator[Samples, None, None]:
-        """Of even sizes, so that no step is taken on a few leftovers."""
-        order = self.random.permutation(self._usable)
-        for chosen in np.array_split(order, max(round(len(order) / size), 1) if size else 1):
-            yield self._parts[0].take(chosen)
-
     def get(self, batch_size: int | None = None) -> Generator[MaskableRolloutBufferSamples, None, None]:  # type: ignore[override]
-        for samples in self.minibatches(batch_size):
-            arrays = samples.choices, samples.values, samples.log_chances, samples.advantages
-            tensors = [torch.as_tensor(array, device=self.device) for array in arrays]
-            yield MaskableRolloutBufferSamples(samples, *tensors, tensors[1] + tensors[3], None)  # type: ignore[arg-type, call-arg]
+        if not self.full:
+            raise ValueError("the rollout buffer is not full yet")
+        if self._usable is None:
+            order = np.random.permutation(self.buffer_size * self.n_envs)  # noqa: NPY002
+            size = batch_size or len(order)
+            yield from (self._get_samples(order[at : at + size]) for at in range(0, len(order), size))
+            return
+        # Of even sizes, so that no step is taken on a few leftovers.
+        order = self.random.permutation(self._usable)
+        for chosen in np.array_split(order, max(round(len(order) / batch_size), 1) if batch_size else 1):
+            samples = self._parts[0].take(chosen)
+            yield self._minibatch(samples, samples.values + samples.advantages)
+
+    def _get_samples(self, batch_inds: Any, env: Any = None) -> MaskableRolloutBufferSamples:  # type: ignore[override]
+        """As in SB3, the first minibatch flattens the arrays, with each env's steps together."""
+        if not self.full or self._usable is not None:
+            raise NotImplementedError("`sample` is supported only once `add` has filled the buffer")
+        if not self.generator_ready:
+            for name in ("actions", "values", "log_probs", "advantages", "returns"):
+                setattr(self, name, self.swap_and_flatten(getattr(self, name)))
+            self._parts, self.generator_ready = [Samples.joined(self._parts)], True
+        envs, steps = np.divmod(batch_inds, self.buffer_size)
+        arrays = self.log_probs, self.values, self.advantages, self.returns
+        log_chances, values, advantages, returns = (array[batch_inds].ravel() for array in arrays)
+        samples = self._parts[0].take(steps * self.n_envs + envs)
+        samples = samples._replace(log_chances=log_chances, values=values, advantages=advantages)
+        return self._minibatch(samples, returns)
+
+    def _minibatch(self, samples: Samples, returns: Floats) -> MaskableRolloutBufferSamples:
+        arrays = samples.choices, samples.values, samples.log_chances, samples.advantages, returns
+        tensors = [self.to_torch(array, copy=False) for array in arrays]
+        return MaskableRolloutBufferSamples(samples, *tensors, None)  # type: ignore[arg-type, call-arg]

@@ -1,10 +1,12 @@
 """The action-scoring network as a policy for sb3-contrib's MaskablePPO."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NoReturn
 
 import numpy as np
 import torch
 from gymnasium import spaces
+from sb3_contrib.common.maskable.distributions import MaskableCategoricalDistribution, MaskableDistribution
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import Schedule
@@ -12,11 +14,15 @@ from torch import Tensor
 
 from ty_agents.bots.files import GROUPS
 from ty_agents.learn.buffer import positions_in
-from ty_agents.learn.choosing import choose
-from ty_agents.learn.network import Architecture, Network
+from ty_agents.learn.network import Architecture, Network, with_all_features
 from ty_agents.learn.optimiser import Soap
+from ty_agents.learn.positions import Positions
 from ty_agents.learn.rollouts import Samples
-from ty_env.layout import FEATURES
+from ty_env.layout import BASE_FEATURES, FEATURES
+
+MASKED = -1e9
+"""The logit of an action that is not legal."""
+_ACTION_WEIGHT = "network.scorers.0.action.weight"
 
 
 def _check(space: spaces.Space[Any]) -> None:
@@ -25,8 +31,30 @@ def _check(space: spaces.Space[Any]) -> None:
         raise ValueError("ScoringPolicy needs an env with action_features=True and today's features")
 
 
+def _new_network(shape: dict[str, Any]) -> Network:
+    """Unless `shape` lists its features it reads them all, and the packs' start with weights of zero."""
+    if unknown := shape.keys() - Architecture.model_fields.keys():
+        raise ValueError(
+            f"{', '.join(sorted(unknown))}: not supported by ScoringPolicy, whose policy_kwargs are "
+            f"{', '.join(Architecture.model_fields)}, optimizer_class and optimizer_kwargs"
+        )
+    network = Network(Architecture(**shape), int(torch.randint(2**31, ())))
+    if "features" in shape:
+        return network
+    architecture, weights = with_all_features(network.architecture, network.weights())
+    return Network(architecture).load(weights)
+
+
+def _on_cpu(array: Any) -> Any:
+    return array.detach().cpu().numpy() if isinstance(array, Tensor) else array
+
+
 class ScoringPolicy(MaskableActorCriticPolicy):
-    """It goes with `rollout_buffer_class=LegalRowsBuffer`. Other keywords are those of a recipe's network."""
+    """Scores each legal action from its row of features.
+
+    `rollout_buffer_class=LegalRowsBuffer` saves memory and time. Other keywords are those of a recipe's
+    `network`.
+    """
 
     def __init__(
         self,
@@ -34,43 +62,91 @@ class ScoringPolicy(MaskableActorCriticPolicy):
         action_space: spaces.Space[Any],
         lr_schedule: Schedule,
         network: Network | None = None,
+        *,
+        optimizer_class: type[torch.optim.Optimizer] = Soap,
+        optimizer_kwargs: dict[str, Any] | None = None,
         **shape: Any,
     ) -> None:
         _check(observation_space)
-        BasePolicy.__init__(self, observation_space, action_space)
-        seed = 0 if network else int(torch.randint(2**31, ()))
-        self.network = network or Network(Architecture(**shape), seed)
-        self.optimizer = Soap(self.network.parameters(), lr_schedule(1))
-        self._random = np.random.default_rng(seed)
+        if network and shape:
+            raise ValueError(f"give ScoringPolicy a network or its shape ({', '.join(shape)}), not both")
+        BasePolicy.__init__(
+            self,
+            observation_space,
+            action_space,
+            optimizer_class=optimizer_class,
+            optimizer_kwargs=optimizer_kwargs,
+        )
+        self.network = network or _new_network(shape)
+        self._build(lr_schedule)
         self._anchor: tuple[Network, float] | None = None
         self._entropy = 1.0
         self.measures: list[tuple[float, float]] = []
         """The entropy and the divergence from the anchor in each minibatch since `regularise`."""
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        settings = {"lr": lr_schedule(1), **self.optimizer_kwargs}
+        self.optimizer = self.optimizer_class(self.network.parameters(), **settings)
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        names = "observation_space", "action_space", "optimizer_class", "optimizer_kwargs"
+        settings = {name: getattr(self, name) for name in names}
+        return settings | self.network.architecture.model_dump() | {"lr_schedule": self._dummy_schedule}
+
+    def load_state_dict(
+        self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
+    ) -> Any:
+        """A model saved by ty-env 0.1 reads only the base rules' features, and keeps that shape."""
+        architecture, base = self.network.architecture, {group: BASE_FEATURES[group] for group in GROUPS}
+        saved, own = state_dict.get(_ACTION_WEIGHT), len(architecture.features["actions"])
+        if saved is not None and saved.shape[1] == len(base["actions"]) != own:
+            self.network = Network(architecture.model_copy(update={"features": base})).to(self.device)
+            self._build(lambda _: self.optimizer.param_groups[0]["lr"])
+        return super().load_state_dict(state_dict, strict, assign)
+
+    def extract_features(self, *arguments: Any, **settings: Any) -> NoReturn:
+        raise NotImplementedError(
+            "features extractors and latent vectors are not supported by ScoringPolicy; "
+            "use get_distribution and predict_values, or its `network`"
+        )
+
+    make_features_extractor = _build_mlp_extractor = _get_action_dist_from_latent = extract_features
 
     def regularise(self, entropy: float, anchor: Network | None, pull: float) -> None:
         """Have `evaluate_actions` give, as its entropy, a weighted entropy less the pull to the anchor."""
         self._entropy, self.measures = entropy, []
         self._anchor = (anchor, pull) if anchor is not None and pull > 0 else None
 
-    def forward(  # type: ignore[override]
-        self, obs: dict[str, Tensor], deterministic: bool = False, action_masks: Any = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        positions = positions_in({part: tensor.cpu() for part, tensor in obs.items()}, action_masks)
-        logits, values, runs = self.network.score(positions)
-        places = choose(logits.detach().cpu().numpy(), positions.row_counts, 1 - deterministic, self._random)
-        ids = np.nonzero(np.reshape(action_masks, (positions.size, -1)))[1][places]
-        return torch.as_tensor(ids, device=self.device), values[:, None], runs.log_softmax(logits)[places]
+    def _judge(self, obs: Any, action_masks: Any) -> tuple[MaskableDistribution, Tensor]:
+        masks = _on_cpu(action_masks)
+        positions = positions_in({part: _on_cpu(obs[part]) for part in GROUPS}, masks)
+        logits, values, _ = self.network.score(positions)
+        legal = torch.as_tensor(np.reshape(masks, (positions.size, -1)) != 0, device=logits.device)
+        spread = logits.new_full(legal.shape, MASKED).masked_scatter(legal, logits)
+        return MaskableCategoricalDistribution(legal.shape[1]).proba_distribution(spread), values[:, None]
 
-    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:
-        return self.forward(observation, deterministic, action_masks)[0]
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
+        return self._judge(obs, action_masks)[0]
+
+    def forward(
+        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        distribution, values = self._judge(obs, action_masks)
+        actions = distribution.get_actions(deterministic)
+        return actions, values, distribution.log_prob(actions)
 
     def predict_values(self, obs: Any) -> Tensor:
-        return self.forward(obs, True, np.ones((len(obs["globals"]), 1), np.bool_))[1]
+        globals_, units, rows = (_on_cpu(obs[part]) for part in GROUPS)
+        positions = Positions.unpadded(globals_, units, rows[:, 0], np.ones(len(rows), np.int64))
+        return self.network.score(positions)[1][:, None]
 
-    def evaluate_actions(  # type: ignore[override]
-        self, obs: Samples, actions: Tensor, action_masks: Any = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """`actions` are places among each position's rows."""
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor | None]:
+        """`actions` are ids, or with a `LegalRowsBuffer`'s `Samples`, places among the legal actions."""
+        if not isinstance(obs, Samples):
+            distribution, values = self._judge(obs, action_masks)
+            return values, distribution.log_prob(actions), distribution.entropy()
         logits, values, runs = self.network.score(obs.positions)
         log_odds = torch.as_tensor(obs.log_odds, device=logits.device)
         log_kept = runs.log_softmax(logits - log_odds)

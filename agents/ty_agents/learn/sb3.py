@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 from gymnasium import spaces
 from safetensors.numpy import save
@@ -17,7 +18,10 @@ from ty_agents.bots import Bot
 from ty_agents.bots.files import POLICY, Card
 from ty_agents.export.graphs import packed, traced, versions
 from ty_agents.learn.folder import check_vacant, write_record
-from ty_agents.learn.policy import ScoringPolicy
+from ty_agents.learn.network import with_all_features
+from ty_agents.learn.policy import MASKED, ScoringPolicy
+from ty_agents.learn.sb3_check import MASKS, check_export
+from ty_agents.learn.sb3_envs import is_ours, layers, vectorised
 from ty_agents.learn.shipping import as_model
 from ty_env.files import write_atomically
 from ty_env.layout import layout_for
@@ -25,7 +29,6 @@ from ty_env.observing import FORMS, shapes
 from ty_env.terms import SIDES
 
 FLAT = "observation"
-MASKED = -1e9
 
 
 class Trained(Bot):
@@ -36,6 +39,7 @@ class Trained(Bot):
         self._weights = weights
 
     def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write a run folder. Raises ValueError if the folder exists and is not empty."""
         target = Path(folder)
         check_vacant(target, "choose another")
         write_atomically(target / POLICY, self.model)
@@ -68,65 +72,98 @@ class _Stock(nn.Module):
 
 
 def from_sb3(model: Any, env: Any = None) -> Trained:
-    """`env` is the one that it trained in, vectorised or not; by default the model's own."""
-    policy, env = getattr(model, "policy", None), model.get_env() if env is None else env
+    """A MaskablePPO model as an agent, checked by playing the model and comparing every decision.
+
+    Args:
+        model: A `MaskablePPO` of sb3-contrib.
+        env: The one that it trained in, vectorised or not, with its wrappers. By default the model's own.
+
+    Raises:
+        ValueError: The agent would not play like the model. The message gives the likely cause.
+    """
+    policy = getattr(model, "policy", None)
     if not isinstance(policy, MaskableActorCriticPolicy):
         raise ValueError("from_sb3 takes a MaskablePPO model of sb3-contrib")
-    layout, delegate = _attribute(env, "layout"), tuple(_attribute(env, "delegate"))
-    training = {"algorithm": type(model).__name__, "steps": int(model.num_timesteps), "seed": model.seed}
-    training["side"] = _side(env)
-    weights = {name: tensor.cpu().numpy().copy(order="C") for name, tensor in policy.state_dict().items()}
-    normaliser = unwrap_vec_normalize(env) or model.get_vec_normalize_env()
-    if isinstance(policy, ScoringPolicy):
-        if normaliser is not None and normaliser.norm_obs:
-            raise ValueError("ScoringPolicy reads the features as they are; train it without norm_obs")
-        network = policy.network
-        return Trained(as_model(network.architecture, network.weights(), 0.0, delegate, training), weights)
+    envs = _envs(model, env)
+    layout, delegate = envs[0].get_attr("layout", 0)[0], tuple(envs[0].get_attr("delegate", 0)[0])
+    if policy.action_space != spaces.Discrete(layout["actions"]):
+        raise ValueError(
+            f"the model's actions, {policy.action_space}, are not this env's own {layout['actions']} ids: "
+            f"it trained in another env, or {MASKS}"
+        )
     space = policy.observation_space
     parts = dict(space.spaces) if isinstance(space, spaces.Dict) else {FLAT: space}
     sizes = {name: tuple(part.shape or ()) for name, part in parts.items()}
-    card = Card(
-        kind="observation",
-        features=layout["features"],
-        layout=layout,
-        delegate=delegate,
-        versions=versions(),
-        training=training,
-        **_form(sizes, layout),
+    form, action_features = _form(sizes, layout)
+    training = {"algorithm": type(model).__name__, "steps": int(model.num_timesteps), "seed": model.seed}
+    training["side"] = _side(envs[-1])
+    normaliser = unwrap_vec_normalize(envs[0]) or model.get_vec_normalize_env()
+    if isinstance(policy, ScoringPolicy):
+        if normaliser is not None and normaliser.norm_obs:
+            raise ValueError("ScoringPolicy reads the features as they are; train it without norm_obs")
+        network = with_all_features(policy.network.architecture, policy.network.weights())
+        exported = as_model(*network, 0.0, delegate, training)
+    else:
+        card = Card(
+            kind="observation",
+            features=layout["features"],
+            layout=layout,
+            observation=form,
+            action_features=action_features,
+            delegate=delegate,
+            versions=versions(),
+            training=training,
+        )
+        exported = packed(_stock_graph(policy, sizes, normaliser), card)
+    weights = {name: tensor.cpu().numpy().copy(order="C") for name, tensor in policy.state_dict().items()}
+    bot, seen = (
+        Trained(exported, weights),
+        {"form": form, "layout": layout, "action_features": action_features},
     )
+    for each in envs:
+        check_export(bot, model, each, seen, normaliser)
+    return bot
+
+
+def _envs(model: Any, given: Any) -> list[VecEnv]:
+    """The env given and the model's own, while that is open. Where one wraps the other, only the outer."""
+    own = model.get_env()
+    envs = [vectorised(env) for env in (given, own) if env is not None]
+    if not envs or not is_ours(envs[0]):
+        raise ValueError("from_sb3 needs the ty-env environment that the model trained in, still open")
+    if len(envs) == 1 or not is_ours(own) or own in layers(given):
+        return envs[:1]
+    return [own] if given in layers(own) else envs
+
+
+def _stock_graph(policy: Any, sizes: dict[str, tuple[int, ...]], normaliser: Any) -> onnx.ModelProto:
     examples = {name: torch.zeros(size) for name, size in sizes.items()}
-    examples["action_mask"] = torch.ones(layout["actions"], dtype=torch.int8)
-    stock = _Stock(_detached(policy), list(parts), normaliser)
-    return Trained(packed(traced(stock, examples, {}), card), weights)
-
-
-def _detached(policy: Any) -> Any:
-    """A copy on the CPU, without the last distribution, which may be in the middle of a gradient."""
-    return copy.deepcopy(policy, {id(policy.action_dist): None, id(policy.optimizer): None}).cpu()
-
-
-def _attribute(env: Any, name: str) -> Any:
+    examples["action_mask"] = torch.ones(int(policy.action_space.n), dtype=torch.int8)
     try:
-        return env.get_attr(name)[0] if isinstance(env, VecEnv) else getattr(env.unwrapped, name)
-    except (AttributeError, OSError, EOFError) as error:
+        # The last distribution is left out of the copy, since it may be in the middle of a gradient.
+        left_out = {id(policy.action_dist): None, id(policy.optimizer): None}
+        return traced(_Stock(copy.deepcopy(policy, left_out).cpu(), list(sizes), normaliser), examples, {})
+    except Exception as error:
+        reason = str(error.__cause__ or error).strip().partition("\n")[0]
         raise ValueError(
-            "from_sb3 needs the ty-env environment that the model trained in, still open"
+            f"torch cannot export {type(policy).__name__} to ONNX ({reason}); its layers probably branch on "
+            "their input, leave torch, or are not joined as in SB3's own policies"
         ) from error
 
 
-def _side(env: Any) -> str:
-    seats = env.get_attr("_sides") if isinstance(env, VecEnv) else [env.unwrapped._sides]
+def _side(env: VecEnv) -> str:
+    seats = env.get_attr("_sides") if env.has_attr("_sides") else []
     sides = {SIDES[side] for each in seats for side in each}
     return sides.pop() if len(sides) == 1 else "both"
 
 
-def _form(sizes: dict[str, tuple[int, ...]], layout: dict[str, Any]) -> dict[str, Any]:
+def _form(sizes: dict[str, tuple[int, ...]], layout: dict[str, Any]) -> tuple[Any, bool]:
     for form in FORMS:
         for action_features in (False, True):
             parts = shapes(layout_for([], layout), form, action_features)
             flat = {FLAT: (sum(int(np.prod(shape)) for shape in parts.values()),)}
             if sizes == (flat if form == "flat" else parts):
-                return {"observation": form, "action_features": action_features}
+                return form, action_features
     raise ValueError(
         f"the model's observations, {sizes}, are not this env's own; "
         "pass the env that it trained in, with no wrapper that changes them other than VecNormalize"

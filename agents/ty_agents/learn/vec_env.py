@@ -1,7 +1,8 @@
 """A Stable-Baselines3 `VecEnv` over one `Batch`, with a scripted opponent played inside."""
 
+import time
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium import spaces
@@ -12,6 +13,12 @@ from ty_env import Batch, Step
 from ty_env.envs.table import BOUNDS, Scenarios
 from ty_env.observing import shapes
 from ty_env.terms import SIDES, side_index
+
+_FIXED = (
+    *("scenario", "side", "opponent", "observation", "action_features"),
+    *("delegate", "layout", "packs", "options", "render_mode"),
+)
+"""Settings that are read once, when the env is made."""
 
 
 class BatchVecEnv(VecEnv):
@@ -42,7 +49,8 @@ class BatchVecEnv(VecEnv):
             observation == "flat",
             shapes(self.batch._layout, observation, action_features),
         )
-        self._lengths = np.zeros(games, np.int64)
+        self._lengths, self._started = np.zeros(games, np.int64), time.time()
+        self._step: Step | None = None
         boxes = {part: spaces.Box(*BOUNDS, shape, np.float32) for part, shape in self._shapes.items()}
         flat = spaces.Box(*BOUNDS, (sum(int(np.prod(shape)) for shape in self._shapes.values()),), np.float32)
         space = flat if self._flat else spaces.Dict(dict(boxes))
@@ -59,6 +67,8 @@ class BatchVecEnv(VecEnv):
             self.batch.seat(name, script, np.flatnonzero(self._sides != side))
 
     def action_masks(self) -> Flags:
+        if self._step is None:
+            raise RuntimeError("there are no games until reset() is called")
         masks = np.zeros((self.num_envs, self._actions), np.bool_)
         masks[np.repeat(np.arange(self.num_envs), np.diff(self._step.offsets)), self._step.action_ids] = True
         return masks
@@ -70,22 +80,22 @@ class BatchVecEnv(VecEnv):
         return self._observe(step)
 
     def step_async(self, actions: Any) -> None:
-        self._chosen = actions
+        self._chosen = np.array(actions)
 
     def step_wait(self) -> VecEnvStepReturn:
         step = self.batch.step(self._chosen)
         rewards = step.rewards[np.arange(self.num_envs), self._sides]
         self._lengths += 1
-        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        infos: list[dict[str, Any]] = [{"TimeLimit.truncated": False} for _ in range(self.num_envs)]
+        seconds = round(time.time() - self._started, 6)
         for game in np.flatnonzero(step.done):
             # Games end and are never cut off, so nothing bootstraps from the last observation.
             blanks = {part: np.zeros((1, *shape), np.float32) for part, shape in self._shapes.items()}
             last = self._joined(blanks)[0] if self._flat else {part: blanks[part][0] for part in blanks}
-            infos[game] = {
-                "episode": {"r": float(rewards[game]), "l": int(self._lengths[game])},
+            infos[game] |= {
+                "episode": {"r": float(rewards[game]), "l": int(self._lengths[game]), "t": seconds},
                 "is_success": bool(rewards[game] > 0),
                 "terminal_observation": last,
-                "TimeLimit.truncated": False,
             }
         self._lengths[step.done] = 0
         return self._observe(step), rewards, step.done, infos
@@ -104,21 +114,47 @@ class BatchVecEnv(VecEnv):
     def close(self) -> None:
         """A batch holds nothing but memory."""
 
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        if any(options if isinstance(options, list) else [options]):
+            raise NotImplementedError(
+                "reset options are not supported by BatchVecEnv; choose scenarios with env.batch.assign"
+            )
+
+    def get_images(self) -> NoReturn:
+        raise NotImplementedError(
+            "rendering is not supported by BatchVecEnv; use gymnasium.make's render_mode"
+        )
+
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self, attr_name)] * len(list(self._get_indices(indices)))
+        """The games share their attributes."""
+        return [getattr(self, attr_name)] * len(self._get_indices(indices))
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        if indices is not None:
-            raise ValueError("the games of a batch share their attributes; leave out indices")
+        if attr_name in _FIXED:
+            fix = "call set_opponent" if attr_name == "opponent" else "make another BatchVecEnv"
+            raise NotImplementedError(f"setting {attr_name} is not supported; {fix}")
+        self._require_all(indices, f"setting {attr_name}")
         setattr(self, attr_name, value)
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> Any:
-        games: Sequence[int] = list(self._get_indices(indices))
+        games = self._get_indices(indices)
         if method_name == "action_masks":
-            return self.action_masks()[games]
-        if indices is not None:
-            raise ValueError(f"{method_name} applies to all the games of a batch; leave out indices")
+            return list(self.action_masks()[games])
+        if hasattr(VecEnv, method_name):
+            raise NotImplementedError(
+                f"env_method({method_name!r}) is not supported, since a batch has no single envs; "
+                f"call {method_name} on the BatchVecEnv"
+            )
+        self._require_all(indices, method_name)
         return [getattr(self, method_name)(*args, **kwargs)] * len(games)
 
     def env_is_wrapped(self, wrapper_class: Any, indices: VecEnvIndices = None) -> list[bool]:
         return [False for _ in self._get_indices(indices)]
+
+    def _get_indices(self, indices: VecEnvIndices) -> list[int]:
+        games = range(self.num_envs)
+        return [games[index] for index in super()._get_indices(indices)]
+
+    def _require_all(self, indices: VecEnvIndices, what: str) -> None:
+        if len(set(self._get_indices(indices))) < self.num_envs:
+            raise ValueError(f"{what} is not supported for only some of a batch's games; leave out indices")
