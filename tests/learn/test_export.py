@@ -229,6 +229,8 @@ def test_the_champion_is_small_delegates_nothing_and_finishes_every_scenario():
     assert report["forfeits"] == 0
 
 
-def test_the_champion_beats_doctrine_from_both_seats():
-    report = ty_agents.evaluate("champion", "doctrine", [1, 2, 4], 100, seed=31)
-    assert report["interval"][0] > 0.55
+@pytest.mark.parametrize(
+    ("scenario", "games", "least"), [("to_the_rescue", 100, 0.85), ("hill_214", 30, 0.6)]
+)
+def test_the_champion_beats_doctrine(scenario, games, least):
+    assert ty_agents.evaluate("champion", "doctrine", scenario, games, seed=31)["interval"][0] > least
