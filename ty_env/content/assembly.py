@@ -24,7 +24,7 @@ from ty_env.content.reading import (
     suggestion,
 )
 from ty_env.content.resolving import checked, resolved
-from ty_env.content.rosters import shipped_formations
+from ty_env.content.rosters import refuse_words_as_ids, shipped_formations
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.sources import Sources, plain
 from ty_env.content.unit_types import Entry
@@ -165,6 +165,7 @@ def assemble(
     packs: tuple[str, ...] = (),
 ) -> Sources:
     scenario = ScenarioFile.read(amended(data, chosen, origin), origin)
+    refuse_words_as_ids(scenario, origin)
     parts = _Assembly(scenario, origin, folder, chosen)
     own = check_packs(scenario.packs, origin, ("packs",))
     layers = (own, scenario.options.model_dump(exclude_unset=True)), (packs, chosen)

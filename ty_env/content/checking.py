@@ -16,7 +16,7 @@ from ty_env.content.library import pack_units
 from ty_env.content.maps import MapFile, load_map
 from ty_env.content.organisation import organised
 from ty_env.content.purchases import ForceFile, checked_purchase
-from ty_env.content.reading import Schema, keyword, mistake, read_yaml, shown, suggestion
+from ty_env.content.reading import ContentError, Schema, keyword, mistake, read_yaml, shown, suggestion
 from ty_env.content.records import MOST_COUNTERS, build_records
 from ty_env.content.scenario import ScenarioFile
 from ty_env.content.shipped import value_at, variants_of
@@ -30,6 +30,7 @@ MODELS: dict[str, type[Schema]] = {
     "combat_table": CombatTableFile,
     "force": ForceFile,
 }
+_RECIPE = "ty-env recipe"
 _TELLTALES = {
     "attacker": "scenario",
     "based_on": "scenario",
@@ -49,7 +50,19 @@ def validate(path: str | os.PathLike[str]) -> str:
     """One line on what a scenario, map, unit table, combat table or force file holds; or a `ContentError`."""
     file = Path(path)
     kind = _kind_of(file)
-    return f"{kind.replace('_', ' ')}: {_CHECKS[kind](file)}"
+    try:
+        return f"{kind.replace('_', ' ')}: {_CHECKS[kind](file)}"
+    except ContentError as error:
+        if str(error).startswith(str(file)):
+            raise
+        raise mistake(file, (), str(error)) from None
+
+
+def is_recipe(path: str | os.PathLike[str]) -> bool:
+    """Whether the file is a training recipe, which `ty_agents` checks."""
+    data = None if is_spreadsheet(Path(path)) else read_yaml(path)
+    stated = value_at(data, "format")
+    return value_at(data, "stages") is not None if stated is None else keyword(stated) == keyword(_RECIPE)
 
 
 def _kind_of(path: Path) -> str:
@@ -61,7 +74,9 @@ def _kind_of(path: Path) -> str:
     formats = {f"ty-env {kind.replace('_', ' ')}": kind for kind in MODELS}
     if (stated := value_at(data, "format")) is not None:
         kinds = [kind for name, kind in formats.items() if keyword(name) == keyword(stated)]
-        fault = f"cannot check {shown(stated)}; {suggestion(stated, formats)}"
+        fault = f"cannot check {shown(stated)}; {suggestion(stated, [*formats, _RECIPE])}"
+        if keyword(stated) == keyword(_RECIPE):
+            fault = "this is a training recipe; check it with the command `team-yankee validate`"
     else:
         kinds = [kind for key, kind in _TELLTALES.items() if value_at(data, key) is not None]
         fault = f"missing; add this key, and {suggestion('', formats)}"

@@ -9,6 +9,8 @@ from ty_env.content.reading import Keyword, Whole
 
 
 def _joined(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer() and value < 100:
+        return int(value)
     flat = isinstance(value, list | tuple) and all(isinstance(item, str | int) for item in value)
     return " ".join(map(str, value)) if flat else value
 

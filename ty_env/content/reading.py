@@ -291,18 +291,11 @@ class _Builder:
                 raise self.fault(event, "a key must be plain text")
             key, given = event.value, next(self.events)
             self.count += len(key) // 100
-            if isinstance(given, yaml.ScalarEvent) and not (given.value or given.style or given.tag):
-                if (
-                    _only_a_comma_between(previous, event)
-                    and previous.value[-1:].isdigit()
-                    and key[:1].isdigit()
-                ):
-                    fault = f"between braces, the comma in {shown(f'{previous.value},{key}')} ends the value"
-                    raise self.fault(
-                        event, f"{fault}; write numbers like 0.5 and 1000, and lists with spaces"
-                    )
-                key = BareKey(key)
-                key.has_colon = self.text[event.end_mark.index : given.end_mark.index + 1].lstrip()[:1] == ":"
+            if isinstance(given, yaml.ScalarEvent):
+                if given.style in ("'", '"'):
+                    self.check_quote(event, given)
+                elif not (given.value or given.style or given.tag):
+                    key = self.bare_key(previous, event, given)
             if key in pairs:
                 raise self.fault(event, f"the key {shown(key)} is given twice; keep one")
             pairs[key] = self.value(given, depth + 1, seeking and self.is_sought(event, key, depth))
@@ -313,6 +306,21 @@ class _Builder:
                 raise self.fault(event, "<< takes `key: value` pairs, or an alias of them")
             pairs |= {key: value for key, value in shared.items() if key not in pairs}
         return pairs
+
+    def bare_key(self, previous: Any, event: Any, empty: Any) -> BareKey:
+        key = BareKey(event.value)
+        if _only_a_comma_between(previous, event) and (previous.value[-1:] + key[:1]).isdigit():
+            fault = f"between braces, the comma in {shown(f'{previous.value},{key}')} ends the value"
+            raise self.fault(event, f"{fault}; write numbers like 0.5 and 1000, and lists with spaces")
+        key.has_colon = self.text[event.end_mark.index : empty.end_mark.index + 1].lstrip()[:1] == ":"
+        return key
+
+    def check_quote(self, key: Any, quoted: Any) -> None:
+        """The parser lets a stray quote run on over the keys below, as far as the next quote."""
+        typed = self.text[quoted.start_mark.index : quoted.end_mark.index]
+        indents = re.findall(r"\n( *)(?:- )?[\w-]{1,60}:\s", typed) if "\n" in typed else ()
+        if any(len(indent) <= key.start_mark.column for indent in indents):
+            raise self.fault(quoted, "a quote opens here and takes in the keys below; close it or remove it")
 
 
 def _only_a_comma_between(left: Any, right: Any) -> bool:

@@ -5,15 +5,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from ty_env.content.parts import DATA, PACK_DATA, matching
+from ty_env.content.parts import DATA, PACK_DATA, SIDES, matching
 from ty_env.content.reading import Origin, Where, mistake, read_yaml, shown
-from ty_env.content.scenario import FormationsFile, Roster
+from ty_env.content.scenario import FormationsFile, Roster, ScenarioFile
 from ty_env.content.units import DUMMY, UnitTable
 from ty_env.engine.records.codes import MAX_UNITS
 
 COMPANY = ("01", "11", "12", "13", "21", "22", "23", "31", "32", "33")
 """RUL-53: the endings of the IDs in a Soviet company."""
 TOO_MANY = f"more counters than the limit of {MAX_UNITS} a side; list fewer"
+
+_ORDINARY_WORDS = re.compile(
+    "ZERO|ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN|ELEVEN|TWELVE|[A-Z]+TEEN|TWENTY|THIRTY|DOZEN|PAIR"
+    "|AND|OR|PLUS|WITH|WITHOUT|EXCEPT|BUT|TO|THRU|THROUGH|FROM|OF|THE|EACH|ETC|ALL|ANY|BOTH|SOME|FEW|MANY"
+    "|SEVERAL|NONE|NIL|NO|YES|TRUE|FALSE|TBD|(TANK|UNIT|VEHICLE|SQUAD|PLATOON|SECTION)S?|COMPANY"
+)
+_COUNT = re.compile("[0-9]{1,2}[xX]|x[0-9]|[0-9]{1,2}[a-z]{3,}|[0-9][eE][0-9]")
+_PRINTED_NAMES = ("AVLB", "RADAR")
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,36 @@ def labels(text: str, origin: Origin, where: Where) -> list[str]:
         if len(found) > MAX_UNITS:
             raise mistake(origin, where, TOO_MANY)
     return found
+
+
+def refuse_words_as_ids(scenario: ScenarioFile, origin: Origin) -> None:
+    """`M1: three` or `Y21 and Y22` would field a tank called THREE or AND.
+
+    This is apart from `labels`, since a saved game keeps the IDs that it was played with.
+    """
+    lists: list[tuple[Where, Mapping[str, str]]]
+    lists = [(("formations", name), units) for name, units in scenario.formations.items()]
+    for side, spec in zip(SIDES, scenario.sides, strict=True):
+        for name, force in spec.forces.items():
+            where = (side, "forces", name)
+            lists.append(((*where, "units"), force.units))
+            lists += [((*where, "lots", index, "units"), lot.units) for index, lot in enumerate(force.lots)]
+    for place, units in lists:
+        for kind, text in units.items():
+            for word in re.findall(r"[^\s,;]+", re.sub(r"(?i)(?<=\d) to (?=\w*\d)", "-", text)):
+                if _is_ordinary(word):
+                    mend = (
+                        "write IDs like Y21 Y22 or Y21-Y24, or a count like 3 (an ID of letters, in capitals)"
+                    )
+                    raise mistake(origin, (*place, kind), f"{shown(word)} is a word, not an ID; {mend}")
+
+
+def _is_ordinary(word: str) -> bool:
+    if not word.isalpha():
+        return bool(_COUNT.fullmatch(word))
+    if _ORDINARY_WORDS.fullmatch(word.upper()):
+        return True
+    return not word.isupper() and word.upper() not in _PRINTED_NAMES and bool(re.search("(?i)[aeiou]", word))
 
 
 def _span(first: str, last: str) -> list[str]:

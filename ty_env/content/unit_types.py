@@ -38,10 +38,8 @@ Trait = Literal[
 
 
 def _number(value: Any) -> Any:
-    """A dash is no weapon, and a spreadsheet may write 10 as 10,0."""
-    if not isinstance(value, str):
-        return value
-    return 0 if re.fullmatch("[-\u2013\u2014]", value.strip()) else re.sub(r"[.,]00?$", "", value.strip())
+    """A dash is no weapon."""
+    return 0 if isinstance(value, str) and re.fullmatch("[-\u2013\u2014]", value.strip()) else value
 
 
 Factor = Annotated[Count, BeforeValidator(_number)]

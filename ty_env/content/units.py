@@ -198,7 +198,11 @@ def changes_from(path: Path) -> list[Change]:
     for row in read_rows(path, is_units_heading, "type,gun,gun_range,defense,movement"):
         cells = {key: cell or None for key, cell in row.cells.items()}
         name = validated(_Named, {"type": cells.pop(matching("type", cells) or "type")}, row.origin).type
-        changes.append(Change(name, validated(Entry, cells, row.origin, (name,)), row.origin, (name,)))
+        entry = validated(Entry, cells, row.origin, (name,))
+        # Any name passes for a nation, so a stray mark would change the type's sights unnoticed.
+        if {"#", '"'} & {*entry.nation}:
+            raise mistake(row.origin, (name, "nation"), "holds a # or a quote; give only the nation's name")
+        changes.append(Change(name, entry, row.origin, (name,)))
     return changes
 
 

@@ -45,6 +45,7 @@ def show(
         str, Argument(metavar="SCENARIO", help="An id, 1-8, generated.SIZE.NUMBER or a file.")
     ],
     out: Annotated[Path | None, Option(metavar="FILE", help="Draw the map in an .svg or .png file.")] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace that file if it exists.")] = False,
     secrets: Annotated[
         bool, Option("--secrets", help="Also list forces that were bought in secret.")
     ] = False,
@@ -54,7 +55,10 @@ def show(
 ) -> None:
     """Show a scenario's map, goal and forces."""
     from ty_env import content, render
+    from ty_env.files import refuse_to_replace
 
+    if out and not overwrite:
+        refuse_to_replace(out)
     battle = content.load_battle(scenario, pack or (), shared.parsed_options(option))
     terms = content.summary(battle, secrets=secrets)
     if out:
@@ -108,20 +112,40 @@ def _listed(values: Mapping[str, Any]) -> str:
 
 
 def validate(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="YAML, or CSV for the two tables.")],
+    files: Annotated[
+        list[Path], Argument(metavar="FILE...", help="YAML or JSON, or CSV for the two tables.")
+    ],
 ) -> None:
-    """Check scenario, map, unit, combat table or force files."""
-    from ty_env import content
+    """Check scenario, map, unit, combat table, force or recipe files."""
+    from ty_env.content import checking
 
     faults = 0
     for file in files:
         try:
-            print(f"{file}: valid {content.validate(file)}")
-        except content.ContentError as error:
-            print(f"Error: {error}", file=sys.stderr)
+            print(f"{file}: valid {_recipe(file) if checking.is_recipe(file) else checking.validate(file)}")
+        except ValueError as error:
+            named = str(error).startswith(str(file))
+            print(f"Error: {error}" if named else f"Error: {file}: {error}", file=sys.stderr)
             faults += 1
     if faults:
         raise Exit(2)
+
+
+def _recipe(file: Path) -> str:
+    from ty_agents.learn.fronts import fronts_of
+    from ty_agents.learn.recipe import read_recipe
+
+    recipe = read_recipe(file)
+    budget = f"{recipe.minutes:g} minutes" if recipe.steps is None else f"{recipe.steps:,} steps"
+    stages = ", ".join(stage.kind for stage in recipe.stages)
+    said = f"recipe: {budget} on {', '.join(recipe.scenarios)}; stages {stages}"
+    try:
+        from ty_agents.learn.training import check
+    except ImportError:
+        fronts_of(recipe)
+        return f"{said} (its opponents and device are checked only with the train extra)"
+    check(recipe, file)
+    return said
 
 
 def odds(
