@@ -31,6 +31,7 @@ AS_EXPORTED = {
     "title": lambda text: "My box,,\n,,\n# typed in\n" + text,
     "quotes": lambda text: "".join('"' + line.replace(",", '", "') + '",\n' for line in text.splitlines()),
     "notes": lambda text: text.replace("\n", ",Notes\n"),
+    "exponents": lambda text: text.replace("\n3,", "\n3.00E+00,").replace(",12,", ",1.2E+01,"),
     "odds in words": lambda text: text.replace("1-4", "1 to 4").replace("3-2", "3:2"),
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from ty_env.content.formats import File, Format
+from ty_env.content.numbers import whole_number
 from ty_env.content.parts import DATA
 from ty_env.content.reading import Keyword, Origin, Where, keyword, mistake, read_yaml, shown
 from ty_env.content.spreadsheets import Row, is_spreadsheet, read_rows
@@ -92,7 +94,10 @@ def _spreadsheet_row(path: Path, row: Row) -> tuple[str, list[str | None]]:
             raise mistake(path, (), f"the column {shown(name)} is none of {', '.join(ODDS)}; {mend}")
     if len(others) != len(ODDS) or len(columns) != len(ODDS):
         raise mistake(path, (), f"needs one column for each of {', '.join(ODDS)}")
-    return re.sub("[.,]00?$", "", row.cells[die]), [columns[odds] for odds in ODDS]
+    face = row.cells[die]
+    with suppress(ValueError):
+        face = str(whole_number(face))
+    return face, [columns[odds] for odds in ODDS]
 
 
 @cache

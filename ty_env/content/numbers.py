@@ -63,7 +63,8 @@ def _no_truth(value: Any) -> None:
         raise ValueError(f"expected a number, not {str(value).lower()}")
 
 
-def _whole(value: Any) -> Any:
+def whole_number(value: Any) -> Any:
+    """Text or a float as an int, or else a `ValueError`. Other values are left for the schema to check."""
     _no_truth(value)
     if not isinstance(value, str | float):
         return value
@@ -92,7 +93,7 @@ def _several(value: Any) -> Any:
     return parts
 
 
-Whole = Annotated[int, BeforeValidator(_whole)]
+Whole = Annotated[int, BeforeValidator(whole_number)]
 Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
 NumberList = BeforeValidator(_several)
 """Annotates a list of `Number`, to accept one alone, or several with commas or semicolons between."""

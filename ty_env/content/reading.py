@@ -167,6 +167,8 @@ def _from_json(path: Path, text: str, most_values: int | None) -> Any:
         mend = "check its quotes, commas and brackets, and that it was not cut short"
         if re.search(r"\d,\d+\Z", text[max(error.pos - 30, 0) : error.pos + 1]):
             mend = "write numbers like 0.5 and 1000, with no comma"
+        elif text.startswith("```", error.pos):
+            mend = "remove the lines of backticks"
         raise ContentError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}); {mend}") from None
     except RecursionError:
         raise mistake(path, (), _TOO_DEEP) from None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ty_env.content.formats import Format
 from ty_env.content.parts import matching
-from ty_env.content.reading import ContentError, mistake, read_text, shown
+from ty_env.content.reading import ContentError, Schema, Whole, mistake, read_text, shown, validated
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 MAX_ROWS = 2000
@@ -22,6 +22,10 @@ REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "source"
 _OPEN_QUOTE = 'a quote (") opens here and takes in the lines below; close it or remove it'
 _COMMENT = re.compile(r"#(?![A-Z][A-Z/0]*[!?]|N/A)")
 """A spreadsheet's error, such as #REF!, is no comment."""
+
+
+class _Version(Schema):
+    version: Whole
 
 
 @dataclass(frozen=True)
@@ -166,6 +170,5 @@ class _Sheet:
                 raise mistake(record.origin, (), fault)
         named = {name: cells[index] if index < len(cells) else "" for index, name in self.read.items()}
         if self.version and (version := named.pop(self.version)):
-            number = re.fullmatch("([0-9]{1,9})([.,]00?)?", version)
-            _SPREADSHEET.read({"version": int(number[1]) if number else version}, record.origin)
+            _SPREADSHEET.read(dict(validated(_Version, {"version": version}, record.origin)), record.origin)
         return Row(record.origin, named)

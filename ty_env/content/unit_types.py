@@ -1,9 +1,11 @@
 """One unit type, as a file gives it."""
 
 import re
+import unicodedata
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from ty_env.content.pack_fields import keys_of
 from ty_env.content.parts import Count, Listed, Name
@@ -43,6 +45,8 @@ def _number(value: Any) -> Any:
 
 
 Factor = Annotated[Count, BeforeValidator(_number)]
+Nation = Annotated[str, Keyword, Field(max_length=60), AfterValidator(partial(unicodedata.normalize, "NFKC"))]
+"""Any name passes, so `us` in full-width letters must not become another nation."""
 TYPE_KEYS = tuple(name for name, hint in hints_of(Gear).items() if hint == KindNumber)
 """The keys of gear that take the name of a type."""
 _GEAR_KEYS: dict[str, Any] = keys_of(Gear) | dict.fromkeys(
@@ -54,7 +58,7 @@ GearEntry: Any = create_model("Gear", __base__=Schema, **_GEAR_KEYS)
 class UnitType(Schema):
     """What a counter says, and the special rules that apply to it."""
 
-    nation: Annotated[str, Keyword, Field(max_length=60)] = ""
+    nation: Nation = ""
     category: Annotated[Literal["vehicle", "troop", "helicopter", "aircraft"], Keyword] = "vehicle"
     traits: Annotated[list[Annotated[Trait, Keyword]], Listed] = Field(default=[], max_length=20)
     also_called: Annotated[list[Name], Listed] = Field(default=[], max_length=8)
