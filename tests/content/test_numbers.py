@@ -78,6 +78,7 @@ def test_numbers_mean_what_was_meant(read, line, meant):
         ("rates: [0,002, 0,0002]", "the comma in 0,002"),
         ("rates: [1,0, 0,0]", "the comma in 1,0"),
         ("rates: [2,5e-4]", "the comma in 2,5e-4"),
+        ("rates: [0,5%]", "the comma in 0,5%"),
         ("faces: [1,000]", "the comma in 1,000"),
         ("weights: {a: 0,5, b: 0,5}", "the comma in '0,5'"),
     ],

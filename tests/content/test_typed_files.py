@@ -33,6 +33,8 @@ REFUSED = {
     "times.yaml": (RAID % "3x", "'3x' is a word"),
     "aliases.yaml": (ALIASES, "limit of 24, aliases included"),
     "quote.yaml": ("based_on: 4\ntitle: 'Raid\nturns: 5\ngoal: Find the tanks'", "line 2: a quote opens"),
+    "keys.yaml": ("".join(f"k{n}: 1\n" for n in range(5001)), "line 5001: .*limit of 5,000"),
+    "keys.json": (json.dumps(dict.fromkeys(range(5001))), "limit of 5,000"),
     "fence.yaml": ("```yaml\nbased_on: 4\n```", "remove the lines of backticks"),
     "comma.json": ('{"turns": 1,5}', "not valid JSON.*no comma"),
     "half.json": ('{"title": "\\ud83c"}', "half of a character"),

@@ -12,13 +12,14 @@ from pydantic import BeforeValidator, Field
 from ty_env.content.formats import File, Format
 from ty_env.content.numbers import whole_number
 from ty_env.content.parts import DATA
-from ty_env.content.reading import Keyword, Origin, Where, keyword, mistake, read_yaml, shown
+from ty_env.content.reading import Keyword, Origin, Where, mistake, read_yaml, shown
 from ty_env.content.spreadsheets import Row, is_spreadsheet, read_rows
 from ty_env.engine.records.codes import Result
 
 ODDS = ("1-4", "1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1")
 DICE = ("1", "2", "3", "4", "5", "6")
 MISS = "."
+_DIE_HEADING = re.compile(r"\s*(die|roll|die[\s_-]+roll)\s*", re.IGNORECASE)
 
 CombatTable = dict[str, list[str]]
 """Nine results for each face of the die."""
@@ -65,7 +66,7 @@ def _result(cell: str | None, odds: str, origin: Origin, where: Where) -> str:
 
 
 def is_combat_heading(cells: list[str]) -> bool:
-    return any(keyword(cell) in ("die", "roll", "die_roll") for cell in cells)
+    return any(map(_DIE_HEADING.fullmatch, cells))
 
 
 def read_combat_table(path: Path) -> CombatTable:
@@ -84,7 +85,7 @@ def _spreadsheet_row(path: Path, row: Row) -> tuple[str, list[str | None]]:
     die = next(name for name in row.cells if is_combat_heading([name]))
     others = {name: cell for name, cell in row.cells.items() if name != die}
     columns = {
-        re.sub(r"(?<=\d)\s*(?:[:_\u2013-]|to)?\s*(?=\d)", "-", name): cell for name, cell in others.items()
+        re.sub(r"(?<=\d)\s*+(?:[:_\u2013-]|to)?\s*+(?=\d)", "-", name): cell for name, cell in others.items()
     }
     for name in columns:
         if name not in ODDS:

@@ -12,7 +12,7 @@ _GROUPED = re.compile(
     r"((?!(?P=mark))[.,](?P<fraction>\d+))?"
 )
 _ONE_MARK = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_AROUND_A_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
+_AROUND_A_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)? ?%?")
 _LONGEST = 60
 
 

@@ -107,10 +107,13 @@ def _read_bytes(file: Path, most_bytes: int) -> bytes:
 MAX_DEPTH = 24
 MAX_VALUES = 100_000
 """An alias counts as all that it stands for."""
+MAX_KEYS = 5000
+"""Side by side, under one key."""
 MAX_BRACKETS = 1_000_000
 
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH}"
 _TOO_MANY = f"more values than the limit of {MAX_VALUES:,}"
+_TOO_WIDE = f"more keys side by side than the limit of {MAX_KEYS:,}"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{0,8}[1-9]|\.0)?")
@@ -179,6 +182,8 @@ def _from_json(path: Path, text: str, most_values: int | None) -> Any:
         count += len(level)
         if most_values and count > most_values:
             raise mistake(path, (), _TOO_MANY)
+        if most_values and any(isinstance(each, dict) and len(each) > MAX_KEYS for each in level):
+            raise mistake(path, (), _TOO_WIDE)
         nested = (each for each in level if isinstance(each, dict | list))
         level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
     if level:
@@ -195,6 +200,10 @@ def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {shown(key)} is given twice; keep one")
         found[key] = value
     return found
+
+
+class _Found(Exception):
+    """The rest of a long list need not be parsed."""
 
 
 class _Builder:
@@ -229,6 +238,8 @@ class _Builder:
         found = depth < len(self.sought) and self.sought[depth] in (keyword(step), _scalar(str(step)))
         if found:
             self.line = event.start_mark.line + 1
+            if depth + 1 == len(self.sought) and isinstance(step, int):
+                raise _Found
         return found
 
     def value(self, event: Any, depth: int, seeking: bool) -> Any:
@@ -298,6 +309,8 @@ class _Builder:
                     self.check_quote(event, given)
                 elif not (given.value or given.style or given.tag):
                     key = self.bare_key(previous, event, given)
+            if len(pairs) == MAX_KEYS:
+                raise self.fault(event, _TOO_WIDE)
             if key in pairs:
                 raise self.fault(event, f"the key {shown(key)} is given twice; keep one")
             pairs[key] = self.value(given, depth + 1, seeking and self.is_sought(event, key, depth))
@@ -349,11 +362,13 @@ def _tagged(text: str, tag: str) -> Any:
 
 def _line_of(path: Path, where: Where) -> int | None:
     """The line of the deepest part of `where` that the file holds. JSON is near enough to YAML for this."""
-    with suppress(ContentError, yaml.YAMLError):
+    try:
         builder = _Builder(path, read_text(path), where)
-        builder.document()
-        return builder.line
-    return None
+        with suppress(_Found):
+            builder.document()
+    except (ContentError, yaml.YAMLError):
+        return None
+    return builder.line
 
 
 # Schemas

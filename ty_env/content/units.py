@@ -15,7 +15,6 @@ from ty_env.content.reading import (
     Origin,
     Schema,
     Where,
-    keyword,
     mistake,
     read_yaml,
     shown,
@@ -188,7 +187,7 @@ def changes_in(types: Mapping[str, Entry], origin: Origin, where: Where) -> list
 
 
 def is_units_heading(cells: list[str]) -> bool:
-    return any(keyword(cell) == "type" for cell in cells)
+    return any(cell.strip().casefold() == "type" for cell in cells)
 
 
 def changes_from(path: Path) -> list[Change]:
