@@ -22,5 +22,5 @@ stages:
     learning_rate: [0.0006, 0.0005, 0.00003]
     entropy: [0.001, 0]
     pull: 0
-trials: {opponents: [doctrine, greedy], games: 30}
+trials: {opponents: [doctrine, greedy], games: 100}
 report: {games: 0}

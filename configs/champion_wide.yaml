@@ -1,4 +1,4 @@
-# The second and last leg of the shipped champion: mostly generated battles, so that it plays maps it has never met.
+# The second leg of the shipped champion: mostly generated battles, so that it plays maps it has never met.
 format: ty-env recipe
 version: 1
 seed: 1
@@ -21,5 +21,6 @@ stages:
     learning_rate: [0.001, 0.0012, 0.0008, 0.0004, 0.00003]
     entropy: [0.002, 0.001, 0]
     pull: 0
-trials: {opponents: doctrine, games: 100}
+# Enough games to tell a gain of two points from chance.
+trials: {opponents: doctrine, games: 600}
 report: {opponents: doctrine, games: 100}

@@ -6,5 +6,5 @@ start_from: champion
 minutes: 10
 stages:
   - {kind: ppo, opponents: [doctrine, champion], learning_rate: [0.001, 0.0001]}
-trials: {opponents: [doctrine, champion], games: 400}
-report: {opponents: [doctrine, champion], games: 400}
+trials: {games: 400}
+report: {games: 400}

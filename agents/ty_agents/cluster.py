@@ -3,12 +3,15 @@
 import contextlib
 import logging
 import os
+import signal
 import socket
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Mapping
 from typing import Any
-from unittest import mock
 from urllib.parse import urlsplit
+
+from ty_agents.ray_patches import local_only
 
 _QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_AUTO_CONNECT": "0"}
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -18,32 +21,46 @@ _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 @contextlib.contextmanager
 def connected(address: str, cpus: int | None = None) -> Iterator[Any]:
     """Yields `ray`. "local" starts a cluster with `cpus` cores. A connection that is already open is used."""
-    with mock.patch.dict(os.environ, _QUIET | (_LOOPBACK if address == "local" else {})):
+    with _environment(_QUIET | (_LOOPBACK if address == "local" else {})):
         import ray
 
         if ray.is_initialized():
             yield ray
             return
+        # Ray replaces the handler of SIGTERM when it starts, and again when it stops.
         try:
-            _start(ray, cpus) if address == "local" else _join(ray, address)
+            with _sigterm_kept():
+                _start(ray, cpus) if address == "local" else _join(ray, address)
             yield ray
         finally:
-            ray.shutdown()
+            with _sigterm_kept():
+                ray.shutdown()
+
+
+@contextlib.contextmanager
+def _sigterm_kept() -> Iterator[None]:
+    handler = signal.getsignal(signal.SIGTERM)
+    try:
+        yield
+    finally:
+        if handler is not None and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)
+
+
+@contextlib.contextmanager
+def _environment(settings: Mapping[str, str]) -> Iterator[None]:
+    before = dict(os.environ)
+    os.environ.update(settings)
+    try:
+        yield
+    finally:
+        for name in os.environ.keys() - before.keys():
+            del os.environ[name]
+        os.environ.update(before)
 
 
 def _start(ray: Any, cpus: int | None) -> None:
-    from ray._private import node, ray_constants
-
-    # With the dashboard and the usage statistics both off, Ray still starts the dashboard's process, which
-    # asks the clouds' metadata services where it is running. Nothing here needs that process.
-    def skip(self: Any, **_: Any) -> None:
-        self._webui_url = ""
-
-    with (
-        mock.patch.object(node.Node, "start_api_server", skip),
-        mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False),
-        mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join(filter(None, sys.path))),
-    ):
+    with local_only(), _environment({"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}):
         ray.init(
             "local",
             num_cpus=cpus,

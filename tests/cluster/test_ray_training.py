@@ -55,7 +55,9 @@ def kill(ray, post):
 def test_ray_gives_the_weights_that_threads_give(recipe, tmp_path, monkeypatch):
     assert exit_code("--out", "here") == 0
     monkeypatch.setattr(ray_workers.Collector, "collect", lambda *_: pytest.fail("collected by the learner"))
+    handler = signal.getsignal(signal.SIGTERM)
     assert exit_code("--out", "there", "--ray-address", "local") == 0
+    assert signal.getsignal(signal.SIGTERM) is handler
     here, there = (read_checkpoint(tmp_path / name / CHECKPOINT) for name in ("here", "there"))
     assert there.counters.steps == here.counters.steps
     np.testing.assert_equal(there.weights, here.weights)

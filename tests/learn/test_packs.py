@@ -6,7 +6,7 @@ import pytest
 import ty_agents
 from ty_agents.bots.files import GROUPS
 from ty_agents.learn.fronts import fronts_of
-from ty_agents.learn.matches import Games, Pairing, assess
+from ty_agents.learn.matches import Frozen, Games, Pairing, assess
 from ty_agents.learn.network import Architecture, Network, with_all_features
 from ty_agents.learn.positions import Positions
 from ty_agents.learn.recipe import Recipe
@@ -50,10 +50,8 @@ def test_a_network_with_all_features_computes_what_it_did(shape):
 def test_fine_tuning_under_a_pack_adds_its_features_at_zero_and_learns_them(small, tmp_path):
     keys = small(scenarios=SCENARIO).model_dump(exclude={"network"}, exclude_unset=True)
     train(Recipe(**keys, start_from="champion"), tmp_path, quiet=True)
-    parent = thawed(ty_agents.load("champion"))
-    start, tuned = (
-        thawed(ty_agents.load(str(tmp_path / name))) for name in ("stages/1-start.onnx", "policy.onnx")
-    )
+    parent, tuned = thawed(ty_agents.load("champion")), thawed(ty_agents.load(tmp_path))
+    start = Frozen(*with_all_features(parent.architecture, parent.weights))
     layer, old = "scorers.0.action.weight", len(parent.architecture.features["actions"])
     assert tuned.architecture.features["actions"][old:] == ("special", "merit")
     assert np.array_equal(start.weights[layer][:, :old], parent.weights[layer])

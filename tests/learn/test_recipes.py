@@ -34,6 +34,15 @@ def test_a_recipe_as_people_save_it_reads_like_a_clean_one(tmp_path):
         (HEAD + BODY + "    teacher: greedy\n", "teacher is for a clone stage"),
         (HEAD + BODY + "    learning_rate: nan\n", "stages[1].learning_rate"),
         (HEAD + BODY + "    opponents: greddy\n", "did you mean 'greedy'?"),
+        (HEAD + BODY + "    clip: 20\n", "write 0.5 or 50%"),
+        (HEAD + BODY + "    share: 20%\n", "stages[1].share"),
+        (HEAD + BODY + "    epochs: true\n", "stages[1].epochs"),
+        (HEAD + BODY + "    entropy: true\n", "stages[1].entropy"),
+        (HEAD + BODY + "    learning_rate: [0,003, 0,0003]\n", "comma"),
+        (HEAD + BODY + "    entropy: [0,5, 0,1]\n", "comma"),
+        (HEAD + BODY + "scenarios: {first_blood: 1,5}\n", "comma"),
+        (HEAD + BODY + "    opponents: {greedy: 1, Greedy: 2}\n", "greedy is given twice"),
+        (HEAD + BODY + "  - {kind: clone, teacher_plays: [80, 0]}\n", "from 0 to 1, not 80"),
         (HEAD + BODY + "steps: 5\n", "either as `minutes` or as `steps`"),
         (HEAD + BODY + "scenarios: first_blod\n", "did you mean 'first_blood'?"),
         (HEAD + BODY + "scenarios: generated.small.999999-1000001\n", "small.1000000 is in the test set"),
@@ -52,6 +61,16 @@ def test_a_bad_recipe_is_refused_with_the_mend_before_anything_is_written(text, 
     assert words in errors
     assert "recipe.yaml" in errors
     assert not (tmp_path / "run").exists()
+
+
+def test_numbers_and_mixes_mean_what_was_typed(tmp_path):
+    stage = "- kind: clone\n  teacher_plays: [80%, 0]\n  learning_rate: !!float 5e-4\n"
+    stage += "  opponents:\n  - greedy: 3\n  - random\n"
+    (tmp_path / "recipe.yaml").write_text(HEAD + "steps: 2.5e6\nstages:\n" + stage)
+    recipe = read_recipe(tmp_path / "recipe.yaml")
+    (read,) = recipe.stages
+    assert (recipe.steps, read.teacher_plays, read.learning_rate) == (2_500_000, (0.8, 0), (0.0005,))
+    assert read.opponents == {"greedy": 3, "random": 1}
 
 
 def test_test_battles_can_be_asked_for(small):

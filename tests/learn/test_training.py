@@ -16,7 +16,6 @@ import ty_agents
 from ty_agents.learn.checkpoints import read_checkpoint
 from ty_agents.learn.folder import CHECKPOINT, held
 from ty_agents.learn.learner import Learner
-from ty_agents.learn.matches import Outcome
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.rollouts import Collector, Order
 from ty_agents.learn.shipping import thawed
@@ -66,18 +65,6 @@ def test_one_seed_and_step_budget_give_the_same_weights_and_leave_torchs_generat
     train(recipe.changed(report={"games": 0}), tmp_path, quiet=True)
     assert same(read_checkpoint(folder / CHECKPOINT).weights, read_checkpoint(tmp_path / CHECKPOINT).weights)
     assert torch.equal(before, torch.get_rng_state())
-
-
-def test_a_stage_that_does_worse_in_its_trial_is_not_promoted(small, tmp_path, monkeypatch):
-    scores = iter([0.8, 0.6])
-    monkeypatch.setattr("ty_agents.learn.trainer.trial", lambda *_: [Outcome(0, 0, "greedy", next(scores))])
-    report = train(small(stages=[{"kind": "clone"}, {"kind": "ppo"}]), tmp_path, quiet=True)
-    played, clone, latest = (
-        thawed(ty_agents.load(tmp_path / name)).weights for name in ("", "stages/1-clone.onnx", "latest.onnx")
-    )
-    assert [row["promoted"] for row in report["stages"]] == [True, False]
-    assert same(played, clone)
-    assert not same(played, latest)
 
 
 def test_the_pull_holds_the_policy_near_its_anchor(small):

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 import shlex
 import sys
 from collections.abc import Mapping
@@ -15,6 +16,9 @@ from ty_agents.cli import output
 
 if TYPE_CHECKING:
     from ty_agents.learn.recipe import Recipe
+
+_MOST_ROWS = 10
+"""For the generated battles of one size, in the closing table."""
 
 Scenarios = Annotated[
     list[str] | None,
@@ -54,18 +58,15 @@ def train(
     as_json: shared.AsJson = False,
 ) -> None:
     """Train an agent from a recipe, and report how it does. Options override the recipe."""
-    from ty_agents.learn.folder import is_vacant, recorded_recipe
+    from ty_agents.learn.folder import is_vacant
     from ty_agents.learn.recipe import read_recipe, usual_recipe
+    from ty_agents.learn.resuming import resumed_recipe
 
     folder = out or usual_folder(config.stem if config else "run", resume)
     if resume and (config is None or not is_vacant(folder)):
-        recorded = recorded_recipe(folder)
-        kept = {"scenarios": recorded.scenarios} | recorded.model_dump(
-            include={"seed", "side", "minutes", "steps", "packs", "options"}
-        )
-        recipe = read_recipe(config).changed(**kept) if config else recorded
+        recipe, written = resumed_recipe(folder, config)
     else:
-        recipe = read_recipe(config) if config else usual_recipe()
+        recipe = written = read_recipe(config) if config else usual_recipe()
     recipe = recipe.changed(scenarios=scenario or None, minutes=minutes, steps=steps, seed=seed, side=side)
     options = recipe.options | shared.parsed_options(option) if option else None
     recipe = recipe.changed(packs=pack or None, options=options)
@@ -73,7 +74,7 @@ def train(
         from ty_agents.learn.training import check
 
         check(recipe, config)
-    report = run(recipe.with_workers(workers), folder, resume, ray_address)
+    report = run(recipe.with_workers(workers), written, folder, resume, ray_address)
     if as_json:
         output.print_json(report)
     else:
@@ -93,7 +94,9 @@ def usual_folder(name: str, resume: bool) -> Path:
     return last if resume else folder
 
 
-def run(recipe: "Recipe", folder: Path, resume: bool, ray_address: str | None = None) -> dict[str, Any]:
+def run(
+    recipe: "Recipe", written: "Recipe", folder: Path, resume: bool, ray_address: str | None = None
+) -> dict[str, Any]:
     from ty_agents.learn import training
     from ty_agents.learn.folder import RECORD
     from ty_agents.learn.ray_workers import on_ray
@@ -103,7 +106,7 @@ def run(recipe: "Recipe", folder: Path, resume: bool, ray_address: str | None = 
     hiring = contextlib.nullcontext(Threads) if ray_address is None else on_ray(ray_address, recipe)
     try:
         with output.output_diverted(), hiring as hire:
-            return training.train(recipe, folder, resume=resume, hire=hire)
+            return training.run(recipe, written, folder, resume, False, hire)
     except KeyboardInterrupt:
         if (folder / RECORD).exists():
             command = f"team-yankee train --resume --out {shlex.quote(str(folder))}"
@@ -114,8 +117,10 @@ def run(recipe: "Recipe", folder: Path, resume: bool, ray_address: str | None = 
 
 def print_report(report: Mapping[str, Any], folder: Path) -> None:
     print("Trained for {minutes:.1f} minutes: {steps:,} decisions in {games:,} games.\n".format(**report))
-    headings = ["after", "decisions", "minutes", "trial games", "score (95%)", "promoted"]
+    headings = ["after", "decisions", "minutes", "trial games", "score (95%)", "gain", "promoted"]
     output.print_table(headings, map(_stage_row, report["stages"]))
+    if failed := report["failed_games"]:
+        print(f"\nAn opponent or teacher failed in {failed:,} more training games, which have no score.")
     if report["results"]:
         seeds = {results["seed"] for results in report["results"].values()}
         print(f"\nThe agent on fresh games (seed {seeds.pop()}):\n")
@@ -125,17 +130,48 @@ def print_report(report: Mapping[str, Any], folder: Path) -> None:
 
 def _stage_row(row: Mapping[str, Any]) -> list[object]:
     score, promoted = output.with_interval(row) if row["games"] else "-", "yes" if row["promoted"] else "no"
-    return [row["stage"], f"{row['steps']:,}", f"{row['minutes']:.1f}", row["games"], score, promoted]
+    gain = "-" if row.get("gain") is None else f"{row['gain']:+.3f}"
+    return [row["stage"], f"{row['steps']:,}", f"{row['minutes']:.1f}", row["games"], score, gain, promoted]
 
 
 def print_results(by_opponent: Mapping[str, Any]) -> None:
-    rows, sides = [], next(iter(by_opponent.values()))["sides"]
+    seats = {"us": "as US", "soviet": "as Soviet"}
+    rows, sides = [], [side for side in seats if any(side in each["sides"] for each in by_opponent.values())]
     for opponent, results in by_opponent.items():
-        tallies = results["scenarios"] | ({"all": results} if len(results["scenarios"]) > 1 else {})
-        for name, tally in tallies.items():
-            scores = map(output.with_interval, [tally, *tally["sides"].values()])
-            rows.append([opponent, name, tally["games"], *scores])
-    seats = [{"us": "as US", "soviet": "as Soviet"}[side] for side in sides]
-    output.print_table(["against", "scenario", "games", "score (95%)", *seats], rows, left=2)
+        tallies = _with_ranges_pooled(results["scenarios"])
+        for name, tally in (tallies | ({"all": results} if len(tallies) > 1 else {})).items():
+            parts = [tally, *map(tally["sides"].get, sides)]
+            rows.append(
+                [opponent, name, tally["games"], *(output.with_interval(p) if p else "-" for p in parts)]
+            )
+    output.print_table(
+        ["against", "scenario", "games", "score (95%)", *(seats[side] for side in sides)], rows, left=2
+    )
     for results in by_opponent.values():
         output.print_incidents(results["incidents"])
+
+
+def _with_ranges_pooled(scenarios: Mapping[str, Any]) -> dict[str, Any]:
+    """One row for each size of generated battle, where there would otherwise be dozens."""
+    groups: dict[str, dict[str, Any]] = {}
+    for name, tally in scenarios.items():
+        found = re.match(r"generated\.[a-z]+", name)
+        groups.setdefault(found[0] if found else name, {})[name] = tally
+    rows: dict[str, Any] = {}
+    for name, group in groups.items():
+        if len(group) <= _MOST_ROWS:
+            rows |= group
+            continue
+        tallies = list(group.values())
+        sides = {side: _pooled([each["sides"][side] for each in tallies]) for side in tallies[0]["sides"]}
+        rows[f"{name} ({len(group)} battles)"] = _pooled(tallies) | {"sides": sides}
+    return rows
+
+
+def _pooled(tallies: list[Any]) -> dict[str, Any]:
+    """The battles are a sample of their range, so each counts as one observation."""
+    from ty_agents.arena.scores import interval
+
+    scores = [tally["score"] for tally in tallies]
+    games = sum(tally["games"] for tally in tallies)
+    return {"games": games, "score": sum(scores) / len(scores), "interval": interval(scores)}

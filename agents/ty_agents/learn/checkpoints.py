@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import safetensors
 from safetensors.numpy import save
 
@@ -13,7 +14,9 @@ from ty_agents.learn.network import Architecture, Network, Weights
 from ty_env.content.formats import Format
 from ty_env.files import write_atomically
 
-FORMAT = Format("ty-env checkpoint")
+FORMAT = Format("ty-env checkpoint", (lambda facts: facts,))
+"""Version 2 moved the history into a tensor, since a safetensors header holds only 100 MB."""
+_HISTORY, _START = "bytes/history", "bytes/start"
 
 
 @dataclass
@@ -26,6 +29,8 @@ class Counters:
     """The learner's decisions in each stage."""
     seconds: list[float] = field(default_factory=list)
     cpu_seconds: float = 0.0
+    failures: int = 0
+    """The training games in which an opponent or the teacher failed."""
     trials: list[dict[str, Any]] = field(default_factory=list)
     history: list[dict[str, float]] = field(default_factory=list)
 
@@ -39,6 +44,8 @@ class State:
     """What the stage under way began with."""
     best: Weights = field(default_factory=dict)
     """The weights last promoted."""
+    start: bytes = b""
+    """The bot that the run began with, for as long as it is the run's agent."""
     league: League = field(default_factory=League)
     counters: Counters = field(default_factory=Counters)
 
@@ -51,11 +58,14 @@ def write_checkpoint(file: Path, state: State) -> None:
         for group, weights in (groups | league.past).items()
         for name, array in weights.items()
     }
+    counters = dict(vars(state.counters))
+    tensors[_HISTORY] = np.frombuffer(json.dumps(counters.pop("history")).encode(), np.uint8)
+    tensors[_START] = np.frombuffer(state.start, np.uint8)
     facts = {
         "version": FORMAT.version,
         "architecture": state.architecture.model_dump(),
         "league": {"past": list(league.past), "scores": league.scores, "frozen": league.frozen},
-        "counters": vars(state.counters),
+        "counters": counters,
     }
     write_atomically(file, save(tensors, {FORMAT.name: json.dumps(facts)}))
 
@@ -63,7 +73,14 @@ def write_checkpoint(file: Path, state: State) -> None:
 def read_checkpoint(file: Path) -> State:
     try:
         return _read(file)
-    except (safetensors.SafetensorError, KeyError, TypeError, RuntimeError, json.JSONDecodeError) as error:
+    except (
+        safetensors.SafetensorError,
+        KeyError,
+        TypeError,
+        RuntimeError,
+        json.JSONDecodeError,
+        UnicodeError,
+    ) as error:
         raise ValueError(
             f"{file}: damaged, or not a checkpoint; restore it, or begin a new run with `start_from` this one"
         ) from error
@@ -78,9 +95,12 @@ def _read(file: Path) -> State:
             groups.setdefault(group, {})[name] = source.get_tensor(key)
     architecture, league = Architecture(**facts["architecture"]), facts["league"]
     Network(architecture).load(groups["weights"])
+    stored = {f"bytes/{name}": array.tobytes() for name, array in groups.get("bytes", {}).items()}
+    counters = facts["counters"] | ({"history": json.loads(stored[_HISTORY])} if stored else {})
     return State(
         architecture,
         **{group: groups[group] for group in ("weights", "moments", "anchor", "best")},
+        start=stored.get(_START, b""),
         league=League({name: groups[name] for name in league["past"]}, league["scores"], league["frozen"]),
-        counters=Counters(**facts["counters"]),
+        counters=Counters(**counters),
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import yaml
 from filelock import FileLock, Timeout
 
 from ty_agents.learn.recipe import Recipe
@@ -13,10 +14,22 @@ from ty_env.content.formats import Format
 from ty_env.files import write_atomically
 from ty_env.notation.files import read_json
 
-FORMAT = Format("ty-env run")
+
+def _to_version_2(record: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 took a `teacher_plays` above 1, which acted as 1, and passed over an option with no value."""
+    with contextlib.suppress(KeyError, TypeError, AttributeError):
+        recipe = record["recipe"]
+        for stage in recipe["stages"]:
+            if "teacher_plays" in stage:
+                stage["teacher_plays"] = [min(share, 1.0) for share in stage["teacher_plays"]]
+        recipe["options"] = {name: value for name, value in recipe["options"].items() if value is not None}
+    return record
+
+
+FORMAT = Format("ty-env run", (_to_version_2,))
 RECORD, RECIPE, CHECKPOINT = "run.json", "recipe.yaml", "checkpoint.safetensors"
 LATEST, CURVES, REPORT = "latest.onnx", "curves.png", "report.json"
-_LOCK, _DRAFTS = ".lock", ".*.part"
+_LOCK, _DRAFTS = ".lock", f".{'[0-9a-f]' * 32}.part"
 
 
 def is_vacant(folder: Path) -> bool:
@@ -50,11 +63,17 @@ def write_record(folder: Path, **facts: Any) -> None:
     write_atomically(folder / RECORD, json.dumps(record, indent=2) + "\n")
 
 
-def recorded_recipe(folder: Path) -> Recipe:
+def recipe_text(recipe: Recipe) -> str:
+    return yaml.safe_dump(recipe.to_dict(), sort_keys=False)
+
+
+def recorded_recipes(folder: Path) -> tuple[Recipe, Recipe]:
+    """The recipe as it was run, and as it was written, before the command line's options changed it."""
     file = folder / RECORD
     if not file.is_file():
         raise ValueError(f"{folder}: no run to resume; name its folder with --out")
     record = FORMAT.read(read_json(file), str(file), named=True)
     if "recipe" not in record:
         raise ValueError(f"{folder}: saved by from_sb3, so there is no recipe to resume")
-    return Recipe.read(record["recipe"], str(file))
+    written = record.get("written_recipe", record["recipe"])
+    return Recipe.read(record["recipe"], str(file)), Recipe.read(written, str(file))

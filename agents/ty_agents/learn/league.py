@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from ty_agents.learn.matches import Outcome
 from ty_agents.learn.network import Weights
+from ty_agents.learn.players import Players
 from ty_agents.learn.recipe import SELF, Recipe, Stage
-from ty_env.terms import SIDES, side_index
+from ty_env.terms import SIDES
 
 PAST = "past self "
 MEMORY = 200
@@ -25,7 +26,7 @@ class League:
         return self.scores.get(f"{SIDES[side]} against {opponent}", 0.5)
 
     def note(self, outcomes: list[Outcome]) -> None:
-        for _, side, opponent, score in outcomes:
+        for _, side, opponent, score, _ in outcomes:
             before = self.score(side, opponent)
             self.scores[f"{SIDES[side]} against {opponent}"] = before + (score - before) / MEMORY
 
@@ -37,15 +38,20 @@ class League:
         if most:
             self.past[f"{PAST}{self.frozen}"] = weights
 
-    def pairings(self, recipe: Recipe, stage: Stage) -> dict[tuple[int, str], float]:
+    def pairings(self, recipe: Recipe, stage: Stage, players: Players) -> dict[tuple[int, str], float]:
         """In a league, an opponent's weight grows with the share of the games that it takes."""
-        sides = range(2) if recipe.side == "both" else [side_index(recipe.side)]
         opponents = dict(recipe.opponents(stage))
+        if stage.kind == "league":
+            opponents |= {name: stage.past_weight / len(self.past) for name in self.past}
+        pairings = {
+            (side, name): weight
+            for side in range(2)
+            for name, weight in opponents.items()
+            if side in players.seats_against(name, recipe)
+        }
         if stage.kind != "league":
-            return {(side, name): weight for side in sides for name, weight in opponents.items()}
-        opponents |= {name: stage.past_weight / len(self.past) for name in self.past}
+            return pairings
         return {
             (side, name): weight * (0.6 if name == SELF else 1.1 - self.score(side, name))
-            for side in sides
-            for name, weight in opponents.items()
+            for (side, name), weight in pairings.items()
         }

@@ -10,6 +10,7 @@ from stable_baselines3.common.utils import FloatSchedule
 from torch.nn import functional
 
 from ty_agents.learn.buffer import LegalRowsBuffer
+from ty_agents.learn.matches import NotFinite, assess
 from ty_agents.learn.network import Network, Weights
 from ty_agents.learn.policy import ScoringPolicy
 from ty_agents.learn.positions import offsets_of
@@ -45,24 +46,36 @@ class Learner:
     def update(
         self, rollouts: list[Rollout], stage: Stage, progress: float, anchor: Network | None
     ) -> dict[str, float]:
-        """Returns figures for the log."""
+        """Returns figures for the log. Raises NotFinite if the update leaves the network unusable."""
         starts = offsets_of(np.array([rollout.samples.positions.size for rollout in rollouts]))
         usable = np.concatenate([each.usable + start for each, start in zip(rollouts, starts, strict=False)])
         if len(usable) < 2:
             return {}
         self._buffer.hold(Samples.joined([rollout.samples for rollout in rollouts]), usable)
         rate = faded(stage.learning_rate, progress)
-        figures = (
-            self._imitate(stage, rate)
-            if stage.kind == "clone"
-            else self._improve(stage, rate, progress, anchor)
-        )
+        try:
+            if stage.kind == "clone":
+                figures = self._imitate(stage, rate)
+            else:
+                figures = self._improve(stage, rate, progress, anchor)
+        except torch.linalg.LinAlgError as error:  # type: ignore[attr-defined]
+            raise NotFinite("the gradients are NaN or infinite") from error
         self._buffer.reset()
-        if not all(weight.isfinite().all() for weight in self.network.parameters()):
-            raise ValueError("training diverged; lower the stage's learning_rate")
+        self._check_finite(rollouts[0].samples, figures)
         entropy, divergence = np.mean(self._policy.measures, axis=0).tolist()
         figures |= {"entropy": entropy, "kl_to_anchor": divergence, "learning_rate": rate}
         return {name: figure for name, figure in figures.items() if np.isfinite(figure)}
+
+    def _check_finite(self, samples: Samples, figures: dict[str, float]) -> None:
+        if not all(np.isfinite(figure) for name, figure in figures.items() if name.endswith("_loss")):
+            raise NotFinite("the loss is NaN or infinite")
+        if not all(weight.isfinite().all() for weight in self.network.parameters()):
+            raise NotFinite("the weights are NaN or infinite")
+        if not all(np.isfinite(array).all() for array in self.moments().values()):
+            raise NotFinite("the gradients are NaN or infinite")
+        # Weights that are finite can still be so large that the outputs overflow.
+        size = samples.positions.size
+        assess(self.network, samples.positions.take(np.arange(0, size, -(-size // 256))))
 
     def _improve(
         self, stage: Stage, rate: float, progress: float, anchor: Network | None
@@ -80,7 +93,7 @@ class Learner:
         policy.optimizer.param_groups[0]["lr"] = rate
         for _ in range(stage.epochs):
             for batch in self._buffer.get(stage.minibatch):
-                values, log_chances, _bonus = policy.evaluate_actions(batch.observations, batch.actions)  # type: ignore[arg-type]
+                values, log_chances, _bonus = policy.evaluate_actions(batch.observations, batch.actions)
                 imitation, value = -log_chances.mean(), functional.mse_loss(values, batch.returns)
                 policy.optimizer.zero_grad()
                 (imitation + VALUE_WEIGHT * value).backward()  # type: ignore[no-untyped-call]

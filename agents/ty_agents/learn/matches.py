@@ -1,15 +1,15 @@
 """A batch of games between the learner and a changing cast of scripts, frozen networks and other agents."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
-import ty_agents
 from ty_agents.bots.bot import knows_packs
 from ty_agents.learn.choosing import choose
 from ty_agents.learn.fronts import Front
+from ty_agents.learn.named_agents import NamedAgents
 from ty_agents.learn.network import Architecture, Network, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions
 from ty_agents.learn.recipe import SELF, Recipe
@@ -19,6 +19,7 @@ from ty_env.layout import FEATURES
 from ty_env.scripts import DELEGATE, script_names
 from ty_env.terms import SIDES
 
+NO_ANSWER = -1
 _ASKED, _PACK_VERB = FEATURES["globals"].index("decision_special"), FEATURES["actions"].index("special")
 
 
@@ -35,8 +36,10 @@ class Pairing(NamedTuple):
     side: int
     """The learner's."""
     opponent: str
-    counts: bool = True
-    """False for a game that only keeps its place in the batch busy."""
+    scenario: str | None = None
+    """By default, one is drawn from the front."""
+    number: int | None = None
+    """Its place in a trial."""
 
 
 class Outcome(NamedTuple):
@@ -45,40 +48,23 @@ class Outcome(NamedTuple):
     opponent: str
     score: float
     """1, 0.5 or 0 for the learner."""
+    number: int | None = None
+
+
+class NotFinite(ValueError):
+    """A network gave NaN or infinity. `player` names it, and is None for the learner."""
+
+    def __init__(self, message: str, player: str | None = None) -> None:
+        super().__init__(message)
+        self.player = player
 
 
 @torch.inference_mode()
-def assess(network: Network, positions: Positions) -> tuple[Floats, Floats]:
-    logits, values, _ = network.score(positions)
-    return logits.cpu().numpy(), values.cpu().numpy()
-
-
-class Agents:
-    """Agents by name, asked one view at a time. Each seat of each game has an instance of its own."""
-
-    def __init__(self, batch: Batch, random: np.random.Generator) -> None:
-        self._batch, self._random = batch, random
-        self._seated: dict[tuple[str, int, str | None], Any] = {}
-        self._playing: set[tuple[str, int, str | None]] = set()
-
-    def act(self, name: str, game: int) -> int:
-        view = self._batch.view(game)
-        seat = name, game, view.side
-        if seat not in self._playing:
-            seed = int(self._random.integers(2**31))
-            if seat not in self._seated:
-                self._seated[seat] = ty_agents.load(name, seed=seed)
-            if hasattr(self._seated[seat], "reset"):
-                self._seated[seat].reset(view.side, seed)
-            self._playing.add(seat)
-        return int(self._seated[seat].act(view))
-
-    def end(self, game: int) -> None:
-        self._playing = {seat for seat in self._playing if seat[1] != game}
-
-    def close(self) -> None:
-        for agent in self._seated.values():
-            getattr(agent, "close", lambda: None)()
+def assess(network: Network, positions: Positions, name: str | None = None) -> tuple[Floats, Floats]:
+    logits, values = (tensor.cpu().numpy() for tensor in network.score(positions)[:2])
+    if not (np.isfinite(logits).all() and np.isfinite(values).all()):
+        raise NotFinite(f"the network of {name or 'the learner'} gives NaN or infinite outputs", name)
+    return logits, values
 
 
 class Games:
@@ -101,7 +87,7 @@ class Games:
             options=recipe.options,
             delegate=recipe.delegate,
         )
-        self.agents = Agents(self.batch, random)
+        self.agents = NamedAgents(self.batch, random, recipe.time_limit)
         self._fronts, self._random, self._pair, self._scripts = fronts, random, pair, set(script_names())
         self._frozen: dict[str, tuple[Network, float]] = {}
         self._coming = [self._book(game) for game in range(size)]
@@ -115,7 +101,8 @@ class Games:
     def _book(self, game: int) -> Pairing:
         pairing = self._pair(game)
         scenarios = self._fronts[pairing.front].scenarios
-        self.batch.assign(self._scenarios.index(scenarios[self._random.integers(len(scenarios))]), game)
+        scenario = pairing.scenario or scenarios[self._random.integers(len(scenarios))]
+        self.batch.assign(self._scenarios.index(scenario), game)
         self.batch.seat(SIDES[pairing.side], None, game)
         script = pairing.opponent if pairing.opponent in self._scripts else None
         self.batch.seat(SIDES[1 - pairing.side], script, game)
@@ -145,16 +132,28 @@ class Games:
         actions, waiting = np.zeros(positions.size, np.int64), np.flatnonzero(~self.learners())
         for name in dict.fromkeys(self._opponents[waiting]):
             games = waiting[self._opponents[waiting] == name]
-            if name in self._frozen:
-                actions[games] = self._frozen_replies(name, games, positions.take(games))
-            else:
-                actions[games] = [self.agents.act(name, game) for game in games.tolist()]
+            actions[games] = self.answers(name, games, positions)
         return actions
+
+    def answers(self, name: str, games: Ints, positions: Positions) -> Ints:
+        """That player's actions in these games. `doctrine` finishes a game in which the player fails."""
+        if name in self._frozen:
+            theirs = positions if len(games) == positions.size else positions.take(games)
+            return self._frozen_replies(name, games, theirs)
+        actions = self.asked(name, games)
+        if (failed := actions == NO_ANSWER).any():
+            actions[failed] = self.batch.scripted_actions(DELEGATE)[games[failed]]
+        return actions
+
+    def asked(self, name: str, games: Ints) -> Ints:
+        """That agent's actions in these games, or NO_ANSWER where it has failed."""
+        actions = (self.agents.act(name, game) for game in games.tolist())
+        return np.array([NO_ANSWER if action is None else action for action in actions], np.int64)
 
     def _frozen_replies(self, name: str, games: Ints, theirs: Positions) -> Ints:
         """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
         network, temperature = self._frozen[name]
-        logits = assess(network, theirs)[0]
+        logits = assess(network, theirs, name)[0]
         asked, verbs = theirs.globals[:, _ASKED] > 0, theirs.rows[:, _PACK_VERB] > 0
         if knows_packs(network.architecture.features) or not (asked.any() or verbs.any()):
             return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
@@ -175,8 +174,8 @@ class Games:
 
     def _ended(self) -> Iterator[Outcome]:
         for game in np.flatnonzero(self.step.done).tolist():
-            front, side, opponent, counts = self.pairings[game]
-            if counts:
-                yield Outcome(front, side, opponent, (float(self.step.rewards[game, side]) + 1) / 2)
+            front, side, opponent, _, number = self.pairings[game]
+            if not self.agents.has_failed(game):
+                yield Outcome(front, side, opponent, (float(self.step.rewards[game, side]) + 1) / 2, number)
             self.agents.end(game)
             self._begin(game)

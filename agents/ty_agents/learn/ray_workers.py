@@ -18,6 +18,7 @@ from ty_agents.arena.fixtures import entrants
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.cluster import connected
 from ty_agents.learn.fronts import fronts_of
+from ty_agents.learn.matches import NotFinite
 from ty_agents.learn.network import Architecture
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_agents.learn.rollouts import Collector, Order, Rollout
@@ -124,6 +125,8 @@ class RayWorkers:
             return True
         if isinstance(error, self._ray.exceptions.RayTaskError):
             cause = error.cause
+            if isinstance(cause, NotFinite):
+                raise cause from error
             words = cause if isinstance(cause, ValueError | OSError) else repr(cause)
             raise ChildProcessError(f"on a machine of the Ray cluster: {words}") from error
         self._losses += 1

@@ -1,18 +1,22 @@
 """A training recipe: the YAML file that says what to train, against whom and for how long."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ty_env.content import EIGHT
+from ty_agents.agent import TIME_LIMIT
+from ty_env.content import EIGHT, numbers
 from ty_env.content.formats import File, Format
+from ty_env.content.options import GivenOptions
 from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, suggestion
 from ty_env.engine.scripts.players import DELEGABLE
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
+from ty_env.terms import SIDES
 
 SELF = "self"
 """As an opponent, the network that is learning."""
@@ -25,24 +29,40 @@ def _listed(value: Any) -> Any:
 
 
 def _weighted(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: 1 if weight is None else weight for name, weight in value.items()}
-    return {str(name): 1 for name in _listed(value)}
+    weights: dict[str, Any] = {}
+    for item in _listed(value):
+        for name, weight in (item if isinstance(item, dict) else {item: None}).items():
+            plain = plain_name(str(name).strip())
+            if plain in weights and isinstance(item, dict):
+                raise ValueError(f"{plain} is given twice; keep one")
+            weights[plain] = 1 if weight is None else weight
+    return weights
 
 
-def _plain(name: str) -> str:
+def _per_cent(value: Any) -> Any:
+    found = re.fullmatch(r"([0-9]*\.?[0-9]+)\s*%", value.strip()) if isinstance(value, str) else None
+    return float(found[1]) / 100 if found and type(value) is str else value
+
+
+def _at_most_one(value: float) -> float:
+    if value > 1:
+        raise ValueError(f"expected a share from 0 to 1, not {value:g}; write 0.5 or 50% for a half")
+    return value
+
+
+def plain_name(name: str) -> str:
     """Built-in names in any letter case. Any other may be a path, and stays as it is."""
     known = {SELF, "all", "champion", "search", *script_names(), *DELEGABLE, *EIGHT}
     return keyword(name) if keyword(name) in known else name
 
 
-Number = Annotated[float, Field(allow_inf_nan=False, ge=0)]
-Share = Annotated[Number, Field(le=1)]
-Name = Annotated[str, AfterValidator(_plain)]
+Number = Annotated[numbers.Number, Field(ge=0)]
+Share = Annotated[Number, BeforeValidator(_per_cent), AfterValidator(_at_most_one)]
+Name = Annotated[str, AfterValidator(plain_name)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
 Mix = Annotated[dict[Name, Annotated[Number, Field(gt=0)]], BeforeValidator(_weighted), Field(min_length=1)]
 """One name, a list of names, or names with their weights."""
-Fading = Annotated[tuple[Number, ...], BeforeValidator(_listed), Field(min_length=1)]
+Schedule = Annotated[tuple[Number, ...], numbers.NumberList, Field(min_length=1)]
 """One number, or several at even steps from the start of a stage to its end."""
 
 
@@ -89,15 +109,15 @@ class Stage(Schema):
     kind: Annotated[Literal["clone", "ppo", "league"], Keyword]
     share: Annotated[Number, Field(gt=0)] = 1.0
     opponents: Mix | None = None
-    learning_rate: Fading = (2e-3, 2e-4)
+    learning_rate: Schedule = (2e-3, 2e-4)
     minibatch: Annotated[Whole, Field(ge=8)] = 2048
     epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
     credit: Credit | None = None
     teacher: Name = "doctrine"
-    teacher_plays: Fading = (1.0, 0.0)
+    teacher_plays: Annotated[tuple[Share, ...], numbers.NumberList, Field(min_length=1)] = (1.0, 0.0)
     clip: Annotated[Share, Field(gt=0)] = 0.2
-    entropy: Fading = (0.005, 0.001)
-    pull: Fading = (0.02, 0.0)
+    entropy: Schedule = (0.005, 0.001)
+    pull: Schedule = (0.02, 0.0)
     past_selves: Annotated[Whole, Field(ge=0, le=64)] = 3
     past_weight: Number = 1.0
 
@@ -113,7 +133,8 @@ class Stage(Schema):
 
 
 class Matches(Schema):
-    opponents: Names = ("greedy",)
+    opponents: Names | None = None
+    """By default, those of the stages."""
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
 
 
@@ -123,7 +144,7 @@ class Recipe(File):
     version: Whole
     scenarios: Mix = Field(default_factory=lambda: {"to_the_rescue": 1.0})
     packs: Names = ()
-    options: dict[str, Any] = Field(default_factory=dict)
+    options: GivenOptions = Field(default_factory=dict)
     allow_test_battles: bool = False
     side: Annotated[Literal["us", "soviet", "both"], Keyword] = "both"
     delegate: Names = ()
@@ -139,6 +160,7 @@ class Recipe(File):
     stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=32)]
     temperature: Number = 0.0
     checkpoint_seconds: Number = 30.0
+    time_limit: Annotated[Number, Field(gt=0)] = TIME_LIMIT
     trials: Matches = Field(default_factory=Matches)
     report: Matches = Field(default_factory=Matches)
 
@@ -156,6 +178,24 @@ class Recipe(File):
         if stage.kind == "league":
             return {"doctrine": 1.0, SELF: 1.0}
         return {SELF: 1.0} if stage.kind == "clone" and self.side == "both" else {"doctrine": 1.0}
+
+    def opponents_in(self, matches: Matches) -> dict[str, float]:
+        """The opponents of the trials or of the report. Each weighs as much as it does in training."""
+        if not matches.games:
+            return {}
+        if matches.opponents is not None:
+            return dict.fromkeys(matches.opponents, 1.0)
+        weights: dict[str, float] = {}
+        for stage in self.stages:
+            mix = self.opponents(stage)
+            for name, weight in mix.items():
+                weights[name] = weights.get(name, 0.0) + stage.share * weight / sum(mix.values())
+        weights.pop(SELF, None)
+        return weights or {"greedy": 1.0}
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return SIDES if self.side == "both" else (self.side,)
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True)
@@ -185,6 +225,4 @@ def read_recipe(path: str | os.PathLike[str]) -> Recipe:
 def usual_recipe() -> Recipe:
     """For a run that names none."""
     stages = [{"kind": "clone"}, {"kind": "ppo", "share": 4, "opponents": ["doctrine", "greedy"]}]
-    matches = {"opponents": ["greedy", "doctrine"]}
-    recipe = {**Recipe.FORMAT.heading(), "minutes": 3, "stages": stages}
-    return Recipe.read(recipe | {"trials": matches, "report": matches}, "the usual recipe")
+    return Recipe.read({**Recipe.FORMAT.heading(), "minutes": 3, "stages": stages}, "the usual recipe")

@@ -8,7 +8,7 @@ import numpy as np
 from ty_agents.learn.choosing import chances_of, draw, shortlist
 from ty_agents.learn.credit import Moment, advantages
 from ty_agents.learn.fronts import fronts_of
-from ty_agents.learn.matches import Frozen, Games, Outcome, Pairing, assess
+from ty_agents.learn.matches import NO_ANSWER, Frozen, Games, Outcome, Pairing, assess
 from ty_agents.learn.network import Architecture, Network, Weights, potential
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
 from ty_agents.learn.recipe import Credit, Recipe
@@ -59,6 +59,8 @@ class Rollout(NamedTuple):
     usable: Ints
     """The samples to learn from. A side's last in each game has no sequel yet, and so no advantage."""
     outcomes: list[Outcome]
+    failures: int = 0
+    """The games in which an opponent or the teacher failed."""
 
 
 class Collector:
@@ -69,6 +71,7 @@ class Collector:
         self._random = np.random.default_rng(list(seed))
         self._network = Network(architecture)
         self._games: Games | None = None
+        self._cancelled = False
         weights = np.cumsum([front.weight for front in self._fronts])
         size = recipe.rollouts.games
         self._posts = np.searchsorted(weights, (np.arange(size) + 0.5) / size * weights[-1])
@@ -81,21 +84,32 @@ class Collector:
             self._games = Games(self._recipe, self._fronts, len(self._posts), self._random, self._pair)
         games = self._games
         games.cast(order.frozen)
+        failures = games.agents.failures
+        self._labelled: list[Flags] = []
         parts: list[Samples] = []
         moments: list[Moment] = []
         outcomes: list[Outcome] = []
         while len(moments) < self._recipe.rollouts.length or not parts:
+            if self._cancelled:
+                raise KeyboardInterrupt
             moments.append(self._step(games, parts, outcomes))
         gains, known = advantages(moments, order.credit or self._recipe.credit)
         learning = np.stack([moment.learning for moment in moments])
         samples = Samples.joined(parts)._replace(advantages=gains[learning])
-        return Rollout(samples, np.flatnonzero(known[learning] & self._kept(samples.positions)), outcomes)
+        usable = known[learning] & self._kept(samples.positions) & np.concatenate(self._labelled)
+        return Rollout(samples, np.flatnonzero(usable), outcomes, games.agents.failures - failures)
 
     def _kept(self, positions: Positions) -> Flags:
         shares = np.ones(positions.size)
         for kind, share in self._recipe.rollouts.keep.items():
             shares[positions.globals[:, FEATURES["globals"].index(f"decision_{kind}")] > 0] = share
         return self._random.random(positions.size) < shares
+
+    def cancel(self) -> None:
+        """Any thread may call this. `collect` then raises KeyboardInterrupt."""
+        self._cancelled = True
+        if self._games is not None:
+            self._games.agents.cancel()
 
     def close(self) -> None:
         if self._games is not None:
@@ -104,8 +118,10 @@ class Collector:
     def _pair(self, game: int) -> Pairing:
         pairings, weights = zip(*self._order.pairings.items(), strict=True)
         side, opponent = pairings[self._random.choice(len(pairings), p=np.divide(weights, sum(weights)))]
-        crowded = len(self._fronts) > len(self._posts)
-        front = self._random.integers(len(self._fronts)) if crowded else self._posts[game]
+        front = self._posts[game]
+        if len(self._fronts) > len(self._posts):
+            shares = np.array([front.weight for front in self._fronts])
+            front = self._random.choice(len(shares), p=shares / shares.sum())
         return Pairing(int(front), side, opponent)
 
     def _step(self, games: Games, parts: list[Samples], outcomes: list[Outcome]) -> Moment:
@@ -129,9 +145,11 @@ class Collector:
         counts, order = positions.row_counts, self._order
         chances = chances_of(logits, counts)
         played = chosen = draw(chances, counts, self._random)
+        labelled = np.ones(len(own), np.bool_)
         if order.teacher is not None:
-            chosen = self._taught(games, own, counts, order.teacher)
+            chosen, labelled = self._taught(games, own, counts, order.teacher, played)
             played = np.where(self._random.random(len(own)) < order.teacher_plays, chosen, played)
+        self._labelled.append(labelled)
         kept, odds = shortlist(chances, counts, chosen, self._recipe.rollouts.rows, self._random)
         starts, places = np.searchsorted(kept, offsets_of(counts)), np.searchsorted(kept, chosen)
         weights = chances[kept] / odds
@@ -142,14 +160,13 @@ class Collector:
         samples = Samples(short, np.log(odds), places - starts[:-1], log_chances, values, values)
         return games.ids(own, positions, played), samples
 
-    def _taught(self, games: Games, own: Ints, counts: Ints, teacher: str) -> Ints:
-        """The places of the teacher's actions."""
+    def _taught(self, games: Games, own: Ints, counts: Ints, teacher: str, drawn: Ints) -> tuple[Ints, Flags]:
+        """The places of the teacher's actions, and where it gave one. Elsewhere `drawn` stands."""
         if teacher in script_names():
             actions = games.batch.scripted_actions(teacher)[own]
         else:
-            actions = np.array([games.agents.act(teacher, game) for game in own.tolist()])
+            actions = games.asked(teacher, own)
         ids = games.step.action_ids[members(np.diff(games.step.offsets), own)]
-        places = np.flatnonzero(ids == np.repeat(actions, counts))
-        if len(places) != len(own):
-            raise ValueError(f"the teacher {teacher} named an action that is not legal")
-        return places
+        places, labelled = drawn.copy(), actions != NO_ANSWER
+        places[labelled] = np.flatnonzero(ids == np.repeat(actions, counts))
+        return places, labelled

@@ -8,8 +8,6 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-import ty_agents
-from ty_agents.agent import close
 from ty_agents.bots import Bot
 from ty_agents.bots.files import GROUPS, Card
 from ty_agents.export.graphs import packed, traced, versions, weights_in
@@ -71,10 +69,3 @@ def thawed(bot: Bot) -> Frozen:
         if PREFIX + name not in found or found[PREFIX + name].shape != array.shape:
             raise ValueError(f"{bot.name}: its weights do not fit its metadata at {name}; export it again")
     return Frozen(architecture, {name: found[PREFIX + name] for name in wanted}, bot.temperature)
-
-
-def scorer_named(name: str) -> Bot | None:
-    """The agent, if it is a scoring network."""
-    agent = ty_agents.load(name)
-    close(agent)
-    return agent if isinstance(agent, Bot) and agent.card.kind == "scorer" else None

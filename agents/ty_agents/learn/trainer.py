@@ -1,26 +1,28 @@
 """A recipe's stages, one after another: collect, update, checkpoint, and hold a trial at each stage's end."""
 
+import contextlib
 import time
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 
-from ty_agents.arena.scores import interval
 from ty_agents.bots.files import POLICY
 from ty_agents.learn.checkpoints import State, write_checkpoint
 from ty_agents.learn.folder import CHECKPOINT, LATEST
-from ty_agents.learn.league import GENERATIONS, PAST
+from ty_agents.learn.interrupts import Interrupts
+from ty_agents.learn.league import GENERATIONS
 from ty_agents.learn.learner import Learner
-from ty_agents.learn.matches import Frozen, Outcome
+from ty_agents.learn.matches import Frozen, NotFinite, Outcome
 from ty_agents.learn.network import Network, Weights
+from ty_agents.learn.players import Players
 from ty_agents.learn.recipe import SELF, Recipe, Stage, faded
 from ty_agents.learn.rollouts import Order, Rollout
 from ty_agents.learn.shipping import as_model
-from ty_agents.learn.trials import trial
+from ty_agents.learn.trials import Scores, trial
 from ty_agents.learn.watching import Watcher
 from ty_agents.learn.workers import Workers
 from ty_env.files import write_atomically
@@ -28,38 +30,68 @@ from ty_env.terms import SIDES
 
 ROLLOUTS, UPDATES, TRIALS = range(3)
 """Keep the streams of chance that come from one seed apart."""
+START = "start"
 
 
 class Trainer:
     def __init__(
-        self, recipe: Recipe, folder: Path, state: State, cast: dict[str, Frozen], watcher: Watcher
+        self,
+        recipe: Recipe,
+        folder: Path,
+        state: State,
+        players: Players,
+        watcher: Watcher,
+        interrupts: Interrupts,
     ) -> None:
-        """`cast` holds the recipe's opponents that are networks."""
         self.recipe, self.folder, self.state, self.counters = recipe, folder, state, state.counters
-        self._cast, self._watcher, self._device = cast, watcher, torch.device(recipe.device)
+        self._interrupts, self._half_changed = interrupts, False
+        self._best_scores: Scores | None = None
+        self._players, self._watcher, self._device = players, watcher, torch.device(recipe.device)
         self.network = Network(state.architecture).load(state.weights)
         random = np.random.default_rng([recipe.seed, UPDATES, self.counters.updates])
         self._learner = Learner(self.network, self._device, random)
         self._learner.restore(state.moments)
 
-    def run(self, workers: Workers, stopping: Callable[[], bool]) -> bool:
-        """Whether it got to the end."""
+    def run(self, workers: Workers) -> None:
+        """Train to the end of the budget. Whatever stops it sooner, the finished updates are saved."""
+        try:
+            self._run_stages(workers)
+        except NotFinite as error:
+            if error.player is not None:
+                self._save_if_whole()
+                raise
+            raise ValueError(
+                f"training diverged in stage {self.counters.stage + 1}, after {sum(self.counters.steps):,} "
+                f"decisions: {error}. {self.folder} keeps the weights of its last checkpoint; "
+                "begin a new run, with `start_from` this one and a lower learning_rate"
+            ) from error
+        except BaseException:
+            self._save_if_whole()
+            raise
+
+    def _run_stages(self, workers: Workers) -> None:
         counters, stages = self.counters, self.recipe.stages
-        if self.recipe.start_from is not None and not counters.trials:
-            self._hold_trial("start")
         if counters.stage == len(stages) and self._progress(len(stages) - 1) < 1:
             counters.stage -= 1
         self.save()
+        if self.state.start and not counters.trials:
+            self._hold_trial(START)
         while counters.stage < len(stages):
-            stage = stages[counters.stage]
-            self._train(stage, workers, stopping)
+            self._train(stages[counters.stage], workers)
             self.save()
-            if stopping():
-                return False
-            self._hold_trial(stage.kind)
-            counters.stage, self.state.anchor = counters.stage + 1, self.network.weights()
+            self._hold_trial(stages[counters.stage].kind)
+
+    @contextlib.contextmanager
+    def _changing_state(self) -> Iterator[None]:
+        """A first Ctrl-C waits for the end of this block. If anything else ends it, nothing more is saved."""
+        with self._interrupts.deferred():
+            self._half_changed = True
+            yield
+            self._half_changed = False
+
+    def _save_if_whole(self) -> None:
+        if not self._half_changed:
             self.save()
-        return True
 
     def _progress(self, place: int) -> float:
         """A stage gets its share of what the stages before it left of the budget."""
@@ -70,24 +102,24 @@ class Trainer:
         allowed = (budget - sum(spent[:place])) * shares[0] / sum(shares)
         return spent[place] / allowed if allowed > 0 else 1.0
 
-    def _train(self, stage: Stage, workers: Workers, stopping: Callable[[], bool]) -> None:
+    def _train(self, stage: Stage, workers: Workers) -> None:
         state, counters, place = self.state, self.counters, self.counters.stage
         anchor = Network(state.architecture).load(state.anchor).to(self._device) if state.anchor else None
         saved, begun = time.monotonic(), False
-        while (progress := self._progress(place)) < 1 and not stopping():
+        while (progress := self._progress(place)) < 1:
             wall, cpu = time.monotonic(), time.process_time()
             if not begun:
                 workers.begin(self._order(stage, progress))
             rollouts = workers.finish()
             if begun := self.recipe.rollouts.overlap:
                 workers.begin(self._order(stage, progress))
-            figures = self._learner.update(rollouts, stage, progress, anchor)
-            counters.cpu_seconds += time.process_time() - cpu
-            self._note(stage, rollouts, figures, time.monotonic() - wall)
-            if stage.kind == "league" and int(self._progress(place) * GENERATIONS) > int(
-                progress * GENERATIONS
-            ):
-                state.league.freeze(self.network.weights(), stage.past_selves)
+            with self._changing_state():
+                figures = self._learner.update(rollouts, stage, progress, anchor)
+                counters.cpu_seconds += time.process_time() - cpu
+                self._note(stage, rollouts, figures, time.monotonic() - wall)
+                generation = int(self._progress(place) * GENERATIONS)
+                if stage.kind == "league" and generation > int(progress * GENERATIONS):
+                    state.league.freeze(self.network.weights(), stage.past_selves)
             if time.monotonic() - saved >= self.recipe.checkpoint_seconds:
                 self.save()
                 saved = time.monotonic()
@@ -99,7 +131,8 @@ class Trainer:
         if stage.kind == "league" and not league.past:
             league.freeze(weights, stage.past_selves)
         past = {name: Frozen(self.state.architecture, each) for name, each in league.past.items()}
-        order = Order(weights, league.pairings(self.recipe, stage), self._cast | past, stage.credit)
+        pairings = league.pairings(self.recipe, stage, self._players)
+        order = Order(weights, pairings, self._players.frozen | past, stage.credit)
         if stage.kind != "clone":
             return order
         return order._replace(teacher=stage.teacher, teacher_plays=faded(stage.teacher_plays, progress))
@@ -111,29 +144,57 @@ class Trainer:
         counters.steps[counters.stage] += steps
         counters.seconds[counters.stage] += seconds
         counters.updates, counters.games = counters.updates + 1, counters.games + len(outcomes)
+        counters.failures += sum(rollout.failures for rollout in rollouts)
         self.state.league.note(outcomes)
         row = {"stage": counters.stage, "steps": sum(counters.steps), "minutes": sum(counters.seconds) / 60}
-        row |= {"decisions_per_second": steps / seconds, **figures, **_scores(outcomes)}
+        row |= {"decisions_per_second": steps / seconds, **figures, **_scores(outcomes, self.recipe)}
         counters.history.append({name: round(figure, 6) for name, figure in row.items()})
         self._watcher.update(stage.kind, min(self._progress(counters.stage), 1), counters)
 
     def _hold_trial(self, label: str) -> None:
-        """The network is promoted unless it scores less than the one promoted before."""
-        counters, weights = self.counters, self.network.weights()
+        """Play the bot that a stage ends with, or that the run starts from, and perhaps promote it."""
+        state, counters, weights = self.state, self.counters, self.network.weights()
         self._watcher.say(f"Trial after {label}")
-        seed = [self.recipe.seed, TRIALS, len(counters.trials)]
-        scores = [outcome.score for outcome in trial(self.network, self.recipe, self._cast, seed)]
-        score = sum(scores) / len(scores) if scores else None
-        promoted = score is None or all(score >= (row["score"] or 0) for row in counters.trials)
         name = f"stages/{len(counters.trials) + 1}-{label}.onnx"
-        counters.trials.append(
-            {"stage": label, "steps": sum(counters.steps), "minutes": round(sum(counters.seconds) / 60, 2)}
-            | {"games": len(scores), "score": score, "interval": list(interval(scores))}
-            | {"promoted": promoted, "file": name}
+        write_atomically(self.folder / name, state.start if label == START else self._model(weights))
+        scores = self._trial(name)
+        gain, promoted = self._judged(scores)
+        with self._changing_state():
+            counters.trials.append(
+                {
+                    "stage": label,
+                    "steps": sum(counters.steps),
+                    "minutes": round(sum(counters.seconds) / 60, 2),
+                }
+                | {"games": scores.games, "score": scores.mean(), "interval": list(scores.interval())}
+                | {"gain": gain, "promoted": promoted, "file": name}
+            )
+            if promoted:
+                self._best_scores = scores
+            if label != START:
+                if promoted:
+                    state.best, state.start = weights, b""
+                counters.stage, state.anchor = counters.stage + 1, weights
+        self.save()
+
+    def _trial(self, file: str) -> Scores:
+        return trial(
+            str((self.folder / file).absolute()), self.recipe, self._players, [self.recipe.seed, TRIALS]
         )
-        if promoted:
-            self.state.best = weights
-        write_atomically(self.folder / name, self._model(weights))
+
+    def _judged(self, scores: Scores) -> tuple[float | None, bool]:
+        """The gain over the run's agent, and whether it earns promotion.
+
+        The starting bot gives way only to a gain beyond chance, and an earlier stage to any score as good.
+        """
+        promoted = [row["stage"] for row in self.counters.trials if row["promoted"]]
+        if not promoted or not len(scores.points):
+            return None, True
+        if self._best_scores is None:
+            # The run was resumed, and the scores of single games are not stored.
+            self._best_scores = self._trial(POLICY)
+        gain, margin = scores.gain_over(self._best_scores)
+        return gain, gain > margin if promoted[-1] == START else gain >= 0
 
     def summary(self) -> dict[str, Any]:
         """It goes into the bots' metadata, so it names no path."""
@@ -144,6 +205,7 @@ class Trainer:
             "seed": recipe.seed,
             "steps": sum(counters.steps),
             "games": counters.games,
+            "failed_games": counters.failures,
             "minutes": round(sum(counters.seconds) / 60, 2),
             "cpu_minutes": round(counters.cpu_seconds / 60, 2),
             "stages": counters.trials,
@@ -155,17 +217,21 @@ class Trainer:
 
     def save(self) -> None:
         state = self.state
-        state.weights, state.moments = self.network.weights(), self._learner.moments()
-        write_checkpoint(self.folder / CHECKPOINT, state)
-        write_atomically(self.folder / LATEST, self._model(state.weights))
-        write_atomically(self.folder / POLICY, self._model(state.best or state.weights))
+        with self._interrupts.deferred():
+            state.weights, state.moments = self.network.weights(), self._learner.moments()
+            write_checkpoint(self.folder / CHECKPOINT, state)
+            write_atomically(self.folder / LATEST, self._model(state.weights))
+            write_atomically(self.folder / POLICY, state.start or self._model(state.best or state.weights))
 
 
-def _scores(outcomes: list[Outcome]) -> dict[str, float]:
-    groups = defaultdict(list)
-    for _, side, opponent, score in outcomes:
+def _scores(outcomes: list[Outcome], recipe: Recipe) -> dict[str, float]:
+    """An opponent's curve is named by the end of its path, unless another's ends alike."""
+    names = {name for stage in recipe.stages for name in recipe.opponents(stage)}
+    ends, groups = Counter(Path(name).name for name in names), defaultdict(list)
+    for _, side, opponent, score, _ in outcomes:
         if opponent != SELF:
-            name = "past selves" if opponent.startswith(PAST) else Path(opponent).name
+            end = Path(opponent).name
+            name = "past selves" if opponent not in names else end if end and ends[end] == 1 else opponent
             groups[f"{SIDES[side]} against {name}"].append(score)
     means = {f"score/{name}": sum(scores) / len(scores) for name, scores in groups.items()}
     return means | {f"games/{name}": len(scores) for name, scores in groups.items()}

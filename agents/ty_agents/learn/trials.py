@@ -1,46 +1,97 @@
-"""Fresh games that decide whether a stage's network is promoted."""
+"""The games that decide whether a stage's network is promoted. Every trial of a run has the same seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
-from ty_agents.learn.choosing import choose
-from ty_agents.learn.fronts import fronts_of
-from ty_agents.learn.matches import Frozen, Games, Outcome, Pairing, assess
-from ty_agents.learn.network import Network
-from ty_agents.learn.positions import Positions
+from ty_agents.arena.scores import interval
+from ty_agents.learn.fronts import Front, fronts_of
+from ty_agents.learn.matches import Games, Pairing
+from ty_agents.learn.players import Players, batched
+from ty_agents.learn.positions import Floats, Positions
 from ty_agents.learn.recipe import Recipe
-from ty_env.terms import side_index
+
+_ONE_SIDED = NormalDist().inv_cdf(0.95) / NormalDist().inv_cdf(0.975)
 
 
-def trial(
-    network: Network, recipe: Recipe, frozen: Mapping[str, Frozen], seed: Sequence[int]
-) -> list[Outcome]:
-    """`trials.games` games on each front against each opponent. Every game begun is played out."""
+class Scores(NamedTuple):
+    """One entry for each game of a trial."""
+
+    points: Floats
+    """NaN where a player failed."""
+    weights: Floats
+    """The game's share of the mix of scenarios and opponents."""
+
+    @property
+    def games(self) -> int:
+        return int(np.isfinite(self.points).sum())
+
+    def mean(self) -> float | None:
+        played = np.isfinite(self.points)
+        return float(np.average(self.points[played], weights=self.weights[played])) if played.any() else None
+
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the mean. Games of equal weight form a group; the margins add in squares."""
+        if (mean := self.mean()) is None:
+            return 0.0, 1.0
+        played, margins = np.isfinite(self.points), []
+        for weight in np.unique(self.weights[played]):
+            points = self.points[played & (self.weights == weight)]
+            share = weight * len(points) / self.weights[played].sum()
+            margins.append(share * (np.array(interval(points.tolist())) - points.mean()))
+        below, above = np.linalg.norm(margins, axis=0).tolist()
+        return max(mean - below, 0.0), min(mean + above, 1.0)
+
+    def gain_over(self, other: "Scores") -> tuple[float, float]:
+        """The mean gain over the pairs of games, and its one-sided 95% margin of error."""
+        # Differences are put between 0 and 1, where `interval` works.
+        pairs = Scores((self.points - other.points + 1) / 2, self.weights)
+        if (mean := pairs.mean()) is None:
+            return 0.0, 1.0
+        return round(2 * mean - 1, 9), 2 * _ONE_SIDED * (mean - pairs.interval()[0])
+
+
+def sampled(front: Front, games: int, seats: int, random: np.random.Generator) -> list[str]:
+    """The battle of each game. Each is played from every seat, and none again before the others."""
+    order = random.permutation(len(front.scenarios))
+    return [front.scenarios[order[game // seats % len(order)]] for game in range(games)]
+
+
+def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) -> Scores:
+    """Play the bot of this name: `trials.games` games for each entry of `scenarios` and each opponent.
+
+    Each place in the batch has its own list of games and its own dice, so with one seed a game has the
+    same battle, seats and dice whichever bot plays.
+    """
     fronts, random = fronts_of(recipe), np.random.default_rng(list(seed))
-    queue = [
-        Pairing(front, game % 2 if recipe.side == "both" else side_index(recipe.side), opponent)
-        for front in range(len(fronts))
-        for opponent in recipe.trials.opponents
-        for game in range(recipe.trials.games)
-    ]
-    if not queue:
-        return []
-    wanted, filler = len(queue), queue[0]._replace(opponent="random", counts=False)
-    queue = [queue[place] for place in random.permutation(wanted)]
-    size = min(recipe.rollouts.games, -(-wanted // 8))
-    games = Games(recipe, fronts, size, random, lambda _: queue.pop() if queue else filler)
-    games.cast(frozen)
-    outcomes: list[Outcome] = []
+    planned: list[Pairing] = []
+    weights = []
+    for place, front in enumerate(fronts):
+        for opponent, weight in recipe.opponents_in(recipe.trials).items():
+            seats = players.seats_against(opponent, recipe)
+            for game, battle in enumerate(sampled(front, recipe.trials.games, len(seats), random)):
+                planned.append(Pairing(place, seats[game % len(seats)], opponent, battle, len(planned)))
+                weights.append(front.weight * weight)
+    scores = Scores(np.full(len(planned), np.nan), np.array(weights))
+    if not planned:
+        return scores
+    size = min(recipe.rollouts.games, -(-len(planned) // 8))
+    queues = [iter(planned[place::size]) for place in range(size)]
+    filler = planned[0]._replace(opponent="random", number=None)
+    # A bot delegates for itself, so the batch makes no decision for either player.
+    games = Games(recipe.changed(delegate=()), fronts, size, random, lambda game: next(queues[game], filler))
+    games.cast(players.frozen | batched(player))
     try:
-        while len(outcomes) < wanted:
+        while any(pairing.number is not None for pairing in games.pairings):
             positions, own = Positions.of(games.step), np.flatnonzero(games.learners())
             actions = games.replies(positions)
             if len(own):
-                ours = positions if len(own) == positions.size else positions.take(own)
-                places = choose(assess(network, ours)[0], ours.row_counts, recipe.temperature, random)
-                actions[own] = games.ids(own, ours, places)
-            outcomes += games.play(actions)
+                actions[own] = games.answers(player, own, positions)
+            for outcome in games.play(actions):
+                if outcome.number is not None:
+                    scores.points[outcome.number] = outcome.score
     finally:
         games.agents.close()
-    return outcomes
+    return scores

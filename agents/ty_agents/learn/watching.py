@@ -111,7 +111,7 @@ def _draw_scores(panel: Any, counters: Counters) -> None:
         places = [row["steps"] / 1e6 for row in trials], [row["score"] for row in trials]
         panel.errorbar(*places, margins, fmt="ko", capsize=3, label="trial on fresh games (95%)")
     panel.axhline(0.5, color="0.8", lw=1, zorder=0)
-    panel.set(title="Score in training games", ylim=(0, 1))
+    panel.set(title="Score in training games", xlim=(0, 1.02 * sum(counters.steps) / 1e6), ylim=(0, 1))
     panel.tick_params(labelbottom=True)
     if panel.get_legend_handles_labels()[0]:
         panel.legend(loc="lower left", fontsize="small", ncols=2)

@@ -1,7 +1,7 @@
 """Who runs the collectors. Threads are enough on one machine: the engine and torch release the GIL."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from typing import Protocol
 
 from ty_agents.learn.network import Architecture
@@ -34,9 +34,14 @@ class Threads:
         self._jobs = [self._pool.submit(collector.collect, order) for collector in self._collectors]
 
     def finish(self) -> list[Rollout]:
+        for job in wait(self._jobs, return_when=FIRST_EXCEPTION).done:
+            job.result()
         return [job.result() for job in self._jobs]
 
     def close(self) -> None:
+        while wait(self._jobs, timeout=0.1).not_done:
+            for collector in self._collectors:
+                collector.cancel()
         self._pool.shutdown()
         for collector in self._collectors:
             collector.close()
