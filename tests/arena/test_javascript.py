@@ -38,7 +38,7 @@ def played_alike(file, scenarios):
     assert (node.version, tuple(node.sides)) == (python.version, python.sides)
     for seed, scenario in enumerate(scenarios):
         game, side = ty_env.Game(scenario, seed), python.sides[seed % len(python.sides)]
-        for agent in (python, node):
+        for agent in (python, node, opponent):
             agent.reset(side, seed)
         while game.to_act:
             view = game.view(game.to_act)
@@ -62,7 +62,7 @@ def test_it_does_so_with_a_temperature_a_delegate_and_one_side(tmp_path):
 
 
 def test_it_does_so_under_rule_packs():
-    played = played_alike(CHAMPION, [SCENARIO] * 4)
+    played = played_alike(CHAMPION, [SCENARIO] * 8)
     assert any(view.decision == "special" for view, _ in played)
     offers = [action for view, action in played if view.decision != "special" and offers_a_verb(view)]
     assert {is_pack_verb(action) for action in offers} == {True, False}
