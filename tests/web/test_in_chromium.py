@@ -186,8 +186,9 @@ def test_users_text_stays_text(tab, serve, tmp_path):
     assert tab.text("#title") == trap
     assert f"</script>{trap}" in tab.text("#briefing")
     game.save(tmp_path / "game.json")
+    options = "--out", str(tmp_path / "game.html"), "--bot", "none", "--side", "soviet"
     with pytest.raises(SystemExit, match="0"):
-        main(["replay", str(tmp_path / "game.json"), "--out", str(tmp_path / "game.html"), "--bot", "none"])
+        main(["replay", str(tmp_path / "game.json"), *options])
     tab.open((tmp_path / "game.html").as_uri())
     assert tab.text("#title") == trap
     assert tab.page.locator("img").count() == 0

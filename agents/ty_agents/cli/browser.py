@@ -131,10 +131,10 @@ def replay(
         write_atomically(out, gif(GameRecord(game), None if side == "umpire" else side, scale, rows))
         return
     from ty_agents.agent import close
-    from ty_agents.loading import load
+    from ty_agents.isolation import load_isolated
     from ty_agents.serve import hosting, offline, reviewing
 
-    critic = None if bot.lower() == "none" else load(bot)
+    critic = None if bot.lower() == "none" else load_isolated(bot)
     try:
         review = reviewing.Review(game, critic)
         if out:

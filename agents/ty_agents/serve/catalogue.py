@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ty_agents.agent import Agent, close
-from ty_agents.loading import load
+from ty_agents.isolation import load_isolated
 from ty_agents.serve.guards import Refused
 from ty_agents.serve.scenery import Json
 from ty_env import content
@@ -30,7 +30,7 @@ class Catalogue:
         """Whatever is named is loaded once here, so that a mistake shows before the browser opens."""
         self._packs, self._options = packs, dict(options or {})
         for name in agents:
-            close(load(name))
+            close(load_isolated(name))
         scripts = sorted(script_names(), key=lambda name: (not name.startswith("doctrine"), name))
         self.agents = list(dict.fromkeys([*agents, "champion", "search", *scripts]))
         self._scenarios: dict[str, str] = {}
@@ -88,7 +88,7 @@ class Catalogue:
 
     def agent(self, name: str) -> Agent:
         self.check_agent(name)
-        return load(name)
+        return load_isolated(name)
 
     def _source(self, name: str) -> str:
         if source := self._scenarios.get(name) or content.known_id(name):
