@@ -98,7 +98,23 @@ def side_faults(board, games, side):
     allowance = 2 * kind["movement"].astype(int) + 4 * (units["shown"]["pace"] == Pace.SPEEDING)
     wrecked = games["marks"][game, hex] & Mark.WRECK != 0
     lost_aloft = (units["hex"] == NONE) & board["packs"]["airborne"]
+    state, army = games["sides"][:, side], board["armies"][side]
+    has_moved = ((flow["phase"] == Phase.LAST_ATTACKS) & (flow["phasing"] == side))[:, None]
+    place = game * board["size"] + hex
+    overfull = np.bincount(place[on_map & vehicle], minlength=len(stacks))[place] > 4
+    held = (
+        stuck | units["halted"] | units["out_of_command"] | units["frozen"] | (units["fired"] & barred != 0)
+    )
+    could_leave = on_map & vehicle & ~held & (units["spent"] == 0) & ~board["packed"]
+    due = (army["must_enter"][: units.shape[1]] != 0) & ~board["packed"]
+    due = due & (has_moved | ((flow["turn"] > 1) & (state["waves_used"] == 0))[:, None])
+    flies = (category == Category.HELICOPTER) | (category == Category.AIRCRAFT)
     faults = {
+        "RUL-8": due & (status == Status.WAITING),
+        "RUL-9": has_moved & overfull & could_leave,
+        "RUL-27": state["broken"] & (orders["breaking"] == 0),
+        "RUL-58": state["wave_due"] & (flow["stage"] != Stage.OVER),
+        "AIR-1": flies & (status == Status.UNPLACED),
         "MOVE-1": (vehicle | troop) & (units["spent"] > np.maximum(allowance, 6)),
         "MOVE-4": units["moved"] & (units["fired"] & barred != 0),
         "MOR-1": (units["points"] * dead).sum(axis=1) != games["sides"][:, side]["losses"],
@@ -150,6 +166,7 @@ def check(battle, games, copies, seeds):
     over = flow["stage"] == Stage.OVER
     ending = {
         "SEQ-1": flow["turn"] > board["turns"],
+        "only a set-up breaks off a turn": (flow["wave_after"] != 0) & (flow["phase"] != Phase.SETUP),
         "a game ends with a reason and nobody to act": (over != (flow["ending"] != Ending.NONE))
         | (over != (flow["to_act"] == NONE)),
     }

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.kit import FIRST, LAST, MOVE, battle, side
+from ty_env.engine.actions import Verb
 from ty_env.engine.records.codes import Direction
 
 FAR = "FISTV FAR 0101"
@@ -103,6 +104,28 @@ def test_rul_8_arrivals_pay_for_their_edge_hex_and_may_wait():
     assert table.until("soviet", MOVE, turn=2).move("LATE", "2601").at("LATE") == "2601"
 
 
+def bound_to_enter(**units):
+    forces = {"column": {"units": units, "enter": "2605", "must_enter": True}}
+    return side("T-72 LATE enters, T-72 HERE 2001", reserve=False, forces=forces)
+
+
+def test_rul_8_a_force_that_must_enter_can_neither_wait_nor_end_the_phase():
+    table = moving(bound_to_enter(**{"T-72": "TANK", "AT-4": "TEAM"}))
+    assert table.options == {"LATE", "HERE", "TANK", "TEAM"}
+    with pytest.raises(ValueError, match="TANK must enter"):
+        table.game.apply(Verb.END_PHASE)
+    assert table.move("LATE", "pass").move("TANK").options == {"HERE", "TEAM"}
+    assert table.move("TEAM").options == {"end_phase", "HERE"}
+    assert (table.at("TANK"), table.at("TEAM"), table.state("LATE")) == ("2605", "2605", "waiting")
+
+
+def test_rul_8_a_unit_that_cannot_enter_waits_and_must_enter_when_it_can():
+    slow = {"T-72": {"movement": 1}}
+    table = moving(bound_to_enter(**{"T-72": "T1 T2 T3 T4 T5"}), unit_types=slow).next_turn()
+    assert [table.state(f"T{n}") for n in range(1, 6)] == ["unhurt"] * 4 + ["waiting"]
+    assert table.until("soviet", MOVE).move("T1", "W").next_turn().at("T5") == "2605"
+
+
 def test_rul_8_an_exit_costs_a_point_is_no_loss_and_needs_a_goal():
     soviet = side("T-72 NEAR 0605, T-72 TOOFAR 0705", leaders={"company": "NEAR"})
     table = moving(soviet, victory={"goals": [{"exit": "west edge", "units": 2}]})
@@ -144,6 +167,35 @@ def test_rul_9_a_vehicle_immobilised_in_a_full_hex_stays():
     table = moving(f"{FOUR}, T-72 FIFTH 2005", us="M1 GUN 1205").drive("FIFTH", "W")
     table.react("GUN", dice=[5, 3])
     assert (table.state("FIFTH"), table.at("FIFTH"), table.decision) == ("damaged", "1905", "activate")
+
+
+def overfilled(table):
+    table.drive("FIFTH", "W").react("GUN", dice=[5, 3])
+    return table
+
+
+def test_rul_9_another_vehicle_must_then_move_out_before_the_phase_ends():
+    table = overfilled(moving(f"{FOUR}, T-72 FIFTH 2005", us="M1 GUN 1205"))
+    with pytest.raises(ValueError, match="1905 holds more than four vehicles"):
+        table.game.apply(Verb.END_PHASE)
+    assert "pass" not in table.drive("T0").options
+    assert "end_phase" in table.move("E").options
+    assert "pass" in table.drive("T1").options
+
+
+def test_rul_9_a_vehicle_that_has_had_its_move_makes_room_with_the_points_that_it_has_left():
+    table = moving(f"{FOUR}, T-72 FIFTH 2005", us="M1 GUN 1205").move("T0").move("T1").move("T2").move("T3")
+    assert overfilled(table).options == {"T0", "T1", "T2", "T3", "SRES"}
+    assert table.move("T2", "E").options == {"end_phase", "SRES"}
+
+
+def test_rul_9_if_none_can_move_out_the_phase_ends_and_one_must_in_the_next():
+    table = moving(f"{FOUR}, T-72 FIFTH 2005", us="M1 GUN 1205")
+    for n in range(4):
+        table[f"T{n}"].spent = 12
+    assert "end_phase" in overfilled(table).options
+    assert "end_phase" not in table.until("soviet", MOVE, turn=2).options
+    assert [table.next_turn().at("T0"), table.at("T1")] != ["1905"] * 2
 
 
 @pytest.mark.parametrize(

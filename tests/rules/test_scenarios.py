@@ -79,7 +79,7 @@ def test_rul_57_both_hills_must_be_clear_at_the_end():
 
 def test_rul_58_a_broken_wave_is_replaced_whole_and_the_last_one_loses():
     table = leave(begun("langen_gap").until("soviet", MOVE), "111").kill("001", "101").until("us", MOVE)
-    assert units(table, 1) == []
+    assert len(units(table, 1)) == 31
     soviet, wrecks = table.next_turn().sides["soviet"], table.marked("wreck")
     assert (len(units(table, 1)), soviet.losses, soviet.hesitated, soviet.exits) == (31, 0, False, 1)
     assert (table.flow.turn, bool(wrecks)) == (2, True)

@@ -102,7 +102,7 @@ def test_ban_2_option_bannon_off():
     assert table.sides["us"].losses == 6
 
 
-def test_rul_51_bannon_boards_any_sound_tank_which_keeps_its_own_points():
+def test_rul_51_bannon_boards_any_tank_which_keeps_its_own_points():
     table = commander()
     table.fire("FOE gun Y66", dice=[1, 1, 1])
     assert table.copy().kill("BANNON").sides["us"].losses == 6
@@ -110,6 +110,14 @@ def test_rul_51_bannon_boards_any_sound_tank_which_keeps_its_own_points():
     assert ("Y21" in table.options, "SCOUT" in table.options) == (True, False)
     table.move("Y21").until("soviet", FIRST, turn=2).fire("FOE gun Y21", dice=[1, 1, 4])
     assert table.sides["us"].losses == 9
+
+
+def test_ban_1_bannon_takes_over_a_damaged_tank_which_does_not_move():
+    table = commander()
+    table.fire("FOE gun Y66", dice=[1, 1, 1])
+    table["Y21"].damaged = True
+    table.until("us", MOVE).move("BANNON", "Y21")
+    assert (table.state("BANNON"), table["Y21"].spent, table["Y21"].moved) == ("riding", 0, False)
 
 
 def test_mor_1_and_mor_2_a_leaders_points_are_lost_with_the_troop_and_not_its_carrier():

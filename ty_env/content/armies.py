@@ -110,6 +110,8 @@ class Deployment:
                     len(force.lots) or max(m.lot for m in self.muster.of(name)),
                     force.draw,
                 )
+        for row, member in enumerate(self.muster.members):
+            army.must_enter[row] = spec.forces[member.force].must_enter and not member.flies
         for role, name in enumerate(self._typical()):
             army.typical[role] = self.muster.rosters.table.names.index(name)
 
@@ -187,7 +189,7 @@ class Deployment:
         unit.bridge = int("bridgelayer" in member.traits)
         unit.status = _status(member, force)
         if member.flies:
-            unit.zone = self.edge_bit
+            unit.zone, unit.anonymous = self.edge_bit, member.lot > 0 and concealment
             return
         unit.zone = self.bits[member.force]
         if member.category == "troop":

@@ -152,9 +152,12 @@ class Muster:
         self._check_size("dismount_weapons")
 
     def _load(self, name: str, force: Force) -> None:
-        """Pair troops with carriers: those of the same ID, and then, if they are to ride, any others."""
+        """Pair troops with carriers: those of the same ID, and then, if they are to ride, any others.
+
+        Bannon rides only in tanks (BAN-1), so if he is listed he starts without a carrier.
+        """
         members = self.of(name)
-        troops = [member for member in members if member.category == "troop"]
+        troops = [m for m in members if m.category == "troop" and "rides_tanks" not in m.traits]
         types, flown = self.rosters.table.types, force.loading == "mounted"
         rooms = {c: room_in(types[c.type], self.rules, flown) for c in members if c.category != DUMMY}
         rides = force.loading == "mounted" or (force.loading == "free" and bool(force.enter))

@@ -45,6 +45,8 @@ class Force(ForceKeys, Roster):  # type: ignore[misc, valid-type]
 
     set_up: Zone | None = None
     enter: Zone | None = None
+    must_enter: bool = False
+    """RUL-8: a force that enters may not wait for a later turn."""
     loading: Annotated[Literal["free", "on_foot", "mounted"], Keyword] = "free"
     at_least: list[Quota] = Field(default=[], max_length=MAX_QUOTAS)
     random_groups: RandomGroups | None = None

@@ -9,7 +9,7 @@ from ty_env.engine.questions import PAUSE_BITS, drop_question, is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, Stage
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules import air, fire, movement, plots, salvoes, setup, targets, turns, zones
+from ty_env.engine.rules import air, duties, fire, movement, plots, salvoes, setup, targets, turns, zones
 from ty_env.engine.rules.muster import muster
 
 
@@ -61,6 +61,8 @@ def list_legal(board: Board, game: Game) -> None:
             offer(game, Verb.PASS)
             _list_optional(board, game)
     on_list_verbs(board, game)
+    if flow.stage == Stage.ACTIVATE or flow.stage == Stage.ENTER:
+        duties.enforce_duties(board, game)
 
 
 @rule

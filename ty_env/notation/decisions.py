@@ -32,6 +32,7 @@ class Decision(NamedTuple):
 
 
 _SETUP, _PLOT, _MOVE, _ARTILLERY = (Phase.SETUP,), (Phase.PLOT,), (Phase.MOVE,), (Phase.ARTILLERY,)
+_BEFORE_SETUP = (Stage.ENTRY_EDGE, Stage.SETUP_START)
 _ATTACKS = (Phase.FIRST_ATTACKS, Phase.LAST_ATTACKS)
 _UNPLACED = Role("unplaced", lambda board, unit: unit.status == Status.UNPLACED)
 _VEHICLE = Role(
@@ -159,7 +160,7 @@ def _check_pending(draft: Draft, decision: Decision) -> None:
         if key not in given:
             raise draft.fault(("pending", key), f"missing; the decision {name!r} needs it")
     for key in given:
-        if key not in f"news {decision.needs} {decision.may_have}".split():
+        if key not in f"news wave_after {decision.needs} {decision.may_have}".split():
             raise draft.fault(("pending", key), f"has no place in the decision {name!r}; remove it")
 
 
@@ -169,7 +170,7 @@ def _check_sides(draft: Draft) -> None:
         place, choices = ("sides", SIDES[index]), draft.board.armies[index].edge_choices
         setting_up = flow.phase == Phase.SETUP and (
             index == flow.phasing
-            or flow.stage in (Stage.ENTRY_EDGE, Stage.SETUP_START)
+            or flow.stage in _BEFORE_SETUP
             or (flow.turn == 0 and index != adjust_first_to_set_up(draft.board, 1 - draft.board.attacker))
         )
         if side.deployed == setting_up:
@@ -180,7 +181,11 @@ def _check_sides(draft: Draft) -> None:
             )
     if flow.stage == Stage.WORKS and not any(draft.game.sides[flow.phasing].orders.works):
         raise draft.fault(("sides", SIDES[flow.phasing], "works"), "none is left to place; add one")
-    if flow.phase == Phase.SETUP and flow.turn >= draft.board.turns:
+    new_wave = flow.phase == Phase.SETUP and flow.turn > 0 and flow.phasing == draft.board.attacker
+    if flow.wave_after and (not new_wave or flow.first == NONE or flow.stage in _BEFORE_SETUP):
+        fault = "belongs to the attacker's set-up within a turn, and needs `first`; mend those, or remove it"
+        raise draft.fault(("pending", "wave_after"), fault)
+    if flow.phase == Phase.SETUP and flow.turn >= draft.board.turns and not flow.wave_after:
         raise draft.fault(("turn",), "no turn is left after this set-up; lower it")
 
 

@@ -194,7 +194,7 @@ SIDE_STATE = (
     Fact("broken", FLAG, "Has broken, and its units have been lifted."),
     Fact("exits", number(MOST), "What has left the map toward its goal."),
     Fact("waves_used", number(99), "Waves that have broken and been replaced."),
-    Fact("wave_due", FLAG, "A new wave sets up as this turn ends."),
+    Fact("wave_due", FLAG, "A new wave sets up as this player-turn or turn ends."),
     Fact("entry_edge", choice(EDGES), "Where it chose to enter."),
     Fact("entered", FLAG, "A ground unit has come in, and so shown the entry edge."),
     Fact("groups_placed", number(120), "Random groups that have an anchor."),
@@ -231,6 +231,7 @@ CLOCK = (
 )
 PENDING = (
     Fact("active", ANY_UNIT, "The unit being placed, moved or aimed."),
+    Fact("wave_after", number(2), "The player-turn, 1 or 2, after which a new wave is setting up."),
     Fact("anchor", HEX, "Of the group being placed, or the start of a pass."),
     Fact("destination", HEX, "Where the active unit was sent."),
     Fact("stepped", FLAG, "The active unit has entered a hex in this activation."),

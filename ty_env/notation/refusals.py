@@ -6,6 +6,7 @@ from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb
 from ty_env.engine.hexes import distance, in_zone
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.duties import must_enter, must_make_room
 from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.rules.plots import may_observe
 from ty_env.engine.rules.routes import may_move, points_left
@@ -28,7 +29,7 @@ TASKS: dict[int, tuple[str, str]] = {
     Stage.FIRER: ("choose a unit to fire or end the phase", "unit"),
     Stage.TARGET: ("choose a target for {} or pass", "target"),
     Stage.ACTIVATE: ("choose a unit to move or end the phase", "unit"),
-    Stage.ENTER: ("bring {} onto the map or pass", "hex"),
+    Stage.ENTER: ("choose where {} enters the map", "hex"),
     Stage.MOVE: ("move {}", "hex direction unit"),
     Stage.FACING: ("choose a facing for {}", "direction"),
     Stage.REACT: ("choose a unit to react or pass", "unit"),
@@ -91,7 +92,7 @@ def _fault(battle: Battle, view: Game, action: int) -> str:
     ):
         return "no action has that id in this battle"
     if action < DIRECTIONS:
-        return _verb_fault(view, Verb(action))
+        return _verb_fault(battle, view, Verb(action))
     block = (
         "hex"
         if action >= HEXES
@@ -115,8 +116,24 @@ def _fault(battle: Battle, view: Game, action: int) -> str:
     return "that step leads off the map" if hex == NONE else _fault(battle, view, HEXES + hex)
 
 
-def _verb_fault(view: Game, verb: Verb) -> str:
+def _duty(battle: Battle, view: Game) -> str:
+    """Why the Move phase may not end yet."""
+    offered = [actions.chosen_unit(view, legal) for legal in view.legal[: view.legal_count] if legal >= UNITS]
+    for index in offered:
+        unit = view.units[index]
+        if must_enter(battle.board, unit):
+            return f"{words.called(unit_named(battle, view, index))} must enter the map in this phase"
+        if must_make_room(battle.board, view, unit):
+            return f"{battle.map.label(unit.hex)} holds more than four vehicles, so one must move out first"
+    return "'end phase' is not on offer"
+
+
+def _verb_fault(battle: Battle, view: Game, verb: Verb) -> str:
     name, stage = verb.name.lower(), view.flow.stage
+    if stage == Stage.ACTIVATE and verb == Verb.END_PHASE:
+        return _duty(battle, view)
+    if stage == Stage.ENTER and verb == Verb.PASS:
+        return "the scenario does not let this unit wait off the map"
     if stage == Stage.MOVE and verb == Verb.PASS:
         return "a vehicle may not stop in a full hex"
     if stage == Stage.MOVE and verb == Verb.DISMOUNT:

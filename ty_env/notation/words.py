@@ -49,6 +49,7 @@ _REASONS: dict[int, str] = {
     Ending.FORFEIT: "{loser} forfeited",
     Ending.TERMS: "the terms of victory favour {winner}",
     Ending.POINTS: "{winner} has more victory points",
+    Ending.GOALS_OUT_OF_REACH: "{attacker} could no longer meet its goals",
 }
 
 

@@ -29,12 +29,15 @@ soviet:
     tanks:
       formations: [1st tank company]
       enter: east edge
+      must_enter: true
     infantry:
       formations: [BMP company]
       enter: east edge
+      must_enter: true
     support:
       units: {BTR: 411, Soviet infantry: 002, ZSU-23-4: 801, MTU: 802, T-72-PT: 803}
       enter: east edge
+      must_enter: true
   leaders: {battalion: 002, company: 101 501}
   morale: {hesitation: 4, break: 8}
   artillery: {batteries: 3, limit: 20, salvoes: {HE: 12, smoke: 6, chemical: 5}}

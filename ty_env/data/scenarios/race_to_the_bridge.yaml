@@ -12,6 +12,7 @@ us:
       formations: [Team Yankee tanks, Team Bravo tanks, Scout platoon, Team Yankee mech]
       units: {FISTV: YFS} # RUL-63
       enter: west edge
+      must_enter: true
   leaders: {company: Y66, executive: Y55, platoon: Y11 Y21 Y31 B11 S01}
   morale: {hesitation: 9, break: 17}
   artillery: {batteries: 2, limit: 12, salvoes: {HE: 6, ICMDP: 6, smoke: 6, FASCAM: 3, Copperhead: 2}}

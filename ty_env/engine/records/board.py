@@ -155,6 +155,8 @@ class Army:
     pool_size: I16
     pool: Annotated[Array[Unit], MAX_UNITS]
     """The printed list, as in the opening game."""
+    must_enter: Annotated[Array[I8], MAX_UNITS]
+    """RUL-8: 1 for each row of `pool` that may not put off its entry."""
     guess_count: I8
     guesses: Annotated[Array[Orders], MAX_GUESSES]
     """The printed orders, as in the opening game."""

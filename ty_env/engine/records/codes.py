@@ -180,6 +180,8 @@ class Ending(IntEnum):
     TERMS = 9
     """FEW-35: by a scenario's `outcome`."""
     POINTS = 10
+    GOALS_OUT_OF_REACH = 11
+    """RUL-27: the attacker can no longer meet its goals."""
 
 
 class Phase(IntEnum):

@@ -204,6 +204,8 @@ class Flow:
     """The side whose set-up, plots, player-turn or fire missions these are."""
     initiative: I8
     first: I8
+    wave_after: I8
+    """RUL-58: the player-turn, 1 or 2, after which a new wave is setting up; 0 between turns."""
     chemical: bool
     winner: I8
     ending: Ending

@@ -28,7 +28,7 @@ def survivors(board: Board, game: Game, side: int, kind: int) -> int:
 
 
 @rule
-def _is_met(board: Board, game: Game, goal: Goal) -> bool:
+def goal_is_met(board: Board, game: Game, goal: Goal) -> bool:
     attacker, defender = board.attacker, 1 - board.attacker
     if goal.aim == Aim.EXIT:
         return game.sides[attacker].exits >= goal.count
@@ -50,7 +50,7 @@ def _has_seized(board: Board, game: Game, aim: int) -> bool:
     for place in range(board.goal_count):
         if board.goals[place].aim == aim:
             sites += 1
-            seized += int(_is_met(board, game, board.goals[place]))
+            seized += int(goal_is_met(board, game, board.goals[place]))
     return seized > 0 and 2 * seized >= sites
 
 
@@ -89,7 +89,7 @@ def goals_are_met(board: Board, game: Game) -> bool:
     if board.missions:
         return mission_is_met(board, game, board.attacker)
     for place in range(board.goal_count):
-        if not _is_met(board, game, board.goals[place]):
+        if not goal_is_met(board, game, board.goals[place]):
             return False
     return True
 

@@ -5,11 +5,11 @@ from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import What, report
 from ty_env.engine.hooks.movement import adjust_fit, adjust_room, adjust_transfer, on_transferred
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Status
+from ty_env.engine.records.codes import NONE, Category, Fog, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.fire import open_window
 from ty_env.engine.rules.results import unload
-from ty_env.engine.rules.routes import POINT, can_pay
+from ty_env.engine.rules.routes import BLOCKED, POINT, can_pay
 from ty_env.engine.rules.spotting import note_movement, respot, reveal
 from ty_env.engine.rules.stacking import rides_in
 from ty_env.engine.units import is_present, kind_of, rows
@@ -59,9 +59,11 @@ def next_passenger(board: Board, game: Game, index: int) -> int:
 
 @inline
 def _can_transfer(board: Board, game: Game, carrier: Unit, troop: Unit) -> bool:
-    return can_pay(board, troop, adjust_transfer(board, game, carrier, troop, troop, POINT)) and can_pay(
-        board, carrier, adjust_transfer(board, game, carrier, troop, carrier, POINT)
-    )
+    """BAN-1: a commander may take over any tank, even one that cannot move."""
+    if not can_pay(board, troop, adjust_transfer(board, game, carrier, troop, troop, POINT)):
+        return False
+    cost = adjust_transfer(board, game, carrier, troop, carrier, POINT)
+    return can_pay(board, carrier, cost) or (kind_of(board, troop).rides_tanks and cost < BLOCKED)
 
 
 @inline
@@ -103,9 +105,13 @@ def _charge(board: Board, game: Game, partner: int, partner_carries: bool) -> tu
     troop, carrier = (active, partner) if partner_carries else (partner, active)
     for index in (troop, carrier):
         payer = game.units[index]
-        payer.spent += adjust_transfer(board, game, game.units[carrier], game.units[troop], payer, POINT)
-    note_movement(board, game, game.units[active])
-    note_movement(board, game, game.units[partner])
+        cost = adjust_transfer(board, game, game.units[carrier], game.units[troop], payer, POINT)
+        if can_pay(board, payer, cost):
+            payer.spent += cost
+            note_movement(board, game, payer)
+        elif board.options.fog != Fog.DOUBLE_BLIND:  # BAN-1: the tank stands still, but shows what it is.
+            payer.seems_anonymous = False
+            reveal(game, payer)
     game.flow.mover_partner = partner
     game.flow.destination = NONE
     return troop, carrier

@@ -15,6 +15,7 @@ from ty_env.engine.hooks.movement import (
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Direction, Mark, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.duties import must_make_room
 from ty_env.engine.rules.fire import open_window
 from ty_env.engine.rules.hazards import ANY_HAZARD, CARRIED, STARTED, dangers, meet_hazards, needs_bridge
 from ty_env.engine.rules.mounting import dismount, list_partners, may_dismount, mount, next_passenger
@@ -54,12 +55,12 @@ def _may_pivot(board: Board, unit: Unit) -> bool:
 
 @rule
 def list_movers(board: Board, game: Game) -> None:
-    """RUL-6."""
+    """RUL-6. RUL-9: a vehicle that can make room is offered even if it has had its move."""
     for index in rows(board, game.flow.phasing):
         unit = game.units[index]
         if unit.done:
-            continue
-        if unit.status == Status.RIDING:
+            ready = must_make_room(board, game, unit)
+        elif unit.status == Status.RIDING:
             ready = may_dismount(board, game, unit)
         elif unit.status == Status.ON_MAP:
             ready = _may_pivot(board, unit) or can_pay(board, unit, 1)
@@ -80,7 +81,7 @@ def activate(board: Board, game: Game, action: int) -> None:
     if unit.status == Status.WAITING:
         flow.stage = Stage.FLIGHT_START if unit.category == Category.AIRCRAFT else Stage.ENTER
         return
-    flow.stage = Stage.MOVE
+    flow.stage, unit.done = Stage.MOVE, False
     if is_full_for(game, unit, unit.hex):
         recount(board, game, unit.side, unit.hex)
     on_activated(board, game, flow.active)
@@ -141,7 +142,9 @@ def arrive(board: Board, game: Game, action: int) -> None:
 def list_moves(board: Board, game: Game) -> None:
     flow = game.flow
     unit = game.units[flow.active]
-    passing = flow.stepped and is_full_for(game, unit, unit.hex)
+    passing = is_full_for(game, unit, unit.hex) and (
+        flow.stepped or (not flow.arrived and must_make_room(board, game, unit))
+    )
     may_linger = not passing or can_leave(board, game, unit, unit.hex, points_left(board, unit) - POINT)
     walks = unit.status == Status.ON_MAP and may_move(board, unit)
     if not passing:

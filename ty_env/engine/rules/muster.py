@@ -35,8 +35,12 @@ def draw_lots(board: Board, game: Game, side: int, drawn: int) -> int:
 
 @rule
 def take_from_cup(board: Board, unit: Unit) -> None:
-    """FF-35: a vehicle's weapon team stays out of play."""
-    if unit.status == Status.ABSENT and not kind_of(board, unit).gear.detached:
+    """AIR-1: an air unit has yet to arrive. FF-35: a vehicle's weapon team stays out of play."""
+    if unit.status != Status.ABSENT or kind_of(board, unit).gear.detached:
+        return
+    if is_air(unit):
+        unit.status = Status.AWAITED
+    else:
         unit.status = Status.RIDING if unit.loading == Loading.MOUNTED else Status.UNPLACED
 
 
@@ -120,7 +124,8 @@ def muster(board: Board, game: Game, side: int) -> None:
 
 
 @rule
-def _listed_as(board: Board, unit: Unit) -> int:
+def listed_as(board: Board, unit: Unit) -> int:
+    """Its row of the printed list, or NONE."""
     army = board.armies[unit.side]
     for place in range(army.pool_size):
         if army.pool[place].label == unit.label and army.pool[place].kind == unit.kind:
@@ -148,7 +153,7 @@ def raise_wave(board: Board, game: Game, index: int) -> None:
     for place in range(MAX_UNITS):
         game.queue[place] = NONE
     for row in rows(board, index):
-        place = _listed_as(board, game.units[row])
+        place = listed_as(board, game.units[row])
         listed = place != NONE and not is_air(game.units[row])
         if listed and game.units[row].status != Status.ABSENT:
             game.queue[place] = row
@@ -163,7 +168,11 @@ def raise_wave(board: Board, game: Game, index: int) -> None:
             veil(board, unit)
     if board.armies[index].group_size > 0:
         form_groups(board, game, index)
-    side = game.sides[index]
+    side, enemy = game.sides[index], game.sides[1 - index]
+    if side.hesitated and game.flow.initiative == index:  # MOR-4
+        game.flow.initiative = 1 - index
+    for place in range(enemy.plot_count):
+        enemy.plots[place].tank = NONE  # The tank named for a Copperhead left with the old wave.
     side.wave_due = side.hesitated = side.deployed = False
     side.losses = side.groups_placed = 0
     side.waves_used += 1

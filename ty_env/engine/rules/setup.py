@@ -11,6 +11,7 @@ from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.mounting import load, seat_passengers
 from ty_env.engine.rules.spotting import spot_after_setup, take_cover
 from ty_env.engine.rules.stacking import recount
+from ty_env.engine.rules.turns import resume_play
 from ty_env.engine.rules.zones import enemy_in_the_way, slide
 from ty_env.engine.units import kind_of, rows
 
@@ -189,6 +190,6 @@ def _end_setup(board: Board, game: Game) -> None:
     announce(game, EVERYONE, What.DEPLOYED, flow.phasing, NONE, 0, 0)
     if game.sides[1 - flow.phasing].deployed:
         spot_after_setup(board, game)
-        flow.stage = Stage.TURN_START
+        resume_play(board, game)
     else:
         flow.phasing, flow.stage = 1 - flow.phasing, Stage.SETUP_NEXT

@@ -23,6 +23,15 @@ def has_counter(game: Game, side: int, hex: int) -> bool:
 
 
 @rule
+def vehicles_in(board: Board, game: Game, side: int, hex: int) -> int:
+    count = 0
+    for index in rows(board, side):
+        unit = game.units[index]
+        count += int(unit.hex == hex and unit.status == Status.ON_MAP and unit.category == Category.VEHICLE)
+    return count
+
+
+@rule
 def recount(board: Board, game: Game, side: int, hex: int) -> None:
     marks = vehicles = 0
     for index in rows(board, side):

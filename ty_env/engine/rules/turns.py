@@ -21,7 +21,7 @@ from ty_env.engine.rules.fire import begin_attacks, open_window
 from ty_env.engine.rules.hazards import lay_bridges
 from ty_env.engine.rules.muster import raise_wave
 from ty_env.engine.rules.salvoes import lift_old_fire
-from ty_env.engine.rules.victory import is_over, test_for_survivors, test_victory_and_morale, try_demolition
+from ty_env.engine.rules.victory import is_over, test_victory_and_morale, try_demolition
 from ty_env.engine.units import is_air, rows
 
 
@@ -97,7 +97,6 @@ def begin_player_turn(board: Board, game: Game) -> None:
 @rule
 def end_phase(board: Board, game: Game) -> None:
     """SEQ-2."""
-    test_for_survivors(board, game)
     if game.flow.phase == Phase.FIRST_ATTACKS:
         _begin_phase(board, game, Phase.MOVE)
         open_window(board, game)
@@ -130,6 +129,17 @@ def _end_player_turn(board: Board, game: Game) -> None:
     test_victory_and_morale(board, game, False)
     if is_over(game):
         return
+    if game.sides[board.attacker].wave_due:
+        flow.wave_after = 1 if flow.phasing == flow.first else 2
+        _begin_wave(board, game)
+    else:
+        _follow_player_turn(board, game)
+
+
+@rule
+def _follow_player_turn(board: Board, game: Game) -> None:
+    """On to the other side's player-turn, or to the artillery."""
+    flow = game.flow
     early = lands_early(board, False)
     if flow.phasing == flow.first and not early:
         flow.phasing, flow.stage = 1 - flow.first, Stage.PLAYER_TURN_START
@@ -141,17 +151,34 @@ def _end_player_turn(board: Board, game: Game) -> None:
 
 @rule
 def end_turn(board: Board, game: Game) -> None:
-    """SEQ-1, RUL-58."""
+    """SEQ-1."""
     flow = game.flow
     lay_bridges(board, game)
     on_turn_end(board, game)
-    test_for_survivors(board, game)
-    if not is_over(game):
-        test_victory_and_morale(board, game, flow.turn >= board.turns)
+    test_victory_and_morale(board, game, flow.turn >= board.turns)
     if is_over(game):
         return
-    flow.stage = Stage.TURN_START
     if game.sides[board.attacker].wave_due:
-        raise_wave(board, game, board.attacker)
-        flow.phasing, flow.stage = board.attacker, Stage.SETUP_NEXT
-        _begin_phase(board, game, Phase.SETUP)
+        _begin_wave(board, game)
+    else:
+        flow.stage = Stage.TURN_START
+
+
+@rule
+def _begin_wave(board: Board, game: Game) -> None:
+    """RUL-58: it sets up before anything else happens."""
+    raise_wave(board, game, board.attacker)
+    game.flow.phasing, game.flow.stage = board.attacker, Stage.SETUP_NEXT
+    _begin_phase(board, game, Phase.SETUP)
+
+
+@rule
+def resume_play(board: Board, game: Game) -> None:
+    """After a set-up: begin a turn, or go on with the one that a new wave broke off."""
+    flow = game.flow
+    if flow.wave_after == 0:
+        flow.stage = Stage.TURN_START
+        return
+    flow.phasing = flow.first if flow.wave_after == 1 else 1 - flow.first
+    flow.phase, flow.wave_after = Phase.LAST_ATTACKS, 0
+    _follow_player_turn(board, game)

@@ -9,6 +9,14 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending, Phase, Stage, Status
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.goals import goals_are_met, mission_is_met, mission_winner
+from ty_env.engine.rules.outlook import (
+    goals_are_out_of_reach,
+    goals_are_safe,
+    has_ground_units,
+    has_wave_left,
+    may_attack,
+    may_break,
+)
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.rules.spotting import respot
 from ty_env.engine.rules.stacking import recount_all
@@ -31,14 +39,10 @@ def finish(game: Game, winner: int, ending: Ending) -> None:
 
 @rule
 def _claim_victory(board: Board, game: Game) -> bool:
-    """VIC-1. In a custom battle, a defender that still stands may have met its mission too."""
+    """VIC-1."""
     if not goals_are_met(board, game):
         return False
-    defender = 1 - board.attacker
-    if board.missions and not (game.sides[defender].broken or _is_wiped_out(board, game, defender)):
-        finish(game, mission_winner(board, game), Ending.MISSIONS)
-    else:
-        finish(game, board.attacker, Ending.GOALS_MET)
+    finish(game, board.attacker, Ending.GOALS_MET)
     return True
 
 
@@ -61,7 +65,7 @@ def _settle_breaks(board: Board, game: Game, attacker_breaks: bool, defender_bre
     attacker, defender = int(board.attacker), 1 - board.attacker
     if attacker_breaks:
         announce(game, EVERYONE, What.BREAKS, attacker, NONE, 0, 0)
-        game.sides[attacker].wave_due = game.sides[attacker].waves_used + 1 < board.armies[attacker].waves
+        game.sides[attacker].wave_due = has_wave_left(board, game, attacker)
         game.sides[attacker].broken = not game.sides[attacker].wave_due
         _lift(board, game, attacker, game.sides[attacker].broken)
     if defender_breaks:
@@ -71,7 +75,7 @@ def _settle_breaks(board: Board, game: Game, attacker_breaks: bool, defender_bre
     if not game.sides[attacker].broken:
         if defender_breaks:
             _claim_victory(board, game)
-    elif _has_lost_heart(game, defender):
+    elif _has_broken(game, defender):
         finish(game, NONE, Ending.BOTH_BROKE)
     else:
         stands = not board.missions or mission_is_met(board, game, defender)
@@ -79,31 +83,20 @@ def _settle_breaks(board: Board, game: Game, attacker_breaks: bool, defender_bre
 
 
 @inline
-def _has_lost_heart(game: Game, side: int) -> bool:
-    """RUL-27: a side without morale that is wiped out still wins if the attacker then fails."""
-    return game.sides[side].broken and game.sides[side].orders.hesitation > 0
+def _has_broken(game: Game, side: int) -> bool:
+    """RUL-27: a side without morale never has, whatever a stored position says."""
+    return game.sides[side].broken and game.sides[side].orders.breaking > 0
 
 
 @rule
 def _is_wiped_out(board: Board, game: Game, side: int) -> bool:
+    """RUL-27. An exit is no loss: a side that made one stands while its goals hold or it can still attack."""
+    if has_ground_units(board, game, side):
+        return False
     for index in rows(board, side):
-        if is_ground(game.units[index]) and is_in_play(game.units[index]):
-            return False
-    return not (game.sides[side].broken or game.sides[side].wave_due)
-
-
-@rule
-def test_for_survivors(board: Board, game: Game) -> None:
-    """RUL-27, after each phase."""
-    if has_own_terms(board, False):
-        return
-    attacker_gone = _is_wiped_out(board, game, board.attacker)
-    defender_gone = _is_wiped_out(board, game, 1 - board.attacker)
-    if attacker_gone or defender_gone:
-        _test_hesitation(game, 0)  # A mission may turn on it.
-        _test_hesitation(game, 1)
-        if not _claim_victory(board, game):
-            _settle_breaks(board, game, attacker_gone, defender_gone)
+        if game.units[index].status == Status.EXITED:
+            return not (goals_are_met(board, game) or may_attack(board, game, side))
+    return True
 
 
 @rule
@@ -116,11 +109,38 @@ def _test_hesitation(game: Game, index: int) -> None:
 
 
 @rule
-def _breaks(game: Game, index: int) -> bool:
-    """MOR-3."""
+def _breaks(board: Board, game: Game, index: int) -> bool:
+    """MOR-3, RUL-27. Without morale, only a wave that has another behind it can be said to break."""
     side = game.sides[index]
-    _test_hesitation(game, index)
-    return 0 < side.orders.breaking <= side.losses and not (side.broken or side.wave_due)
+    if side.broken or side.wave_due:
+        return False
+    if 0 < side.orders.breaking <= side.losses:
+        return True
+    return (side.orders.breaking > 0 or has_wave_left(board, game, index)) and _is_wiped_out(
+        board, game, index
+    )
+
+
+@rule
+def _end_if_decided(board: Board, game: Game) -> None:
+    """RUL-27: with one side's ground units gone, play stops as soon as nothing can change the result."""
+    attacker, defender = int(board.attacker), 1 - board.attacker
+    attacker_gone = not has_ground_units(board, game, attacker)
+    if game.sides[attacker].wave_due or (not attacker_gone and has_ground_units(board, game, defender)):
+        return
+    if board.missions:
+        winner = mission_winner(board, game)
+        settled = attacker_gone and goals_are_met(board, game)
+        if settled and (winner == attacker or not may_break(board, game, defender)):
+            finish(game, winner, Ending.MISSIONS)
+    elif goals_are_safe(board, game):
+        if attacker_gone or not may_break(board, game, attacker):
+            finish(game, attacker, Ending.GOALS_MET)
+    elif goals_are_out_of_reach(board, game):
+        if _has_broken(game, defender):
+            finish(game, NONE, Ending.DEFENDER_BROKE)
+        elif not may_break(board, game, defender):
+            finish(game, defender, Ending.GOALS_OUT_OF_REACH)
 
 
 @rule
@@ -130,15 +150,19 @@ def test_victory_and_morale(board: Board, game: Game, last: bool) -> None:
         on_victory_test(board, game, last)
         return
     defender = 1 - board.attacker
-    due = board.early_victory or game.sides[defender].broken or (last and not board.missions)
+    due = board.early_victory or _has_broken(game, defender) or (last and not board.missions)
     if due and _claim_victory(board, game):
         return
-    attacker_breaks, defender_breaks = _breaks(game, board.attacker), _breaks(game, defender)
+    _test_hesitation(game, board.attacker)
+    _test_hesitation(game, defender)
+    attacker_breaks, defender_breaks = _breaks(board, game, board.attacker), _breaks(board, game, defender)
     if attacker_breaks or defender_breaks:
         _settle_breaks(board, game, attacker_breaks, defender_breaks)
-    if not last or is_over(game):
+    if is_over(game):
         return
-    if _has_lost_heart(game, defender):
+    if not last:
+        _end_if_decided(board, game)
+    elif _has_broken(game, defender):
         finish(game, NONE, Ending.DEFENDER_BROKE)
     elif board.missions:
         finish(game, mission_winner(board, game), Ending.MISSIONS)
