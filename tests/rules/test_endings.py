@@ -27,11 +27,11 @@ def test_rul_27_a_zone_is_judged_at_the_end_though_the_attacker_is_wiped_out(ord
 
 
 def test_rul_27_a_helicopter_fights_on_and_wins_for_a_side_without_morale():
-    us, soviet = "M113 ONE 0305, M113 TWO 0307", alone("T-72 FOE 2405, Mi-24 HELO")
+    us, soviet = "M113 U1 0305, M113 U2 0307", alone("T-72 FOE 2405, Mi-24 HELO")
     table = battle(us, soviet, victory={"goals": [{"destroy": 2, "ratio": 2}]}, turns=3, dice=[6])
     table.kill("FOE").until("soviet", MOVE, turn=2).move("HELO", "2605")
     assert table.copy().finish() == ("us", 3)
-    assert table.kill("ONE", "TWO").finish() == ("soviet", 3)
+    assert table.kill("U1", "U2").finish() == ("soviet", 3)
 
 
 def test_rul_27_a_wiped_out_defenders_helicopter_can_still_spoil_a_kill_ratio():
@@ -68,7 +68,7 @@ def test_rul_27_a_side_with_morale_breaks_when_it_is_wiped_out():
 @pytest.mark.parametrize(("die", "winner"), [(1, "soviet"), (6, "us")])
 def test_rul_27_shells_still_land_after_the_last_attacker_has_left_the_map(die, winner):
     soviet = alone("T-72 BOSS 0105", artillery=SHELLS, **BRITTLE)
-    table = battle("M1 ONE 0905, M1 TWO 2001", soviet, victory=ONE_FOR_EACH | {"early": True})
+    table = battle("M1 U1 0905, M1 U2 2001", soviet, victory=ONE_FOR_EACH | {"early": True})
     table.do("BOSS", "0905").until("soviet", MOVE).move("BOSS", "exit")
     assert table.until(None, ARTILLERY, turn=2, dice=[die]).outcome == (winner, 1)
 
