@@ -15,11 +15,8 @@ COMPANY = ("01", "11", "12", "13", "21", "22", "23", "31", "32", "33")
 """RUL-53: the endings of the IDs in a Soviet company."""
 TOO_MANY = f"more counters than the limit of {MAX_UNITS} a side; list fewer"
 
-_ORDINARY_WORDS = re.compile(
-    "ZERO|ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN|ELEVEN|TWELVE|[A-Z]+TEEN|TWENTY|THIRTY|DOZEN|PAIR"
-    "|AND|OR|PLUS|WITH|WITHOUT|EXCEPT|BUT|TO|THRU|THROUGH|FROM|OF|THE|EACH|ETC|ALL|ANY|BOTH|SOME|FEW|MANY"
-    "|SEVERAL|NONE|NIL|NO|YES|TRUE|FALSE|TBD|(TANK|UNIT|VEHICLE|SQUAD|PLATOON|SECTION)S?|COMPANY"
-)
+_JOINING_WORDS = re.compile("AND|OR|PLUS|WITH|WITHOUT|EXCEPT|BUT|TO|THRU|THROUGH|FROM|OF|THE|EACH|ETC")
+"""Never IDs. Any other word in capitals, such as TANK or ONE, is an ID that stored scenarios may use."""
 _COUNT = re.compile("[0-9]{1,2}[xX]|x[0-9]|[0-9]{1,2}[a-z]{3,}|[0-9][eE][0-9]")
 _PRINTED_NAMES = ("AVLB", "RADAR")
 
@@ -82,7 +79,7 @@ def refuse_words_as_ids(scenario: ScenarioFile, origin: Origin) -> None:
 def _is_ordinary(word: str) -> bool:
     if not word.isalpha():
         return bool(_COUNT.fullmatch(word))
-    if _ORDINARY_WORDS.fullmatch(word.upper()):
+    if _JOINING_WORDS.fullmatch(word.upper()):
         return True
     return not word.isupper() and word.upper() not in _PRINTED_NAMES and bool(re.search("(?i)[aeiou]", word))
 
