@@ -6,6 +6,7 @@ of decision, must also survive being written down, and give a side nothing that 
 
 import argparse
 import os
+import pickle
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -16,12 +17,13 @@ import numpy as np
 from benchmarks import soak
 from tests.notation.playing import FOGS, lively_action, through_json
 from tests.secrets.logs import LogReader
-from tests.secrets.twins import differences, twin_of
+from tests.secrets.twins import differences, leaked_fields, twin_of
 from ty_env import Game, View
 from ty_env.content import Battle, ContentError, load_battle, scenarios
 from ty_env.content.battle import find_sources
 from ty_env.content.options import PackRules, chosen
 from ty_env.engine import entries
+from ty_env.engine.features.rows import HIGHEST, LOWEST
 from ty_env.engine.questions import is_pack_verb
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
@@ -82,11 +84,17 @@ def _in_fogs(battles: list[tuple], seed: int) -> list[tuple]:
 def given(view: View) -> dict:
     features = view.features()
     assert all(np.isfinite(part).all() for part in features), "a feature is not a number"
+    for part in (features.globals, features.units, features.action_rows):
+        assert np.all((part >= LOWEST) & (part <= HIGHEST)), "a feature is outside the observation space"
     return {
         "position": view.to_dict(),
         "legal actions": view.legal_actions().tolist(),
         **{name: part.tobytes() for name, part in features._asdict().items()},
     }
+
+
+def as_sent(view: View) -> dict:
+    return {"memory": bytes(view._record), "pickle": pickle.dumps(view), "events": view.events(-20)}
 
 
 def contrast(ours: dict, theirs: dict, what: str) -> None:
@@ -115,7 +123,10 @@ def check_moment(game: Game, chance: random.Random) -> None:
         )
         contrast(ours, given(sample.view(side)), f"{side}'s view of a sample")
         if game._battle.options["fog"] != "none":
-            contrast(ours, given(twin_of(game, side, chance).view(side)), f"{side}'s view of other secrets")
+            # Both are derived afresh, since a unit's best shot lingers from the last reaction window.
+            same, twin = twin_of(game, side, chance, ()).view(side), twin_of(game, side, chance).view(side)
+            contrast(ours | as_sent(same), given(twin) | as_sent(twin), f"{side}'s view of other secrets")
+            assert not (leaked := leaked_fields(game, side, chance)), f"{side}'s view leaks {leaked}"
         for _ in range(12):
             if sample.to_act:
                 sample.apply(lively_action(sample, chance))

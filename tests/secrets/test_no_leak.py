@@ -7,11 +7,14 @@ import pytest
 from tests.notation.playing import BATTLES, ROUNDS, SMALL_WAR, after_set_up, lively_action, moments, tour
 from tests.secrets import twins
 from tests.secrets.logs import LogReader
-from tests.secrets.twins import Window, differences, twin_of
+from tests.secrets.twins import Window, differences, leaked_fields, twin_of
 from ty_env import Game
 from ty_env.engine import entries
 from ty_env.engine.actions import Verb
+from ty_env.engine.compiler import copy_visible
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Mark, Stage
+from ty_env.engine.records.fields import I8, I16, record
+from ty_env.engine.records.visibility import Own, Public, Viewer
 from ty_env.notation import log
 from ty_env.terms import SIDES
 
@@ -38,6 +41,7 @@ def test_rul_69_changing_only_the_opponents_secrets_changes_nothing(scenario, fo
             given, twin = window.given(game, side), twin_of(game, side, chance)
             assert twin.view(None).key() != game.view(None).key()
             assert differences(window.given(twin, side), given) == []
+            assert leaked_fields(game, side, chance) == set()
             sample = game.view(side).sample(chance.randrange(99))
             assert differences(window.given(sample, side, with_past=False), given) == []
 
@@ -155,6 +159,53 @@ def test_a_planted_leak_is_caught(leak, change, noticed, monkeypatch):
 
     monkeypatch.setattr(entries, "redact_game", leaky)
     assert noticed <= set(differences(window.given(twin, "soviet"), window.given(game, "soviet")))
+
+
+@pytest.mark.parametrize(
+    ("field", "leak"),
+    [
+        ("flow.news", lambda game, view: setattr(view.flow, "news", game.flow.news)),
+        (
+            "sides.groups_placed",
+            lambda game, view: setattr(view.sides[0], "groups_placed", game.sides[0].groups_placed),
+        ),
+        ("legal", lambda game, view: view.legal.__setitem__(3000, game.legal[3000])),
+    ],
+)
+def test_a_copy_of_an_undeclared_field_is_caught(field, leak, monkeypatch):
+    game, redact = after_set_up("first_blood", 0), entries.redact_game
+
+    def leaky(board, game, side, view):
+        redact(board, game, side, view)
+        leak(game, view)
+
+    monkeypatch.setattr(entries, "redact_game", leaky)
+    assert leaked_fields(game, "soviet", random.Random(0)) == {field}
+
+
+def test_a_new_field_is_secret_until_it_is_declared():
+    @record
+    class Counter:
+        hex: Public[I16]
+        fuel: I8
+        orders: Own[I8]
+
+    counter, seen = Counter(hex=7, fuel=8, orders=9), Counter(hex=1, fuel=1, orders=1)
+    for viewer, expected in ((Viewer.ENEMY, (7, 0, 0)), (Viewer.OWNER, (7, 0, 9))):
+        copy_visible(seen, counter, viewer)
+        assert (seen.hex, seen.fuel, seen.orders) == expected
+
+
+def test_rul_69_the_enemys_plots_look_like_its_choice_of_order():
+    """An enemy with no observer is not asked to plot, which would show that it has lost them."""
+    units = [{"side": "us", "id": "Y66", "hex": "0102"}]
+    position = {"scenario": "objective_log", "turn": 2, "phase": "plot", "units": units}
+    position |= {"initiative": "us", "phasing": "us", "to_act": "us"}
+    views = [
+        Game.from_dict(position | {"decision": name}, seed=1).view("soviet") for name in ("observer", "order")
+    ]
+    assert views[0].to_dict() == views[1].to_dict()
+    assert bytes(views[0]._record) == bytes(views[1]._record)
 
 
 def test_without_fog_each_side_sees_what_the_umpire_sees():

@@ -1,15 +1,21 @@
 """Games that differ only in one side's secrets, and all that the other side is given of them."""
 
+import ctypes
 import pickle
+from functools import cache
 
 import numpy as np
 
 import ty_env
 from ty_env import render
 from ty_env.engine import entries
+from ty_env.engine.actions import HEXES
+from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Mark, Mission, Phase, Stage, Status
-from ty_env.engine.records.fields import hints_of
+from ty_env.engine.records.fields import duplicate, hints_of
+from ty_env.engine.records.visibility import Viewer, spans
 from ty_env.engine.rules.stacking import bring_along
+from ty_env.engine.secrets.redact import is_on_show
 from ty_env.engine.tokens import remove_token
 from ty_env.terms import SIDES
 
@@ -154,6 +160,84 @@ def twin_of(game, side, chance, changes=CHANGES):
     return twin
 
 
+ON_THE_COUNTER = {"status", "side", "handle", "hex", "partner", "category", "anonymous", "spotted"}
+ON_THE_COUNTER |= {"concealed", "damaged", "pinned"}
+"""Of an enemy unit that is not on show: its markers, and what decides that it is not."""
+REMEMBERED = {"label", "kind", "points"}
+IN_A_VIEW = {"flow", "sides", "units", "by_handle", "marks", "shots", "tokens"}
+IN_A_VIEW |= {"legal", "legal_count", "costs", "path", "path_length"}
+UNNAMED_MARKS = 1 << 7 | 1 << 11 | 1 << 12 | 1 << 13 | 1 << 15 | 1 << 26
+
+
+@cache
+def _withheld(record, viewers, but=frozenset()):
+    """By their declarations. Fields that a rule discloses at times are left to `CHANGES`."""
+    return [
+        (span.start, span.stop)
+        for span in spans(record)
+        if not (span.seen_by.viewers & viewers or span.seen_by.disclosed or span.name in but)
+    ]
+
+
+def _scramble(item, stretches, chance):
+    for start, stop in stretches:
+        ctypes.memmove(ctypes.addressof(item) + start, chance.randbytes(stop - start), stop - start)
+
+
+def _scramble_from(array, first, chance):
+    _scramble(array, [(first * ctypes.sizeof(array._type_), ctypes.sizeof(array))], chance)
+
+
+def scrambled(game, side, chance):
+    """The game's record with noise in all that is not declared visible to the side, new fields included."""
+    board, twin, own = game._battle.board, duplicate(game._record), SIDES.index(side)
+    flow = game._record.flow
+    roles = Viewer.PHASING * (flow.phasing == own) | Viewer.DECIDING * (flow.to_act != 1 - own)
+    _scramble(twin.flow, _withheld(records.Flow, Viewer.ENEMY | roles), chance)
+    for index in range(2):
+        role, first = Viewer.OWNER if index == own else Viewer.ENEMY, index * MAX_UNITS
+        _scramble(twin.sides[index], _withheld(records.Side, role), chance)
+        for row, unit in enumerate(rows_of(game, index)):
+            if index == own or is_on_show(board, game._record, unit):
+                secrets = _withheld(records.Unit, role)
+            else:
+                known = ON_THE_COUNTER if unit.anonymous else ON_THE_COUNTER | REMEMBERED
+                secrets = _withheld(records.Unit, 0, frozenset(known))
+            _scramble(twin.units[first + row], secrets, chance)
+    for name, _ in records.Game._fields_:
+        if name not in IN_A_VIEW:
+            field = getattr(records.Game, name)
+            _scramble(twin, [(field.offset, field.offset + field.size)], chance)
+    legal = game.legal_actions() if game.to_act == side else ()
+    _scramble(twin.costs, [(0, 2 * sum(int(action < HEXES) for action in legal))], chance)
+    for array, in_use in (
+        (twin.legal, len(legal)),
+        (twin.costs, len(legal) if flow.stage == Stage.MOVE else 0),
+        (twin.path, twin.path_length if flow.phasing == own else 0),
+        (twin.shots, flow.shot_count),
+        (twin.tokens, flow.token_count),
+        (twin.flow.barrages, flow.barrage_count),
+        (twin.sides[own].plots, twin.sides[own].plot_count),
+    ):
+        _scramble_from(array, in_use, chance)
+    for hex in chance.sample(range(board.size), min(board.size, 40)):
+        twin.marks[hex] ^= UNNAMED_MARKS | Mark.SECRET_MINE << 1 - own
+    return twin
+
+
+def leaked_fields(game, side, chance):
+    """Where the bytes of a view change with the side's secrets, or with what its memory held before."""
+    view = records.Game.from_buffer_copy(chance.randbytes(ctypes.sizeof(records.Game)))
+    entries.redact_game(game._battle.board, scrambled(game, side, chance), SIDES.index(side), view)
+    ours, theirs = bytes(game.view(side)._record), bytes(view)
+    if ours == theirs:
+        return set()
+    differing = (
+        span for span in spans(records.Game) if ours[span.start : span.stop] != theirs[span.start : span.stop]
+    )
+    return {span.name for span in differing} or {"padding"}
+
+
 class Window:
     """An environment with shaped rewards, in which any game of one battle can be put."""
 
@@ -172,7 +256,7 @@ class Window:
         given = {
             "position": position,
             "key": view.key(),
-            "picture": (render.svg(position, game._battle), render.text(position, game._battle)),
+            "picture": (render.svg(position, view._battle), render.text(position, view._battle)),
             "mask": (view.action_mask().tobytes(), observed["action_mask"].tobytes()),
             "env": _bytes(observed["observation"]),
             "reward": env._table.worth(SIDES.index(side)),

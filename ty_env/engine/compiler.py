@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.engine.records.fields import Array, Table, dtype_of
+from ty_env.engine.records.visibility import visible_bits
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -148,6 +149,19 @@ def copy_items(target: Array[T], source: Array[T], start: int, stop: int) -> Non
     """Copy a stretch of one record's array over the same stretch of another's."""
     step = ctypes.sizeof(cast(Any, source)._type_)
     ctypes.memmove(_address(target) + start * step, _address(source) + start * step, (stop - start) * step)
+
+
+def copy_visible(target: T, source: T, viewers: int) -> None:
+    """Copy the fields that are declared visible to any of these `Viewer` bits, and clear all other bytes."""
+    size = ctypes.sizeof(cast(Any, source))
+    seen = int.from_bytes(cast(Any, source), "little") & visible_bits(cast(Any, type(source)), viewers)
+    ctypes.memmove(_address(target), seen.to_bytes(size, "little"), size)
+
+
+def clamp(row: object, lowest: float, highest: float) -> None:
+    """Bring every field of a record of floats within bounds."""
+    floats = np.frombuffer(cast(Any, row), np.float32)
+    floats.clip(lowest, highest, out=floats)
 
 
 def zero(target: object) -> None:

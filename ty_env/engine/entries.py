@@ -2,7 +2,7 @@
 
 from ty_env.engine import batch, play, soak, survey
 from ty_env.engine.actions import HEXES, is_legal
-from ty_env.engine.compiler import entry
+from ty_env.engine.compiler import entry, zero
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.chart import Chart
@@ -52,6 +52,14 @@ def clone_game(board: Board, source: Game, target: Game, seed: int) -> None:
 
 @entry
 def redact_game(board: Board, game: Game, side: int, view: Game) -> None:
+    """Every byte of `view` is written, so it may be handed out whatever it held before."""
+    zero(view)
+    redact.redact(board, game, side, view)
+
+
+@entry
+def refresh_view(board: Board, game: Game, side: int, view: Game) -> None:
+    """`redact_game` for scratch memory that no player gets: the parts that are not in use are not cleared."""
     redact.redact(board, game, side, view)
 
 

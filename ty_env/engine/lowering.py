@@ -19,6 +19,7 @@ from numba.extending import intrinsic, lower_builtin, lower_cast, overload
 
 from ty_env.engine import compiler as marks
 from ty_env.engine.records.fields import Array, dtype_of
+from ty_env.engine.records.visibility import Viewer, visible_bits
 
 Function = Callable[..., Any]
 
@@ -31,6 +32,9 @@ UNALIASED = {
     "": ("board",),
 }
 """Arguments by name, for the first key that is part of a function's mangled name."""
+
+_RECORDS: dict[Any, type] = {}
+"""The class of each record that a rule takes, by its Numba type."""
 
 
 class _Build:
@@ -114,7 +118,11 @@ def _numba_type(hint: Any) -> Any:
     plain[range] = types.range_state64_type
     if hint in plain:
         return plain[hint]
-    return types.int64 if issubclass(hint, IntEnum) else numba.from_dtype(dtype_of(hint))
+    if issubclass(hint, IntEnum):
+        return types.int64
+    record = numba.from_dtype(dtype_of(hint))
+    _RECORDS[record] = hint
+    return record
 
 
 def _signature(function: Function) -> Any:
@@ -201,6 +209,10 @@ def _declare_primitives() -> None:
         marks.copy_items: lambda target, source, start, stop: (
             lambda target, source, start, stop: _copy_items(target, source, start, stop)
         ),
+        marks.copy_visible: lambda target, source, viewers: (
+            lambda target, source, viewers: _copy_visible(target, source, viewers)
+        ),
+        marks.clamp: lambda row, lowest, highest: lambda row, lowest, highest: _clamp(row, lowest, highest),
         marks.lowest_bit: lambda word: lambda word: _lowest_bit(word),
         marks.without_lowest_bit: lambda word: lambda word: word & (word - 1),
     }
@@ -218,6 +230,47 @@ def _copy(_: Any, target: Any, source: Any) -> Any:
         cgutils.raw_memmove(builder, *arguments, cgutils.intp_t(target.size), 1)
 
     return types.none(target, target), emit
+
+
+def _at(builder: Any, record: Any, offset: int, item: Any) -> Any:
+    memory = builder.bitcast(record, cgutils.voidptr_t)
+    return builder.bitcast(builder.gep(memory, [cgutils.intp_t(offset)]), item.as_pointer())
+
+
+@_typed
+def _copy_visible(_: Any, target: Any, source: Any, viewers: Any) -> Any:
+    """Eight bytes at a time, each under a mask that is a constant wherever `viewers` is."""
+
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        given = arguments[2]
+        roles = {
+            role: builder.trunc(builder.lshr(given, given.type(role.bit_length() - 1)), ir.IntType(1))
+            for role in Viewer
+        }
+        for start in range(0, target.size, 8):
+            word = ir.IntType(8 * min(8, target.size - start))
+            mask = word(0)
+            for role, applies in roles.items():
+                bits = visible_bits(_RECORDS[target], role) >> 8 * start & (1 << word.width) - 1
+                mask = builder.or_(mask, builder.select(applies, word(bits), word(0)))
+            into, out_of = (_at(builder, record, start, word) for record in arguments[:2])
+            builder.store(builder.and_(builder.load(out_of, align=1), mask), into, align=1)
+
+    return types.none(target, target, types.int64), emit
+
+
+@_typed
+def _clamp(_: Any, row: Any, lowest: Any, highest: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        floats = _at(builder, arguments[0], 0, ir.FloatType())
+        with cgutils.for_range(builder, cgutils.intp_t(row.size // 4)) as loop:
+            place = builder.gep(floats, [loop.index])
+            value = builder.load(place)
+            for beyond, bound in zip("<>", arguments[1:], strict=True):
+                value = builder.select(builder.fcmp_ordered(beyond, value, bound), bound, value)
+            builder.store(value, place)
+
+    return types.none(row, types.float32, types.float32), emit
 
 
 @_typed

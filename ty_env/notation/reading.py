@@ -159,6 +159,8 @@ def _read_marker(draft: Draft, marker: Json, place: int) -> None:
     except ContentError as error:
         raise draft.fault(("markers", place, "hex"), str(error)) from None
     owners = {"side": ["hidden_minefield"], "salvo": ["barrage"], "fresh": list(facts.WORKS_MARKS)}
+    if secret_trench := type == "entrenchment" and marker.get("hidden", False):
+        owners |= {"side": [type], "hidden": [type]}
     for key in ("side", "salvo", "fresh", "value", "hidden"):
         if key in marker and type not in owners.get(key, ()):
             raise draft.fault(("markers", place, key), f"a {type} has none; remove it")
@@ -169,13 +171,19 @@ def _read_marker(draft: Draft, marker: Json, place: int) -> None:
                 ("markers", place, "fresh"), "only its owner's set-up has such works; remove it"
             )
         mark |= mark << FRESH_SHIFT
-    if type == "hidden_minefield":
+    if type == "hidden_minefield" or secret_trench:
         side = SIDES.index(marker["side"]) if "side" in marker else draft.viewer
         if side == UMPIRE or draft.is_foreign(side):
             raise draft.fault(
                 ("markers", place), "needs the `side` that laid it, and only that side knows of it"
             )
-        mark = Mark.SECRET_MINE << side
+        if secret_trench and not (
+            draft.board.packs.improved_positions and draft.board.armies[side].terms.entrenches
+        ):
+            raise draft.fault(
+                ("markers", place, "hidden"), "only a side that is dug in has such entrenchments; remove it"
+            )
+        mark = mark | Mark.SECRET_TRENCH << side if secret_trench else Mark.SECRET_MINE << side
     if type == "barrage":
         if flow.barrage_count == len(flow.barrages):
             raise draft.fault(

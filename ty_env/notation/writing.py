@@ -26,7 +26,7 @@ FORMAT = Format("ty-env position")
 Json = dict[str, Any]
 
 _UNIT_SIZE = ctypes.sizeof(Unit)  # type: ignore[arg-type]
-_DRAWN = sum(facts.OPEN_MARKS.values()) | Mark.SECRET_MINE | Mark.SECRET_MINE << 1
+_DRAWN = sum(facts.OPEN_MARKS.values()) | 3 * (Mark.SECRET_MINE | Mark.SECRET_TRENCH)
 _DERIVED = ("spotted", "seems_spotted", "category")
 
 
@@ -120,6 +120,9 @@ def _markers_in(hex: str, bits: int) -> list[Json]:
         if bits & mark:
             fresh = bits & Mark.FRESH & mark << FRESH_SHIFT
             markers.append({"type": name, "hex": hex, **({"fresh": True} if fresh else {})})
+            for side, owner in enumerate(SIDES):
+                if mark == Mark.ENTRENCHMENT and bits & Mark.SECRET_TRENCH << side:
+                    markers[-1] |= {"side": owner, "hidden": True}
     for side, name in enumerate(SIDES):
         if bits & Mark.SECRET_MINE << side:
             markers.append({"type": "hidden_minefield", "hex": hex, "side": name})

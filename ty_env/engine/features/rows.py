@@ -12,6 +12,8 @@ from ty_env.engine.records.packs import QUESTIONS, Features
 
 DECISIONS = int(Stage.OVER)
 QUESTION_CODES = (0, *QUESTIONS)
+LOWEST, HIGHEST = -2.0, 256.0
+"""The bounds of every feature, and so of the observation spaces."""
 
 
 @record

@@ -7,7 +7,7 @@ from ty_env.engine.records.game import Game
 
 @hook
 def on_redact(board: Board, game: Game, side: int, view: Game) -> None:
-    """Blank more of the view."""
+    """Show a field that is declared `Disclosed`, or withhold more of the view."""
 
 
 @hook

@@ -1,13 +1,18 @@
 """The features that every pack shares."""
 
-from ty_env.engine.compiler import extends
-from ty_env.engine.features.rows import QUESTION_CODES, Cell, Globals
+from ty_env.engine.compiler import clamp, extends
+from ty_env.engine.features.chart import Chart
+from ty_env.engine.features.rows import HIGHEST, LOWEST, QUESTION_CODES, ActionRow, Cell, Globals, UnitRow
+from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.hooks.features import on_write_cells, on_write_globals
+from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.records.board import PACK_OPTIONS, Board
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import Array
-from ty_env.engine.records.game import Game
+from ty_env.engine.records.game import Game, Unit
+
+LAST = 1000
+"""The order of the extensions that keep whatever the packs have written inside the observation space."""
 
 
 @extends(on_write_globals)
@@ -23,3 +28,18 @@ def write_options(board: Board, view: Game, side: int, row: Globals) -> None:
 def write_tokens(board: Board, view: Game, cells: Array[Cell], width: int) -> None:
     for place in range(view.flow.token_count):
         cells[cell_of(board, view.tokens[place].hex, width)].token = 1
+
+
+@extends(on_write_globals, order=LAST)
+def bound_globals(board: Board, view: Game, side: int, row: Globals) -> None:
+    clamp(row, LOWEST, HIGHEST)
+
+
+@extends(on_write_unit, order=LAST)
+def bound_unit(board: Board, view: Game, unit: Unit, row: UnitRow) -> None:
+    clamp(row, LOWEST, HIGHEST)
+
+
+@extends(on_write_action, order=LAST)
+def bound_action(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+    clamp(row, LOWEST, HIGHEST)

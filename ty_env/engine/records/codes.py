@@ -258,3 +258,5 @@ class Mark(IntEnum):
     DUMMY = 1 << 20
     FULL = 1 << 22
     """Four vehicles, not counting one that is moving."""
+    SECRET_TRENCH = 1 << 24
+    """FEW-20: the side dug the entrenchment here out of its enemy's sight."""

@@ -24,6 +24,8 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
+from ty_env.engine.records.visibility import SeenBy
+
 T = TypeVar("T")
 
 I8 = Annotated[int, ctypes.c_int8]
@@ -82,14 +84,27 @@ def _from_bytes(cls: Any, content: bytes) -> Any:
     return cls.from_buffer_copy(content)
 
 
+def _without_visibility(hint: Any) -> tuple[Any, SeenBy | None]:
+    base, *details = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    declared = [detail for detail in details if isinstance(detail, SeenBy)]
+    if not declared:
+        return hint, None
+    others = [detail for detail in details if not isinstance(detail, SeenBy)]
+    seen_by = SeenBy(sum(part.viewers for part in declared), any(part.disclosed for part in declared))
+    return cast(Any, Annotated)[(base, *others)] if others else base, seen_by
+
+
 def record(cls: type[T]) -> type[T]:
     """The fields of base classes come after the class's own."""
     hints = {name: hint for part in cls.__mro__[:-1] for name, hint in part.__annotations__.items()}
     assert len(hints) == sum(len(part.__annotations__) for part in cls.__mro__[:-1]), "a field is given twice"
+    declared = {name: _without_visibility(hint) for name, hint in hints.items()}
+    hints = {name: hint for name, (hint, _) in declared.items()}
     fields = [(name, _ctype(hint)) for name, hint in hints.items()] or [("_unused", ctypes.c_int8)]
     body = {
         "_fields_": fields,
         "_hints_": hints,
+        "_seen_by_": {name: seen_by for name, (_, seen_by) in declared.items() if seen_by},
         "_parts_": cls.__mro__[:-1],
         "__slots__": (),
         "__doc__": cls.__doc__,

@@ -1,4 +1,4 @@
-"""A game as one flat record, dice included."""
+"""A game as one flat record, dice included. `visibility.py` explains who sees which field."""
 
 from typing import Annotated
 
@@ -17,6 +17,7 @@ from ty_env.engine.records.codes import (
 )
 from ty_env.engine.records.fields import F32, I8, I16, I32, I64, Array, record
 from ty_env.engine.records.packs import MAX_TOKENS, Kept, Pending, Shared, Shown, SideKept, SideShown, Token
+from ty_env.engine.records.visibility import Deciding, Disclosed, Enemy, Own, Phasing, Public
 
 MAX_LEGAL = MAX_HEXES + MAX_UNITS + 16
 MAX_PATH = 256
@@ -26,91 +27,91 @@ MAX_PATH = 256
 class Unit:
     """One counter. Hexes, kinds, zones and references to units are NONE where there is none."""
 
-    label: I64
+    label: Public[I64]
     """Its ID: up to eight ASCII characters, little-endian."""
-    hex: I16
-    partner: I16
+    hex: Public[I16]
+    partner: Public[I16]
     """The carrier of a passenger, or the passenger of a carrier."""
-    home: I16
+    home: Own[I16]
     """The carrier in which a troop starts."""
-    last_seen: I16
+    last_seen: Disclosed[I16]
     spotter: I16
     """Derived: an enemy that spots it; see `rules.spotting`."""
     seeming_spotter: I16
-    spent: I16
+    spent: Own[Disclosed[I16]]
     """Half movement points, this player-turn."""
-    handle: I16
+    handle: Enemy[I16]
     """The row under which the enemy knows it."""
-    side: I8
-    kind: I8
-    category: Category
+    side: Public[I8]
+    kind: Public[I8]
+    category: Public[Category]
     """Derived from the kind."""
-    status: Status
-    facing: I8
-    points: I8
+    status: Public[Status]
+    facing: Public[I8]
+    points: Public[I8]
     """MOR-1; above 0 for a leader."""
-    company: I8
+    company: Public[I8]
     """RUL-61: 0 is the battalion's headquarters."""
-    engineer: bool
-    zone: I8
+    engineer: Public[bool]
+    zone: Own[I8]
     """Where it sets up or enters."""
-    loading: Loading
-    lot: I8
-    in_quota: bool
-    grouped: bool
-    group: I8
-    damaged: bool
-    pinned: I8
+    loading: Own[Loading]
+    lot: Own[I8]
+    in_quota: Own[bool]
+    grouped: Own[bool]
+    group: Own[I8]
+    damaged: Public[bool]
+    pinned: Public[I8]
     """Ends of its own player-turns until the pin lifts."""
-    missiles_fired: I8
-    passes: I8
-    bridge: I8
+    missiles_fired: Public[I8]
+    passes: Public[I8]
+    bridge: Public[I8]
     """0 none, 1 carried, 2 being laid, 3 in place as this turn ends."""
-    poses_as: I8
+    poses_as: Own[I8]
     """RUL-36: a dummy's `Category` under shellfire."""
-    in_position: bool
-    anonymous: bool
-    concealed: bool
-    spotted: bool
-    seems_anonymous: bool
+    in_position: Public[bool]
+    anonymous: Enemy[bool]
+    concealed: Public[bool]
+    spotted: Enemy[bool]
+    seems_anonymous: Own[bool]
     """RUL-69: what would hold if every anonymous enemy were real."""
-    seems_spotted: bool
-    intruder: bool
+    seems_spotted: Own[bool]
+    intruder: Public[bool]
     """SAME-2."""
-    moved: bool
-    halted: bool
+    moved: Public[bool]
+    halted: Public[bool]
     """May spend no more movement this player-turn."""
-    out_of_command: bool
-    frozen: bool
+    out_of_command: Own[bool]
+    frozen: Own[bool]
     """RUL-61."""
-    done: bool
+    done: Own[bool]
     """Has had its turn in this phase."""
-    fired: I8
+    fired: Public[I8]
     """Bits by `Weapon`, this player-turn."""
-    fired_now: I8
+    fired_now: Public[I8]
     """Likewise, this phase."""
-    reacted: bool
-    best_shot: I8
+    reacted: Public[bool]
+    best_shot: Own[I8]
     """Derived: the best column that it has in this attack phase or reaction window."""
-    shown: Shown
-    kept: Kept
+    shown: Public[Shown]
+    kept: Own[Kept]
 
 
 @record
 class Orders:
     """A side's terms and supplies: printed in a scenario, secret when the force was bought."""
 
-    mission: Mission
-    unspent: F32
+    mission: Own[Disclosed[Mission]]
+    unspent: Own[Disclosed[F32]]
     """The share of the budget left over."""
-    hesitation: I16
+    hesitation: Own[Disclosed[I16]]
     """0 for a side without morale; NONE in a view that may not know it."""
-    breaking: I16
-    batteries: I8
-    salvoes: I16
+    breaking: Own[Disclosed[I16]]
+    batteries: Own[Disclosed[I8]]
+    salvoes: Own[Disclosed[I16]]
     """The cap on all salvoes still to fire."""
-    stock: Annotated[Array[I16], 6]
-    works: Annotated[Array[I8], 4]
+    stock: Own[Disclosed[Annotated[Array[I16], 6]]]
+    works: Own[Annotated[Array[I8], 4]]
     """Still to place, by `Work`."""
 
 
@@ -125,27 +126,27 @@ class Plot:
 @record
 class Side:
     orders: Orders
-    losses: I16
+    losses: Public[I16]
     """Morale points."""
-    hesitated: bool
-    broken: bool
-    deployed: bool
+    hesitated: Public[bool]
+    broken: Public[bool]
+    deployed: Public[bool]
     """Its set-up is complete."""
     bluffing: bool
     """Derived: its anonymous counters do not all spot as real ones would."""
-    waves_used: I8
-    wave_due: bool
-    entry_edge: I8
-    entered: bool
-    groups_placed: I8
-    exits: I16
-    vehicles_lost: I16
-    mines_unfound: I16
+    waves_used: Public[I8]
+    wave_due: Public[bool]
+    entry_edge: Own[Disclosed[I8]]
+    entered: Own[Disclosed[bool]]
+    groups_placed: Own[I8]
+    exits: Public[I16]
+    vehicles_lost: Public[I16]
+    mines_unfound: Own[Disclosed[I16]]
     """Hexes that may have been mined in secret, less those since disclosed."""
-    plot_count: I8
-    plots: Annotated[Array[Plot], MAX_BATTERIES]
-    shown: SideShown
-    kept: SideKept
+    plot_count: Own[I8]
+    plots: Own[Annotated[Array[Plot], MAX_BATTERIES]]
+    shown: Public[SideShown]
+    kept: Own[SideKept]
 
 
 @record
@@ -162,16 +163,16 @@ class Dice:
 
 @record
 class Shot:
-    firer: I16
-    hex: I16
-    weapon: I8
-    category: I8
+    firer: Public[I16]
+    hex: Public[I16]
+    weapon: Public[I8]
+    category: Public[I8]
 
 
 @record
 class Barrage:
-    hex: I16
-    salvo: I8
+    hex: Public[I16]
+    salvo: Public[I8]
 
 
 @record
@@ -196,57 +197,57 @@ class Event:
 class Flow:
     """Where play stands."""
 
-    turn: I16
-    phase: Phase
-    stage: Stage
-    to_act: I8
-    phasing: I8
+    turn: Public[I16]
+    phase: Public[Phase]
+    stage: Public[Stage]
+    to_act: Public[I8]
+    phasing: Public[I8]
     """The side whose set-up, plots, player-turn or fire missions these are."""
-    initiative: I8
-    first: I8
-    wave_after: I8
+    initiative: Public[I8]
+    first: Public[I8]
+    wave_after: Public[I8]
     """RUL-58: the player-turn, 1 or 2, after which a new wave is setting up; 0 between turns."""
-    chemical: bool
-    winner: I8
-    ending: Ending
-    active: I16
+    chemical: Public[bool]
+    winner: Public[I8]
+    ending: Public[Ending]
+    active: Deciding[Disclosed[I16]]
     """The unit being placed, moved or aimed."""
-    anchor: I16
-    destination: I16
-    stepped: bool
+    anchor: Phasing[I16]
+    destination: Phasing[I16]
+    stepped: Deciding[Disclosed[bool]]
     """The active unit has entered a hex in this activation."""
-    arrived: bool
+    arrived: Phasing[bool]
     """It has reached the hex that it was sent to."""
     news: bool
     """It has been fired on, or has learnt something, on the way."""
-    mover_partner: I16
+    mover_partner: Public[I16]
     """A second unit exposed to the open reaction window."""
-    reactor: I16
-    heading: I8
-    air_attack: I8
+    reactor: Deciding[I16]
+    heading: Deciding[Disclosed[I8]]
+    air_attack: Deciding[Disclosed[I8]]
     """A `Verb`."""
-    air_target: I16
+    air_target: Public[I16]
     ground_fire_rolled: bool
-    landing: I16
+    landing: Phasing[Disclosed[I16]]
     """The hex of the fire mission being resolved."""
-    landing_seen: bool
-    landing_observer: I16
-    landing_tank: I16
-    salvo: I8
-    salvoes_fired: I8
-    barrage_salvo: I8
-    shot_count: I16
-    barrage_count: I8
+    landing_seen: Public[bool]
+    landing_observer: Phasing[I16]
+    landing_tank: Phasing[I16]
+    salvo: Public[I8]
+    salvoes_fired: Public[I8]
+    barrage_salvo: Public[I8]
+    shot_count: Public[I16]
+    barrage_count: Public[I8]
     barrages: Annotated[Array[Barrage], 2 * MAX_BATTERIES]
-    question: I8
+    question: Deciding[I8]
     """What the stage SPECIAL asks."""
-    subject: I16
+    subject: Deciding[I16]
     """The unit that it is about."""
-    resume: Stage
+    resume: Public[Stage]
     """The stage that goes on after the answer."""
-    token_count: I16
-    pending: Pending
-    shared: Shared
+    token_count: Disclosed[I16]
+    pending: Public[Pending]
+    shared: Public[Shared]
 
 
 @record

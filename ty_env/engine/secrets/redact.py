@@ -1,54 +1,51 @@
 """A game as one side knows it (RUL-30, RUL-69), in the same record.
 
+A view holds only the fields declared with `records.visibility`, and what a rule here discloses by name.
 Enemy rows are in the order of their handles. A row of which nothing is known has the status UNKNOWN, and an
 anonymous counter has no kind. The legal actions are those of the true game if the side is to act, else none.
 """
 
-from ty_env.engine.compiler import copy, inline, rule, zero
+from ty_env.engine.actions import HEXES
+from ty_env.engine.compiler import copy_items, copy_visible, inline, rule, zero
 from ty_env.engine.hooks.secrets import on_redact
-from ty_env.engine.play import copy_game, copy_moment
-from ty_env.engine.questions import drop_question
+from ty_env.engine.play import copy_game
 from ty_env.engine.records.blanks import blank_unit
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import (
-    MASKED,
-    MAX_UNITS,
-    NONE,
-    UMPIRE,
-    Category,
-    Fog,
-    Loading,
-    Mark,
-    Phase,
-    Stage,
-    Status,
-)
-from ty_env.engine.records.game import Flow, Game, Side, Unit
+from ty_env.engine.records.codes import MASKED, MAX_UNITS, NONE, UMPIRE, Category, Fog, Mark, Stage, Status
+from ty_env.engine.records.game import Game, Orders, Side, Unit
+from ty_env.engine.records.packs.night import BEAM, FLASH, LIT, SCREEN
+from ty_env.engine.records.visibility import Viewer
 from ty_env.engine.rules.setup import with_fresh_works
 from ty_env.engine.rules.stacking import PRESENCE
-from ty_env.engine.tokens import remove_token
+from ty_env.engine.secrets.redact_flow import by_handle, redact_flow
 from ty_env.engine.units import carrier_of, handle_index, is_air, rows
+
+WORKS = Mark.ENTRENCHMENT | Mark.DITCH | Mark.MINE | Mark.BRIDGE
+PUBLIC_MARKS = WORKS | Mark.WRECK | Mark.SMOKE | Mark.BARRAGE | LIT | BEAM | FLASH | SCREEN
+OWN_MARKS = Mark.SECRET_MINE | Mark.SECRET_TRENCH | PRESENCE
+"""The US bits. The phasing side also sees `Mark.FRESH`, and no side sees any other bit."""
 
 
 @rule
 def redact(board: Board, game: Game, side: int, view: Game) -> None:
-    """`side` may be UMPIRE, who knows all but the dice."""
+    """`side` may be UMPIRE, who knows all but the dice. What is not in use in `view` is left as it was."""
     if side == UMPIRE or board.options.fog == Fog.NONE:
         copy_game(board, game, view)
         for hex in range(board.size):
             view.marks[hex] = _with_works_shown(view.marks[hex])
+        if side != UMPIRE and game.flow.to_act != side:
+            view.legal_count = 0
     else:
-        copy_moment(game, view)
         _redact_marks(board, game, side, view)
         _redact_own_units(board, game, side, view)
         _redact_enemy_units(board, game, 1 - side, view)
-        _redact_enemy_side(board, 1 - side, view.sides[1 - side])
-        _redact_flow(board, game, side, view)
-        _redact_tokens(side, view)
+        _redact_own_side(game, side, view.sides[side])
+        _redact_enemy_side(board, game, 1 - side, view.sides[1 - side])
+        redact_flow(board, game, side, view)
+        _redact_tokens(game, side, view)
+        _redact_choices(game, side, view)
         on_redact(board, game, side, view)
     zero(view.dice)
-    if side != UMPIRE and game.flow.to_act != side:
-        view.legal_count = 0
 
 
 @inline
@@ -59,30 +56,46 @@ def _with_works_shown(marks: int) -> int:
 
 @rule
 def _redact_marks(board: Board, game: Game, side: int, view: Game) -> None:
-    hidden = (Mark.SECRET_MINE | PRESENCE) << 1 - side
-    if game.flow.phasing != side:
-        hidden |= Mark.FRESH
+    known = PUBLIC_MARKS | OWN_MARKS << side
+    if game.flow.phasing == side:
+        known |= Mark.FRESH
     for hex in range(board.size):
-        view.marks[hex] = _with_works_shown(game.marks[hex] & ~hidden)
+        view.marks[hex] = _with_works_shown(game.marks[hex] & known)
 
 
 @inline
-def _redact_tokens(side: int, view: Game) -> None:
-    for place in range(view.flow.token_count - 1, -1, -1):
-        if view.tokens[place].hidden and view.tokens[place].side != side:
-            remove_token(view, place)
+def _redact_tokens(game: Game, side: int, view: Game) -> None:
+    for place in range(game.flow.token_count):
+        if not game.tokens[place].hidden or game.tokens[place].side == side:
+            copy_visible(view.tokens[view.flow.token_count], game.tokens[place], Viewer.ENEMY)
+            view.flow.token_count += 1
+
+
+@inline
+def _redact_choices(game: Game, side: int, view: Game) -> None:
+    """Only a move to a hex has a cost. The entries for other actions are left over from either side."""
+    view.legal_count = game.legal_count if game.flow.to_act == side else 0
+    view.path_length = game.path_length if game.flow.phasing == side else 0
+    copy_items(view.legal, game.legal, 0, view.legal_count)
+    copy_items(view.path, game.path, 0, view.path_length)
+    if game.flow.stage == Stage.MOVE:
+        first = 0
+        while first < view.legal_count and game.legal[first] < HEXES:
+            first += 1
+        copy_items(view.costs, game.costs, first, view.legal_count)
+    view.logging = view.flooded = False
+    view.event_count = 0
 
 
 @rule
 def _redact_own_units(board: Board, game: Game, side: int, view: Game) -> None:
     for index in rows(board, side):
-        unit = view.units[index]
-        copy(unit, game.units[index])
-        unit.spotted, unit.anonymous = unit.seems_spotted, unit.seems_anonymous
-        unit.spotter = unit.seeming_spotter = MASKED
-        unit.last_seen, unit.handle = NONE, index - side * MAX_UNITS
+        unit, shown = game.units[index], view.units[index]
+        copy_visible(shown, unit, Viewer.OWNER)
+        shown.spotted, shown.anonymous = unit.seems_spotted, unit.seems_anonymous
+        shown.spotter = shown.seeming_spotter = MASKED
+        shown.last_seen, shown.handle = NONE, index - side * MAX_UNITS
         view.by_handle[index] = index
-    view.sides[side].bluffing = False
 
 
 @inline
@@ -99,17 +112,14 @@ def is_on_show(board: Board, game: Game, unit: Unit) -> bool:
 
 @inline
 def _show(board: Board, game: Game, unit: Unit, shown: Unit) -> None:
-    copy(shown, unit)
-    zero(shown.kept)
+    copy_visible(shown, unit, Viewer.ENEMY)
     if unit.partner != NONE:
         shown.partner = handle_index(game, unit.partner)
     shown.home = shown.last_seen = shown.zone = shown.group = shown.poses_as = shown.best_shot = NONE
     shown.spotter = shown.seeming_spotter = MASKED
-    shown.loading, shown.lot = Loading.FREE, 0
-    shown.in_quota = shown.grouped = shown.anonymous = shown.seems_anonymous = shown.seems_spotted = False
-    shown.out_of_command = shown.frozen = shown.done = False
-    if board.options.fog == Fog.DOUBLE_BLIND:
-        shown.spent = 0
+    shown.anonymous = False
+    if board.options.fog != Fog.DOUBLE_BLIND:
+        shown.spent = unit.spent
 
 
 @inline
@@ -142,85 +152,34 @@ def _redact_enemy_units(board: Board, game: Game, enemy: int, view: Game) -> Non
         view.by_handle[place] = place
 
 
-@rule
-def _redact_enemy_side(board: Board, enemy: int, side: Side) -> None:
-    army = board.armies[enemy]
-    side.plot_count = side.groups_placed = 0
-    side.bluffing = False
-    zero(side.kept)
-    for place in range(len(side.plots)):
-        zero(side.plots[place])
-    for work in range(4):
-        side.orders.works[work] = 0
-    if not side.entered or board.options.fog == Fog.DOUBLE_BLIND:
-        side.entry_edge, side.entered = NONE, False
-    if army.secret_force or not (side.deployed or side.waves_used > 0):
-        side.mines_unfound = 0
-    if army.secret_force:
-        zero(side.orders)
-    if army.secret_force or army.drawn_morale:
-        side.orders.hesitation = side.orders.breaking = NONE
+@inline
+def _redact_own_side(game: Game, side: int, shown: Side) -> None:
+    copy_visible(shown, game.sides[side], Viewer.OWNER)
+    for place in range(shown.plot_count):
+        shown.plots[place].tank = by_handle(game, side, shown.plots[place].tank)
+    for place in range(shown.plot_count, len(shown.plots)):
+        zero(shown.plots[place])
 
 
 @inline
-def _by_handle(game: Game, side: int, index: int) -> int:
-    return index if index == NONE or game.units[index].side == side else handle_index(game, index)
+def _show_printed_orders(orders: Orders, shown: Orders) -> None:
+    shown.mission = orders.mission
+    shown.unspent = orders.unspent
+    shown.hesitation = orders.hesitation
+    shown.breaking = orders.breaking
+    shown.batteries = orders.batteries
+    shown.salvoes = orders.salvoes
+    copy_items(shown.stock, orders.stock, 0, len(orders.stock))
 
 
 @rule
-def _redact_flow(board: Board, game: Game, side: int, view: Game) -> None:
-    flow = view.flow
-    flow.active = _by_handle(game, side, flow.active)
-    flow.mover_partner = _by_handle(game, side, flow.mover_partner)
-    flow.landing_tank = _by_handle(game, side, flow.landing_tank)
-    for place in range(flow.shot_count):
-        view.shots[place].firer = _by_handle(game, side, view.shots[place].firer)
-    for place in range(view.sides[side].plot_count):
-        view.sides[side].plots[place].tank = _by_handle(game, side, view.sides[side].plots[place].tank)
-    flow.ground_fire_rolled = flow.news = False
-    if flow.phasing != side:
-        view.path_length = 0
-        _hide_intentions(flow)
-    if flow.to_act == 1 - side:
-        _hide_deliberation(view, flow)
-    if flow.mover_partner != NONE and view.units[flow.mover_partner].status == Status.UNKNOWN:
-        flow.mover_partner = NONE
-
-
-@rule
-def _hide_intentions(flow: Flow) -> None:
-    flow.anchor = flow.destination = flow.landing_observer = flow.landing_tank = NONE
-    flow.arrived = False
-    if not flow.landing_seen:
-        flow.landing = NONE
-
-
-@rule
-def _hide_deliberation(view: Game, flow: Flow) -> None:
-    """While the enemy decides, play seems to stand at the last point at which anything could be seen."""
-    flow.reactor = flow.subject = NONE
-    flow.question = 0  # Which is asked may depend on earlier answers, or on units that are out of sight.
-    if flow.stage == Stage.SPECIAL and flow.resume < Stage.OVER:
-        drop_question(flow)
-        zero(flow.pending)
-    if flow.stage == Stage.REACT or flow.stage == Stage.REACT_TARGET:
-        flow.stage = Stage.REACT
-        return
-    if flow.stage == Stage.MOVE or flow.stage == Stage.FACING:
-        mover = view.units[flow.active]
-        if mover.moved and mover.status != Status.UNKNOWN:
-            return
-    flow.active = flow.heading = flow.air_attack = NONE
-    flow.stepped = False
-    if flow.stage == Stage.SPECIAL:
-        return
-    if flow.phase == Phase.SETUP and flow.stage != Stage.ENTRY_EDGE:
-        flow.stage = Stage.PLACE
-    elif flow.phase == Phase.PLOT and flow.stage != Stage.ORDER:
-        flow.stage = Stage.OBSERVER
-    elif flow.phase == Phase.MOVE:
-        flow.stage = Stage.ACTIVATE
-    elif flow.stage == Stage.TARGET:
-        flow.stage = Stage.FIRER
-    elif flow.stage == Stage.FASCAM_DIRECTION or flow.stage == Stage.SUBSTITUTE:
-        flow.stage = Stage.SALVO
+def _redact_enemy_side(board: Board, game: Game, enemy: int, shown: Side) -> None:
+    army, side = board.armies[enemy], game.sides[enemy]
+    copy_visible(shown, side, Viewer.ENEMY)
+    shown.entered = side.entered and board.options.fog != Fog.DOUBLE_BLIND
+    shown.entry_edge = side.entry_edge if shown.entered else NONE
+    if not army.secret_force:
+        _show_printed_orders(side.orders, shown.orders)
+        shown.mines_unfound = side.mines_unfound if side.deployed or side.waves_used > 0 else 0
+    if army.secret_force or army.drawn_morale:
+        shown.orders.hesitation = shown.orders.breaking = NONE

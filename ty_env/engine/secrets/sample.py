@@ -176,7 +176,7 @@ def _has_plots_due(board: Board, game: Game, side: int) -> bool:
         return flow.stage == Stage.ORDER or (side == board.attacker and flow.phasing != side)
     if flow.phase == Phase.ARTILLERY:
         return flow.phasing == flow.first != side
-    return Phase.PLOT < flow.phase < Phase.ARTILLERY
+    return Phase.PLOT < flow.phase < Phase.ARTILLERY or flow.wave_after > 0
 
 
 @rule

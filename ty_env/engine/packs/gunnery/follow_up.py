@@ -11,7 +11,6 @@ from ty_env.engine.hooks.fire import (
     adjust_view,
     adjust_weapons,
 )
-from ty_env.engine.hooks.secrets import on_redact
 from ty_env.engine.hooks.turn import on_phase_start
 from ty_env.engine.packs.gunnery.ammunition import GUN, MISSILE
 from ty_env.engine.packs.gunnery.guns import banded, on_roof_gun
@@ -66,13 +65,6 @@ def offer_follow_up(board: Board, game: Game) -> None:
         if question and unit.shown.firing != Firing.FINISHED:
             ask_question(game, unit.side, question, place)
             unit.shown.firing = Firing.FOLLOW_UP
-
-
-@extends(on_redact, "roof_mg", "blind_fire")
-def hide_follow_up(board: Board, game: Game, side: int, view: Game) -> None:
-    """The question would tell what kind of unit is being asked."""
-    if view.flow.to_act != side and is_follow_up(view.flow.question):
-        view.flow.question = 0
 
 
 @extends(adjust_weapons, "roof_mg", "blind_fire", order=40)

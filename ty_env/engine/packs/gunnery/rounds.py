@@ -7,7 +7,7 @@ from ty_env.engine.events import EVERYONE, Cause, tell
 from ty_env.engine.hexes import alignment, distance
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_column, adjust_weapons, on_fired, resolve_shot
-from ty_env.engine.hooks.secrets import on_sample
+from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_game_start
 from ty_env.engine.packs.gunnery.ammunition import GUN
 from ty_env.engine.records.board import Board
@@ -79,6 +79,15 @@ def issue_rounds(board: Board, game: Game) -> None:
 @extends(on_sample, "antipersonnel_rounds")
 def guess_rounds(board: Board, game: Game, enemy: int) -> None:
     _issue(board, game, enemy)
+
+
+@extends(on_redact, "antipersonnel_rounds")
+def show_fired_rounds(board: Board, game: Game, side: int, view: Game) -> None:
+    """The enemy learns what was loaded when it is fired."""
+    for place in range(game.flow.shot_count):
+        firer, seen = game.units[game.shots[place].firer], view.units[view.shots[place].firer]
+        if _is_loaded(firer, game.shots[place].weapon) and seen.status != Status.UNKNOWN:
+            seen.shown.firing = firer.shown.firing
 
 
 @rule

@@ -7,7 +7,7 @@ from ty_env.engine.events import EVERYONE, announce, owner, tell
 from ty_env.engine.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.movement import on_entered
-from ty_env.engine.hooks.secrets import on_sample
+from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_turn_end
 from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.night.light import ONE_TURN, kindle, light_up
@@ -194,6 +194,13 @@ def site_question_fits(board: Board, game: Game, fits: bool) -> bool:
         return fits
     due = flow.resume == Stage.PLOTS_START and flow.pending.flares_offered < GROUND_FLARES
     return due and flow.to_act != board.attacker
+
+
+@extends(on_redact, "flares")
+def recall_own_offers(board: Board, game: Game, side: int, view: Game) -> None:
+    """The defender knows how many flares it has been offered, whoever is deciding."""
+    if side != board.attacker and view.flow.stage == Stage.SPECIAL:
+        view.flow.pending.flares_offered = game.flow.pending.flares_offered
 
 
 @extends(on_sample, "flares")

@@ -115,9 +115,15 @@ def area_fits(board: Board, game: Game, fits: bool) -> bool:
 
 @extends(on_entered, "timetable")
 def disclose_area(board: Board, game: Game, index: int, left: int) -> None:
-    if left == NONE and board.options.fog != Fog.DOUBLE_BLIND:
-        side = game.sides[game.units[index].side]
-        side.shown.area_used = side.kept.entry_area
+    """What the hex of entry tells the enemy, which is nothing if several choices share it."""
+    unit = game.units[index]
+    terms, holders, choice = board.armies[unit.side].terms, 0, 0
+    seen = left == NONE and unit.hex != NONE and board.options.fog != Fog.DOUBLE_BLIND
+    for place in range(terms.area_count if seen else 0):
+        if in_zone(board, unit.hex, terms.areas[place]):
+            holders, choice = holders + 1, place + 1
+    if holders == 1:
+        game.sides[unit.side].shown.area_used = choice
 
 
 @extends(on_sample, "timetable")

@@ -1,7 +1,7 @@
 """Free set-up (FEW-36), and the ambush out of the holding box (variant S4b)."""
 
 from ty_env.engine.actions import HEXES, Verb, offer
-from ty_env.engine.compiler import extends, inline, rule
+from ty_env.engine.compiler import extends, inline, rule, zero
 from ty_env.engine.events import report
 from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
@@ -9,11 +9,12 @@ from ty_env.engine.features.situation import Desk
 from ty_env.engine.hexes import distance, hex_at, in_zone, toward
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
+from ty_env.engine.hooks.secrets import on_redact
 from ty_env.engine.hooks.turn import adjust_chosen_place, adjust_first_to_set_up, adjust_place
 from ty_env.engine.packs.operations.boxes import note_release
 from ty_env.engine.packs.operations.forces import is_boxed, is_due
 from ty_env.engine.packs.operations.lists import is_known
-from ty_env.engine.questions import ask_question
+from ty_env.engine.questions import ask_question, drop_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Fog, Stage, Status
 from ty_env.engine.records.game import Game, Unit
@@ -22,6 +23,7 @@ from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.rules.spotting import spot_after_step, take_cover
 from ty_env.engine.rules.stacking import bring_along, has_counter, recount
 from ty_env.engine.rules.zones import barred_marks, slide
+from ty_env.engine.secrets.redact_flow import blur_stage
 from ty_env.engine.units import is_ground, rows
 
 GAP = 3
@@ -77,6 +79,17 @@ def ask_for_ambush(board: Board, game: Game) -> None:
             if _may_ambush(board, game, game.units[index]):
                 ask_question(game, side, Questions.AMBUSH, index)
                 return
+
+
+@extends(on_redact, "holding_boxes")
+def hide_ambush(board: Board, game: Game, side: int, view: Game) -> None:
+    """A question would show that the box is not empty, so the enemy seems to be at its plots."""
+    asked = view.flow.stage == Stage.SPECIAL and view.flow.resume == Stage.PLOTS_START
+    if asked and game.flow.to_act != side and game.flow.turn == board.armies[1 - side].terms.ambush_turn:
+        drop_question(view.flow)
+        zero(view.flow.pending)
+        view.flow.phasing = game.flow.to_act
+        blur_stage(board, game, side, view.flow)
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from ty_env.engine.actions import Verb, offer, offer_in_order
 from ty_env.engine.compiler import extends, inline, rule
+from ty_env.engine.dice import pick
 from ty_env.engine.events import Cause
 from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
@@ -18,6 +19,7 @@ from ty_env.engine.hooks.artillery import (
 )
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action
+from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_start
 from ty_env.engine.packs.gunnery.pools import DIE_LESS_ONE, fixed_column, shifted
 from ty_env.engine.packs.night.conditions import is_dark
@@ -165,6 +167,22 @@ def choose_calibre(board: Board, game: Game, question: int, subject: int, action
     elif question == Questions.CALIBRE:
         game.flow.shared.calibre = action - CHOICES + 1
         game.sides[game.flow.phasing].shown.batteries_used[action - CHOICES] += 1
+
+
+@extends(on_sample, *PARKED, order=20)
+def guess_calibre(board: Board, game: Game, enemy: int) -> None:
+    """A mission that has begun to land goes on with any calibre that could fire more."""
+    flow = game.flow
+    if flow.phasing != enemy or flow.salvoes_fired == 0 or flow.landing == NONE:
+        return
+    able = 0
+    for number in range(MAX_CALIBRES):
+        if _is_free(board, game, number):
+            able += 1
+            if pick(game.dice, able) == 0:
+                flow.shared.calibre = number + 1
+    if able > 0:
+        game.sides[enemy].shown.batteries_used[flow.shared.calibre - 1] = 1
 
 
 @rule

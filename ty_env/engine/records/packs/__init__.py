@@ -1,7 +1,8 @@
 """All that optional rules add to the records, gathered from one file for each topic.
 
 Zero is always the state of the base game. A field is a bool, an IntEnum or a number with its `Within`, with a
-note. From that follow its option, its key in a position, its redaction and its line in the docs.
+note. From that follow its option, its key in a position, its redaction and its line in the docs. A field of a
+public record may narrow who sees it, with a declaration from `visibility.py`.
 
 A topic's enums number what it adds, and their notes are its words:
 
@@ -15,6 +16,7 @@ from enum import IntEnum
 
 from ty_env.engine.records.fields import I8, I16, record
 from ty_env.engine.records.packs import air, gunnery, night, operations, rosters, support, troops
+from ty_env.engine.records.visibility import Public
 
 TOPICS = (gunnery, night, troops, air, support, operations)
 FIRST_VERB, CHOICES, MOST_CHOICES = 20, 43, 21
@@ -34,14 +36,14 @@ VERBS, QUESTIONS, TOKENS, EVENTS = map(_gathered, ("Verbs", "Questions", "Tokens
 
 @record
 class Token:
-    """A marker on the map."""
+    """A marker on the map. A hidden one is left out of the enemy's view."""
 
-    hex: I16
-    value: I16
-    type: I8
-    side: I8
+    hex: Public[I16]
+    value: Public[I16]
+    type: Public[I8]
+    side: Public[I8]
     """NONE for nobody's."""
-    hidden: bool
+    hidden: Public[bool]
     """Only its side knows of it."""
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ty_env.engine.records.codes import MAX_TURNS, MAX_UNITS
 from ty_env.engine.records.fields import I8, I16, I64, Array, Within
+from ty_env.engine.records.visibility import Deciding
 
 MOST_POINTS = 20
 MOST_TRANSPORTS = 15
@@ -136,7 +137,7 @@ class Pending:
     """The bids made for air superiority."""
     raids_declined: Annotated[I8, Within(0, 3)]
     """Bits by side."""
-    loading_stick: Annotated[I8, Within(0, 2 * MOST_TRANSPORTS)]
+    loading_stick: Deciding[Annotated[I8, Within(0, 2 * MOST_TRANSPORTS)]]
     """The transport being given its zone and its load."""
 
 

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from ty_env.engine.records.fields import F32, I8, Within
+from ty_env.engine.records.visibility import Disclosed, Own
 
 MOST_ROUNDS = 99
 
@@ -129,7 +130,7 @@ class Gear:
 class Shown:
     wound: Wound
     """FT-15: a damaged hull cannot move, turn or react, and a damaged turret cannot fire."""
-    firing: Firing
+    firing: Own[Disclosed[Firing]]
     """What it has loaded in this phase, or how far its fire has come."""
 
 

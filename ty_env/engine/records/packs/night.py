@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ty_env.engine.records.codes import MAX_TURNS
 from ty_env.engine.records.fields import F32, I8, I16, Array, Within
+from ty_env.engine.records.visibility import Deciding, Disclosed
 
 LIT, BEAM, FLASH, SCREEN = 1 << 27, 1 << 28, 1 << 29, 1 << 30
 """Bits of `game.marks`, derived from the tokens."""
@@ -138,7 +139,7 @@ class Shared:
 
 
 class Pending:
-    flares_offered: Annotated[I8, Within(0, 4)]
+    flares_offered: Deciding[Disclosed[Annotated[I8, Within(0, 4)]]]
     """How many ground flares the defender has laid or declined."""
 
 

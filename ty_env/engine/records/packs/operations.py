@@ -6,6 +6,7 @@ from typing import Annotated
 from ty_env.engine.compiler import inline
 from ty_env.engine.records.codes import MAX_GOALS, MAX_TURNS, MAX_UNITS
 from ty_env.engine.records.fields import F32, I8, I16, I64, Array, Within, record
+from ty_env.engine.records.visibility import Own
 
 MAX_FORCES = 60
 MAX_TERMS = 16
@@ -142,7 +143,7 @@ class ArmyTerms:
 class Shown:
     ended: Annotated[I16, Within(0, MAX_TURNS)]
     """The turn in which it left the battle, once that turn is over."""
-    from_box: bool
+    from_box: Own[bool]
     """It came out of the holding box in this turn."""
 
 
@@ -159,7 +160,7 @@ class SideShown:
     transferred: bool
     """It took that chance."""
     area_used: Annotated[I8, Within(0, MAX_AREAS)]
-    """Its choice of entry areas, from 1, once the enemy has seen it."""
+    """The choice of entry areas, from 1, that alone holds a hex by which it was seen to enter."""
 
 
 class SideKept:

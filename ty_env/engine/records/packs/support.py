@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ty_env.engine.records.codes import MAX_HEXES, Salvo
 from ty_env.engine.records.fields import I8, I16, Array, Within, record
+from ty_env.engine.records.visibility import Own, Phasing
 
 MAX_CALIBRES = 7
 ILLUMINATION = len(Salvo)
@@ -123,9 +124,9 @@ class Kept:
 
 
 class SideShown:
-    shells_spent: Annotated[Array[Annotated[I16, Within(0, MOST_SHELLS)]], MAX_CALIBRES * SHELL_TYPES]
+    shells_spent: Own[Annotated[Array[Annotated[I16, Within(0, MOST_SHELLS)]], MAX_CALIBRES * SHELL_TYPES]]
     """For each calibre in turn: salvoes of HE, ICM, smoke, FASCAM, chemicals, Copperhead and illumination."""
-    batteries_used: Annotated[Array[Annotated[I8, Within(0, 9)]], MAX_CALIBRES]
+    batteries_used: Own[Annotated[Array[Annotated[I8, Within(0, 9)]], MAX_CALIBRES]]
     """In this turn, by calibre."""
     mines_laid: Annotated[I8, Within(0, MOST_MINES)]
     """Of its saved minefields."""
@@ -139,14 +140,14 @@ class SideKept:
 
 
 class Shared:
-    calibre: Annotated[I8, Within(0, MAX_CALIBRES)]
+    calibre: Phasing[Annotated[I8, Within(0, MAX_CALIBRES)]]
     """Which fires the mission that is landing, counted from 1."""
-    tube_shift: Annotated[I8, Within(0, 3)]
+    tube_shift: Phasing[Annotated[I8, Within(0, 3)]]
     """The `mortar_shift` of the mortar whose salvo is in the air."""
 
 
 class Pending:
-    choosing_dummies: bool
+    choosing_dummies: Phasing[bool]
     """The side that is setting up has placed its minefields, and picks the dummies among them."""
 
 
