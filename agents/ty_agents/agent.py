@@ -1,10 +1,12 @@
 """What an agent is, and its optional parts."""
 
+import contextlib
 import hashlib
 import inspect
 import random
 import sys
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol, SupportsIndex
 
@@ -103,7 +105,22 @@ def seed_shared_generators(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002
     if torch := sys.modules.get("torch"):
-        torch.manual_seed(seed)
+        torch.default_generator.manual_seed(seed)
+
+
+@contextlib.contextmanager
+def shared_generators_seeded(seed: int) -> Iterator[None]:
+    """Their states are put back afterwards, so the caller's own random numbers go on as before."""
+    torch = sys.modules.get("torch")
+    python, numpy, tensors = random.getstate(), np.random.get_state(), torch and torch.get_rng_state()  # noqa: NPY002
+    seed_shared_generators(seed)
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)  # noqa: NPY002
+        if torch:
+            torch.set_rng_state(tensors)
 
 
 def short_hash(data: bytes) -> str:

@@ -1,4 +1,5 @@
 import json
+import random
 import threading
 
 import pytest
@@ -103,7 +104,9 @@ def test_results_do_not_depend_on_the_workers(player):
     def run(workers):
         return evaluate(player("Forgetful"), Shown("random"), 1, 16, workers=workers, time_limit=60)
 
-    assert run(1) == run(2)
+    state = random.getstate()
+    assert run(1) == run(2) == evaluate(player("Forgetful"), Shown("random"), 1, 16)
+    assert random.getstate() == state
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from ty_agents.agent import CLOSE_LIMIT, START_LIMIT, TIME_LIMIT, Agent, describ
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.isolation import Process
 from ty_agents.loading import Player, load, parts, runs_user_code
-from ty_env import Game
 from ty_env.content import Battle
 from ty_env.content.reading import shown
 from ty_env.terms import SIDES
@@ -91,8 +90,7 @@ def _close_examined() -> None:
 def _entrant(agent: Agent, name: str, source: Player, battles: Sequence[Battle]) -> Entrant:
     for battle in battles if hasattr(agent, "check_battle") else ():
         try:
-            # The battle as a side knows it, without the secret purchases.
-            members.check_battle(agent, Game(battle, 0).view("us")._battle)
+            members.check_battle(agent, battle.public)
         except Exception as error:
             cause = str(error) if isinstance(error, ValueError) else described(error)
             raise ValueError(f"{name} cannot play {battle.id}: {cause}") from error

@@ -14,9 +14,11 @@ from ty_agents.agent import (
     Agent,
     close,
     delegated_count,
+    derived_seed,
     described,
     printable,
     reset,
+    shared_generators_seeded,
 )
 from ty_agents.arena.clock import NOBODY, Clock
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
@@ -47,6 +49,12 @@ class Referee:
 
     def play(self, fixture: Fixture) -> Outcome:
         """Report the outcome before calling `close_spent`, which an agent can hang."""
+        if self._plan.is_compiled(fixture):
+            return self._play(fixture)
+        with shared_generators_seeded(derived_seed("shared", self._plan.agent_seed(fixture, 0))):
+            return self._play(fixture)
+
+    def _play(self, fixture: Fixture) -> Outcome:
         plan, fault = self._plan, None
         decisions, delegated = [0, 0], [0, 0]
         self._clock.new_game()

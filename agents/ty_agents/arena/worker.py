@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ty_agents.agent import START_LIMIT, derived_seed, seed_shared_generators
+from ty_agents.agent import START_LIMIT
 from ty_agents.arena.clock import NOBODY, Clock
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
 from ty_agents.arena.referee import Referee, close_limit, outcome_of, replayed, timeout
@@ -90,7 +90,6 @@ def _serve(orders: Iterator[Any], report: Callable[[object], None]) -> None:
     referee = Referee(plan, clock)
     for fixtures in orders:
         for fixture in fixtures:
-            seed_shared_generators(derived_seed("shared", plan.agent_seed(fixture, 0)))
             report(referee.play(fixture))
             referee.close_spent()
     referee.close()
