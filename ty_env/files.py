@@ -2,7 +2,10 @@
 
 import os
 import uuid
+from contextlib import suppress
 from pathlib import Path
+
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 
 def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
@@ -13,18 +16,30 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
         # Renaming onto a pipe or a device, such as /dev/null, would replace it.
         target.write_bytes(payload)
         return
-    target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(payload)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+@retry(
+    retry=retry_if_exception_type(PermissionError),
+    stop=stop_after_delay(2),
+    wait=wait_fixed(0.05),
+    reraise=True,
+)
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses for as long as another program has the target open."""
+    draft.replace(target)
 
 
 def refuse_to_replace(*paths: str | os.PathLike[str]) -> None:
