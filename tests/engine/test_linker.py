@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -52,11 +53,42 @@ def test_only_the_builds_used_last_are_kept(tmp_path):
     assert min(path.name for path in tmp_path.iterdir()) == "engine-03.bin"
 
 
-def test_without_a_folder_to_write_to_it_still_compiles_and_says_how_to_mend_that(
-    tmp_path, monkeypatch, capsys
+@pytest.fixture
+def compiles_at_once(build, monkeypatch):
+    loaded = linker._load(build, CODEGEN)
+    monkeypatch.setattr(loaded[0], "serialize_using_object_code", lambda: b"code")
+    monkeypatch.setattr(linker, "_build", lambda packed: loaded)
+    return loaded
+
+
+def test_without_a_folder_to_write_to_it_still_compiles_and_says_how_to_fix_that(
+    compiles_at_once, tmp_path, monkeypatch, capsys
 ):
     (tmp_path / "file").touch()
     monkeypatch.setenv("TY_ENV_CACHE", str(tmp_path / "file" / "cache"))
-    monkeypatch.setattr(linker, "_build", lambda packed: "built")
-    assert linker._load_or_build(CODEGEN, False) == "built"
+    assert linker._load_or_build(CODEGEN, False) == compiles_at_once
     assert "set TY_ENV_CACHE" in capsys.readouterr().err
+
+
+def test_a_file_system_without_locks_still_keeps_the_build(build, compiles_at_once, tmp_path, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    monkeypatch.setenv("TY_ENV_CACHE", str(tmp_path))
+    assert linker._load_or_build(CODEGEN, False) == compiles_at_once
+    assert (tmp_path / build.name).is_file()
+
+
+def test_using_a_stored_build_writes_no_file_so_the_cache_may_be_read_only(build, tmp_path, monkeypatch):
+    (tmp_path / build.name).write_bytes(build.read_bytes())
+    os.utime(tmp_path, (0, 0))
+    monkeypatch.setenv("TY_ENV_CACHE", str(tmp_path))
+    assert "start_game" in linker._load_or_build(CODEGEN, False)[1]
+    assert tmp_path.stat().st_mtime == 0
+
+
+def test_numba_disable_jit_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setattr("numba.config.DISABLE_JIT", 1)
+    with pytest.raises(RuntimeError, match=r"NUMBA_DISABLE_JIT.*TY_ENV_ENGINE=python"):
+        linker._build(False)

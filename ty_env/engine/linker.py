@@ -10,10 +10,8 @@ import importlib
 import os
 import pickle
 import sys
-import tempfile
-import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,15 +22,16 @@ from numba.core.environment import Environment
 from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
+from ty_env.files import write_atomically
+
 KEPT_BUILDS = 12
 
-_lock = threading.Lock()
 _loaded: dict[bool, dict[str, Callable[..., Any]]] = {}
 
 
 def machine_code(packed: bool) -> dict[str, Callable[..., Any]]:
     """The compiled entries by name, with or without the optional rules."""
-    with _lock, global_compiler_lock:
+    with global_compiler_lock:
         if packed not in _loaded:
             context = cpu_target.target_context
             library, descriptors = _load_or_build(context.codegen(), packed)
@@ -44,30 +43,26 @@ def machine_code(packed: bool) -> dict[str, Callable[..., Any]]:
 
 
 def _load_or_build(codegen: Any, packed: bool) -> tuple[Any, dict[str, Any]]:
-    try:
-        folder = _cache_folder()
-    except OSError as error:
-        _say(f"cannot keep the compiled engine ({error}); set TY_ENV_CACHE to a folder that you can write to")
-        return _build(packed)
-    path = folder / f"engine-{_build_name(codegen, packed)}.bin"
+    path = _cache_folder() / f"engine-{_build_name(codegen, packed)}.bin"
     if found := _load(path, codegen):
         return found
-    with FileLock(path.with_suffix(".lock")):
+    with ExitStack() as held:
+        # The lock only spares processes that start together from all compiling.
+        with suppress(OSError):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.with_suffix(".lock")))
         if found := _load(path, codegen):
             return found
         library, descriptors = _build(packed)
         try:
             _store(path, pickle.dumps((library.serialize_using_object_code(), descriptors)))
         except OSError as error:
-            _say(f"cannot keep the compiled engine in {folder} ({error})")
+            _say(f"cannot keep the compiled engine ({error}); set TY_ENV_CACHE to a folder you can write to")
         return library, descriptors
 
 
 def _cache_folder() -> Path:
-    folder = Path(os.environ.get("TY_ENV_CACHE") or user_cache_path("ty-env", appauthor=False))
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()
-    return folder
+    return Path(os.environ.get("TY_ENV_CACHE") or user_cache_path("ty-env", appauthor=False))
 
 
 def _build_name(codegen: Any, packed: bool) -> str:
@@ -93,9 +88,7 @@ def _load(path: Path, codegen: Any) -> tuple[Any, dict[str, Any]] | None:
 
 
 def _store(path: Path, content: bytes) -> None:
-    partial = path.with_suffix(".part")
-    partial.write_bytes(hashlib.sha256(content).digest() + content)
-    partial.replace(path)
+    write_atomically(path, hashlib.sha256(content).digest() + content)
     builds = sorted(path.parent.glob("engine-*.bin"), key=lambda build: build.stat().st_mtime)
     for old in builds[:-KEPT_BUILDS]:
         old.unlink(missing_ok=True)
@@ -103,6 +96,11 @@ def _store(path: Path, content: bytes) -> None:
 
 
 def _build(packed: bool) -> tuple[Any, dict[str, Any]]:
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError(
+            "NUMBA_DISABLE_JIT is set, so the engine cannot be compiled; "
+            "unset it, or set TY_ENV_ENGINE=python to run the engine uncompiled"
+        )
     what, wait = ("with the rule packs", "two or three minutes") if packed else ("", "about a minute")
     _say(f"compiling the engine {what}".strip() + f". This happens once, and takes {wait}.")
     from ty_env.engine.lowering import build_library
