@@ -8,11 +8,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from ty_env.engine.records.codes import NONE
-from ty_env.envs.table import RENDER_MODES, Frame, GameTable, Scenarios
+from ty_env.envs.rendering import RENDER_MODES, Rendered
+from ty_env.envs.table import GameTable, Scenarios
 from ty_env.game import Game
 
 AGENTS = ("us_0", "soviet_0")
 _SEATS = {agent: side for side, agent in enumerate(AGENTS)}
+_SET_BY_RESET = ("agents", "num_agents", "agent_selection", "rewards", "terminations", "truncations", "infos")
 
 
 class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
@@ -27,7 +29,7 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
 
     def __init__(self, scenario: Scenarios = "to_the_rescue", **settings: Any) -> None:
         self._table = table = GameTable(scenario, **settings)
-        self.render_mode = table.render_mode
+        self.render_mode = table.renderer.mode
         self.possible_agents = list(AGENTS)
         self.action_spaces = {agent: spaces.Discrete(table.layout.actions) for agent in AGENTS}
         self.observation_spaces = {
@@ -39,6 +41,11 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
         }
         self._random = np.random.default_rng()
         self._worth = [0.0, 0.0]
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _SET_BY_RESET:
+            raise AttributeError(f"the env has no {name} until reset() is called")
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     @property
     def game(self) -> Game:
@@ -73,13 +80,17 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
         self._carry_on(pay=False)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        if agent not in _SEATS:
+            raise ValueError(f"the agents are {' and '.join(AGENTS)}, not {agent!r}")
         side = _SEATS[agent]
         return {"observation": self._table.observe(side), "action_mask": self._table.mask(side)}
 
     def step(self, action: int | None) -> None:
-        if self._table.game._record.flow.to_act == NONE:
-            if not self.agents:
-                raise RuntimeError("the game is over; call reset()")
+        if not self.agents:
+            raise RuntimeError("the game is over; call reset()")
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            # A game cannot go on with one side, so an agent that is left is truncated too.
+            self.truncations |= {agent: True for agent in self.agents if not self.terminations[agent]}
             self._was_dead_step(action)
             return
         self._table.play(action)
@@ -101,12 +112,12 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> Frame:
+    def render(self) -> Rendered:
         """The view of the agent to act."""
-        return self._table.frame(_SEATS[self.agent_selection])
+        return self._table.renderer.game(self.game, _SEATS[self.agent_selection], self.metadata["render_fps"])
 
     def close(self) -> None:
-        self._table.close()
+        self._table.renderer.close()
 
 
 def env(scenario: Scenarios = "to_the_rescue", **settings: Any) -> TeamYankeeEnv:

@@ -1,9 +1,9 @@
 """Many games stepped together in compiled code, each starting afresh when it ends."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
-from typing import Any, NamedTuple
+from copy import deepcopy
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
 from ty_env.envs.table import Scenarios, load_battles
+from ty_env.envs.threads import GameThreads, OneCaller
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observing import room
@@ -26,6 +27,9 @@ from ty_env.terms import IllegalAction, checked_seed, side_index
 from ty_env.view import View
 
 MAX_GAMES = 65536
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class Step(NamedTuple):
@@ -45,6 +49,17 @@ class Step(NamedTuple):
     """The legal actions of game `i` are those from `offsets[i]` to `offsets[i + 1]`."""
     action_rows: NDArray[np.float32]
     offsets: NDArray[np.int64]
+
+
+def _alone(method: Callable[Concatenate["Batch", P], R]) -> Callable[Concatenate["Batch", P], R]:
+    """Compiled code works on a batch's games without the GIL, so a second caller would corrupt them."""
+
+    @wraps(method)
+    def guarded(self: "Batch", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with self._caller:
+            return method(self, *args, **kwargs)
+
+    return guarded
 
 
 class Batch:
@@ -106,10 +121,7 @@ class Batch:
         self._slots.array["next_seats"] = self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
-        self._threads = min(threads, games)
-        pieces = self._threads * min(max(games // (32 * self._threads), 1), 8)
-        self._pieces = list(pairwise(np.linspace(0, games, pieces + 1).astype(int).tolist()))
-        self._pool: ThreadPoolExecutor | None = None
+        self._threads, self._caller = GameThreads(games, threads), OneCaller()
         engine.seed_slots(items(self._slots), checked_seed(seed))
 
     def __len__(self) -> int:
@@ -123,6 +135,7 @@ class Batch:
     def layout(self) -> dict[str, Any]:
         return self._layout.to_dict()
 
+    @_alone
     def seat(self, side: str, script: str | None, games: ArrayLike | None = None) -> None:
         """From their next reset, a script plays that side in these games, or all. None undoes it."""
         if script is not None and script not in self._scripts:
@@ -135,6 +148,7 @@ class Batch:
             raise ValueError("a script already has the other seat, and the caller needs one of them")
         seats[chosen, side_index(side)] = NONE if script is None else self._scripts.index(script)
 
+    @_alone
     def assign(self, scenario: int | None, games: ArrayLike | None = None) -> None:
         """From their next reset, these games, or all, play `scenarios[scenario]`. None undoes it."""
         if scenario is not None and not 0 <= scenario < len(self._battles):
@@ -142,6 +156,7 @@ class Batch:
         chosen = slice(None) if games is None else np.asarray(games)
         self._slots.array["next_scenario"][chosen] = NONE if scenario is None else scenario
 
+    @_alone
     def view(self, game: int) -> View:
         """That game as its side to act knows it. A batch keeps no events."""
         self._check_begun()
@@ -150,6 +165,7 @@ class Batch:
         redact_game(battle.board, slot.game, side, record)
         return View(battle, record, side, None)
 
+    @_alone
     def reset(self, seed: int | None = None) -> Step:
         if seed is not None:
             engine.seed_slots(items(self._slots), checked_seed(seed))
@@ -162,13 +178,14 @@ class Batch:
         self._begun = True
         return self._advance(np.full(len(self), NONE, np.int64))
 
+    @_alone
     def step(self, actions: ArrayLike) -> Step:
         """One action id for each game. If any is illegal, no game changes."""
         self._check_begun()
         ids = np.asarray(actions)
         if ids.shape != (len(self),) or ids.dtype.kind not in "iu":
             raise IllegalAction(f"step takes {len(self)} whole numbers, not {ids.dtype} of shape {ids.shape}")
-        ids = np.ascontiguousarray(ids, np.int64)
+        ids = np.array(ids, np.int64)
         game = engine.first_illegal(items(self._slots), ids)
         if game != NONE:
             raise IllegalAction(f"action {ids[game]} is not legal in game {game} of the batch")
@@ -177,6 +194,7 @@ class Batch:
     def random_actions(self) -> NDArray[np.int64]:
         return self.scripted_actions("random")
 
+    @_alone
     def scripted_actions(self, script: str) -> NDArray[np.int64]:
         """What that script would play in each game."""
         self._check_begun()
@@ -185,7 +203,7 @@ class Batch:
         if script == "random":  # Too little work to wake a thread for.
             engine.choose_for_slots(*arguments, room.desk, 0, len(self))
         else:
-            self._share(engine.choose_for_slots, *arguments)
+            self._threads.run(engine.choose_for_slots, *arguments)
         return actions
 
     def _check_begun(self) -> None:
@@ -196,7 +214,7 @@ class Batch:
         games, boards, slots = len(self), items(self._boards), items(self._slots)
         rewards, done = np.zeros((games, 2), np.float32), np.zeros(games, np.int8)
         offsets = np.zeros(games + 1, np.int64)
-        self._share(
+        self._threads.run(
             engine.step_slots,
             boards,
             items(self._openings),
@@ -221,31 +239,17 @@ class Batch:
         units = np.empty((games, 2 * layout.units, len(FEATURES["units"])), np.float32)
         rows = np.empty((len(ids), len(FEATURES["actions"])), np.float32)
         outputs = rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)
-        self._share(engine.observe_slots, items(self._boards), items(self._slots), offsets, facts, *outputs)
+        self._threads.run(
+            engine.observe_slots, items(self._boards), items(self._slots), offsets, facts, *outputs
+        )
         globals_ = layout.select("globals", globals_)
         units = layout.select("units", units)
         rows = layout.select("actions", rows)
         return facts[0], facts[1], facts[2], globals_, units, ids, rows
 
-    def _share(self, entry: Callable[..., None], *arguments: Any) -> None:
-        """Each thread takes its own pieces, and then any that are left."""
-        if self._threads == 1:
-            entry(*arguments, room.desk, 0, len(self))
-            return
-        untaken = dict(enumerate(self._pieces))
+    def __copy__(self) -> "Batch":
+        return deepcopy(self)
 
-        def work(thread: int) -> None:
-            first = thread * len(self._pieces) // self._threads
-            own = range(first, (thread + 1) * len(self._pieces) // self._threads)
-            for place in (*own, *reversed(range(len(self._pieces)))):
-                if piece := untaken.pop(place, None):
-                    entry(*arguments, room.desk, *piece)
-
-        self._pool = self._pool or ThreadPoolExecutor(self._threads - 1)
-        others = [self._pool.submit(work, thread) for thread in range(1, self._threads)]
-        work(0)
-        for other in others:
-            other.result()
-
+    @_alone
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_pool": None}
+        return {**vars(self), "_slots": deepcopy(self._slots)}

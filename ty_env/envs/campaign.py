@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from ty_env.campaign import Campaign
 from ty_env.content.eagle.catalogue import PREFIX
 from ty_env.content.eagle.missions import elements
-from ty_env.envs.single import Opponents, SingleSideEnv
-from ty_env.envs.table import BOUNDS, Frame
+from ty_env.envs.opponents import Opponents
+from ty_env.envs.rendering import Rendered
+from ty_env.envs.single import SingleSideEnv
+from ty_env.envs.table import BOUNDS
 from ty_env.observing import Observation
 from ty_env.terms import SEEDS, IllegalAction, action_id
 
@@ -101,12 +103,13 @@ class CampaignEnv(SingleSideEnv):
             info |= {"grade": campaign.grade, "is_success": campaign.grade.endswith("victory")}
         return self._observe(), (-1 if report.winner == "soviet" else 1) / 6, not self._stage, False, info
 
-    def render(self) -> Frame:
+    def render(self) -> Rendered:
         """Between missions it shows the bare map of the one that is chosen, or else of the first one left."""
         if self._stage == "battle" or self.render_mode is None:
             return super().render()
         name = self._mission or (*self._campaign.missions_left, "c1")[0]
-        return self._table.picture(None, self._table.battles[list(Campaign.missions()).index(name)])
+        battle = self._table.battles[list(Campaign.missions()).index(name)]
+        return self._table.renderer.position(None, battle, self.metadata["render_fps"])
 
     def _legal_choices(self) -> list[str]:
         if self._stage == "team":

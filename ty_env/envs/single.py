@@ -1,26 +1,19 @@
 """The Gymnasium environment: one side is the learner, and its opponent is played inside."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ty_env.envs.table import RENDER_MODES, Frame, GameTable, Scenarios
+from ty_env.envs.opponents import Opponents, OpponentUser, checked_opponents, sides_against
+from ty_env.envs.rendering import RENDER_MODES, Rendered
+from ty_env.envs.table import GameTable, Scenarios
 from ty_env.game import Game
 from ty_env.observing import Observation
 from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SEEDS, SIDES, side_index
-from ty_env.view import View
-
-
-class Player(Protocol):
-    def act(self, view: View) -> int: ...
-
-
-Opponents = str | Player | Sequence[str | Player]
 
 
 class SingleSideEnv(gymnasium.Env[Observation, Any]):
@@ -37,10 +30,11 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         self._table = table = GameTable(scenario, **settings)
         self._sides = (0, 1) if side == "both" else (side_index(side),)
-        self.render_mode = table.render_mode
+        self.render_mode = table.renderer.mode
         self.observation_space = table.observation_space()
         self.action_space = spaces.Discrete(table.layout.actions)
         self.set_opponent(opponent)
+        self._opponent_user = OpponentUser()
         self._side, self._opponent, self._worth = self._sides[0], self._opponents[0], 0.0
 
     @property
@@ -62,12 +56,7 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
 
     def set_opponent(self, opponent: Opponents) -> None:
         """It holds from the next reset. From a list, one is drawn for each game."""
-        pool: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
-        if not pool or not all(
-            isinstance(player, str) or callable(getattr(player, "act", None)) for player in pool
-        ):
-            raise ValueError("opponent is a script's name, an object with act(view), or a list of those")
-        self._opponents = [ScriptPlayer(player) if isinstance(player, str) else player for player in pool]
+        self._opponents = checked_opponents(opponent, self._sides)
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._table.mask(self._side).view(np.bool_)
@@ -89,8 +78,9 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
 
     def _meet_opponent(self, random: np.random.Generator) -> None:
         side, drawn, seed = (int(number) for number in random.integers(SEEDS, size=3))
-        self._side, self._worth = self._sides[side % len(self._sides)], 0.0
-        self._opponent = self._opponents[drawn % len(self._opponents)]
+        self._opponent = self._opponent_user.take(self._opponents[drawn % len(self._opponents)])
+        sides = sides_against(self._opponent, self._sides)
+        self._side, self._worth = sides[side % len(sides)], 0.0
         if isinstance(self._opponent, ScriptPlayer):
             self._opponent.reseed(seed)
         elif hasattr(self._opponent, "reset"):
@@ -106,6 +96,8 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
             else:
                 game.apply(self._opponent.act(game.view(enemy)))
             table.play_delegated(self._side)
+        if game.to_act is None:
+            self._opponent_user.release()
         if self.render_mode == "human":
             self.render()
 
@@ -117,8 +109,9 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         info = {} if result is None else {"is_success": result.winner == self.side, "ending": result.ending}
         return self._table.observe(self._side), self._worth - before, result is not None, False, info
 
-    def render(self) -> Frame:
-        return self._table.frame(self._side)
+    def render(self) -> Rendered:
+        return self._table.renderer.game(self.game, self._side, self.metadata["render_fps"])
 
     def close(self) -> None:
-        self._table.close()
+        self._table.renderer.close()
+        self._opponent_user.release()

@@ -1,4 +1,4 @@
-"""What the PettingZoo and Gymnasium environments share: a game, its delegates, observations and pictures."""
+"""What the PettingZoo and Gymnasium environments share: a game, its delegates and its observations."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -7,26 +7,25 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ty_env import observing, render
+from ty_env import observing
 from ty_env.content import EIGHT, Battle, load_battle
 from ty_env.content.battle import Scenario
+from ty_env.content.reading import keyword
 from ty_env.engine.entries import redact_game
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
+from ty_env.envs.rendering import Renderer
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observing import Charts, Observation, room
 from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
 from ty_env.terms import SEEDS, SIDES, IllegalAction
 
-RENDER_MODES = ["ansi", "rgb_array", "human", "svg"]
-FRAME_SCALE = 0.6
 BOUNDS = (-2.0, 256.0)
 """No feature leaves this range, even with 192 counters in a hex."""
 _SHAPING = [FEATURES["globals"].index(name) for name in ("own_share", "goal_progress", "attacker")]
 
 Scenarios = Scenario | Sequence[Scenario]
-Frame = str | NDArray[np.uint8] | None
 
 
 def load_battles(
@@ -36,7 +35,8 @@ def load_battles(
     names: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
     if not names:
         raise ValueError("the list of scenarios is empty")
-    return [load_battle(id, packs, options) for name in names for id in (EIGHT if name == "all" else [name])]
+    ids = [id for name in names for id in (EIGHT if keyword(name) == "all" else [name])]
+    return [load_battle(id, packs, options) for id in ids]
 
 
 class GameTable:
@@ -57,20 +57,15 @@ class GameTable:
     ) -> None:
         if illegal not in ("raise", "forfeit"):
             raise ValueError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            raise ValueError(f"render_mode is one of {', '.join(RENDER_MODES)}, not {render_mode!r}")
-        if render_side not in (None, "umpire", *SIDES):
-            raise ValueError(f"render_side is 'us', 'soviet' or 'umpire', not {render_side!r}")
         self.battles = load_battles(scenario, packs, options)
         self.layout = layout_for(self.battles, layout)
-        self.render_mode, self.shaping = render_mode, float(shaping)
+        self.renderer, self.shaping = Renderer(self.battles, render_mode, render_side), float(shaping)
         self._packs, self._options = packs, options
         self._form, self._action_features = observing.checked_form(observation), action_features
         self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
         self._delegated, self._forfeits = delegated_stages(self.delegate), illegal == "forfeit"
         self._delegates = [ScriptPlayer(DELEGATE) for _ in SIDES]
-        self._charts, self._render_side = Charts(), render_side
-        self._window: render.Window | None = None
+        self._charts = Charts()
         self._game: Game | None = None
 
     @property
@@ -152,30 +147,3 @@ class GameTable:
         )
         share, progress, attacks = (float(value) for value in seen.globals[_SHAPING])
         return self.shaping * (2 * share - 1 + (progress if attacks else -progress)) / 2
-
-    def frame(self, side: int) -> Frame:
-        """From that side's view, unless `render_side` chose another."""
-        if self.render_mode is None:
-            return None
-        viewer = self._render_side or SIDES[side]
-        return self.picture(
-            self.game.view(None if viewer == "umpire" else viewer).to_dict(), self.game._battle
-        )
-
-    def picture(self, position: dict[str, Any] | None, battle: Battle) -> Frame:
-        if self.render_mode in ("ansi", "svg"):
-            return (render.text if self.render_mode == "ansi" else render.svg)(position, battle)
-        pixels = render.pixels(position, battle, FRAME_SCALE)
-        if self.render_mode == "rgb_array":
-            return pixels
-        self._window = self._window or render.Window()
-        self._window.show(pixels)
-        return None
-
-    def close(self) -> None:
-        if self._window is not None:
-            self._window.close()
-            self._window = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_window": None}

@@ -1,0 +1,64 @@
+"""The opponents that play inside a Gymnasium environment."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any, Protocol, SupportsIndex
+from weakref import WeakValueDictionary
+
+from ty_env.scripts import ScriptPlayer
+from ty_env.terms import SIDES
+from ty_env.view import View
+
+
+class Player(Protocol):
+    def act(self, view: View) -> SupportsIndex: ...
+
+
+Opponents = str | Player | Sequence[str | Player]
+
+_users: "WeakValueDictionary[int, OpponentUser]" = WeakValueDictionary()
+"""By an opponent's `id`: who is in the middle of a game with it."""
+
+
+def checked_opponents(opponent: Opponents, sides: Sequence[int]) -> list[Any]:
+    """A player for each of them. `sides` are those that the learner may take."""
+    pool: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
+    if not pool or not all(isinstance(each, str) or callable(getattr(each, "act", None)) for each in pool):
+        raise ValueError("opponent is a script's name, an object with act(view), or a list of those")
+    for player in pool:
+        if not sides_against(player, sides):
+            name = getattr(player, "name", "the opponent")
+            raise ValueError(
+                f"{name} plays only {SIDES[sides[0]]}, which is the learner's side; change `side`"
+            )
+    return [ScriptPlayer(player) if isinstance(player, str) else player for player in pool]
+
+
+def sides_against(opponent: object, sides: Sequence[int]) -> list[int]:
+    """Those of the learner's sides that leave the opponent a side that it was trained for."""
+    return [side for side in sides if SIDES[1 - side] in getattr(opponent, "sides", SIDES)]
+
+
+class OpponentUser:
+    """Keeps an opponent's state to one game, when several environments were given the same object."""
+
+    def __init__(self) -> None:
+        self._held: object = None
+
+    def take(self, opponent: Any) -> Any:
+        """The opponent itself, or a copy of it if it is in the middle of another environment's game."""
+        self.release()
+        if not hasattr(opponent, "reset") or _users.setdefault(id(opponent), self) is self:
+            self._held = opponent
+            return opponent
+        try:
+            return copy.deepcopy(opponent)
+        except Exception as error:
+            raise ValueError(
+                f"the opponent is busy in another env and cannot be copied ({error}); give each env its own"
+            ) from error
+
+    def release(self) -> None:
+        if _users.get(id(self._held)) is self:
+            del _users[id(self._held)]
+        self._held = None
