@@ -21,9 +21,8 @@ import ty_env
 from ty_env.content import EIGHT
 from ty_env.engine import entries
 from ty_env.engine.compiler import _running, items
-from ty_env.engine.records.game import Dice
 from ty_env.observing import room
-from ty_env.scripts import script_named
+from ty_env.scripts import script_named, seats_for
 
 BATCH_GAMES = 64
 WARM_STEPS = 3000
@@ -49,14 +48,14 @@ def batch_steps(scenario: str, tally: Counter[str], games: int = BATCH_GAMES, th
 
 def playouts(scenario: str, name: str, games: int, tally: Counter[str]) -> Work:
     """As `Game(scenario, seed).playout(name, seed)`, but counting the decisions."""
-    seeds, script = itertools.count(), script_named(name)
+    seeds, seats = itertools.count(), seats_for(script_named(name), script_named(name))
 
     def work() -> int:
         decisions = 0
         for seed in itertools.islice(seeds, games):
             game = ty_env.Game(scenario, seed)
-            arguments = script, script, items(room.charts.table), room.desk, Dice(), seed
-            decisions += entries.play_out(game._battle.board, game._record, *arguments)
+            arguments = items(seats), items(room.charts.table), room.desk, seed
+            decisions += entries.play_out(game._battle.addresses, game._record, *arguments)
         tally.update(games=games, decisions=decisions)
         return decisions
 

@@ -22,7 +22,7 @@ from ty_env.notation.record import GameRecord, stored_result
 from ty_env.notation.usual import is_foreign
 from ty_env.observing import legal_ids, room
 from ty_env.saving import Recorder, loaded
-from ty_env.scripts import script_named
+from ty_env.scripts import script_named, seats_for
 from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
 from ty_env.view import View
 
@@ -144,7 +144,7 @@ class Game:
 
     def view(self, side: str | None) -> View:
         """None gives the umpire's, which holds every secret but the dice."""
-        index, record = UMPIRE if side is None else side_index(side), records.Game()
+        index, record = UMPIRE if side is None else side_index(side), unfilled(records.Game)
         entries.redact_game(self._battle.board, self._record, index, record)
         return View(self._battle, record, index, self._log(index))
 
@@ -168,9 +168,9 @@ class Game:
 
     def playout(self, script: str | tuple[str, str] = "random", seed: int | None = None) -> Result:
         """How a copy ends when compiled scripts finish it with fresh dice. A pair names the US's first."""
-        us, soviet = map(script_named, (script, script) if isinstance(script, str) else script)
-        board, record, charts = self._battle.board, self.clone()._record, items(room.charts.table)
-        entries.play_out(board, record, us, soviet, charts, room.desk, records.Dice(), checked_seed(seed))
+        seats = seats_for(*map(script_named, (script, script) if isinstance(script, str) else script))
+        battle, record, charts = self._battle.addresses, self.clone()._record, items(room.charts.table)
+        entries.play_out(battle, record, items(seats), charts, room.desk, checked_seed(seed))
         result = result_of(self._battle, record)
         assert result is not None
         return result

@@ -6,23 +6,33 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content.reading import read_yaml
-from ty_env.engine.entries import script_action, seed_whims
+from ty_env.engine.entries import seat_action, seed_whims
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.fields import duplicate
-from ty_env.engine.records.game import Dice, Game
-from ty_env.engine.scripts.players import DELEGABLE, Method, Script
+from ty_env.engine.records.codes import NONE
+from ty_env.engine.records.fields import Table, duplicate
+from ty_env.engine.records.game import Game
+from ty_env.engine.scripts.players import EVERY_STAGE, Method, Script, has_stage
+from ty_env.engine.scripts.seats import DELEGABLE, Seat, judges_pack_orders
 from ty_env.observing import Charts, room
 from ty_env.terms import checked_seed
+from ty_env.view import View
 
 DELEGATE = "doctrine"
 """The script that answers delegated decisions."""
 DOCTRINE_FILE = Path(__file__).parent / "data" / "doctrine.yaml"
+VERSIONS = {"random": "1", "greedy": "2", "doctrine": "2"}
+"""Raise one when that script, or a style of it, plays otherwise. Stored games in the tests tell when."""
+
+
+def _script(method: Method, noise: float) -> Script:
+    script = Script()
+    script.method, script.noise, script.stages = method, noise, EVERY_STAGE
+    return script
 
 
 def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Script:
     """`doctrine` is the weights file's data, and a style multiplies some of its weights."""
-    script = Script()
-    script.method, script.noise = Method.DOCTRINE, float(doctrine["noise"]) * style.get("noise", 1.0)
+    script = _script(Method.DOCTRINE, float(doctrine["noise"]) * style.get("noise", 1.0))
     for name, (attacking, defending) in doctrine["weights"].items():
         setattr(script.attacking, name, float(attacking) * style.get(name, 1.0))
         setattr(script.defending, name, float(defending) * style.get(name, 1.0))
@@ -31,8 +41,7 @@ def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Sc
 
 @cache
 def _scripts() -> dict[str, Script]:
-    random, greedy = Script(), Script()
-    random.method, greedy.method, greedy.noise = Method.RANDOM, Method.GREEDY, 0.03
+    random, greedy = _script(Method.RANDOM, 0.0), _script(Method.GREEDY, 0.03)
     doctrine = read_yaml(DOCTRINE_FILE)
     styles = {
         f"doctrine:{name}": doctrine_from(doctrine, style) for name, style in doctrine["styles"].items()
@@ -61,21 +70,54 @@ def delegated_stages(kinds: Iterable[str] | str) -> int:
     return bits
 
 
+def seats_for(us: Script, soviet: Script) -> Table[Seat]:
+    seats = Table(Seat, 2)
+    seats.items[0].script, seats.items[1].script = us, soviet
+    return seats
+
+
 class ScriptPlayer:
-    """Its choices depend on its seed and on the views that it is shown, and on nothing else."""
+    """A compiled script as an agent. Its choices depend only on its seed and the views that it is shown."""
 
     def __init__(self, name: str, seed: int | None = 0) -> None:
-        self.name = name
-        self.script = script_named(name)
-        self._whims, self._charts = Dice(), Charts()
+        self.name, self.seat, self._charts = name, Seat(), Charts()
+        self.seat.script = script_named(name)
+        self.version = VERSIONS[name.partition(":")[0]]
         self.reseed(seed)
 
     def reseed(self, seed: int | None) -> None:
-        seed_whims(self._whims, checked_seed(seed))
+        seed_whims(self.seat.whims, checked_seed(seed))
 
-    def choose(self, board: Board, view: Game, delegated: bool = False) -> int:
+    def choose(self, board: Board, view: Game) -> int:
         """`view` is the redacted game of the side to act."""
         if view.legal_count == 0:
             raise ValueError("this side has no decision to make")
-        chart = self._charts.of[view.flow.to_act]
-        return script_action(board, view, self.script, chart, room.desk, self._whims, delegated)
+        return seat_action(board, view, self.seat, self._charts.of[view.flow.to_act], room.desk)
+
+
+class Delegate(ScriptPlayer):
+    """`doctrine`, making some decisions for another player. For the rest, `choose` gives NONE.
+
+    Args:
+        kinds: The kinds of decision, as in an env's `delegate`.
+        pack_orders: Also decide whether to give an order that a rule pack adds to another kind of decision.
+    """
+
+    def __init__(self, kinds: Iterable[str], pack_orders: bool = False) -> None:
+        super().__init__(DELEGATE)
+        self.seat.script.stages, self.seat.script.pack_orders = delegated_stages(kinds), pack_orders
+
+    def action(self, view: View) -> int | None:
+        """The script's action, or None if the other player is to choose."""
+        if not (self.decides(view) or self.judges_pack_orders(view)):
+            return None
+        action = self.choose(view._battle.board, view._record)
+        return None if action == NONE else action
+
+    def decides(self, view: View) -> bool:
+        """Whether the decision is of a delegated kind."""
+        return view._record.legal_count > 0 and has_stage(self.seat.script, view._record)
+
+    def judges_pack_orders(self, view: View) -> bool:
+        """Whether some legal actions are a pack's orders, which only the script may give."""
+        return judges_pack_orders(view._battle.board, view._record, self.seat.script)

@@ -20,7 +20,8 @@ from ty_env.content.reading import ContentError, Origin, keyword, read_yaml, sho
 from ty_env.content.records import build_records
 from ty_env.content.shipped import mend_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
-from ty_env.engine.compiler import items, use_packs
+from ty_env.engine.compiler import address_of, items, use_packs
+from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import UMPIRE, Fog
 from ty_env.engine.records.fields import Table
@@ -76,9 +77,30 @@ class Battle:
         """The battle with neither side's secrets, for a player that has no side yet."""
         return self._known[-1] if self._known else self
 
+    @property
+    def known_boards(self) -> tuple[Board, Board]:
+        """The board as each side knows it. Only secret variants make it differ from `board`."""
+        if self.sources.known_to:
+            return self.known_to(0).board, self.known_to(1).board
+        return self.board, self.board
+
     @cached_property
+    def addresses(self) -> BattleAddresses:
+        """For compiled code. Keep the battle for as long as they are in use."""
+        addresses = BattleAddresses()
+        addresses.board, addresses.opening = address_of(self.board), address_of(self.opening)
+        addresses.known_boards[0], addresses.known_boards[1] = map(address_of, self.known_boards)
+        return addresses
+
+    @property
     def _known(self) -> tuple["Battle", ...]:
         """For each side and then an onlooker, or empty if the battle has no secret."""
+        # Two threads may both build them. The first stays, since `addresses` may point into it.
+        if "_built" not in vars(self):
+            vars(self).setdefault("_built", self._build_known())
+        return vars(self)["_built"]  # type: ignore[no-any-return]
+
+    def _build_known(self) -> tuple["Battle", ...]:
         sources = self.sources
         if self.board.options.fog == Fog.NONE or not (sources.known_to or any(sources.purchases)):
             return ()

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ty_env.engine.actions import is_legal
-from ty_env.engine.compiler import entry, rule
+from ty_env.engine.compiler import copy, entry, parallel_entry, rule
 from ty_env.engine.dice import pick, random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.chart import Chart
@@ -11,27 +11,18 @@ from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.features.situation import Desk, size_up
 from ty_env.engine.features.state import write_globals, write_units
 from ty_env.engine.play import play, start
-from ty_env.engine.records.board import Board
+from ty_env.engine.records.addresses import BattleAddresses, board_at, game_at
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import I16, I64, Array, FloatGrid, IntGrid, Ints, Mask, record
 from ty_env.engine.records.game import Dice, Game
 from ty_env.engine.rules.victory import is_over
-from ty_env.engine.scripts.players import Script, choose, is_delegated
+from ty_env.engine.scripts.players import Script
+from ty_env.engine.scripts.seats import Seat, next_action, play_seats, seed_seats
 from ty_env.engine.secrets.redact import redact
 
 MAX_SCRIPTS = 32
 DELEGATE = 0
-"""The place in `Plan.scripts` of the script that answers delegated decisions."""
-
-
-@record
-class Plan:
-    """What all the games of a batch share."""
-
-    delegated: I64
-    """Bits by `Stage`."""
-    scenarios: I64
-    scripts: Annotated[Array[Script], MAX_SCRIPTS]
+"""The place among a batch's scripts of the caller's delegate, which sits where no other script does."""
 
 
 @record
@@ -39,51 +30,39 @@ class Slot:
     """One game after another. Its streams of chance are its own, so no result depends on the other slots."""
 
     seeds: Dice
-    whims: Dice
-    """For the scripts."""
     scenario: I64
     next_scenario: I64
     """NONE leaves it to chance."""
-    seats: Annotated[Array[I16], 2]
-    """The script that plays each side, or NONE for the caller."""
-    next_seats: Annotated[Array[I16], 2]
+    seats: Annotated[Array[Seat], 2]
+    next_scripts: Annotated[Array[I16], 2]
+    """For each side in the next game, a place among the batch's scripts."""
     game: Game
     charts: Annotated[Array[Chart], 2]
 
 
 @rule
-def _play_scripts(board: Board, plan: Plan, slot: Slot, desk: Desk) -> None:
-    game = slot.game
-    while not is_over(game):
-        side = game.flow.to_act
-        delegated = slot.seats[side] == NONE
-        if delegated and not is_delegated(game, plan.delegated):
-            return
-        script = plan.scripts[DELEGATE if delegated else slot.seats[side]]
-        play(board, game, choose(board, game, script, slot.charts[side], desk, slot.whims, delegated))
-
-
-@rule
-def _begin(boards: Array[Board], openings: Array[Game], plan: Plan, slot: Slot, desk: Desk) -> None:
+def _begin(battles: Array[BattleAddresses], scripts: Array[Script], slot: Slot, desk: Desk) -> None:
     """A game that ends before the caller has a decision is passed over, unless they all seem to."""
+    for side in range(2):
+        copy(slot.seats[side].script, scripts[slot.next_scripts[side]])
     for _ in range(100):
-        slot.scenario = pick(slot.seeds, plan.scenarios)
+        slot.scenario = pick(slot.seeds, len(battles))
         if slot.next_scenario != NONE:
             slot.scenario = slot.next_scenario
-        slot.seats[0], slot.seats[1] = slot.next_seats[0], slot.next_seats[1]
-        start(boards[slot.scenario], openings[slot.scenario], slot.game, random_seed(slot.seeds), False)
-        _play_scripts(boards[slot.scenario], plan, slot, desk)
+        battle = battles[slot.scenario]
+        start(board_at(battle.board), game_at(battle.opening), slot.game, random_seed(slot.seeds), False)
+        play_seats(battle, slot.game, slot.seats, slot.charts, desk, NONE, 0)
         if not is_over(slot.game):
             return
 
 
 @entry
 def seed_slots(slots: Array[Slot], seed: int) -> None:
-    seed_dice(slots[0].whims, seed)
+    seed_dice(slots[0].seats[0].whims, seed)
     for index in range(len(slots)):
-        seed_dice(slots[index].seeds, random_seed(slots[0].whims))
+        seed_dice(slots[index].seeds, random_seed(slots[0].seats[0].whims))
     for index in range(len(slots)):
-        seed_dice(slots[index].whims, random_seed(slots[index].seeds))
+        seed_seats(slots[index].seats, random_seed(slots[index].seeds))
 
 
 @entry
@@ -94,11 +73,10 @@ def first_illegal(slots: Array[Slot], actions: Ints) -> int:
     return NONE
 
 
-@entry
+@parallel_entry
 def step_slots(
-    boards: Array[Board],
-    openings: Array[Game],
-    plan: Plan,
+    battles: Array[BattleAddresses],
+    scripts: Array[Script],
     slots: Array[Slot],
     actions: Ints,
     rewards: FloatGrid,
@@ -114,20 +92,20 @@ def step_slots(
         game, fresh = slot.game, slot.scenario == NONE
         if not fresh:
             if actions[index] != NONE:
-                play(boards[slot.scenario], game, actions[index])
-            _play_scripts(boards[slot.scenario], plan, slot, desk)
+                play(board_at(battles[slot.scenario].board), game, actions[index])
+            play_seats(battles[slot.scenario], game, slot.seats, slot.charts, desk, NONE, 0)
         if not fresh and is_over(game):
             done[index] = 1
             if game.flow.winner != NONE:
                 rewards[index, game.flow.winner], rewards[index, 1 - game.flow.winner] = 1.0, -1.0
         if fresh or is_over(game):
-            _begin(boards, openings, plan, slot, desk)
+            _begin(battles, scripts, slot, desk)
         counts[index] = game.legal_count
 
 
-@entry
+@parallel_entry
 def observe_slots(
-    boards: Array[Board],
+    battles: Array[BattleAddresses],
     slots: Array[Slot],
     offsets: Ints,
     facts: IntGrid,
@@ -143,9 +121,10 @@ def observe_slots(
     per_side = len(units) // (2 * len(slots))
     for index in range(first, stop):
         slot, view = slots[index], desk.redacted
-        board, side = boards[slot.scenario], slot.game.flow.to_act
+        battle, side = battles[slot.scenario], slot.game.flow.to_act
         facts[0, index], facts[1, index], facts[2, index] = side, slot.game.flow.turn, slot.scenario
-        redact(board, slot.game, side, view)
+        redact(board_at(battle.board), slot.game, side, view)
+        board = board_at(battle.known_boards[side])
         size_up(board, view, side, slot.charts[side], desk.situation)
         write_globals(board, view, desk.situation, globals_[index])
         write_units(board, view, desk.situation, slot.charts[side], units, 2 * per_side * index, per_side)
@@ -154,11 +133,17 @@ def observe_slots(
             ids[offsets[index] + place] = view.legal[place]
 
 
-@entry
+@parallel_entry
 def choose_for_slots(
-    boards: Array[Board], slots: Array[Slot], script: Script, actions: Ints, desk: Desk, first: int, stop: int
+    battles: Array[BattleAddresses],
+    slots: Array[Slot],
+    script: Script,
+    actions: Ints,
+    desk: Desk,
+    first: int,
+    stop: int,
 ) -> None:
     for index in range(first, stop):
         slot = slots[index]
-        chart = slot.charts[slot.game.flow.to_act]
-        actions[index] = choose(boards[slot.scenario], slot.game, script, chart, desk, slot.whims, False)
+        seat, chart = slot.seats[slot.game.flow.to_act], slot.charts[slot.game.flow.to_act]
+        actions[index] = next_action(battles[slot.scenario], slot.game, script, seat, chart, desk)

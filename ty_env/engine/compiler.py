@@ -9,6 +9,7 @@ import ctypes
 import importlib
 import os
 import pkgutil
+import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
@@ -31,6 +32,8 @@ COMPILED = ENGINE == "numba"
 RULES: list[Callable[..., Any]] = []
 INLINED: set[Callable[..., Any]] = set()
 ENTRIES: dict[str, Callable[..., Any]] = {}
+WITHOUT_GIL: set[Callable[..., Any]] = set()
+POINTERS: dict[Callable[..., Any], type] = {}
 
 
 class Extension(NamedTuple):
@@ -49,13 +52,20 @@ class _Running(dict[str, Callable[..., Any]]):
     packed = False
 
     def __missing__(self, name: str) -> Callable[..., Any]:
-        from ty_env.engine.linker import machine_code
+        with _switching:
+            from ty_env.engine.linker import machine_code
 
-        self.update(machine_code(self.packed))
-        return self[name]
+            self.update(machine_code(self.packed))
+            return self[name]
 
 
 _running = _Running()
+_switching = threading.RLock()
+"""Held while a build is loaded or replaced. A fork waits for it, or the child could never get it."""
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_switching.acquire, after_in_parent=_switching.release, after_in_child=_switching.release
+    )
 
 
 def rule(function: Callable[P, R]) -> Callable[P, R]:
@@ -70,7 +80,10 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def entry(function: Callable[P, R]) -> Callable[P, R]:
-    """Arguments are positional, and their types are trusted: compiled code does not check them."""
+    """Arguments are positional, and their types are trusted: compiled code does not check them.
+
+    It holds the GIL, so no other thread sees a record half changed.
+    """
     ENTRIES[function.__name__] = rule(function)
     if not COMPILED:
         return function
@@ -81,6 +94,12 @@ def entry(function: Callable[P, R]) -> Callable[P, R]:
         return _running[name](*args)
 
     return cast(Callable[P, R], call)
+
+
+def parallel_entry(function: Callable[P, R]) -> Callable[P, R]:
+    """An entry that releases the GIL. Its caller makes sure that no other thread uses what it writes."""
+    WITHOUT_GIL.add(function)
+    return entry(function)
 
 
 def hook(function: Callable[P, R]) -> Callable[P, R]:
@@ -121,12 +140,13 @@ def extends(
 
 def use_packs() -> None:
     """From now on, run the build that has the optional rules. It plays every other battle just the same."""
-    if not _running.packed:
-        package = importlib.import_module("ty_env.engine.packs")
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
-        _running.packed = True
-        _running.clear()
+    with _switching:
+        if not _running.packed:
+            package = importlib.import_module("ty_env.engine.packs")
+            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                importlib.import_module(module.name)
+            _running.packed = True
+            _running.clear()
 
 
 def items(table: Table[T]) -> Array[T]:
@@ -140,22 +160,34 @@ def rows_in(floats: NDArray[np.float32], row: type[T]) -> Array[T]:
     return cast(Array[T], rows if COMPILED else (cast(Any, row) * len(rows)).from_buffer(floats))
 
 
+def pointer_to(cls: type[T]) -> Callable[[int], T]:
+    """A primitive that gives the record at an address. Python keeps that record alive meanwhile."""
+
+    def record_at(address: int) -> T:
+        return cast(T, cast(Any, cls).from_address(address))
+
+    POINTERS[record_at] = cls
+    return record_at
+
+
 def copy(target: T, source: T) -> None:
     """Copy one record over another."""
-    ctypes.memmove(_address(target), _address(source), ctypes.sizeof(cast(Any, source)))
+    ctypes.memmove(address_of(target), address_of(source), ctypes.sizeof(cast(Any, source)))
 
 
 def copy_items(target: Array[T], source: Array[T], start: int, stop: int) -> None:
     """Copy a stretch of one record's array over the same stretch of another's."""
     step = ctypes.sizeof(cast(Any, source)._type_)
-    ctypes.memmove(_address(target) + start * step, _address(source) + start * step, (stop - start) * step)
+    ctypes.memmove(
+        address_of(target) + start * step, address_of(source) + start * step, (stop - start) * step
+    )
 
 
 def copy_visible(target: T, source: T, viewers: int) -> None:
     """Copy the fields that are declared visible to any of these `Viewer` bits, and clear all other bytes."""
     size = ctypes.sizeof(cast(Any, source))
     seen = int.from_bytes(cast(Any, source), "little") & visible_bits(cast(Any, type(source)), viewers)
-    ctypes.memmove(_address(target), seen.to_bytes(size, "little"), size)
+    ctypes.memmove(address_of(target), seen.to_bytes(size, "little"), size)
 
 
 def clamp(row: object, lowest: float, highest: float) -> None:
@@ -166,7 +198,7 @@ def clamp(row: object, lowest: float, highest: float) -> None:
 
 def zero(target: object) -> None:
     """Clear a record."""
-    ctypes.memset(_address(target), 0, ctypes.sizeof(cast(Any, target)))
+    ctypes.memset(address_of(target), 0, ctypes.sizeof(cast(Any, target)))
 
 
 def lowest_bit(word: int) -> int:
@@ -178,5 +210,5 @@ def without_lowest_bit(word: int) -> int:
     return word & (word - 1) & 0xFFFF_FFFF_FFFF_FFFF
 
 
-def _address(item: Any) -> int:
+def address_of(item: Any) -> int:
     return ctypes.addressof(item)

@@ -2,21 +2,23 @@
 
 from ty_env.engine import batch, play, soak, survey
 from ty_env.engine.actions import HEXES, is_legal
-from ty_env.engine.compiler import entry, zero
+from ty_env.engine.compiler import entry, parallel_entry, zero
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Desk, size_up
 from ty_env.engine.features.state import write_cells, write_globals, write_units
+from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Dice, Game
 from ty_env.engine.rules.routes import plan_path
-from ty_env.engine.rules.victory import finish, is_over
-from ty_env.engine.scripts.players import Script, choose, choose_in_view, score_actions
+from ty_env.engine.rules.victory import finish
+from ty_env.engine.scripts.players import Script, score_actions
 from ty_env.engine.scripts.rollout import Trial, roll_out
+from ty_env.engine.scripts.seats import Seat, decide, play_seats, seed_seats
 from ty_env.engine.secrets import redact, sample
 
 __all__ = ["batch", "soak", "survey"]
@@ -122,52 +124,20 @@ def observe_cells(board: Board, view: Game, chart: Chart, desk: Desk, cells: Arr
 
 
 @entry
-def script_action(
-    board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
-) -> int:
-    return choose_in_view(board, view, script, chart, desk, dice, delegated)
+def seat_action(board: Board, view: Game, seat: Seat, chart: Chart, desk: Desk) -> int:
+    return decide(board, view, seat.script, seat, chart, desk)
 
 
-@entry
+@parallel_entry
 def play_out(
-    board: Board,
-    game: Game,
-    us: Script,
-    soviet: Script,
-    charts: Array[Chart],
-    desk: Desk,
-    dice: Dice,
-    seed: int,
+    battle: BattleAddresses, game: Game, seats: Array[Seat], charts: Array[Chart], desk: Desk, seed: int
 ) -> int:
-    """Finish a game, with the scripts' whims and the dice both drawn from the seed. Counts the decisions."""
-    seed_dice(dice, seed)
-    seed_dice(game.dice, random_seed(dice))
+    """Finish a game and count its decisions. A seed other than NONE redraws all chance."""
+    if seed != NONE:
+        seed_seats(seats, seed)
+        seed_dice(game.dice, random_seed(seats[0].whims))
     game.logging = False
-    decisions = 0
-    while not is_over(game):
-        side = game.flow.to_act
-        play.play(board, game, choose(board, game, soviet if side else us, charts[side], desk, dice, False))
-        decisions += 1
-    return decisions
-
-
-@entry
-def play_match(
-    board: Board,
-    game: Game,
-    us: Script,
-    soviet: Script,
-    charts: Array[Chart],
-    desk: Desk,
-    us_whims: Dice,
-    soviet_whims: Dice,
-) -> None:
-    """Finish a game with its own dice. Each script draws on its own whims, as it does when shown views."""
-    game.logging = False
-    while not is_over(game):
-        side = game.flow.to_act
-        script, whims = soviet if side else us, soviet_whims if side else us_whims
-        play.play(board, game, choose(board, game, script, charts[side], desk, whims, False))
+    return play_seats(battle, game, seats, charts, desk, NONE, 0)
 
 
 @entry
@@ -177,14 +147,13 @@ def script_scores(board: Board, view: Game, script: Script, chart: Chart, desk: 
 
 @entry
 def simulate(
-    board: Board,
+    battle: BattleAddresses,
     view: Game,
     action: int,
     seed: int,
     last_turn: int,
-    script: Script,
     charts: Array[Chart],
     desk: Desk,
     trial: Trial,
 ) -> None:
-    roll_out(board, view, action, seed, last_turn, script, charts, desk, trial)
+    roll_out(battle, view, action, seed, last_turn, charts, desk, trial)

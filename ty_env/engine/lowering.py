@@ -52,6 +52,8 @@ class _Build:
         _declare_primitives()
         for function in marks.RULES:
             _declare(function)
+        for function, record in marks.POINTERS.items():
+            _declare_pointer(function, record)
 
     def descriptor(self, function: Function) -> Any:
         if function not in self.lowered:
@@ -134,8 +136,6 @@ def _signature(function: Function) -> Any:
 def _declare(function: Function) -> None:
     """Let compiled code call `function`."""
     signature = _signature(function)
-    template = type(function.__name__, (ConcreteTemplate,), {"key": function, "cases": [signature]})
-    infer_global(function, types.Function(template))
 
     def call(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         build = _Build.current
@@ -143,12 +143,27 @@ def _declare(function: Function) -> None:
             return context.get_dummy_value() if signature.return_type == types.none else arguments[-1]
         return context.call_internal(builder, build.descriptor(function), signature, arguments)
 
-    lower_builtin(function, *signature.args)(call)
+    _define(function, signature, call)
+
+
+@cache
+def _declare_pointer(function: Function, record: type) -> None:
+    def cast_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
+
+    _define(function, _numba_type(record)(types.int64), cast_address)
+
+
+def _define(function: Function, signature: Any, emit: Function) -> None:
+    template = type(function.__name__, (ConcreteTemplate,), {"key": function, "cases": [signature]})
+    infer_global(function, types.Function(template))
+    lower_builtin(function, *signature.args)(emit)
 
 
 def _lower(function: Function, build: _Build) -> Any:
     flags = compiler.Flags()
-    flags.no_compile = flags.no_cfunc_wrapper = flags.release_gil = True
+    flags.no_compile = flags.no_cfunc_wrapper = True
+    flags.release_gil = function in marks.WITHOUT_GIL
     flags.no_cpython_wrapper = function not in marks.ENTRIES.values()
     flags.forceinline = function in marks.INLINED or function in marks.HOOKS
     flags.boundscheck = bool(numba.config.BOUNDSCHECK)

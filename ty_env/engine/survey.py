@@ -2,7 +2,7 @@
 
 import math
 
-from ty_env.engine.compiler import entry, rule
+from ty_env.engine.compiler import parallel_entry, rule
 from ty_env.engine.dice import mix
 from ty_env.engine.features.approaches import survey_approaches
 from ty_env.engine.features.chart import survey_danger
@@ -31,7 +31,7 @@ OUTLOOK_RANGE = 10
 HEXES_IN_OUTLOOK = 331
 
 
-@entry
+@parallel_entry
 def survey(boards: Array[Board], openings: Array[Game]) -> None:
     board, opening = boards[0], openings[0]
     _survey_hexes(board)

@@ -14,15 +14,16 @@ from ty_env.engine.compiler import items, rows_in
 from ty_env.engine.entries import clone_game, redact_game
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.records import game as records
-from ty_env.engine.records.board import Board
+from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
+from ty_env.engine.scripts.players import Script
 from ty_env.envs.table import Scenarios, load_battles
 from ty_env.envs.threads import GameThreads, OneCaller
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observing import room
-from ty_env.scripts import DELEGATE, delegated_stages, script_named
+from ty_env.scripts import Delegate, script_named
 from ty_env.terms import IllegalAction, checked_seed, side_index
 from ty_env.view import View
 
@@ -49,6 +50,10 @@ class Step(NamedTuple):
     """The legal actions of game `i` are those from `offsets[i]` to `offsets[i + 1]`."""
     action_rows: NDArray[np.float32]
     offsets: NDArray[np.int64]
+
+
+def _addresses_of(battles: Sequence[Battle]) -> Table[BattleAddresses]:
+    return Table.of(BattleAddresses, [battle.addresses for battle in battles])
 
 
 def _alone(method: Callable[Concatenate["Batch", P], R]) -> Callable[Concatenate["Batch", P], R]:
@@ -113,12 +118,12 @@ class Batch:
         if threads < 1:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         self._battles, self._layout = battles, layout_for(battles, layout)
-        self._boards = Table.of(Board, [battle.board for battle in battles])
-        self._openings = Table.of(records.Game, [battle.opening for battle in battles])
-        self._slots, self._plan = Table(engine.Slot, games), engine.Plan()
-        self._plan.delegated, self._plan.scenarios = delegated_stages(delegate), len(battles)
-        self._plan.scripts[engine.DELEGATE], self._scripts = script_named(DELEGATE), [DELEGATE]
-        self._slots.array["next_seats"] = self._slots.array["next_scenario"] = NONE
+        self._addresses = _addresses_of(battles)
+        self._slots, self._scripts = Table(engine.Slot, games), Table(Script, engine.MAX_SCRIPTS)
+        self._scripts.items[engine.DELEGATE] = Delegate(delegate).seat.script
+        self._places: dict[str | None, int] = {None: engine.DELEGATE}
+        """Of each script that has been seated, in `_scripts`."""
+        self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
         self._threads, self._caller = GameThreads(games, threads), OneCaller()
@@ -138,15 +143,18 @@ class Batch:
     @_alone
     def seat(self, side: str, script: str | None, games: ArrayLike | None = None) -> None:
         """From their next reset, a script plays that side in these games, or all. None undoes it."""
-        if script is not None and script not in self._scripts:
-            if len(self._scripts) == engine.MAX_SCRIPTS:
-                raise ValueError(f"a batch can seat at most {engine.MAX_SCRIPTS} different scripts")
-            self._plan.scripts[len(self._scripts)] = script_named(script)
-            self._scripts.append(script)
-        seats, chosen = self._slots.array["next_seats"], slice(None) if games is None else np.asarray(games)
-        if script is not None and np.any(seats[chosen, 1 - side_index(side)] != NONE):
+        if script is not None and script not in self._places:
+            if len(self._places) == engine.MAX_SCRIPTS:
+                raise ValueError(f"a batch can seat at most {engine.MAX_SCRIPTS - 1} different scripts")
+            self._scripts.items[len(self._places)] = script_named(script)
+            self._places[script] = len(self._places)
+        places, chosen = (
+            self._slots.array["next_scripts"],
+            slice(None) if games is None else np.asarray(games),
+        )
+        if script is not None and np.any(places[chosen, 1 - side_index(side)] != engine.DELEGATE):
             raise ValueError("a script already has the other seat, and the caller needs one of them")
-        seats[chosen, side_index(side)] = NONE if script is None else self._scripts.index(script)
+        places[chosen, side_index(side)] = self._places[script]
 
     @_alone
     def assign(self, scenario: int | None, games: ArrayLike | None = None) -> None:
@@ -173,7 +181,8 @@ class Batch:
         for game, slot in zip(self._starts, self._slots.items, strict=False):
             clone_game(game._battle.board, game._record, slot.game, NONE)
             slot.scenario = self._battles.index(game._battle)
-            slot.seats = slot.next_seats
+            for seat, place in zip(slot.seats, slot.next_scripts, strict=True):
+                seat.script = self._scripts.items[place]
             slot.game.logging = False
         self._begun = True
         return self._advance(np.full(len(self), NONE, np.int64))
@@ -195,11 +204,12 @@ class Batch:
         return self.scripted_actions("random")
 
     @_alone
-    def scripted_actions(self, script: str) -> NDArray[np.int64]:
-        """What that script would play in each game."""
+    def scripted_actions(self, script: str | Delegate) -> NDArray[np.int64]:
+        """What that script would play in each game. A `Delegate` gives -1 where it would not decide."""
         self._check_begun()
         actions = np.empty(len(self), np.int64)
-        arguments = items(self._boards), items(self._slots), script_named(script), actions
+        chooser = script_named(script) if isinstance(script, str) else script.seat.script
+        arguments = items(self._addresses), items(self._slots), chooser, actions
         if script == "random":  # Too little work to wake a thread for.
             engine.choose_for_slots(*arguments, room.desk, 0, len(self))
         else:
@@ -211,19 +221,11 @@ class Batch:
             raise RuntimeError("there are no games until reset() is called")
 
     def _advance(self, actions: NDArray[np.int64]) -> Step:
-        games, boards, slots = len(self), items(self._boards), items(self._slots)
+        games, battles, slots = len(self), items(self._addresses), items(self._slots)
         rewards, done = np.zeros((games, 2), np.float32), np.zeros(games, np.int8)
         offsets = np.zeros(games + 1, np.int64)
         self._threads.run(
-            engine.step_slots,
-            boards,
-            items(self._openings),
-            self._plan,
-            slots,
-            actions,
-            rewards,
-            done,
-            offsets[1:],
+            engine.step_slots, battles, items(self._scripts), slots, actions, rewards, done, offsets[1:]
         )
         if np.count_nonzero(offsets) < games:
             self._begun = False
@@ -240,7 +242,7 @@ class Batch:
         rows = np.empty((len(ids), len(FEATURES["actions"])), np.float32)
         outputs = rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)
         self._threads.run(
-            engine.observe_slots, items(self._boards), items(self._slots), offsets, facts, *outputs
+            engine.observe_slots, items(self._addresses), items(self._slots), offsets, facts, *outputs
         )
         globals_ = layout.select("globals", globals_)
         units = layout.select("units", units)
@@ -252,4 +254,7 @@ class Batch:
 
     @_alone
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_slots": deepcopy(self._slots)}
+        return {**vars(self), "_slots": deepcopy(self._slots), "_addresses": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _addresses=_addresses_of(state["_battles"]))

@@ -11,18 +11,19 @@ from ty_env import observing
 from ty_env.content import EIGHT, Battle, load_battle
 from ty_env.content.battle import Scenario
 from ty_env.content.reading import keyword
-from ty_env.engine.entries import redact_game
+from ty_env.engine.entries import refresh_view
+from ty_env.engine.features.rows import HIGHEST, LOWEST
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
+from ty_env.engine.scripts.players import has_stage
 from ty_env.envs.rendering import Renderer
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observing import Charts, Observation, room
-from ty_env.scripts import DELEGATE, ScriptPlayer, delegated_stages
+from ty_env.scripts import Delegate, ScriptPlayer
 from ty_env.terms import SEEDS, SIDES, IllegalAction
 
-BOUNDS = (-2.0, 256.0)
-"""No feature leaves this range, even with 192 counters in a hex."""
+BOUNDS = (LOWEST, HIGHEST)
 _SHAPING = [FEATURES["globals"].index(name) for name in ("own_share", "goal_progress", "attacker")]
 
 Scenarios = Scenario | Sequence[Scenario]
@@ -63,8 +64,8 @@ class GameTable:
         self._packs, self._options = packs, options
         self._form, self._action_features = observing.checked_form(observation), action_features
         self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
-        self._delegated, self._forfeits = delegated_stages(self.delegate), illegal == "forfeit"
-        self._delegates = [ScriptPlayer(DELEGATE) for _ in SIDES]
+        self._forfeits = illegal == "forfeit"
+        self._delegates = [Delegate(self.delegate) for _ in SIDES]
         self._charts = Charts()
         self._game: Game | None = None
 
@@ -98,19 +99,22 @@ class GameTable:
     def _redacted(self, side: int) -> records.Game:
         """Good until the next call."""
         view = room.desk.redacted
-        redact_game(self.game._battle.board, self.game._record, side, view)
+        refresh_view(self.game._battle.board, self.game._record, side, view)
         return view
 
-    def scripted(self, player: ScriptPlayer, delegated: bool = False) -> None:
+    def scripted(self, player: ScriptPlayer) -> None:
         """Let a script make the next decision."""
-        game = self.game
-        game.apply(player.choose(game._battle.board, self._redacted(game._record.flow.to_act), delegated))
+        game, side = self.game, self.game._record.flow.to_act
+        game.apply(player.choose(game._battle.known_boards[side], self._redacted(side)))
 
     def play_delegated(self, side: int | None = None) -> None:
         """For one side, or both."""
-        flow = self.game._record.flow
-        while self._delegated >> flow.stage & 1 and side in (None, flow.to_act):
-            self.scripted(self._delegates[flow.to_act], delegated=True)
+        record = self.game._record
+        while self.delegate and side in (None, record.flow.to_act) and record.flow.to_act != NONE:
+            delegate = self._delegates[record.flow.to_act]
+            if not has_stage(delegate.seat.script, record):
+                return
+            self.scripted(delegate)
 
     def play(self, action: Any) -> None:
         try:
@@ -121,7 +125,7 @@ class GameTable:
             self.game.forfeit(self.game.to_act)
 
     def observe(self, side: int) -> Observation:
-        board, view = self.game._battle.board, self._redacted(side)
+        board, view = self.game._battle.known_boards[side], self._redacted(side)
         return observing.observation(
             board, view, side, self.layout, self._charts, self._form, self._action_features
         )
@@ -143,7 +147,7 @@ class GameTable:
             return 0.0
         battle = self.game._battle
         seen = observing.features(
-            battle.board, self._redacted(side), side, layout_for([battle]), self._charts
+            battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._charts
         )
         share, progress, attacks = (float(value) for value in seen.globals[_SHAPING])
         return self.shaping * (2 * share - 1 + (progress if attacks else -progress)) / 2

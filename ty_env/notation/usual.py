@@ -80,7 +80,3 @@ def _public_text(battle: Battle) -> str:
 def public_document(battle: Battle) -> dict[str, Any]:
     """The battle's document, with stand-ins for the purchases. It gives the same board."""
     return dict(json.loads(_public_text(battle)))
-
-
-def public_battle(battle: Battle) -> Battle:
-    return battle.public

@@ -11,7 +11,7 @@ from ty_env.render.geometry import centre, extent
 from ty_env.render.palette import PAGE
 from ty_env.render.plain import plain
 from ty_env.render.scene import scene
-from ty_env.render.setting import setting_of
+from ty_env.render.setting import SIDES, Setting, setting_of
 from ty_env.render.shapes import Picture, Put
 from ty_env.render.terrain import terrain
 from ty_env.render.vector import to_svg
@@ -24,13 +24,19 @@ __all__ = ["Window", "hex_centres", "pixels", "svg", "terrain_svg", "text"]
 _SCALES = (0.1, 2)
 
 
+def _setting(position: Position | None, battle: Battle) -> Setting:
+    """A side's picture shows the battle as that side knows it."""
+    side = position and position.get("side")
+    return setting_of(battle.known_to(SIDES.index(side)) if side else battle)
+
+
 def text(position: Position | None, battle: Battle) -> str:
     """The map as a grid of characters, with a key and a list of the units."""
-    return plain(position, setting_of(battle))
+    return plain(position, _setting(position, battle))
 
 
 def svg(position: Position | None, battle: Battle) -> str:
-    return to_svg(scene(position, setting_of(battle)))
+    return to_svg(scene(position, _setting(position, battle)))
 
 
 def pixels(position: Position | None, battle: Battle, scale: float = 1) -> NDArray[np.uint8]:
@@ -40,7 +46,7 @@ def pixels(position: Position | None, battle: Battle, scale: float = 1) -> NDArr
 
     if not _SCALES[0] <= scale <= _SCALES[1]:
         raise ValueError(f"scale must be from {_SCALES[0]} to {_SCALES[1]}, not {scale}")
-    return np.array(to_image(scene(position, setting_of(battle)), scale))
+    return np.array(to_image(scene(position, _setting(position, battle)), scale))
 
 
 def terrain_svg(battle: Battle) -> str:

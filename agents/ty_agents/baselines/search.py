@@ -26,10 +26,10 @@ from ty_env.engine.entries import script_scores, simulate
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.records.codes import NONE, Phase
 from ty_env.engine.records.fields import Table, as_numpy
-from ty_env.engine.scripts.players import DELEGABLE, is_delegated
 from ty_env.engine.scripts.rollout import Trial
+from ty_env.engine.scripts.seats import DELEGABLE
 from ty_env.observing import Charts, room
-from ty_env.scripts import delegated_stages
+from ty_env.scripts import Delegate
 from ty_env.terms import SEEDS, SIDES, checked_seed
 
 VERSION = 1
@@ -85,11 +85,13 @@ class Search:
         if not 0 < self._budget < math.inf:
             raise ValueError(f"search's budget must be more than 0, not {self._budget}")
         self._doctrine, self._charts, self._trial = Scripted("doctrine"), Charts(), Table(Trial, 1)
+        for seat in self._trial.items[0].seats:
+            seat.script = self._doctrine.seat.script
         self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
         self.name += f":{getattr(guide, 'name', 'guide')}" if guide else ""
         self.sides = sides_of(guide) if guide else SIDES
         self.delegate = delegated_kinds(guide) if guide else ()
-        self._delegated = delegated_stages(kind for kind in self.delegate if kind in DELEGABLE)
+        self._delegate = Delegate(kind for kind in self.delegate if kind in DELEGABLE)
         self.delegated_decisions = 0
         self.reset(self.sides[0], seed)
 
@@ -121,7 +123,7 @@ class Search:
         allowance = min(self._saved, SHARES.get(view.decision, 0) * self._budget)
         actions = self._candidates(view, CANDIDATES if allowance > 0 else 1)
         action = self._race(view, actions, start + allowance) if len(actions) > 1 else actions[0]
-        if allowance <= 0 and (self.guide is None or is_delegated(view._record, self._delegated)):
+        if allowance <= 0 and (self.guide is None or self._delegate.decides(view)):
             self.delegated_decisions += 1
         self._saved -= self._clock() - start
         return action
@@ -133,7 +135,11 @@ class Search:
         if self.guide is not None:
             return _assessed(self.guide, view)[0]
         script_scores(
-            view._battle.board, view._record, self._doctrine.script, self._charts.of[view._side], room.desk
+            view._battle.board,
+            view._record,
+            self._doctrine.seat.script,
+            self._charts.of[view._side],
+            room.desk,
         )
         return as_numpy(room.desk.scores)[: view._record.legal_count]
 
@@ -176,18 +182,9 @@ class Search:
         return best if convincing else favourite
 
     def _simulate(self, view: View, action: int, seed: int, last_turn: int) -> float:
-        board, trial, desk = view._battle.board, self._trial.items[0], room.desk
-        simulate(
-            board,
-            view._record,
-            action,
-            seed,
-            last_turn,
-            self._doctrine.script,
-            items(self._charts.table),
-            desk,
-            trial,
-        )
+        trial, desk = self._trial.items[0], room.desk
+        charts = items(self._charts.table)
+        simulate(view._battle.addresses, view._record, action, seed, last_turn, charts, desk, trial)
         self._simulated += 1
         flow = trial.game.flow
         if flow.to_act == NONE:

@@ -14,9 +14,8 @@ from ty_agents.learn.network import Architecture, Network, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_env import Batch, Step
-from ty_env.engine.questions import is_pack_verb
 from ty_env.layout import FEATURES
-from ty_env.scripts import DELEGATE, script_names
+from ty_env.scripts import DELEGATE, Delegate, script_names
 from ty_env.terms import SIDES
 
 NO_ANSWER = -1
@@ -67,6 +66,10 @@ def assess(network: Network, positions: Positions, name: str | None = None) -> t
     return logits, values
 
 
+def _meets_packs(positions: Positions) -> bool:
+    return bool(positions.globals[:, _ASKED].any() or positions.rows[:, _PACK_VERB].any())
+
+
 class Games:
     """`pair` is asked for each game's pairing one game ahead, since a batch restarts a game as it ends."""
 
@@ -89,6 +92,7 @@ class Games:
         )
         self.agents = NamedAgents(self.batch, random, recipe.time_limit)
         self._fronts, self._random, self._pair, self._scripts = fronts, random, pair, set(script_names())
+        self._pack_delegate = Delegate(["special"], pack_orders=True)
         self._frozen: dict[str, tuple[Network, float]] = {}
         self._coming = [self._book(game) for game in range(size)]
         self.step: Step = self.batch.reset()
@@ -154,13 +158,12 @@ class Games:
         """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
         network, temperature = self._frozen[name]
         logits = assess(network, theirs, name)[0]
-        asked, verbs = theirs.globals[:, _ASKED] > 0, theirs.rows[:, _PACK_VERB] > 0
-        if knows_packs(network.architecture.features) or not (asked.any() or verbs.any()):
+        if knows_packs(network.architecture.features) or not _meets_packs(theirs):
             return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
-        places = choose(np.where(verbs, -1e9, logits), theirs.row_counts, temperature, self._random)
-        scripted = self.batch.scripted_actions(DELEGATE)[games]
-        theirs_to_make = ~asked & [not is_pack_verb(action) for action in scripted.tolist()]
-        return np.where(theirs_to_make, self.ids(games, theirs, places), scripted)
+        logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)
+        own = self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
+        scripted = self.batch.scripted_actions(self._pack_delegate)[games]
+        return np.where(scripted == NO_ANSWER, own, scripted)
 
     def ids(self, games: Ints, positions: Positions, places: Ints) -> Ints:
         """The actions at these places among the rows of `positions`, which are those of these games."""

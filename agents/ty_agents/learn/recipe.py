@@ -13,7 +13,7 @@ from ty_env.content import EIGHT, numbers
 from ty_env.content.formats import File, Format
 from ty_env.content.options import GivenOptions
 from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, suggestion
-from ty_env.engine.scripts.players import DELEGABLE
+from ty_env.engine.scripts.seats import DELEGABLE
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES

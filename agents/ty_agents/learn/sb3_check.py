@@ -8,12 +8,12 @@ from sb3_contrib.common.maskable.utils import get_action_masks
 from stable_baselines3.common.vec_env import VecEnv, unwrap_vec_normalize
 
 from ty_agents.bots import Bot
-from ty_agents.bots.delegation import Delegate
 from ty_agents.learn.positions import Ints
 from ty_agents.learn.sb3_envs import borrowed
 from ty_agents.learn.vec_env import BatchVecEnv
 from ty_env import Game, View
 from ty_env.history import moments
+from ty_env.scripts import Delegate
 
 FEWEST_DECISIONS, MOST_DECISIONS = 400, 2000
 """Between these, play stops once a game has ended."""

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ty_agents.agent import START_LIMIT, TIME_LIMIT, short_hash
-from ty_agents.bots.delegation import Delegate
 from ty_agents.processes import Child, how_it_ended
 from ty_agents.protocol import messages
 from ty_agents.protocol.messages import Action, Error, Greeting, Json, Ready
@@ -17,7 +16,7 @@ from ty_env import View, render
 from ty_env.content import Battle
 from ty_env.content.reading import shown
 from ty_env.layout import columns_of
-from ty_env.notation.usual import public_battle
+from ty_env.scripts import Delegate
 
 Reply = TypeVar("Reply", Greeting, Ready, Action)
 
@@ -105,7 +104,7 @@ class Program:
             "descriptions": lambda: [view.describe(action) for action in legal],
             "text": lambda: render.text(view.to_dict(), view._battle),
             "events": lambda: view.events(self._heard),
-            "battle": lambda: public_battle(view._battle).document,
+            "battle": lambda: view._battle.document,
         }
         request |= {part: parts[part]() for part in self._wants if part != "battle" or self._fresh}
         self._heard, self._fresh = self._heard + len(request.get("events", ())), False

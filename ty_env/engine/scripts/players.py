@@ -1,4 +1,4 @@
-"""How a script comes to an action, and which decisions can be handed to one."""
+"""How a script comes to an action."""
 
 from enum import IntEnum
 
@@ -12,12 +12,13 @@ from ty_env.engine.hooks.features import on_scored
 from ty_env.engine.questions import is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Stage
-from ty_env.engine.records.fields import F64, record
+from ty_env.engine.records.fields import F64, I64, record
 from ty_env.engine.records.game import Dice, Game
 from ty_env.engine.scripts.doctrine import score_by_doctrine
 from ty_env.engine.scripts.greedy import score_greedily
 from ty_env.engine.scripts.weights import Weights
-from ty_env.engine.secrets.redact import redact
+
+EVERY_STAGE = -1
 
 
 class Method(IntEnum):
@@ -33,24 +34,15 @@ class Script:
     """The most that chance adds to a score, which breaks ties and varies the games."""
     attacking: Weights
     defending: Weights
-
-
-DELEGABLE = {
-    "setup": (Stage.ENTRY_EDGE, Stage.WORKS, Stage.GROUP, Stage.ANCHOR, Stage.PLACE, Stage.PLACE_FACING),
-    "unit_order": (Stage.FIRER, Stage.ACTIVATE),
-    "facing": (Stage.PLACE_FACING, Stage.FACING),
-    "reaction": (Stage.REACT, Stage.REACT_TARGET),
-    "artillery": (
-        *(Stage.OBSERVER, Stage.PLOT, Stage.COPPERHEAD),
-        *(Stage.SALVO, Stage.FASCAM_DIRECTION, Stage.SUBSTITUTE, Stage.DUMMY_CLASS),
-    ),
-    "special": (Stage.SPECIAL,),
-}
+    stages: I64
+    """The decisions that it makes, as bits by `Stage`. A delegate leaves the others to its caller."""
+    pack_orders: bool
+    """A delegate also decides whether to give an order that a pack adds to any other decision."""
 
 
 @inline
-def is_delegated(game: Game, stages: int) -> bool:
-    return stages >> game.flow.stage & 1 != 0
+def has_stage(script: Script, game: Game) -> bool:
+    return script.stages >> game.flow.stage & 1 != 0
 
 
 @rule
@@ -80,10 +72,9 @@ def _follow_merit(view: Game, uses_verbs: bool, desk: Desk) -> None:
 
 
 @rule
-def choose_in_view(
-    board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
-) -> int:
+def choose_in_view(board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice) -> int:
     """A delegate that picks the order of units never ends the phase, so that its owner can use them all."""
+    delegated = script.stages != EVERY_STAGE and has_stage(script, view)
     first = int(delegated and view.legal[0] == Verb.END_PHASE)
     if script.method == Method.RANDOM:
         return view.legal[first + pick(dice, view.legal_count - first)]
@@ -98,14 +89,3 @@ def choose_in_view(
             if score > best_score:
                 best, best_score = place, score
     return view.legal[best]
-
-
-@rule
-def choose(
-    board: Board, game: Game, script: Script, chart: Chart, desk: Desk, dice: Dice, delegated: bool
-) -> int:
-    """The legal actions are all that `random` looks at, and they are no secret."""
-    if script.method == Method.RANDOM:
-        return choose_in_view(board, game, script, chart, desk, dice, delegated)
-    redact(board, game, game.flow.to_act, desk.redacted)
-    return choose_in_view(board, desk.redacted, script, chart, desk, dice, delegated)
