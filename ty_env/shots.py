@@ -7,7 +7,7 @@ from typing import Any
 
 from ty_env.content import load_tables
 from ty_env.content.packs import topics
-from ty_env.engine.compiler import use_packs
+from ty_env.engine.packs.loading import use_packs
 from ty_env.engine.records.blanks import blank_flow, blank_unit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import (

@@ -20,7 +20,8 @@ from ty_env.content.reading import ContentError, Origin, keyword, read_yaml, sho
 from ty_env.content.records import build_records
 from ty_env.content.shipped import mend_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
-from ty_env.engine.compiler import address_of, items, use_packs
+from ty_env.engine.compiler import address_of, items
+from ty_env.engine.packs.loading import use_packs
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import UMPIRE, Fog

@@ -6,9 +6,7 @@ their Numba types from their annotations.
 """
 
 import ctypes
-import importlib
 import os
-import pkgutil
 import threading
 from collections.abc import Callable
 from functools import wraps
@@ -33,12 +31,11 @@ RULES: list[Callable[..., Any]] = []
 INLINED: set[Callable[..., Any]] = set()
 ENTRIES: dict[str, Callable[..., Any]] = {}
 WITHOUT_GIL: set[Callable[..., Any]] = set()
+WRITES_BOARD: set[Callable[..., Any]] = set()
 POINTERS: dict[Callable[..., Any], type] = {}
 
 
 class Extension(NamedTuple):
-    order: int
-    name: str
     options: tuple[str, ...]
     function: Callable[..., Any]
 
@@ -76,6 +73,12 @@ def rule(function: Callable[P, R]) -> Callable[P, R]:
 def inline(function: Callable[P, R]) -> Callable[P, R]:
     """A rule that inner loops call, and that is always compiled into its caller."""
     INLINED.add(function)
+    return rule(function)
+
+
+def precomputes(function: Callable[P, R]) -> Callable[P, R]:
+    """A rule that fills in the board before play. Any other may assume that the board does not change."""
+    WRITES_BOARD.add(function)
     return rule(function)
 
 
@@ -120,31 +123,27 @@ def hook(function: Callable[P, R]) -> Callable[P, R]:
     return cast(Callable[P, R], call)
 
 
-def extends(
-    point: Callable[..., Any], *options: str, order: int = 0
-) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """A rule that a hook calls while one of these options is on or, if none is named, while any is."""
+def extends(point: Callable[..., Any], *options: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """A rule that a hook calls while one of these options is on or, if none is named, while any is.
+
+    `packs/order.py` says where it comes among that hook's extensions.
+    """
     declared = cast(Any, point).__wrapped__
 
     def register(function: Callable[P, R]) -> Callable[P, R]:
         if list(function.__annotations__.values()) != list(declared.__annotations__.values()):
             raise TypeError(f"{function.__name__} must take and return the types of {declared.__name__}")
-        HOOKS[declared].append(
-            Extension(order, f"{function.__module__}.{function.__name__}", options, function)
-        )
-        HOOKS[declared].sort()
+        HOOKS[declared].append(Extension(options, function))
         return inline(function)
 
     return register
 
 
-def use_packs() -> None:
-    """From now on, run the build that has the optional rules. It plays every other battle just the same."""
+def switch_to_packs(load_rules: Callable[[], None]) -> None:
+    """From now on, run the build that has the optional rules, which that function loads."""
     with _switching:
         if not _running.packed:
-            package = importlib.import_module("ty_env.engine.packs")
-            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-                importlib.import_module(module.name)
+            load_rules()
             _running.packed = True
             _running.clear()
 

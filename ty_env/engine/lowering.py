@@ -1,37 +1,24 @@
 """Hands the engine's functions to Numba's compiler, each once, with the types that its annotations give."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from enum import IntEnum
 from functools import cache
 from types import FunctionType, ModuleType
 from typing import Annotated, Any, cast, get_args, get_origin
-from unittest.mock import patch
 
 import numba
 from llvmlite import binding, ir
 from numba.core import cgutils, compiler, types
-from numba.core.callconv import CPUCallConv
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import ConcreteTemplate, infer_global
-from numba.cpython import slicing
 from numba.extending import intrinsic, lower_builtin, lower_cast, overload
 
 from ty_env.engine import compiler as marks
+from ty_env.engine.numba_patches import patched_numba
 from ty_env.engine.records.fields import Array, dtype_of
 from ty_env.engine.records.visibility import Viewer, visible_bits
 
 Function = Callable[..., Any]
-
-UNALIASED = {
-    "survey": (),
-    "6engine8features": ("board", "view", "chart", "situation"),
-    "6engine5packs": (),
-    "6engine5hooks": (),
-    "7secrets6redact": ("board", "game"),
-    "": ("board",),
-}
-"""Arguments by name, for the first key that is part of a function's mangled name."""
 
 _RECORDS: dict[Any, type] = {}
 """The class of each record that a rule takes, by its Numba type."""
@@ -70,7 +57,8 @@ def build_library(packed: bool) -> tuple[Any, dict[str, Any]]:
     """The optimised library, and the descriptor of each entry in it."""
     build = _Build(packed)
     library = build.library
-    with _without_negative_indices(), _with_unaliased_records(), _with_records_spelt_once():
+    unaliased = {(rule.__module__, _symbol(rule, packed)): _unaliased(rule) for rule in marks.RULES}
+    with patched_numba(lambda module, name: unaliased.get((module, name), ())):
         descriptors = {name: build.descriptor(function) for name, function in marks.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
     for defined in library.get_defined_functions():
@@ -82,29 +70,19 @@ def build_library(packed: bool) -> tuple[Any, dict[str, Any]]:
     return library, descriptors
 
 
-def _with_records_spelt_once() -> AbstractContextManager[Any]:
-    """Numba keeps spelling out the nested records for messages that it never shows: a fifth of its time."""
-    return patch.object(types.Record, "__repr__", cache(types.Record.__repr__))
+def _symbol(function: Function, packed: bool) -> str:
+    """One process may load both builds, so their functions' names differ."""
+    return function.__name__ + "_packed" * packed
 
 
-def _without_negative_indices() -> AbstractContextManager[Any]:
-    """No rule counts from the end of an array, so an index of NONE is a fault for bounds checks to find."""
-    return patch.object(slicing, "fix_index", lambda builder, index, size: index)
+def _unaliased(function: Function) -> tuple[str, ...]:
+    """The arguments that no store through another argument changes.
 
-
-def _with_unaliased_records() -> AbstractContextManager[Any]:
-    """Tell LLVM which records no store through another argument changes, so it need not read them again."""
-    decorate = CPUCallConv.decorate_function
-
-    def decorate_records(convention: Any, function: Any, *others: Any, **named: Any) -> Any:
-        decorate(convention, function, *others, **named)
-        names = next(names for part, names in UNALIASED.items() if part in function.name)
-        for argument in function.args:
-            if argument.name.removeprefix("arg.") in names:
-                argument.add_attribute("noalias")
-        return function
-
-    return patch.object(CPUCallConv, "decorate_function", decorate_records)
+    That is the board, and those that the function's module names in `NOALIAS`.
+    """
+    if function in marks.WRITES_BOARD:
+        return ()
+    return ("board", *function.__globals__.get("NOALIAS", ()))
 
 
 @cache
@@ -172,7 +150,7 @@ def _lower(function: Function, build: _Build) -> Any:
     signature = _signature(function)
     contexts = cpu_target.typing_context, cpu_target.target_context
     plain = _with_plain_constants(_chain(function) if function in marks.HOOKS else function)
-    plain.__qualname__ += "_packed" * build.packed  # One process may load both builds.
+    plain.__qualname__ = _symbol(function, build.packed)
     return compiler.compile_extra(
         *contexts, plain, signature.args, signature.return_type, flags, {}, build.library
     ).fndesc

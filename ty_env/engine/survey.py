@@ -2,7 +2,7 @@
 
 import math
 
-from ty_env.engine.compiler import parallel_entry, rule
+from ty_env.engine.compiler import parallel_entry, precomputes, rule
 from ty_env.engine.dice import mix
 from ty_env.engine.features.approaches import survey_approaches
 from ty_env.engine.features.chart import survey_danger
@@ -51,7 +51,7 @@ def survey(boards: Array[Board], openings: Array[Game]) -> None:
     _stamp(board)
 
 
-@rule
+@precomputes
 def _survey_hexes(board: Board) -> None:
     board.size = board.width * board.height
     for zone in range(MAX_ZONES):
@@ -72,7 +72,7 @@ def _survey_hexes(board: Board) -> None:
             board.zone_sizes[zone] += int(in_zone(board, hex, zone))
 
 
-@rule
+@precomputes
 def _survey_sight(board: Board, opening: Game) -> None:
     """NIGHT-1, ELEV-1 to ELEV-4."""
     night = adjust_surveyed_night(board, board.options.night)
@@ -105,7 +105,7 @@ def _centre_of(board: Board, zones: int) -> int:
     return best
 
 
-@rule
+@precomputes
 def _survey_goal(board: Board, goal: Goal) -> None:
     """A zone to be cleared is measured to its centre, and any other to its nearest hex."""
     goal.centre = _centre_of(board, 1 << goal.zone if goal.zone != NONE else 0)
@@ -126,7 +126,7 @@ def _survey_goal(board: Board, goal: Goal) -> None:
         board.goal_cost[hex] = min(board.goal_cost[hex], goal.cost[hex])
 
 
-@rule
+@precomputes
 def _survey_table(board: Board) -> None:
     for total in range(len(board.squashed)):
         board.squashed[total] = math.sqrt(total / 11) / 2
@@ -144,7 +144,7 @@ def _value_of(kind: Kind) -> float:
     return 0.15 + weapons + kind.defense * (0.035 if kind.category == Category.VEHICLE else 0.02)
 
 
-@rule
+@precomputes
 def _survey_army(board: Board, opening: Game, side: int) -> None:
     army = board.armies[side]
     army.strength = 0.0

@@ -26,6 +26,8 @@ from ty_env.engine.rules.chances import column_chances
 from ty_env.engine.rules.routes import step_cost
 from ty_env.engine.rules.targets import has_missile
 
+NOALIAS = ("view", "chart", "situation")
+
 
 @rule
 def _write_one_place(

@@ -1,6 +1,6 @@
 """Where the attacker is likely to come, and the ground that overlooks it. Surveyed once for a battle."""
 
-from ty_env.engine.compiler import rule
+from ty_env.engine.compiler import precomputes
 from ty_env.engine.hexes import distance
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
@@ -13,7 +13,7 @@ WIDEST_DETOUR = 10 * POINT
 FIELD_OF_FIRE = 10
 
 
-@rule
+@precomputes
 def _survey_marches(board: Board, scratch: Game) -> None:
     """Fill `scratch.reach` with the cost of each hex from where the attacker starts."""
     army, zones = board.armies[board.attacker], 0
@@ -34,7 +34,7 @@ def _survey_marches(board: Board, scratch: Game) -> None:
                     scratch.reach[beyond], changed = cost, True
 
 
-@rule
+@precomputes
 def _survey_overlook(board: Board) -> None:
     best = 1e-6
     for hex in range(board.size):
@@ -47,7 +47,7 @@ def _survey_overlook(board: Board) -> None:
         board.hexes[hex].overlook = float(board.hexes[hex].overlook) / best
 
 
-@rule
+@precomputes
 def survey_approaches(board: Board, scratch: Game) -> None:
     _survey_marches(board, scratch)
     for hex in range(board.size):

@@ -7,7 +7,7 @@ A shot is worth the faces of the die that harm plus those that destroy, 0 to 11.
 
 from typing import Annotated
 
-from ty_env.engine.compiler import inline, lowest_bit, rule, without_lowest_bit
+from ty_env.engine.compiler import inline, lowest_bit, precomputes, rule, without_lowest_bit
 from ty_env.engine.hexes import distance, hex_at
 from ty_env.engine.hooks.fire import other_worth
 from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
@@ -30,6 +30,7 @@ from ty_env.engine.rules.odds import attack_strength, defense_strength, odds_col
 from ty_env.engine.rules.targets import may_react
 from ty_env.engine.units import is_leader, is_weakened, kind_of, rows
 
+NOALIAS = ("view", "chart", "situation")
 LANE, LANE_MASK = 10, 1023
 THREE_LANES = (1 << 3 * LANE) - 1
 TANK, LIGHT, TROOP = 0, 1, 2
@@ -119,7 +120,7 @@ def _missile_kind(board: Board, side: int) -> int:
     return best
 
 
-@rule
+@precomputes
 def survey_danger(board: Board, side: int) -> None:
     """By enemy kind, then by terrain and range: three lanes of its threat, and three of the threat to it."""
     ours = board.armies[side].typical

@@ -27,6 +27,7 @@ from ty_env.engine.rules.hazards import dangers, known_hazards
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, is_leader, kind_of, rows
 
+NOALIAS = ("view", "chart", "situation")
 Standpoint = tuple[int, int, int, int, int, int, int, int]
 """A unit's hex, goal and quarry, its lanes as a target and a firer, its hazards, leadership and stealth."""
 EXPOSED, MAY_HIDE, HIDING = 0, 1, 2

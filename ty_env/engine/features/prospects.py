@@ -20,6 +20,7 @@ from ty_env.engine.rules.odds import attack_strength, defense_strength, is_entre
 from ty_env.engine.rules.targets import has_missile, restricted_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
+NOALIAS = ("view", "chart", "situation")
 IN_THE_WAY, COUNTED = 0.5, 1.0
 """Added to the value of an enemy in a zone to be taken, and of one that counts toward a kill ratio."""
 

@@ -22,6 +22,8 @@ from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
 from ty_env.engine.units import is_ground, kind_of, rows
 
+NOALIAS = ("view", "chart", "situation")
+
 
 @record
 class Stock:

@@ -29,6 +29,7 @@ from ty_env.engine.rules.setup import next_work
 from ty_env.engine.rules.targets import has_missile, may_react
 from ty_env.engine.units import is_air, is_in_play, is_weakened, kind_of, rows
 
+NOALIAS = ("view", "chart", "situation")
 EASTWARD, SOUTHWARD = 0x310134, 0x002442
 """In quarters, a hex digit for each direction from the right. Looking in a tuple would branch."""
 GOAL_SCALE = 1 / 80

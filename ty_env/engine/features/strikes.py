@@ -20,6 +20,7 @@ from ty_env.engine.rules.salvoes import FASCAM_HEXES, SMOKE_HEXES
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import holds_ground, is_air, is_weakened, rows
 
+NOALIAS = ("view", "chart", "situation")
 BEST_WORTH = 12
 
 

@@ -11,9 +11,6 @@ from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
 
-LAST = 1000
-"""The order of the extensions that keep whatever the packs have written inside the observation space."""
-
 
 @extends(on_write_globals)
 def write_options(board: Board, view: Game, side: int, row: Globals) -> None:
@@ -30,16 +27,16 @@ def write_tokens(board: Board, view: Game, cells: Array[Cell], width: int) -> No
         cells[cell_of(board, view.tokens[place].hex, width)].token = 1
 
 
-@extends(on_write_globals, order=LAST)
+@extends(on_write_globals)
 def bound_globals(board: Board, view: Game, side: int, row: Globals) -> None:
     clamp(row, LOWEST, HIGHEST)
 
 
-@extends(on_write_unit, order=LAST)
+@extends(on_write_unit)
 def bound_unit(board: Board, view: Game, unit: Unit, row: UnitRow) -> None:
     clamp(row, LOWEST, HIGHEST)
 
 
-@extends(on_write_action, order=LAST)
+@extends(on_write_action)
 def bound_action(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
     clamp(row, LOWEST, HIGHEST)

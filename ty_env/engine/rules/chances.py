@@ -1,6 +1,6 @@
 """How likely a shot is to tell."""
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.compiler import inline, precomputes, rule
 from ty_env.engine.hooks.fire import adjust_chances, other_chances
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import COLUMNS, NONE, Category, Result, Weapon
@@ -9,7 +9,7 @@ from ty_env.engine.rules.odds import shot_column
 from ty_env.engine.units import is_weakened
 
 
-@rule
+@precomputes
 def count_faces(board: Board) -> None:
     for column in range(COLUMNS):
         kills = vehicles = troops = 0

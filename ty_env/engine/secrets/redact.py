@@ -20,6 +20,7 @@ from ty_env.engine.rules.stacking import PRESENCE
 from ty_env.engine.secrets.redact_flow import by_handle, redact_flow
 from ty_env.engine.units import carrier_of, handle_index, is_air, rows
 
+NOALIAS = ("game",)
 WORKS = Mark.ENTRENCHMENT | Mark.DITCH | Mark.MINE | Mark.BRIDGE
 PUBLIC_MARKS = WORKS | Mark.WRECK | Mark.SMOKE | Mark.BARRAGE | LIT | BEAM | FLASH | SCREEN
 OWN_MARKS = Mark.SECRET_MINE | Mark.SECRET_TRENCH | PRESENCE

@@ -40,7 +40,7 @@ def _is_prepared(board: Board, game: Game, side: int) -> bool:
     return True
 
 
-@extends(on_phase_start, "airborne", order=-10)
+@extends(on_phase_start, "airborne")
 def make_drop(board: Board, game: Game) -> None:
     side = int(game.flow.phasing)
     if game.flow.phase != Phase.LAST_ATTACKS or zone_place(game, side) == NONE:

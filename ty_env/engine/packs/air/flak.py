@@ -111,7 +111,7 @@ def _dual_weapons(board: Board, game: Game, unit: Unit) -> int:
     return (FLAK if fired else FLAK | _ground_weapons(board, unit)) if ready else 0
 
 
-@extends(adjust_weapons, "air_defence", order=-10)
+@extends(adjust_weapons, "air_defence")
 def add_flak(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """It takes the place of the unit's other fire. Later extensions may still forbid it."""
     if unit.status != Status.ON_MAP or unit.category > Category.HELICOPTER or not rolls_two_dice(board, unit):
@@ -127,7 +127,7 @@ def add_flak(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return weapons if unit.done or fired != 0 or slowed else weapons | FLAK
 
 
-@extends(adjust_column, "air_defence", order=50)
+@extends(adjust_column, "air_defence")
 def flak_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     """The column only stands for the chance, in features."""
     helicopter = target.category == Category.HELICOPTER
@@ -139,7 +139,7 @@ def flak_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit
     return NONE if needed == NO_FIRE else ONE_TO_ONE if needed < CANNON_RATING else ONE_TO_TWO
 
 
-@extends(adjust_chances, "air_defence", order=50)
+@extends(adjust_chances, "air_defence")
 def flak_chances(
     board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
 ) -> tuple[float, float]:
@@ -157,12 +157,12 @@ def _sight_of(board: Board, firer: Unit, target: Unit) -> int:
     return int(kind_of(board, firer).gear.flak_sight) if guided else int(FlakSight.EYE)
 
 
-@extends(adjust_view, "air_defence", order=50)
+@extends(adjust_view, "air_defence")
 def seek_beyond_sight(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
     return in_view or _sight_of(board, firer, target) != FlakSight.EYE
 
 
-@extends(adjust_line, "air_defence", order=50)
+@extends(adjust_line, "air_defence")
 def open_seekers_line(
     board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool
 ) -> bool:
@@ -183,7 +183,7 @@ def note_air_fire(board: Board, game: Game, index: int, weapon: int, hex: int) -
         unit.shown.air_fires |= AT_GROUND
 
 
-@extends(adjust_weapons, "air_defence", order=-9)
+@extends(adjust_weapons, "air_defence")
 def fire_flak_once(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """FEW-27."""
     return weapons & ~FLAK if unit.shown.air_fires & AT_AIR else weapons
@@ -196,7 +196,7 @@ def reload_flak(board: Board, game: Game) -> None:
             game.units[index].shown.air_fires = 0
 
 
-@extends(resolve_shot, "air_defence", order=-10)
+@extends(resolve_shot, "air_defence")
 def shoot_at_helicopter(board: Board, game: Game, shot: Shot, victim: int, column: int, done: bool) -> bool:
     firer = game.units[shot.firer]
     if done or shot.weapon != Weapon.FLAK or not rolls_two_dice(board, firer):

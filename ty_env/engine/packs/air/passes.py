@@ -43,7 +43,7 @@ def run_to_the_edge(board: Board, aircraft: Unit, hexes: int) -> int:
     return MAX_DISTANCE if fires_of(board, aircraft) > 0 else hexes
 
 
-@extends(on_overflight, "air_points", order=10)
+@extends(on_overflight, "air_points")
 def search_cover(board: Board, game: Game) -> None:
     """While its run lasts, a sortie learns what the counters under it are."""
     flow = game.flow
@@ -104,7 +104,7 @@ def spend_fires(board: Board, game: Game, index: int, done: bool) -> bool:
     return True
 
 
-@extends(resolve_air_attack, "strafe_vehicles", order=10)
+@extends(resolve_air_attack, "strafe_vehicles")
 def strafe_three_vehicles(board: Board, game: Game, index: int, done: bool) -> bool:
     """HOUSE-8: troops are left alone."""
     shared = game.flow.shared

@@ -57,12 +57,12 @@ def _is_flying_hour(board: Board, game: Game) -> bool:
     return starts_hour(board, game.flow.turn) and jets_can_fly(board, game)
 
 
-@extends(adjust_arrival, "air_points", order=20)
+@extends(adjust_arrival, "air_points")
 def wait_for_a_call(board: Board, game: Game, unit: Unit, lowest: int) -> int:
     return NOT_YET if unit.category == Category.AIRCRAFT else lowest
 
 
-@extends(on_turn_start, "air_points", order=10)
+@extends(on_turn_start, "air_points")
 def open_the_air_war(board: Board, game: Game) -> None:
     for side in range(2):
         _ask_for_release(board, game, side)

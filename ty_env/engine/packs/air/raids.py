@@ -26,7 +26,7 @@ def _may_raid(board: Board, game: Game, side: int) -> bool:
     return False
 
 
-@extends(on_pause, "air_points", order=10)
+@extends(on_pause, "air_points")
 def ask_about_raid(board: Board, game: Game) -> None:
     for side in range(2 if game.flow.stage == Stage.PLOTS_START else 0):
         if not game.flow.pending.raids_declined >> side & 1 and _may_raid(board, game, side):

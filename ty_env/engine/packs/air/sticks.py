@@ -175,7 +175,7 @@ def loading_question_fits(board: Board, game: Game, fits: bool) -> bool:
     return fits
 
 
-@extends(on_sample, "airborne", order=10)
+@extends(on_sample, "airborne")
 def guess_drop(board: Board, game: Game, enemy: int) -> None:
     """After the opening turn, as likely as not, all who can are to jump near a goal."""
     if game.flow.turn <= 1 or board.armies[enemy].terms.parachutist_count == 0 or pick(game.dice, 2) == 0:

@@ -49,7 +49,7 @@ def count_missiles(board: Board, unit: Unit, has_one: bool) -> bool:
     return kind.missile > 0 and unit.missiles_fired < load if load else has_one
 
 
-@extends(adjust_weapons, "ammunition", order=50)
+@extends(adjust_weapons, "ammunition")
 def count_rounds(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     if weapons & GUN == 0 or unit.category == Category.TROOP or unit.shown.firing == Firing.FOLLOW_UP:
         return weapons
@@ -99,7 +99,7 @@ def gather_missile(board: Board, firer: Kind, weapon: int, target: Kind, hexes: 
     )
 
 
-@extends(adjust_weapons, "gun_missiles", order=50)
+@extends(adjust_weapons, "gun_missiles")
 def halt_to_guide(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """FT-12."""
     return weapons & ~MISSILE if weapons and unit.moved and kind_of(board, unit).gear.gun_missile else weapons
@@ -111,7 +111,7 @@ def stay_to_guide(board: Board, unit: Unit, may_move: bool) -> bool:
     return may_move and not (unit.fired & MISSILE != 0 and kind_of(board, unit).gear.gun_missile)
 
 
-@extends(adjust_weapons, "setup_time", order=50)
+@extends(adjust_weapons, "setup_time")
 def wait_for_setup(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """FT-6."""
     if weapons == 0 or kind_of(board, unit).gear.setup_turns == 0:

@@ -56,7 +56,7 @@ def clear_the_guns(board: Board, game: Game) -> None:
             game.units[index].shown.firing = Firing.USUAL
 
 
-@extends(on_pause, "roof_mg", "blind_fire", order=-50)
+@extends(on_pause, "roof_mg", "blind_fire")
 def offer_follow_up(board: Board, game: Game) -> None:
     """After the declared shots. All are marked together, so that the order of rows stays secret."""
     for place in rows(board, game.flow.phasing) if game.flow.stage == Stage.PHASE_END else range(0):
@@ -67,7 +67,7 @@ def offer_follow_up(board: Board, game: Game) -> None:
             unit.shown.firing = Firing.FOLLOW_UP
 
 
-@extends(adjust_weapons, "roof_mg", "blind_fire", order=40)
+@extends(adjust_weapons, "roof_mg", "blind_fire")
 def ready_follow_up(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     if unit.shown.firing != Firing.FOLLOW_UP or not is_follow_up(game.flow.question):
         return weapons
@@ -102,7 +102,7 @@ def follow_up_fits(board: Board, game: Game, fits: bool) -> bool:
     return unit.shown.firing == Firing.FOLLOW_UP and _question_for(board, game, unit) == flow.question
 
 
-@extends(adjust_attack, "roof_mg", order=-50)
+@extends(adjust_attack, "roof_mg")
 def rate_roof_gun(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     if not on_roof_gun(firer, weapon):
         return attack
@@ -117,12 +117,12 @@ def look_over_hills(board: Board, firer: Unit, target: Unit, in_view: bool) -> b
     return in_view or fires_blind(board, firer, Weapon.MISSILE)
 
 
-@extends(adjust_line, "blind_fire", order=90)
+@extends(adjust_line, "blind_fire")
 def fly_over_hills(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
     return is_open or fires_blind(board, firer, weapon)
 
 
-@extends(adjust_column, "blind_fire", order=-50)
+@extends(adjust_column, "blind_fire")
 def guide_blind(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     if not fires_blind(board, firer, weapon):
         return column

@@ -27,7 +27,7 @@ def banded(board: Board, factor: int, reach: int, hexes: int) -> int:
     return WHOLE * factor if hexes <= reach else WHOLE // 2 * factor
 
 
-@extends(adjust_rating, "range_bands", "range_penetration", "antipersonnel_guns", "hit_location", order=-50)
+@extends(adjust_rating, "range_bands", "range_penetration", "antipersonnel_guns", "hit_location")
 def rate_gun(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, attack: int) -> int:
     """HOUSE-4, FF-1, FT-15, FT-18, FEW-7."""
     if weapon != Weapon.GUN or attack == 0:
@@ -67,13 +67,13 @@ def need_a_bunker(board: Board, game: Game, firer: Unit, weapon: int, target: Un
     return attack if housed or is_entrenched(game, target.category, target.hex) else 0
 
 
-@extends(adjust_shelter, "antipersonnel_guns", order=60)
+@extends(adjust_shelter, "antipersonnel_guns")
 def breach_bunker(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     """FT-3."""
     return sheltered and not _is_bunker_shot(board, firer, weapon, target)
 
 
-@extends(adjust_shelter, "lobbers", order=50)
+@extends(adjust_shelter, "lobbers")
 def lob_over(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     """FT-9: woods and towns still count."""
     lobs = weapon == Weapon.GUN and kind_of(board, firer).gear.lobber

@@ -33,7 +33,7 @@ GAP_IN_BLOCKS, BLOCK_ARMOUR, BLOCK_SHIFT = 3, 2, -2
 FLAK_PIERCES, FLAK_PIERCES_WITHIN = 2, 5
 
 
-@extends(adjust_column, "dice_pool", order=90)
+@extends(adjust_column, "dice_pool")
 def pool_fixed_odds(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     return column if weapon == Weapon.FLAK else fixed_column(board, column)
 
@@ -50,7 +50,7 @@ def _needed_to_hit(board: Board, firer: Unit, weapon: int, target: Unit) -> int:
     return 3 + int(2 * hexes > reach) + int(hexes > reach)
 
 
-@extends(resolve_shot, "to_hit_roll", order=-5)
+@extends(resolve_shot, "to_hit_roll")
 def roll_to_hit(board: Board, game: Game, shot: Shot, victim: int, column: int, done: bool) -> bool:
     needed = _needed_to_hit(board, game.units[shot.firer], shot.weapon, game.units[victim])
     if done or needed == 1:
@@ -173,7 +173,7 @@ def _strike_vehicle(board: Board, game: Game, shot: Shot, victim: int, column: i
         suffer(board, game, victim, result)
 
 
-@extends(resolve_shot, "armour_tech", "hit_location", "flak_ground_fire", order=90)
+@extends(resolve_shot, "armour_tech", "hit_location", "flak_ground_fire")
 def resolve_on_armour(board: Board, game: Game, shot: Shot, victim: int, column: int, done: bool) -> bool:
     if done or game.units[victim].category != Category.VEHICLE:
         return done
@@ -210,7 +210,7 @@ def _chances_on_armour(board: Board, game: Game, firer: Unit, weapon: int, index
     return through * kill, through * harm
 
 
-@extends(adjust_chances, "armour_tech", "hit_location", "flak_ground_fire", "to_hit_roll", order=-10)
+@extends(adjust_chances, "armour_tech", "hit_location", "flak_ground_fire", "to_hit_roll")
 def weigh_hits(
     board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
 ) -> tuple[float, float]:
@@ -222,7 +222,7 @@ def weigh_hits(
     return hits * chances[0], hits * chances[1]
 
 
-@extends(adjust_chances, order=90)
+@extends(adjust_chances)
 def weigh_wounds(
     board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
 ) -> tuple[float, float]:

@@ -122,12 +122,12 @@ def load_round(board: Board, game: Game, verb: int) -> None:
         find_shots(board, game, game.flow.phasing)
 
 
-@extends(adjust_weapons, "antipersonnel_rounds", order=50)
+@extends(adjust_weapons, "antipersonnel_rounds")
 def fire_what_is_loaded(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return weapons & GUN if _is_loaded(unit, Weapon.GUN) else weapons
 
 
-@extends(adjust_column, "antipersonnel_rounds", order=70)
+@extends(adjust_column, "antipersonnel_rounds")
 def fix_the_odds(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     """Whatever forbids the gun's ordinary shot forbids these too."""
     if column == NONE or not _is_loaded(firer, weapon):

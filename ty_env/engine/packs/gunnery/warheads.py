@@ -37,7 +37,7 @@ def faces(board: Board, target: Unit, firer: Unit) -> bool:
     return target.category == Category.VEHICLE and in_front(board, target.hex, target.facing, firer.hex)
 
 
-@extends(adjust_defense, "armour_tech", order=-50)
+@extends(adjust_defense, "armour_tech")
 def strike_the_roof(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int) -> int:
     if dives(board, firer, weapon, target) and faces(board, target, firer):
         return defense - kind_of(board, target).defense + flank_defense(kind_of(board, target))
@@ -54,7 +54,7 @@ def _has_tracked(board: Board, game: Game, firer: Unit, target: Unit) -> bool:
     return left != NONE and has_line_of_sight(board, game, firer, left)
 
 
-@extends(adjust_column, "armour_tech", order=60)
+@extends(adjust_column, "armour_tech")
 def chase_helicopter(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     """FT-14."""
     if target.category != Category.HELICOPTER or warhead_of(board, firer, weapon) != Warhead.DUAL_MODE:
@@ -81,7 +81,7 @@ def hide_heading(board: Board, game: Game, side: int, view: Game) -> None:
         view.flow.shared.helicopter_heading = 0
 
 
-@extends(adjust_line, "armour_tech", order=-50)
+@extends(adjust_line, "armour_tech")
 def fly_over_friends(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
     if is_open or warhead_of(board, firer, weapon) != Warhead.OVERFLIGHT:
         return is_open
@@ -116,7 +116,7 @@ def chance_of_arriving(board: Board, game: Game, firer: Unit, weapon: int, targe
     return chance
 
 
-@extends(adjust_victim, "armour_tech", order=-50)
+@extends(adjust_victim, "armour_tech")
 def divert(board: Board, game: Game, shot: Shot, victim: int) -> int:
     """Each vehicle on the way is rolled for, the nearest first."""
     firer = game.units[shot.firer]

@@ -29,22 +29,22 @@ def inflict_wound(board: Board, game: Game, index: int, where: int) -> None:
         report(board, game, Events.TURRET_DAMAGED, index, 0, 0, 0)
 
 
-@extends(adjust_result, order=90)
+@extends(adjust_result)
 def finish_the_wounded(board: Board, game: Game, index: int, result: int) -> int:
     return Result.X if result & Result.D and game.units[index].shown.wound != Wound.NONE else result
 
 
-@extends(adjust_mobility, order=90)
+@extends(adjust_mobility)
 def stand_fast(board: Board, unit: Unit, may_move: bool) -> bool:
     return may_move and unit.shown.wound != Wound.HULL
 
 
-@extends(adjust_pivot, order=90)
+@extends(adjust_pivot)
 def keep_facing(board: Board, unit: Unit, may_pivot: bool) -> bool:
     return may_pivot and unit.shown.wound != Wound.HULL
 
 
-@extends(adjust_weapons, order=90)
+@extends(adjust_weapons)
 def silence(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     stunned = unit.shown.wound == Wound.HULL and game.flow.phase == Phase.MOVE
     return 0 if stunned or unit.shown.wound == Wound.TURRET else weapons

@@ -40,7 +40,7 @@ def _is_hampered(board: Board, game: Game, firer: Unit, hex: int) -> bool:
     return game.marks[firer.hex] & ANY_SMOKE != 0 or not line_is_clear(board, game, firer.hex, hex, ANY_SMOKE)
 
 
-@extends(adjust_attack, "thermal_smoke", order=10)
+@extends(adjust_attack, "thermal_smoke")
 def blind_moving_troops(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     """FT-17."""
     walked = firer.category == Category.TROOP and firer.moved

@@ -43,7 +43,7 @@ def survey_as_by_day(board: Board, night: bool) -> bool:
     return False
 
 
-@extends(on_turn_start, "clock", order=-10)
+@extends(on_turn_start, "clock")
 def follow_the_sun(board: Board, game: Game) -> None:
     """FEW-3."""
     turn, dark_in = game.flow.turn, board.terms.dark_in
@@ -119,7 +119,7 @@ def _attack_by_devices(board: Board, game: Game, firer: Unit, weapon: int, hex: 
     return attack >> int(small_arms and weapon == Weapon.GUN)
 
 
-@extends(adjust_attack, *NIGHT_RULES, order=10)
+@extends(adjust_attack, *NIGHT_RULES)
 def attack_in_the_dark(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     """NIGHT-2 is taken back, and applied again where it holds."""
     if not is_dark(board, game):

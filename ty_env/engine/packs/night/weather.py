@@ -54,7 +54,7 @@ def _roll_for_the_battle(board: Board, game: Game) -> None:
         _set_sky(board, game, sky, FOG_RANGES[die - 1] if sky == Sky.FOG else RAIN_RANGES[die - 1], die)
 
 
-@extends(on_game_start, "weather", order=-10)
+@extends(on_game_start, "weather")
 def roll_opening_weather(board: Board, game: Game) -> None:
     if board.packs.weather == Weather.HOURLY:
         _roll_for_the_hour(board, game)
@@ -62,7 +62,7 @@ def roll_opening_weather(board: Board, game: Game) -> None:
         _roll_for_the_battle(board, game)
 
 
-@extends(on_turn_start, "weather", order=-11)
+@extends(on_turn_start, "weather")
 def change_weather(board: Board, game: Game) -> None:
     turn = game.flow.turn
     if board.packs.weather == Weather.HOURLY and turn > 1 and starts_hour(board, turn):
@@ -90,7 +90,7 @@ def _ground_aircraft(board: Board, game: Game) -> None:
             game.units[index].done |= _is_grounded(board, game, game.units[index])
 
 
-@extends(on_phase_start, "weather", order=10)
+@extends(on_phase_start, "weather")
 def ground_as_moves_begin(board: Board, game: Game) -> None:
     _ground_aircraft(board, game)
 
@@ -100,7 +100,7 @@ def ground_again(board: Board, game: Game) -> None:
     _ground_aircraft(board, game)
 
 
-@extends(adjust_weapons, "weather", order=20)
+@extends(adjust_weapons, "weather")
 def silence_the_grounded(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return 0 if _is_grounded(board, game, unit) else weapons
 
@@ -128,7 +128,7 @@ def _cost_of_going(board: Board, game: Game, kind: Kind, ground: Hex, direction:
     return usual
 
 
-@extends(adjust_step, "mud", "deep_snow", "frost", "weather", order=-10)
+@extends(adjust_step, "mud", "deep_snow", "frost", "weather")
 def slow_by_the_ground(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     """Only the price of the hex changes, and not what a hexside adds."""
     if not (is_muddy(board, game) or board.packs.deep_snow or board.packs.frost):

@@ -41,7 +41,7 @@ def _hold_back(board: Board, game: Game) -> None:
     game.legal_count = kept
 
 
-@extends(on_list_verbs, "timetable", "holding_boxes", "order_delay", order=-20)
+@extends(on_list_verbs, "timetable", "holding_boxes", "order_delay")
 def keep_to_timetable(board: Board, game: Game) -> None:
     if game.flow.stage == Stage.ACTIVATE:
         _hold_back(board, game)

@@ -56,7 +56,7 @@ def _needs_orders(board: Board, game: Game, unit: Unit) -> bool:
     return idle and game.flow.turn > first_turn(board, unit)
 
 
-@extends(on_list_verbs, "holding_boxes", "order_delay", order=-10)
+@extends(on_list_verbs, "holding_boxes", "order_delay")
 def list_box_verbs(board: Board, game: Game) -> None:
     flow = game.flow
     if flow.stage == Stage.ENTER and _needs_orders(board, game, game.units[flow.active]):

@@ -67,12 +67,12 @@ def hold_still(board: Board, unit: Unit, may_move: bool) -> bool:
     return may_move and not briefing_of(board, unit).immobile
 
 
-@extends(adjust_column, "timetable", order=90)
+@extends(adjust_column, "timetable")
 def forbid_shot(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     return column if column == NONE or briefing_of(board, target).harmed_by == Harm.ANYTHING else NONE
 
 
-@extends(adjust_result, "timetable", order=90)
+@extends(adjust_result, "timetable")
 def shrug_off(board: Board, game: Game, index: int, result: int) -> int:
     return result if briefing_of(board, game.units[index]).harmed_by == Harm.ANYTHING else int(Result.MISS)
 
@@ -82,7 +82,7 @@ def can_be_overrun(board: Board, unit: Unit) -> bool:
     return unit.status == Status.ON_MAP and briefing_of(board, unit).harmed_by == Harm.OVERRUN
 
 
-@extends(on_entered, "timetable", order=20)
+@extends(on_entered, "timetable")
 def overrun(board: Board, game: Game, index: int, left: int) -> None:
     tank = game.units[index]
     arrived = tank.status == Status.ON_MAP and kind_of(board, tank).tank

@@ -40,7 +40,7 @@ def _has_left(board: Board, game: Game, term: Term, unit: Unit) -> bool:
     return out and _ended(game, unit) <= term.deadline
 
 
-@extends(on_turn_end, "victory_points", order=90)
+@extends(on_turn_end, "victory_points")
 def date_endings(board: Board, game: Game) -> None:
     for side in range(2 if board.terms.has_outcome else 0):
         for index in rows(board, side):

@@ -47,7 +47,7 @@ def seek_overrun(board: Board, view: Game, desk: Desk) -> None:
                 desk.scores[place] = ALWAYS
 
 
-@extends(on_scored, "victory_points", order=10)
+@extends(on_scored, "victory_points")
 def keep_own_roads_open(board: Board, view: Game, desk: Desk) -> None:
     """A side that must leave the map puts no obstacle on a road, which may be its only way over a wadi."""
     laying = view.flow.stage == Stage.WORKS and next_work(view) != Work.ENTRENCHMENT

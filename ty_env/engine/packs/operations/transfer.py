@@ -37,7 +37,7 @@ def _on_offer(board: Board, game: Game, side: int) -> int:
     return NONE
 
 
-@extends(on_pause, "victory_points", order=-10)
+@extends(on_pause, "victory_points")
 def offer_transfer(board: Board, game: Game) -> None:
     for side in range(2 if game.flow.stage == Stage.PLOTS_START else 0):
         if _on_offer(board, game, side) != NONE and helicopters_can_fly(board, game):

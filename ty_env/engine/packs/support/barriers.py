@@ -51,14 +51,14 @@ def reckon_barriers(board: Board, hex: int, direction: int, cost: int) -> int:
     return DETOUR if _is_barred(board, hex, direction) else cost
 
 
-@extends(adjust_step, "wadis_cliffs", order=-100)
+@extends(adjust_step, "wadis_cliffs")
 def start_from_the_ground(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     if cost != DETOUR:
         return cost
     return entry_cost(board.hexes[board.hexes[hex].neighbour[direction]], direction)
 
 
-@extends(adjust_step, "wadis_cliffs", order=100)
+@extends(adjust_step, "wadis_cliffs")
 def cross_barrier(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     """FEW-1, FEW-2."""
     if not _is_barred(board, hex, direction) or cost == BLOCKED:

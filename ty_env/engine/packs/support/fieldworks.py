@@ -254,7 +254,7 @@ def _is_known_ground(board: Board, game: Game, enemy: int, hex: int) -> bool:
     return False
 
 
-@extends(on_sample, "improved_positions", order=20)
+@extends(on_sample, "improved_positions")
 def guess_trenches(board: Board, game: Game, enemy: int) -> None:
     """A counter that has never been seen is taken to stand where it dug in."""
     if not (board.armies[enemy].terms.entrenches and game.flow.turn > 0 and _digs_in_secret(board, enemy)):

@@ -44,7 +44,7 @@ def forget_landed_plots(board: Board, game: Game, enemy: int) -> None:
         game.sides[enemy].plot_count = 0
 
 
-@extends(adjust_shelling, "artillery_dice", order=-10)
+@extends(adjust_shelling, "artillery_dice")
 def shell_with_dice(board: Board, game: Game, category: int, hex: int, salvo: int, column: int) -> int:
     """HOUSE-6."""
     if salvo == Salvo.ICMDP:
@@ -53,7 +53,7 @@ def shell_with_dice(board: Board, game: Game, category: int, hex: int, salvo: in
     return DIE_LESS_ONE if category == Category.VEHICLE or sheltered else ONE_DIE
 
 
-@extends(resolve_mines, "artillery_dice", order=20)
+@extends(resolve_mines, "artillery_dice")
 def mine_with_dice(board: Board, game: Game, index: int, done: bool) -> bool:
     """HOUSE-6: what would only pin a troop damages a vehicle."""
     if done or kind_of(board, game.units[index]).roller:

@@ -138,7 +138,7 @@ def guess_dummies(board: Board, game: Game, enemy: int) -> None:
             fields -= 1
 
 
-@extends(resolve_mines, "mine_warfare", order=-20)
+@extends(resolve_mines, "mine_warfare")
 def try_the_field(board: Board, game: Game, index: int, done: bool) -> bool:
     """FT-20, FEW-12."""
     unit = game.units[index]
@@ -161,7 +161,7 @@ def mine_afresh(board: Board, game: Game, hex: int, mark: int) -> None:
         take_token(game, Tokens.MINE_LANE, hex, NONE)
 
 
-@extends(resolve_mines, "mine_lanes", order=-10)
+@extends(resolve_mines, "mine_lanes")
 def roll_a_lane(board: Board, game: Game, index: int, done: bool) -> bool:
     """FEW-12. In a full hex it opens none, since that could leave it no way out."""
     unit = game.units[index]
@@ -176,7 +176,7 @@ def roll_a_lane(board: Board, game: Game, index: int, done: bool) -> bool:
     return True
 
 
-@extends(adjust_step, "mine_lanes", order=90)
+@extends(adjust_step, "mine_lanes")
 def keep_to_the_lane(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     lanes = token_values(game, Tokens.MINE_LANE, hex)
     lanes |= token_values(game, Tokens.MINE_LANE, board.hexes[hex].neighbour[direction])
@@ -191,7 +191,7 @@ def fire_on_roller(board: Board, game: Game, firer: Unit, weapon: int, target: U
     return shift + int(rolls and token_values(game, Tokens.MINE_LANE, target.hex) != 0)
 
 
-@extends(resolve_mines, "mine_damage", order=10)
+@extends(resolve_mines, "mine_damage")
 def strike_surely(board: Board, game: Game, index: int, done: bool) -> bool:
     """FT-19."""
     unit = game.units[index]

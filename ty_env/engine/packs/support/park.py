@@ -169,7 +169,7 @@ def choose_calibre(board: Board, game: Game, question: int, subject: int, action
         game.sides[game.flow.phasing].shown.batteries_used[action - CHOICES] += 1
 
 
-@extends(on_sample, *PARKED, order=20)
+@extends(on_sample, *PARKED)
 def guess_calibre(board: Board, game: Game, enemy: int) -> None:
     """A mission that has begun to land goes on with any calibre that could fire more."""
     flow = game.flow
@@ -230,7 +230,7 @@ def weigh_by_calibre(board: Board, game: Game, category: int, hex: int, salvo: i
     return shifted(fixed_column(board, column), firing(board, game).shift + game.flow.shared.tube_shift)
 
 
-@extends(resolve_shell, "artillery_park", order=-10)
+@extends(resolve_shell, "artillery_park")
 def attack_by_factor(board: Board, game: Game, index: int, salvo: int, done: bool) -> bool:
     if not game.flow.shared.calibre or salvo != Salvo.HE or firing(board, game).attack == 0:
         return done

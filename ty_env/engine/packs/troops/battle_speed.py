@@ -49,12 +49,12 @@ def add_battle_speed(board: Board, unit: Unit, points: int) -> int:
     return points + extra_points(kind_of(board, unit)) if unit.shown.pace == Pace.SPEEDING else points
 
 
-@extends(adjust_weapons, "battle_speed", order=90)
+@extends(adjust_weapons, "battle_speed")
 def hold_fire_at_speed(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return 0 if unit.shown.pace == Pace.SPEEDING else weapons
 
 
-@extends(on_player_turn_end, "battle_speed", "tank_riders", order=10)
+@extends(on_player_turn_end, "battle_speed", "tank_riders")
 def resume_usual_pace(board: Board, game: Game) -> None:
     for index in rows(board, game.flow.phasing):
         game.units[index].shown.pace = Pace.USUAL

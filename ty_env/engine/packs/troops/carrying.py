@@ -159,7 +159,7 @@ def lose_loads(board: Board, game: Game, index: int) -> None:
     carrier.partner = first if first != NONE and rides_in(game.units[first], index) else NONE
 
 
-@extends(on_sample, "fire_teams", "towing", "airlift", order=-10)
+@extends(on_sample, "fire_teams", "towing", "airlift")
 def seat_guessed_loads(board: Board, game: Game, enemy: int) -> None:
     """A sample is filled in pair by pair, which leaves a carrier's other loads behind."""
     for index in rows(board, enemy):

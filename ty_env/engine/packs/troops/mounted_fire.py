@@ -18,7 +18,7 @@ def _ports_for(board: Board, carrier: Unit, troop: Unit) -> int:
     return kind_of(board, carrier).gear.ports if board.packs.mounted_fire else Ports.NONE
 
 
-@extends(adjust_weapons, "mounted_fire", "tank_riders", order=-30)
+@extends(adjust_weapons, "mounted_fire", "tank_riders")
 def arm_passengers(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """One shot in either attack phase, and none in reaction."""
     if unit.status != Status.RIDING or unit.hex == NONE or game.flow.phase == Phase.MOVE:
@@ -30,7 +30,7 @@ def arm_passengers(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return int(ports == Ports.PORTS or (ports == Ports.HATCHES and not carrier.moved)) << Weapon.GUN
 
 
-@extends(adjust_attack, "mounted_fire", "tank_riders", order=60)
+@extends(adjust_attack, "mounted_fire", "tank_riders")
 def halve_passengers(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     if firer.status != Status.RIDING:
         return attack

@@ -84,19 +84,19 @@ def check_firer(board: Board, game: Game, index: int, weapon: int, hex: int) -> 
     unit.shown.blooded = True
 
 
-@extends(adjust_weapons, "panic", order=90)
+@extends(adjust_weapons, "panic")
 def silence_panicked(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     if unit.shown.panic == Panic.NONE or unit.hex == NONE:
         return weapons
     return weapons if game.marks[unit.hex] & Mark.BODY << 1 - unit.side else 0
 
 
-@extends(adjust_column, "panic", order=90)
+@extends(adjust_column, "panic")
 def spoil_panicked_shot(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     return NONE if firer.shown.panic != Panic.NONE and firer.hex != target.hex else column
 
 
-@extends(adjust_result, "panic", order=-90)
+@extends(adjust_result, "panic")
 def note_attack(board: Board, game: Game, index: int, result: int) -> int:
     game.units[index].shown.blooded = True
     return result
@@ -165,7 +165,7 @@ def _must_bolt(board: Board, unit: Unit) -> bool:
     )
 
 
-@extends(on_list_verbs, "panic", order=99)
+@extends(on_list_verbs, "panic")
 def move_bolters_first(board: Board, game: Game) -> None:
     for index in rows(board, game.flow.phasing) if game.flow.stage == Stage.ACTIVATE else range(0):
         if _must_bolt(board, game.units[index]):
@@ -174,7 +174,7 @@ def move_bolters_first(board: Board, game: Game) -> None:
             return
 
 
-@extends(on_activated, "panic", order=99)
+@extends(on_activated, "panic")
 def bolt_again(board: Board, game: Game, index: int) -> None:
     if _must_bolt(board, game.units[index]):
         _bolt(board, game, game.units[index])

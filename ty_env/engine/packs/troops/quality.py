@@ -30,7 +30,7 @@ BEAT = 6
 """How far police go from their station."""
 
 
-@extends(adjust_result, "soft_targets", order=80)
+@extends(adjust_result, "soft_targets")
 def spare_pinned_freight(board: Board, game: Game, index: int, result: int) -> int:
     """FT-7: a second pin does not destroy a truck or a towed gun."""
     unit = game.units[index]
@@ -91,12 +91,12 @@ def stop_urging(board: Board, game: Game) -> None:
         game.units[index].kept.urged = False
 
 
-@extends(adjust_mobility, "british_drill", order=-50)
+@extends(adjust_mobility, "british_drill")
 def move_after_firing(board: Board, unit: Unit, may_move: bool) -> bool:
     return may_move or (unit.kept.urged and not (unit.out_of_command or unit.frozen))
 
 
-@extends(adjust_weapons, "british_drill", order=-50)
+@extends(adjust_weapons, "british_drill")
 def fire_after_moving(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     ready = unit.status == Status.ON_MAP and not unit.done and unit.fired == unit.fired_now
     if not (unit.kept.urged and ready and game.flow.phase == Phase.LAST_ATTACKS):
@@ -142,7 +142,7 @@ def call_hooah(board: Board, game: Game, verb: int) -> None:
         find_shots(board, game, game.flow.phasing)
 
 
-@extends(adjust_result, "hooah", order=70)
+@extends(adjust_result, "hooah")
 def shrug_off_pin(board: Board, game: Game, index: int, result: int) -> int:
     unit = game.units[index]
     if not (result & Result.P and game.sides[unit.side].shown.hooah_called and is_ranger(board, unit)):
@@ -169,12 +169,12 @@ def is_off_the_beat(board: Board, unit: Unit, hex: int) -> bool:
     )
 
 
-@extends(adjust_step, "border_police", order=90)
+@extends(adjust_step, "border_police")
 def keep_to_the_beat(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     return BLOCKED if is_off_the_beat(board, unit, board.hexes[hex].neighbour[direction]) else cost
 
 
-@extends(adjust_shelter, "border_police", order=10)
+@extends(adjust_shelter, "border_police")
 def deny_police_trenches(
     board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool
 ) -> bool:

@@ -41,7 +41,7 @@ def _sweeps_deck(board: Board, game: Game, firer: Unit, weapon: int, target: Uni
     )
 
 
-@extends(adjust_attack, "tank_riders", order=-50)
+@extends(adjust_attack, "tank_riders")
 def aim_at_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     if not _sweeps_deck(board, game, firer, weapon, target):
         return attack
@@ -51,21 +51,21 @@ def aim_at_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Un
     )
 
 
-@extends(adjust_defense, "tank_riders", order=90)
+@extends(adjust_defense, "tank_riders")
 def defend_as_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int) -> int:
     if not _sweeps_deck(board, game, firer, weapon, target):
         return defense
     return kind_of(board, game.units[target.partner]).defense
 
 
-@extends(adjust_victim, "tank_riders", order=50)
+@extends(adjust_victim, "tank_riders")
 def fall_on_riders(board: Board, game: Game, shot: Shot, victim: int) -> int:
     if victim != NONE and _sweeps_deck(board, game, game.units[shot.firer], shot.weapon, game.units[victim]):
         return game.units[victim].partner
     return victim
 
 
-@extends(adjust_shelter, "tank_riders", order=90)
+@extends(adjust_shelter, "tank_riders")
 def expose_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     return sheltered and target.status != Status.RIDING
 
@@ -80,7 +80,7 @@ def _drop_riders(board: Board, game: Game, index: int) -> None:
         report(board, game, Events.STALLS, index, 0, 0, 0)
 
 
-@extends(adjust_result, "tank_riders", order=90)
+@extends(adjust_result, "tank_riders")
 def shake_off_riders(board: Board, game: Game, index: int, result: int) -> int:
     """Riders who are hit fall off before the result takes hold. A D or P on their tank pins them."""
     unit = game.units[index]

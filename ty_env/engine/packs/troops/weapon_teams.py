@@ -117,7 +117,7 @@ def _has_given_up(board: Board, unit: Unit, what: int) -> bool:
     return unit.shown.stripped and kind_of(board, unit).gear.detaches == what
 
 
-@extends(adjust_weapons, "dismount_weapons", order=80)
+@extends(adjust_weapons, "dismount_weapons")
 def withhold_guns(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """A machine gun on the ground needs men from another troop."""
     if weapons == 0:
