@@ -16,7 +16,7 @@ from statistics import fmean
 
 import ty_agents
 import ty_env
-from ty_agents.arena.scores import interval
+from ty_agents.arena.results.scores import interval
 from ty_env.content import load_battle
 from ty_env.files import write_atomically
 

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import expit
 
 from ty_agents.arena.fixtures import Outcome, schedule
-from ty_agents.arena.ratings import ELO, rate
-from ty_agents.arena.scores import tally
+from ty_agents.arena.results.ratings import ELO, rate
+from ty_agents.arena.results.scores import tally
 from ty_agents.cli.output import print_table
 
 SETTINGS = [(2, 1, 20, 150), (2, 1, 200, 150), (4, 8, 10, 150), (4, 8, 40, 150), (4, 8, 40, 500)]

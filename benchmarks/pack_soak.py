@@ -21,10 +21,10 @@ from tests.secrets.twins import differences, leaked_fields, twin_of
 from ty_env import Game, View
 from ty_env.content import Battle, ContentError, load_battle, scenarios
 from ty_env.content.battle import find_sources
-from ty_env.content.options import PackRules, chosen
+from ty_env.content.options.choices import PackRules, chosen
 from ty_env.engine import entries
 from ty_env.engine.features.rows import HIGHEST, LOWEST
-from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table

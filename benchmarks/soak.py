@@ -16,13 +16,13 @@ import numpy as np
 from ty_env.content import load_battle, scenarios
 from ty_env.engine import entries
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb
-from ty_env.engine.compiler import items
+from ty_env.engine.jit import items
+from ty_env.engine.loop.soak import play_at_random
+from ty_env.engine.packs.gunnery.records import Wound
+from ty_env.engine.packs.troops.records import Pace
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Ending, Mark, Phase, Stage, Status, Weapon
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Dice, Game
-from ty_env.engine.records.packs.gunnery import Wound
-from ty_env.engine.records.packs.troops import Pace
-from ty_env.engine.soak import play_at_random
 
 MELEE = Path(__file__).with_name("melee.yaml")
 FOGS = ("double_blind", "none")

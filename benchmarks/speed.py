@@ -20,8 +20,9 @@ from peers import Work
 import ty_env
 from ty_env.content import EIGHT
 from ty_env.engine import entries
-from ty_env.engine.compiler import _running, items
-from ty_env.observing import room
+from ty_env.engine.jit import items
+from ty_env.engine.jit.builds import running
+from ty_env.observations import room
 from ty_env.scripts import script_named, seats_for
 
 BATCH_GAMES = 64
@@ -173,7 +174,7 @@ def report_shares(rounds: int) -> None:
     """How a batch's time divides between the engine's entries and Python."""
     for scenario in ("to_the_rescue", "first_blood"):
         work, spent = batch_steps(scenario, Counter()), Counter()
-        with patch.dict(_running, {name: timed(code, name, spent) for name, code in _running.items()}):
+        with patch.dict(running, {name: timed(code, name, spent) for name, code in running.items()}):
             timed(work, "all", spent)(600 * rounds)
         rules, features = (spent[name] / spent["all"] for name in ("step_slots", "observe_slots"))
         rest = 1 - rules - features

@@ -11,13 +11,13 @@ import sys
 import numpy as np
 
 from ty_env.content import EIGHT, load_battle
-from ty_env.content.reading import read_yaml
-from ty_env.engine.compiler import items
 from ty_env.engine.entries import play_out, start_game
+from ty_env.engine.jit import items
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Aim, Status
 from ty_env.engine.records.game import Game
 from ty_env.files import write_atomically
-from ty_env.observing import room
+from ty_env.files.parsing import read_yaml
+from ty_env.observations import room
 from ty_env.scripts import DOCTRINE_FILE, doctrine_from, script_named, seats_for
 
 FIRST_SEED = 10**12

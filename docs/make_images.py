@@ -11,11 +11,12 @@ from playwright.sync_api import sync_playwright
 
 import ty_agents
 import ty_env
-from ty_agents.serve import film, hosting
-from ty_agents.serve.catalogue import Catalogue
-from ty_agents.serve.match import Seats
-from ty_agents.serve.playing import play_app
-from ty_agents.serve.shelf import Shelf
+from ty_agents.serve.http import hosting
+from ty_agents.serve.play.catalogue import Catalogue
+from ty_agents.serve.play.match import Seats
+from ty_agents.serve.play.routes import play_app
+from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.replay import gif
 
 IMAGES = Path(__file__).with_name("images")
 SCENARIO, SEED = "first_blood", 10
@@ -32,7 +33,7 @@ def played(until=lambda view: False):
 def animation(folder):
     played().save(folder / "game.json")
     (IMAGES / "battle.gif").write_bytes(
-        film.gif(ty_env.GameRecord.load(folder / "game.json"), None, 0.8, "1-18")
+        gif.gif(ty_env.GameRecord.load(folder / "game.json"), None, 0.8, "1-18")
     )
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ty_env.content import pack_options
-from ty_env.content.pack_fields import values_of
-from ty_env.content.unit_types import TYPE_KEYS
+from ty_env.content.options.pack_fields import values_of
+from ty_env.content.units.unit_types import TYPE_KEYS
 from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.notes import notes_of
 from ty_env.engine.records.packs import Gear

@@ -11,8 +11,8 @@ import typer
 import ty_agents
 import ty_env
 from ty_agents import cli
-from ty_agents.serve.advising import advice_app
-from ty_env.content.options import Choices
+from ty_agents.serve.advice_server import advice_app
+from ty_env.content.options.choices import Choices
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 
@@ -21,7 +21,7 @@ DOCUMENTED = (
     *(f"ty_env.content:{name}" for name in ("load_battle", "pack_options", "rule_packs")),
     "ty_env.content.landscape:landscape",
     *(f"ty_env.render:{name}" for name in ("svg", "text", "pixels")),
-    "ty_env.envs.single:SingleSideEnv",
+    "ty_env.envs.single_side:SingleSideEnv",
     "ty_env.envs.campaign:CampaignEnv",
     "ty_agents.cluster:connected",
     "ty_agents.export:export",

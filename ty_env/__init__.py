@@ -9,9 +9,9 @@ from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch, Step
 from ty_env.game import Game, Result
 from ty_env.notation.frames import Frame
+from ty_env.notation.positions.schema import position_schema
 from ty_env.notation.record import GameRecord
-from ty_env.notation.schema import position_schema
-from ty_env.observing import Features
+from ty_env.observations import Features
 from ty_env.shots import Odds, odds
 from ty_env.terms import IllegalAction
 from ty_env.versions import RULES_VERSION
@@ -38,6 +38,6 @@ __all__ = [
     "scenarios",
 ]
 
-_register_gymnasium("ty_env/TeamYankee-v0", "ty_env.envs.single:SingleSideEnv")
+_register_gymnasium("ty_env/TeamYankee-v0", "ty_env.envs.single_side:SingleSideEnv")
 _register_gymnasium("ty_env/TeamYankeeCampaign-v0", "ty_env.envs.campaign:CampaignEnv")
 _register_pettingzoo("aec", "ty_env/team_yankee-v0", "ty_env.envs.aec:env")

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content import Battle, battle_from_document
-from ty_env.content.eagle import missions
-from ty_env.content.eagle.campaign_file import CampaignFile, checked_campaign
-from ty_env.content.eagle.formations import Counters, joined, leaders_among
-from ty_env.content.parts import matching
-from ty_env.content.reading import Origin, shown, suggestion
-from ty_env.content.shopping import Draws
+from ty_env.content.custom.random_purchases import Draws
+from ty_env.content.field_types import matching
+from ty_env.content.force_eagle import missions
+from ty_env.content.force_eagle.campaign_file import CampaignFile, checked_campaign
+from ty_env.content.force_eagle.formations import Counters, joined, leaders_among
 from ty_env.files import write_atomically
+from ty_env.files.errors import Origin, shown, suggestion
+from ty_env.files.parsing import read_json
 from ty_env.game import Game
-from ty_env.notation.files import read_json
 from ty_env.terms import checked_seed
 
 __all__ = ["Campaign", "Report"]

@@ -10,17 +10,18 @@ from numpy.typing import NDArray
 
 from ty_env.content import Battle, load_battle
 from ty_env.content.battle import Scenario
-from ty_env.content.reading import mistake
 from ty_env.engine import entries
-from ty_env.engine.compiler import items
+from ty_env.engine.jit import items
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
+from ty_env.files.validation import mistake
 from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
-from ty_env.notation import log, packing, refusals, words, writing
+from ty_env.notation import log, pickling, refusals, words
+from ty_env.notation.positions import writing
+from ty_env.notation.positions.defaults import is_foreign
 from ty_env.notation.record import GameRecord, stored_result
-from ty_env.notation.usual import is_foreign
-from ty_env.observing import legal_ids, room
+from ty_env.observations import legal_ids, room
 from ty_env.saving import Recorder, loaded
 from ty_env.scripts import script_named, seats_for
 from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
@@ -225,11 +226,11 @@ class Game:
     def __getstate__(self) -> tuple[Any, ...]:
         """With the history laid flat, since pickle would recurse along a chain."""
         past = [tuple(moment) for moment in moments(self._past)]
-        return self._battle, self._origin, packing.packed(self._battle, self._record), past, self._earlier
+        return self._battle, self._origin, pickling.packed(self._battle, self._record), past, self._earlier
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._battle, self._origin, record, past, self._earlier = state
-        self._record, self._past, self._logs = packing.unpacked(record), chain(past), {}
+        self._record, self._past, self._logs = pickling.unpacked(record), chain(past), {}
 
     def __repr__(self) -> str:
         return f"<Game of {self.scenario}: {self.result or f'turn {self.turn}, {self.to_act} to act'}>"

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.content import Battle
-from ty_env.content.formats import Format
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS
 from ty_env.engine.features.rows import DECISIONS, ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, MAX_UNITS, Stage
 from ty_env.engine.records.fields import hints_of
+from ty_env.files.formats import Format
 
 FORMAT = Format("ty-env layout")
 MOST_VERBS_AND_STEPS = 16

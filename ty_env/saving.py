@@ -4,12 +4,13 @@ import os
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from ty_env.content.reading import ContentError, mistake
 from ty_env.engine.records.codes import NONE
 from ty_env.files import write_atomically
+from ty_env.files.errors import ContentError
+from ty_env.files.validation import mistake
 from ty_env.history import Link, moments
-from ty_env.notation import writing
 from ty_env.notation.camera import Camera
+from ty_env.notation.positions import writing
 from ty_env.notation.record import VIEWERS, GameRecord, text_of
 from ty_env.terms import SIDES, IllegalAction
 from ty_env.versions import RULES_VERSION

@@ -5,15 +5,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ty_env.content.reading import read_yaml
 from ty_env.engine.entries import seat_action, seed_whims
+from ty_env.engine.players.scripts import EVERY_STAGE, Method, Script, has_stage
+from ty_env.engine.players.seats import DELEGABLE, Seat, judges_pack_orders
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, duplicate
 from ty_env.engine.records.game import Game
-from ty_env.engine.scripts.players import EVERY_STAGE, Method, Script, has_stage
-from ty_env.engine.scripts.seats import DELEGABLE, Seat, judges_pack_orders
-from ty_env.observing import Charts, room
+from ty_env.files.parsing import read_yaml
+from ty_env.observations import Charts, room
 from ty_env.terms import checked_seed
 from ty_env.view import View
 

@@ -23,8 +23,8 @@ from ty_env.engine.records.codes import (
     Weapon,
 )
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules.chances import count_faces, shot_chances
-from ty_env.engine.rules.odds import shot_column
+from ty_env.engine.rules.combat.chances import count_faces, shot_chances
+from ty_env.engine.rules.combat.odds import shot_column
 from ty_env.engine.rules.sight import NIGHT_SIGHT
 
 COLUMN_NAMES = (

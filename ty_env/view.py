@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ty_env import observing
+from ty_env import observations
 from ty_env.content import Battle
 from ty_env.content.battle import Scenario
 from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import UMPIRE, Phase, Stage
 from ty_env.layout import layout_for
-from ty_env.notation import log, matching, orders, packing, refusals, writing
-from ty_env.notation.reading import read_position
-from ty_env.observing import Features, Observation
+from ty_env.notation import log, matching, orders, pickling, refusals
+from ty_env.notation.positions import writing
+from ty_env.notation.positions.reading import read_position
+from ty_env.observations import Features, Observation
 from ty_env.terms import SIDES, IllegalAction, action_id
 
 if TYPE_CHECKING:
@@ -67,13 +68,13 @@ class View:
 
     def legal_actions(self) -> NDArray[np.int64]:
         """Sorted, and empty if this side is not to act."""
-        return observing.legal_ids(self._record)
+        return observations.legal_ids(self._record)
 
     def action_mask(self, layout: Mapping[str, Any] | None = None) -> NDArray[np.int8]:
         size = (
             HEXES + self._battle.board.size if layout is None else layout_for([self._battle], layout).actions
         )
-        return observing.mask_of(self._record, size)
+        return observations.mask_of(self._record, size)
 
     def describe(self, action: SupportsIndex) -> str:
         """A legal action in words."""
@@ -101,17 +102,19 @@ class View:
 
     def features(self, layout: Mapping[str, Any] | None = None) -> Features:
         shape = layout_for([self._battle], layout)
-        return observing.features(
-            self._battle.board, self._record, self._seat(), shape, observing.room.charts
+        return observations.features(
+            self._battle.board, self._record, self._seat(), shape, observations.room.charts
         )
 
     def observation(
         self, form: str = "entities", layout: Mapping[str, Any] | None = None, action_features: bool = False
     ) -> Observation:
         """What an env with these arguments gives, without the mask."""
-        shape, form = layout_for([self._battle], layout), observing.checked_form(form)
-        board, charts = self._battle.board, observing.room.charts
-        return observing.observation(board, self._record, self._seat(), shape, charts, form, action_features)
+        shape, form = layout_for([self._battle], layout), observations.checked_form(form)
+        board, charts = self._battle.board, observations.room.charts
+        return observations.observation(
+            board, self._record, self._seat(), shape, charts, form, action_features
+        )
 
     def sample(self, seed: int | None = None) -> "Game":
         """A game that fits this view, with the secrets and the dice drawn afresh."""
@@ -137,11 +140,11 @@ class View:
         return self
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._battle, packing.packed(self._battle, self._record), self._side, self._events
+        return self._battle, pickling.packed(self._battle, self._record), self._side, self._events
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._battle, record, self._side, self._events = state
-        self._record = packing.unpacked(record)
+        self._record = pickling.unpacked(record)
 
     def __repr__(self) -> str:
         return f"<View of {self.scenario} for {self.side or 'the umpire'}: turn {self.turn}, {self.phase}>"

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ty_agents.agent import Agent
     from ty_agents.arena.evaluation import evaluate
     from ty_agents.arena.tournament import tournament
-    from ty_agents.learn.sb3 import from_sb3
+    from ty_agents.learn.sb3.convert import from_sb3
     from ty_agents.loading import load
 
 __all__ = ["Agent", "evaluate", "from_sb3", "load", "tournament"]
@@ -20,7 +20,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 _HOMES = {
     "Agent": "agent",
     "evaluate": "arena.evaluation",
-    "from_sb3": "learn.sb3",
+    "from_sb3": "learn.sb3.convert",
     "load": "loading",
     "tournament": "arena.tournament",
 }

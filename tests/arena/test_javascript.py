@@ -12,7 +12,7 @@ import ty_env
 from tests.learn.test_packs import SCENARIO, offers_a_verb
 from ty_agents import load
 from ty_agents.bots import CHAMPION
-from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.loop.questions import is_pack_verb
 
 FOLDER = Path(__file__).parents[2] / "agents/javascript"
 pytestmark = pytest.mark.skipif(

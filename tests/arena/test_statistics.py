@@ -4,8 +4,8 @@ from scipy import stats
 
 from benchmarks.interval_coverage import coverage, simulated
 from ty_agents.arena.fixtures import Outcome, schedule
-from ty_agents.arena.ratings import rate
-from ty_agents.arena.scores import interval
+from ty_agents.arena.results.ratings import rate
+from ty_agents.arena.results.scores import interval
 
 
 def test_wins_and_losses_give_the_agresti_coull_interval():

@@ -13,11 +13,11 @@ from ty_agents.cli import main
 from ty_agents.cluster import connected
 from ty_agents.learn import ray_workers
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.folder import CHECKPOINT
+from ty_agents.learn.collect.rollouts import Order
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.ray_workers import RayWorkers, on_ray
 from ty_agents.learn.recipe import read_recipe
-from ty_agents.learn.rollouts import Order
+from ty_agents.learn.run.folder import CHECKPOINT
 from ty_agents.learn.training import train
 
 SCENARIO = "format: ty-env scenario\nversion: 1\nbased_on: to_the_rescue\nturns: {}\n"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ty_env.content import battle_from_document
-from ty_env.content.parts import SIDES, overlaid
+from ty_env.content.field_types import SIDES, overlaid
 from ty_env.engine.records.codes import MAX_UNITS
 
 

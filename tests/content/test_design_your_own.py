@@ -5,9 +5,9 @@ import pytest
 
 from ty_env import Game
 from ty_env.content import ContentError, is_test_battle, load_battle, summary
-from ty_env.content.generator import SHAPES, generated_scenario
+from ty_env.content.custom.generator import SHAPES, generated_scenario
+from ty_env.content.custom.purchases import checked_purchase
 from ty_env.content.landscape import landscape
-from ty_env.content.purchases import checked_purchase
 from ty_env.engine.records.codes import Aim, Edge, Mission, Status
 
 HOLD = {"mission": "hold", "buy": {"Infantry platoon": 1}}

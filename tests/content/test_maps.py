@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ty_env.content.map_grid import Grid
-from ty_env.content.maps import Place, join, load_map, map_from_document
-from ty_env.content.reading import ContentError
+from ty_env.content.maps.grid import Grid
+from ty_env.content.maps.sheets import Place, join, load_map, map_from_document
 from ty_env.engine.records.codes import Direction, Edge, Terrain
+from ty_env.files.errors import ContentError
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "map_v1.yaml"
 TEXT = SAMPLE.read_text(encoding="utf-8")

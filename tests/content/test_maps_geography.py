@@ -8,8 +8,8 @@ from itertools import combinations, product
 
 import pytest
 
-from ty_env.content.map_grid import opposite
-from ty_env.content.maps import join, load_map
+from ty_env.content.maps.grid import opposite
+from ty_env.content.maps.sheets import join, load_map
 from ty_env.engine.records.codes import Edge, Terrain
 
 SHEETS = (1, 2, 3, 4)

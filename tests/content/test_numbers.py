@@ -3,7 +3,9 @@ from typing import Annotated
 import pytest
 
 from ty_env.content import ContentError
-from ty_env.content.reading import Number, NumberList, Schema, Whole, read_yaml, validated
+from ty_env.files.numbers import Number, NumberList, Whole
+from ty_env.files.parsing import read_yaml
+from ty_env.files.validation import Schema, validated
 
 
 class Figures(Schema):

@@ -1,8 +1,8 @@
 import pytest
 
 from ty_env.content import ContentError, battle_from_document
-from ty_env.content.rosters import labels
-from ty_env.content.zones import Zones
+from ty_env.content.forces.formations import labels
+from ty_env.content.maps.zones import Zones
 from ty_env.engine.records.codes import Status
 
 

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from ty_env.content import ContentError, load_battle, load_tables, names_files
-from ty_env.content.unit_types import ORIGINS
-from ty_env.content.units import shipped_units
+from ty_env.content.units.unit_table import shipped_units
+from ty_env.content.units.unit_types import ORIGINS
 from ty_env.engine.records.codes import Category, Fog, Reaction, Result, Salvo
 
 

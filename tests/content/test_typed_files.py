@@ -7,9 +7,10 @@ import pytest
 from ty_agents.cli import battles
 from ty_env.content import ContentError, validate
 from ty_env.content.battle import find_sources
-from ty_env.content.reading import read_json, read_text, read_yaml
-from ty_env.content.records import build_records
+from ty_env.content.compile.battle_records import build_records
 from ty_env.content.sources import stored_sources
+from ty_env.files.parsing import read_json, read_yaml
+from ty_env.files.text import read_text
 
 RAID = """map: map 1
 attacker: soviet

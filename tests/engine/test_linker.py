@@ -7,7 +7,7 @@ import pytest
 from numba.core.registry import cpu_target
 
 from ty_env.engine import linker
-from ty_env.engine.compiler import COMPILED
+from ty_env.engine.jit.registry import COMPILED
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="nothing is linked")
 CODEGEN = cpu_target.target_context.codegen()

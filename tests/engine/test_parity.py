@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from ty_env import Game
-from ty_env.engine.compiler import ENGINE
+from ty_env.engine.jit.registry import ENGINE
 from ty_env.engine.records.codes import MAX_UNITS
 from ty_env.scripts import ScriptPlayer
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import ty_env
-from ty_env import observing
-from ty_env.envs.table import BOUNDS
+from ty_env import observations
+from ty_env.envs.runner import BOUNDS
 from ty_env.layout import FEATURES, layout_for
 
 SAMPLE_LAYOUT = Path(__file__).parents[1] / "samples" / "layout_v1.json"
@@ -83,8 +83,8 @@ def test_a_moves_row_describes_its_hex(duel):
 def test_features_are_in_bounds_and_a_kept_chart_equals_a_fresh_one(scenario, fog, same):
     for view in views(scenario, 5, options={"fog": fog}):
         battle, kept = view._battle, view.features()
-        fresh = observing.features(
-            battle.board, view._record, view._side, layout_for([battle]), observing.Charts()
+        fresh = observations.features(
+            battle.board, view._record, view._side, layout_for([battle]), observations.Charts()
         )
         assert same(kept, fresh)
         for part in (kept.globals, kept.units, kept.action_rows, view.observation("planes")["planes"]):

@@ -13,7 +13,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 import ty_env
 from ty_env import team_yankee_v0
 from ty_env.content import EIGHT
-from ty_env.engine.scripts.seats import DELEGABLE
+from ty_env.engine.players.seats import DELEGABLE
 
 # api_test prefers plain Box observations to the masked ones that its own board games use.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test.api_test")

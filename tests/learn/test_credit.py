@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from ty_agents.learn.choosing import chances_of, choose, shortlist
-from ty_agents.learn.credit import Moment, advantages
-from ty_agents.learn.league import League
-from ty_agents.learn.matches import Outcome
+from ty_agents.learn.collect.advantages import Moment, advantages
+from ty_agents.learn.collect.league import League
+from ty_agents.learn.collect.matches import Outcome
+from ty_agents.learn.collect.sampling import chances_of, choose, shortlist
 from ty_agents.learn.recipe import Credit
 
 PLAIN = Credit(discount=1, trace=1, trace_per_decision=1, margin=0)

@@ -16,8 +16,8 @@ from ty_agents.bots import CHAMPION, Bot
 from ty_agents.bots.noise import Noise
 from ty_agents.export import export
 from ty_agents.learn.network import Architecture, Network
+from ty_agents.learn.onnx_export import as_model, thawed
 from ty_agents.learn.positions import Positions
-from ty_agents.learn.shipping import as_model, thawed
 from ty_env import Game
 from ty_env.content import EIGHT
 from ty_env.layout import BASE_FEATURES, FEATURES

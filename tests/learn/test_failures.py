@@ -7,7 +7,7 @@ import yaml
 
 import ty_agents
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.folder import CHECKPOINT
+from ty_agents.learn.run.folder import CHECKPOINT
 from ty_agents.learn.training import train
 
 AGENT = """

@@ -5,15 +5,15 @@ import pytest
 
 import ty_agents
 from ty_agents.bots.files import GROUPS
-from ty_agents.learn.fronts import fronts_of
-from ty_agents.learn.matches import Frozen, Games, Pairing, assess
+from ty_agents.learn.collect.matches import Frozen, Games, Pairing, assess
+from ty_agents.learn.collect.scenario_mix import fronts_of
 from ty_agents.learn.network import Architecture, Network, with_all_features
+from ty_agents.learn.onnx_export import thawed
 from ty_agents.learn.positions import Positions
 from ty_agents.learn.recipe import Recipe
-from ty_agents.learn.shipping import thawed
 from ty_agents.learn.training import train
 from ty_env import Batch, Game
-from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.layout import BASE_FEATURES, FEATURES
 
 SCENARIO = str(Path(__file__).with_name("night_raid.yaml"))

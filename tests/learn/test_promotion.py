@@ -6,11 +6,11 @@ import pytest
 import ty_agents
 import ty_env
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.folder import CHECKPOINT
-from ty_agents.learn.players import checked_players
 from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.run.folder import CHECKPOINT
+from ty_agents.learn.run.opponents import checked_players
+from ty_agents.learn.run.trials import Scores, trial
 from ty_agents.learn.training import train
-from ty_agents.learn.trials import Scores, trial
 
 RAID = str(Path(__file__).with_name("night_raid.yaml"))
 
@@ -58,7 +58,7 @@ def test_a_trial_repeats_game_for_game_and_its_score_follows_the_mix(small):
 )
 def test_the_starting_bot_gives_way_only_to_a_clear_gain(scores, promoted, small, tmp_path, monkeypatch):
     results = map(wins, scores)
-    monkeypatch.setattr("ty_agents.learn.trainer.trial", lambda *_: next(results))
+    monkeypatch.setattr("ty_agents.learn.run.stages.trial", lambda *_: next(results))
     rows = train(tuning(small, stages=[{"kind": "ppo"}] * 2), tmp_path, quiet=True)["stages"]
     assert [row["promoted"] for row in rows] == promoted
     best = ty_agents.load(tmp_path / [row["file"] for row in rows if row["promoted"]][-1])

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ty_agents.learn.fronts import fronts_of
+from ty_agents.learn.collect.scenario_mix import fronts_of
 from ty_agents.learn.recipe import read_recipe
 
 ROOT = Path(__file__).parents[2]

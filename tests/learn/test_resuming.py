@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from ty_agents.learn.checkpoints import read_checkpoint, write_checkpoint
-from ty_agents.learn.folder import CHECKPOINT, recorded_recipes
+from ty_agents.learn.run.folder import CHECKPOINT, recorded_recipes
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -14,11 +14,11 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import ty_agents
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.folder import CHECKPOINT, held
+from ty_agents.learn.collect.rollouts import Collector, Order
 from ty_agents.learn.learner import Learner
 from ty_agents.learn.network import Architecture, Network
-from ty_agents.learn.rollouts import Collector, Order
-from ty_agents.learn.shipping import thawed
+from ty_agents.learn.onnx_export import thawed
+from ty_agents.learn.run.folder import CHECKPOINT, held
 from ty_agents.learn.training import train
 
 SAMPLES = Path(__file__).parents[1] / "samples"

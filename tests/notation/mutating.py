@@ -3,8 +3,9 @@
 from tests.notation.playing import lively_action, through_json
 from ty_env import ContentError, View, render
 from ty_env.engine.records.packs import MAX_TOKENS
-from ty_env.notation import facts, packs
-from ty_env.notation.schema import MARKERS
+from ty_env.notation import packs
+from ty_env.notation.positions import facts
+from ty_env.notation.positions.schema import MARKERS
 from ty_env.scripts import script_names
 
 JUNK = (None, -1, 2**70, 1.5, float("nan"), "", "é", "9999", [], {}, [[]], {"row": 191}, True)

@@ -12,7 +12,7 @@ import numpy as np
 import ty_env
 from ty_env.content.shipped import base_ids
 from ty_env.engine.actions import HEXES, TARGETS, UNITS, Verb
-from ty_env.notation.facts import DECISIONS
+from ty_env.notation.positions.facts import DECISIONS
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 SMALL_WAR = SAMPLES / "small_war_v1.yaml"

@@ -17,8 +17,9 @@ from tests.notation.playing import (
 )
 from ty_env import Game, View
 from ty_env.engine.records import game as records
-from ty_env.notation import facts, packs
-from ty_env.notation.schema import position_schema
+from ty_env.notation import packs
+from ty_env.notation.positions import facts
+from ty_env.notation.positions.schema import position_schema
 
 
 def assert_round_trip(game):

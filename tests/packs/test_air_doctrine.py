@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.pack_soak import soak_game
 from tests.rules.kit import MOVE, PLOT, battle, side
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
+from ty_env.engine.packs.air.records import Events
 from ty_env.engine.records.codes import MAX_UNITS
-from ty_env.engine.records.packs.air import Events
 from ty_env.scripts import ScriptPlayer
 
 ALL = {"air_defence": "replaces", "air_points": True, "airborne": True, "station_time": True}

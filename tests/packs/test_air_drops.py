@@ -2,8 +2,8 @@ import pytest
 
 from tests.rules.kit import MOVE, battle, side
 from ty_env.content import ContentError
+from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.packs.operations.boxes import send_to_box
-from ty_env.engine.records.packs.night import Sky
 
 E, SE, SW, W, NW, NE = range(1, 7)
 LIGHT, HEAVY = "choice 0", "choice 1"

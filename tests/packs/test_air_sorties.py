@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.kit import MOVE, PLOT, battle, side
-from ty_env.engine.records.packs.night import Sky
+from ty_env.engine.packs.night.records import Sky
 
 EYE = "FISTV EYE 0101"
 JETS = f"{EYE}, A-10 HOG1, A-10 HOG2, F-16 VIPER1, F-16 VIPER2"

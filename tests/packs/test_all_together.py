@@ -17,10 +17,10 @@ from tests.notation.playing import FOGS, SAMPLES, lively_action
 from tests.packs.transcripts import transcript
 from ty_env import Game, GameRecord, View, render
 from ty_env.content import load_battle
-from ty_env.engine.compiler import ENGINE
+from ty_env.engine.jit.registry import ENGINE
 from ty_env.engine.records.codes import UMPIRE
+from ty_env.files.parsing import read_json
 from ty_env.notation import log
-from ty_env.notation.files import read_json
 
 ROOT = Path(__file__).parents[2]
 FOUR = ["force_eagle", *THREE]

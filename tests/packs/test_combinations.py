@@ -4,8 +4,8 @@ from benchmarks.pack_soak import PACK_MELEE, check_invariants
 from tests.packs.support_kit import small
 from tests.rules.kit import FIRST, MOVE, side
 from ty_env import Game
-from ty_env.engine.records.packs.gunnery import Wound
-from ty_env.engine.records.packs.troops import Panic
+from ty_env.engine.packs.gunnery.records import Wound
+from ty_env.engine.packs.troops.records import Panic
 
 FOUR = ", ".join(f"T-72 T{number} 0503" for number in range(4))
 

@@ -7,9 +7,9 @@ import pytest
 
 from ty_env import render
 from ty_env.content import battle_from_document, pack_options
-from ty_env.content.library import pack_units
+from ty_env.content.units.pack_units import pack_units
 from ty_env.engine.records.packs import TOKENS
-from ty_env.render.pack_markers import PACK_MARKERS, UNDRAWN
+from ty_env.render.layers.pack_markers import PACK_MARKERS, UNDRAWN
 from ty_env.render.pack_states import STATES
 from ty_env.render.setting import setting_of
 

@@ -17,7 +17,7 @@ from ty_env.content import (
     rule_packs,
     summary,
 )
-from ty_env.content.presets import PACKS
+from ty_env.content.options.rule_packs import PACKS
 from ty_env.content.shipped import base_ids
 
 TINY = {

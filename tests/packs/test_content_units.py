@@ -7,11 +7,11 @@ import pytest
 import ty_env
 from ty_env.content import ContentError, load_tables
 from ty_env.content.assembly import assemble
-from ty_env.content.library import pack_units
-from ty_env.content.records import build_records
-from ty_env.content.rosters import shipped_formations
-from ty_env.content.unit_types import ORIGINS, TYPE_KEYS
-from ty_env.content.units import shipped_units
+from ty_env.content.compile.battle_records import build_records
+from ty_env.content.forces.formations import shipped_formations
+from ty_env.content.units.pack_units import pack_units
+from ty_env.content.units.unit_table import shipped_units
+from ty_env.content.units.unit_types import ORIGINS, TYPE_KEYS
 
 OPEN = {"unit_roster": "extended"}
 SHEET = {

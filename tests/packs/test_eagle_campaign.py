@@ -10,7 +10,7 @@ from gymnasium.utils.env_checker import check_env
 import ty_env
 from ty_env import Campaign, ContentError, IllegalAction
 from ty_env.campaign import refitted
-from ty_env.engine.scripts.seats import DELEGABLE
+from ty_env.engine.players.seats import DELEGABLE
 from ty_env.scripts import ScriptPlayer
 
 ID = "ty_env/TeamYankeeCampaign-v0"

@@ -6,8 +6,8 @@ import pytest
 
 import ty_env
 from ty_env.content.battle import find_sources
-from ty_env.content.eagle.formations import formations
-from ty_env.content.records import build_records
+from ty_env.content.compile.battle_records import build_records
+from ty_env.content.force_eagle.formations import formations
 
 NAMES = [
     *(f"{series}{n}" for series, last in (("t", 8), ("h", 9), ("c", 6)) for n in range(1, last + 1)),

@@ -7,9 +7,9 @@ import pytest
 from ty_env import ContentError
 from ty_env.content import EIGHT
 from ty_env.content.battle import find_sources
-from ty_env.content.eagle.formations import data_file
-from ty_env.content.options import chosen
-from ty_env.content.records import build_records
+from ty_env.content.compile.battle_records import build_records
+from ty_env.content.force_eagle.formations import data_file
+from ty_env.content.options.choices import chosen
 
 WAR = "force_eagle.h1"
 PRICES = {

@@ -4,12 +4,12 @@ import ty_env
 from tests.packs.gunnery_kit import column, duel, odds_of, pair, row_of, told
 from tests.rules.kit import FIRST, MOVE, battle, side
 from ty_env.engine import dice as dice_module
-from ty_env.engine.compiler import copy
+from ty_env.engine.jit import copy
 from ty_env.engine.packs.gunnery import hits
+from ty_env.engine.packs.gunnery.records import Wound
 from ty_env.engine.records.codes import Status, Weapon
 from ty_env.engine.records.game import Shot, Unit
-from ty_env.engine.records.packs.gunnery import Wound
-from ty_env.engine.rules import fire
+from ty_env.engine.rules.combat import fire
 
 
 def fate(table, name="FOE"):

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.pack_soak import soak_game
 from ty_env.content import battle_from_document
-from ty_env.engine.records.packs import gunnery
+from ty_env.engine.packs.gunnery import records as gunnery
 
 US = (
     "MBT-70",

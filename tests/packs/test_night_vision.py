@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.kit import FIRST, MOVE, battle
 from ty_env.content import ContentError
-from ty_env.content.clock import turn_at
+from ty_env.content.scenario.clock import turn_at
 from ty_env.engine.packs.night import conditions
 
 DEVICES = {"night_battle": True, "night_vision": True, "thermal_sights": "firefight"}

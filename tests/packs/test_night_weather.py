@@ -7,9 +7,9 @@ from ty_env import View
 from ty_env.content import ContentError
 from ty_env.engine.features.rows import UnitRow
 from ty_env.engine.packs.night import conditions
+from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.packs.night.weather import roll_opening_weather
 from ty_env.engine.records.fields import hints_of
-from ty_env.engine.records.packs.night import Sky
 
 GROUND = {
     "woods": "0705 0706",

@@ -5,9 +5,9 @@ import pytest
 from tests.rules.kit import MOVE, Table, battle, side
 from ty_env import Game
 from ty_env.content import ContentError
+from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.packs.operations.verdict import points_for, score
 from ty_env.engine.records.codes import SOVIET, US, Status
-from ty_env.engine.records.packs.night import Sky
 
 OPTIONS = {"victory_points": True, "timetable": True, "force_orders": True}
 EAST, WEST = {"through": "east edge"}, {"through": "west edge"}

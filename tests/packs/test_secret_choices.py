@@ -16,7 +16,7 @@ from tests.secrets.twins import differences
 from ty_env import View
 from ty_env.content import ContentError
 from ty_env.engine.features.rows import LOWEST
-from ty_env.envs.table import BOUNDS
+from ty_env.envs.runner import BOUNDS
 
 BLIND = {"fog": "double_blind"}
 DUG_IN = {"improved_positions": True}

@@ -4,10 +4,10 @@ from tests.packs.support_kit import advice, small
 from tests.rules.kit import MOVE, side
 from ty_env import View
 from ty_env.content import ContentError
-from ty_env.content.maps import join, map_from_document
+from ty_env.content.maps.sheets import join, map_from_document
 from ty_env.engine.features.rows import Cell
+from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.records.fields import hints_of
-from ty_env.engine.records.packs.night import Sky
 
 WEST_HALF = ["around 0101-0505"]
 FLAT = "....\n....\n....\n...."

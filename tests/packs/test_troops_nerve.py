@@ -7,8 +7,8 @@ import pytest
 from tests.packs.troops_kit import advised, check_positions, field, moving
 from tests.rules.kit import FIRST, LAST, MOVE, battle, side
 from ty_env.content import ContentError
+from ty_env.engine.packs.troops.records import Panic
 from ty_env.engine.records.codes import MAX_UNITS
-from ty_env.engine.records.packs.troops import Panic
 
 FACES = range(1, 7)
 PAIRS = list(product(FACES, FACES))

@@ -6,7 +6,7 @@ from benchmarks.pack_soak import PACK_MELEE
 from tests.engine.test_parity import fingerprint
 from tests.notation.playing import lively_action
 from ty_env import Game
-from ty_env.engine.compiler import ENGINE
+from ty_env.engine.jit.registry import ENGINE
 
 EVERY = 50
 GAMES = [

@@ -10,7 +10,7 @@ import pytest
 from ty_env import render
 from ty_env.content import battle_from_document, load_battle
 from ty_env.content.shipped import base_ids
-from ty_env.render.markers import MARKERS
+from ty_env.render.layers.markers import MARKERS
 from ty_env.render.palette import LEVELS, LIVERIES
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -15,7 +15,7 @@ from ty_env.engine.events import What
 from ty_env.engine.records.codes import MAX_UNITS, UMPIRE, Direction, Mark, Phase, Stage, Status, Weapon
 from ty_env.engine.records.game import Event
 from ty_env.engine.records.packs import CHOICES, QUESTIONS, TOKENS, VERBS
-from ty_env.engine.rules.results import destroy
+from ty_env.engine.rules.combat.results import destroy
 from ty_env.history import moments
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES

@@ -5,7 +5,7 @@ import pytest
 from ty_env import Game
 from ty_env.content import battle_from_document
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, Verb, chosen_target
-from ty_env.engine.hexes import in_front
+from ty_env.engine.geometry.hexes import in_front
 from ty_env.engine.records.codes import MAX_UNITS, Direction, Mark, Stage, Status
 from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SIDES

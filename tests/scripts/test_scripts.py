@@ -8,14 +8,14 @@ import pytest
 
 import ty_env
 from ty_env.content import EIGHT
-from ty_env.content.reading import read_yaml
 from ty_env.content.shipped import base_ids
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.players.scripts import score_actions
+from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.fields import Table
-from ty_env.engine.scripts.players import score_actions
-from ty_env.engine.scripts.weights import Weights
-from ty_env.observing import room
+from ty_env.files.parsing import read_yaml
+from ty_env.observations import room
 from ty_env.scripts import DOCTRINE_FILE, ScriptPlayer, script_named, script_names
 from ty_env.terms import SIDES
 

@@ -11,7 +11,7 @@ from tests.secrets.twins import Window, differences, leaked_fields, twin_of
 from ty_env import Game
 from ty_env.engine import entries
 from ty_env.engine.actions import Verb
-from ty_env.engine.compiler import copy_visible
+from ty_env.engine.jit import copy_visible
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Mark, Stage
 from ty_env.engine.records.fields import I8, I16, record
 from ty_env.engine.records.visibility import Own, Public, Viewer

@@ -8,10 +8,10 @@ import pytest
 from tests.notation.playing import BATTLES, FOGS, SMALL_WAR, after_set_up, played, same_features, tour
 from tests.secrets.twins import twin_of
 from ty_env import Game, View
-from ty_env.engine.play import list_legal
+from ty_env.engine.loop.play import list_legal
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import duplicate
-from ty_env.engine.rules.targets import find_shots
+from ty_env.engine.rules.combat.targets import find_shots
 from ty_env.terms import SIDES
 
 EVERY_BATTLE = pytest.mark.parametrize(

@@ -14,14 +14,15 @@ import ty_agents
 from tests.notation.playing import SAMPLES, SMALL_WAR, lively_action, played, same_features, through_json
 from tests.secrets.twins import twin_of
 from tests.web.kit import Seat, seats
-from ty_agents.serve import film, match, offline
-from ty_agents.serve.catalogue import Catalogue
-from ty_agents.serve.playing import play_app
-from ty_agents.serve.reviewing import Review
-from ty_agents.serve.shelf import Shelf
+from ty_agents.serve.play import match
+from ty_agents.serve.play.catalogue import Catalogue
+from ty_agents.serve.play.routes import play_app
+from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.replay import gif, offline
+from ty_agents.serve.replay.review import Review
 from ty_env import Game, GameRecord, View
 from ty_env.content import Battle, battle_from_document, load_battle
-from ty_env.content.eagle.formations import data_file
+from ty_env.content.force_eagle.formations import data_file
 from ty_env.engine.actions import HEXES
 from ty_env.terms import SIDES
 
@@ -86,7 +87,7 @@ def test_rul_69_held_fire_leaves_no_trace_in_a_sides_frames_or_replays(fog, pack
                 "stored": json.loads(file.read_text())["frames"]["us"],
                 "frames": list(GameRecord(file).frames("us")),
                 "page": offline.single_page(Review(file, ty_agents.load("random")), ["us"]),
-                "gif": film.gif(GameRecord(file), "us", 0.2),
+                "gif": gif.gif(GameRecord(file), "us", 0.2),
                 "events": game.view("us")._events,
             }
         )
@@ -105,7 +106,7 @@ def test_rul_69_held_fire_changes_neither_the_browsers_answers_nor_its_pace(fog,
         wait(0.2 * (view.side == "soviet"))
         return scouting(view)
 
-    for module in (match, ty_agents.serve.playing):
+    for module in (match, ty_agents.serve.play.routes):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=wait))
     monkeypatch.setattr(catalogue, "agent", lambda name: SimpleNamespace(act=thinking))
     for game in ambushes(fog):
@@ -173,7 +174,7 @@ SECRET_VARIANTS = ("U5", "U7", "U8", "U10", "U11", "U12a", "U12b", "S1", "S2", "
 def test_few_34_a_drawn_variant_is_kept_from_the_enemy(name, monkeypatch):
     owner, enemy = SIDES if name[0] == "U" else SIDES[::-1]
     scenario = "force_eagle.t8" if name != "U8" else "force_eagle.h1"
-    monkeypatch.setattr("ty_env.content.eagle.variants._drawn", lambda *_: [name])
+    monkeypatch.setattr("ty_env.content.force_eagle.variants._drawn", lambda *_: [name])
     game = Game(scenario, 1, options={"variants": f"draw:{10**9 + list(data_file('variants')).index(name)}"})
     plain = Game(scenario, 1)
     assert received(game.view(enemy)) == received(plain.view(enemy))

@@ -14,7 +14,7 @@ from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Mark, Mission, Phase, Stage, Status
 from ty_env.engine.records.fields import duplicate, hints_of
 from ty_env.engine.records.visibility import Viewer, spans
-from ty_env.engine.rules.stacking import bring_along
+from ty_env.engine.rules.moving.stacking import bring_along
 from ty_env.engine.secrets.redact import is_on_show
 from ty_env.engine.tokens import remove_token
 from ty_env.terms import SIDES

@@ -8,10 +8,11 @@ from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from tests.web.kit import Tab, finished_game
-from ty_agents.serve import hosting, match
-from ty_agents.serve.catalogue import Catalogue
-from ty_agents.serve.playing import play_app
-from ty_agents.serve.shelf import Shelf
+from ty_agents.serve.http import hosting
+from ty_agents.serve.play import match
+from ty_agents.serve.play.catalogue import Catalogue
+from ty_agents.serve.play.routes import play_app
+from ty_agents.serve.play.saved_games import Shelf
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 

@@ -5,8 +5,8 @@ import json
 import ty_agents
 import ty_env
 import ty_env.render
-from ty_agents.serve import choices
-from ty_agents.serve.match import Seats
+from ty_agents.serve.play import choices
+from ty_agents.serve.play.match import Seats
 
 DIRECTION_KEYS = {"NW": "w", "NE": "e", "W": "a", "E": "d", "SW": "z", "SE": "x"}
 

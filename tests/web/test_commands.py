@@ -20,8 +20,9 @@ import ty_env
 from tests.web.kit import Seat, leaks
 from ty_agents.cli import main
 from ty_agents.protocol.advice import advise
-from ty_agents.serve import film, hosting
-from ty_agents.serve.advising import advice_app
+from ty_agents.serve.advice_server import advice_app
+from ty_agents.serve.http import hosting
+from ty_agents.serve.replay import gif
 
 
 def run(*arguments):
@@ -116,7 +117,7 @@ def test_replay_writes_a_gif(saved_game, tmp_path, monkeypatch):
         image.seek(frames - 1)
         assert frames > 5
         assert ImageChops.difference(first, image.convert("RGB")).getbbox()
-    monkeypatch.setattr(film, "MOST_PIXELS", 200_000)
+    monkeypatch.setattr(gif, "MOST_PIXELS", 200_000)
     assert run("replay", saved_game, "--out", tmp_path / "b.gif", "--scale", 0.3, "--rows", "7-11") == 0
     with Image.open(tmp_path / "b.gif") as image:
         assert image.height == pytest.approx(0.3 * (100 + 5 * 42), abs=6)

@@ -8,9 +8,11 @@ from starlette.testclient import TestClient
 
 import ty_agents
 from tests.web.kit import Seat
-from ty_agents.serve import guards, hosting, pages, playing
-from ty_agents.serve.advising import advice_app
-from ty_agents.serve.reviewing import Review, replay_app
+from ty_agents.serve import pages
+from ty_agents.serve.advice_server import advice_app
+from ty_agents.serve.http import guards, hosting
+from ty_agents.serve.play import routes as playing
+from ty_agents.serve.replay.review import Review, replay_app
 
 JSON = {"Content-Type": "application/json"}
 

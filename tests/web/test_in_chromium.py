@@ -11,13 +11,13 @@ import ty_agents
 import ty_env
 from tests.web.kit import leaks, seats
 from ty_agents.cli import main
-from ty_agents.serve.catalogue import Catalogue
-from ty_agents.serve.match import Seats
-from ty_agents.serve.playing import play_app
-from ty_agents.serve.reviewing import Review, replay_app
-from ty_agents.serve.shelf import Shelf
+from ty_agents.serve.play.catalogue import Catalogue
+from ty_agents.serve.play.match import Seats
+from ty_agents.serve.play.routes import play_app
+from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.replay.review import Review, replay_app
 from ty_env.history import moments
-from ty_env.notation.facts import DECISIONS
+from ty_env.notation.positions.facts import DECISIONS
 
 MELEE = Path(__file__).parents[2] / "benchmarks" / "melee.yaml"
 expect.set_options(timeout=60_000)

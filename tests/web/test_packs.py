@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 import ty_env
 from tests.notation.playing import lively_action
 from tests.web.kit import Seat, seats
-from ty_agents.serve import choices
-from ty_agents.serve.playing import play_app
-from ty_env.engine.questions import is_pack_verb
+from ty_agents.serve.play import choices
+from ty_agents.serve.play.routes import play_app
+from ty_env.engine.loop.questions import is_pack_verb
 
 MELEE = "benchmarks/melee.yaml"
 

@@ -10,16 +10,16 @@ from starlette.testclient import TestClient
 import ty_agents
 import ty_env
 from tests.web.kit import Seat, leaks, seats, secrets_of
-from ty_agents.serve import choices, match
-from ty_agents.serve import shelf as shelves
-from ty_agents.serve.playing import play_app
-from ty_agents.serve.prompts import MISSIONS, PROMPTS
-from ty_agents.serve.reviewing import Review
+from ty_agents.serve.play import choices, match
+from ty_agents.serve.play import saved_games as shelves
+from ty_agents.serve.play.prompts import MISSIONS, PROMPTS
+from ty_agents.serve.play.routes import play_app
+from ty_agents.serve.replay.review import Review
 from ty_env.engine.records.codes import Mission
-from ty_env.notation.facts import DECISIONS, names
-from ty_env.render.markers import markers, plots
+from ty_env.notation.positions.facts import DECISIONS, names
+from ty_env.render.layers.markers import markers, plots
+from ty_env.render.layers.stacks import stacks
 from ty_env.render.setting import setting_of
-from ty_env.render.stacks import stacks
 from ty_env.render.vector import fragment
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -1,15 +1,15 @@
 """Data files in, the records of a battle out."""
 
 from ty_env.content.battle import Battle, battle_from_document, known_id, load_battle
-from ty_env.content.checking import json_schemas, validate
-from ty_env.content.generator import is_test_battle
-from ty_env.content.options import names_files
-from ty_env.content.presets import pack_options, rule_packs
-from ty_env.content.reading import ContentError
+from ty_env.content.custom.generator import is_test_battle
+from ty_env.content.options.choices import names_files
+from ty_env.content.options.rule_packs import pack_options, rule_packs
 from ty_env.content.shipped import EIGHT
 from ty_env.content.shipped import shipped_ids as scenarios
 from ty_env.content.summary import summary
-from ty_env.content.tables import load_tables
+from ty_env.content.units.tables import load_tables
+from ty_env.content.validation import json_schemas, validate
+from ty_env.files.errors import ContentError
 
 __all__ = [
     "EIGHT",

@@ -6,29 +6,28 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ty_env.content.combat_table import CombatTable, checked_rows, read_combat_table, shipped_combat_table
-from ty_env.content.eagle.amendments import amended
-from ty_env.content.library import narrowed, pack_units
-from ty_env.content.maps import Map, Place, join, load_map, map_from_document
-from ty_env.content.options import Rules, is_packed
-from ty_env.content.parts import SIDES, matching, overlaid, user_path
-from ty_env.content.presets import check_packs
-from ty_env.content.purchases import Purchase, checked_purchase
-from ty_env.content.reading import (
-    ContentError,
-    Origin,
-    Where,
-    mistake,
-    read_yaml,
-    shown,
-    suggestion,
-)
-from ty_env.content.resolving import checked, resolved
-from ty_env.content.rosters import refuse_words_as_ids, shipped_formations
-from ty_env.content.scenario import ScenarioFile
+from ty_env.content.custom.purchases import Purchase, checked_purchase
+from ty_env.content.field_types import SIDES, matching, overlaid, user_path
+from ty_env.content.force_eagle.amendments import amended
+from ty_env.content.forces.formations import refuse_words_as_ids, shipped_formations
+from ty_env.content.maps.sheets import Map, Place, join, load_map, map_from_document
+from ty_env.content.options.choices import Rules, is_packed
+from ty_env.content.options.resolving import checked, resolved
+from ty_env.content.options.rule_packs import check_packs
+from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.sources import Sources, plain
-from ty_env.content.unit_types import Entry
-from ty_env.content.units import Change, UnitTable, changes_in, read_changes, shipped_units
+from ty_env.content.units.combat_table import (
+    CombatTable,
+    checked_rows,
+    read_combat_table,
+    shipped_combat_table,
+)
+from ty_env.content.units.pack_units import narrowed, pack_units
+from ty_env.content.units.unit_table import Change, UnitTable, changes_in, read_changes, shipped_units
+from ty_env.content.units.unit_types import Entry
+from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
+from ty_env.files.parsing import read_yaml
+from ty_env.files.validation import mistake
 
 MAX_SHEETS = 16
 _SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)

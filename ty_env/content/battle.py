@@ -9,25 +9,27 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content.assembly import assemble, is_file
-from ty_env.content.eagle.amendments import known_choices
-from ty_env.content.generator import generated_id, generated_scenario
-from ty_env.content.maps import Map
-from ty_env.content.options import chosen, names_files
-from ty_env.content.parts import user_path
-from ty_env.content.presets import check_packs
-from ty_env.content.public import unnumbered, with_stand_ins
-from ty_env.content.reading import ContentError, Origin, keyword, read_yaml, shown
-from ty_env.content.records import build_records
+from ty_env.content.compile.battle_records import build_records
+from ty_env.content.custom.generator import generated_id, generated_scenario
+from ty_env.content.field_types import user_path
+from ty_env.content.force_eagle.amendments import known_choices
+from ty_env.content.maps.sheets import Map
+from ty_env.content.options.choices import chosen, names_files
+from ty_env.content.options.rule_packs import check_packs
+from ty_env.content.public_battle import unnumbered, with_stand_ins
 from ty_env.content.shipped import mend_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
-from ty_env.engine.compiler import address_of, items
+from ty_env.engine.geometry.precompute import survey
+from ty_env.engine.jit import address_of, items
 from ty_env.engine.packs.loading import use_packs
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import UMPIRE, Fog
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game
-from ty_env.engine.survey import survey
+from ty_env.files.errors import ContentError, Origin, shown
+from ty_env.files.parsing import read_yaml
+from ty_env.files.text import keyword
 
 CACHED = 64
 """Battles kept in memory, at about 2 MB each."""

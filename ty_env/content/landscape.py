@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 from operator import index
 
-from ty_env.content.landscape_tools import SPAN, Chance, cheapest, distances, noise, threshold
-from ty_env.content.map_grid import Grid
-from ty_env.content.map_model import Map, Place, PlaceKind, place_key
-from ty_env.content.reading import ContentError
+from ty_env.content.maps.grid import Grid
+from ty_env.content.maps.landscape_tools import SPAN, Chance, cheapest, distances, noise, threshold
+from ty_env.content.maps.model import Map, Place, PlaceKind, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
+from ty_env.files.errors import ContentError
 
 MIN_EDGE = 12
 

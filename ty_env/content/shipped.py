@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ty_env.content.eagle.catalogue import eagle_id, eagle_ids, eagle_scenario
-from ty_env.content.options import Rules
-from ty_env.content.parts import DATA, PACK_DATA, matching, overlaid
-from ty_env.content.presets import PACKS, preset
-from ty_env.content.reading import Origin, mistake, read_yaml, shown, suggestion
+from ty_env.content.field_types import DATA, PACK_DATA, matching, overlaid
+from ty_env.content.force_eagle.catalogue import eagle_id, eagle_ids, eagle_scenario
+from ty_env.content.options.choices import Rules
+from ty_env.content.options.rule_packs import PACKS, preset
+from ty_env.files.errors import Origin, shown, suggestion
+from ty_env.files.parsing import read_yaml
+from ty_env.files.validation import mistake
 
 EIGHT = (
     "to_the_rescue",

@@ -8,18 +8,20 @@ from typing import Any
 
 from pydantic import Field
 
-from ty_env.content.combat_table import DICE, Cells, CombatTable, checked_rows
-from ty_env.content.formats import File, Format
-from ty_env.content.maps import Map, map_from_document
-from ty_env.content.options import Choices, Rules, stored
-from ty_env.content.parts import SIDES, Name
-from ty_env.content.presets import check_packs
-from ty_env.content.purchases import Purchase, checked_purchase
-from ty_env.content.reading import Origin, Schema, keyword, mistake
-from ty_env.content.resolving import checked
-from ty_env.content.scenario import ScenarioFile
-from ty_env.content.unit_types import Entry
-from ty_env.content.units import UnitTable, changes_in
+from ty_env.content.custom.purchases import Purchase, checked_purchase
+from ty_env.content.field_types import SIDES, Name
+from ty_env.content.maps.sheets import Map, map_from_document
+from ty_env.content.options.choices import Choices, Rules, stored
+from ty_env.content.options.resolving import checked
+from ty_env.content.options.rule_packs import check_packs
+from ty_env.content.scenario.scenario_file import ScenarioFile
+from ty_env.content.units.combat_table import DICE, Cells, CombatTable, checked_rows
+from ty_env.content.units.unit_table import UnitTable, changes_in
+from ty_env.content.units.unit_types import Entry
+from ty_env.files.errors import Origin
+from ty_env.files.formats import File, Format
+from ty_env.files.text import keyword
+from ty_env.files.validation import Schema, mistake
 
 _WORDS_ONLY = ("title", "goal")
 _RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}

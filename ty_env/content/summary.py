@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ty_env.content.armies import friendly_edge, own_zone
 from ty_env.content.battle import Battle, Scenario, find_sources, goal_text
-from ty_env.content.muster import Muster
-from ty_env.content.options import chosen
-from ty_env.content.parts import SIDES
-from ty_env.content.presets import check_packs
-from ty_env.content.purchases import Purchase
-from ty_env.content.records import build_records
+from ty_env.content.compile.armies import friendly_edge, own_zone
+from ty_env.content.compile.battle_records import build_records
+from ty_env.content.custom.purchases import Purchase
+from ty_env.content.field_types import SIDES
+from ty_env.content.forces.counters import Muster
+from ty_env.content.options.choices import chosen
+from ty_env.content.options.rule_packs import check_packs
 
 
 def summary(

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.codes import MAX_UNITS, Stage
 from ty_env.engine.records.game import Game
 

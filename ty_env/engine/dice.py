@@ -1,6 +1,6 @@
 """Counter-based dice whose arithmetic fits in 63 bits, so that Python and machine code roll alike."""
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.game import Dice, Flow
 
 LOW = 0xFFFF_FFFF

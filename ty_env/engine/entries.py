@@ -1,27 +1,27 @@
 """Where Python enters the engine. Importing this module registers every entry with the linker."""
 
-from ty_env.engine import batch, play, soak, survey
 from ty_env.engine.actions import HEXES, is_legal
-from ty_env.engine.compiler import entry, parallel_entry, zero
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Desk, size_up
 from ty_env.engine.features.state import write_cells, write_globals, write_units
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.jit import entry, parallel_entry, zero
+from ty_env.engine.loop import batch, play, soak
+from ty_env.engine.players.rollout import Trial, roll_out
+from ty_env.engine.players.scripts import Script, score_actions
+from ty_env.engine.players.seats import Seat, decide, play_seats, seed_seats
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Dice, Game
-from ty_env.engine.rules.routes import plan_path
+from ty_env.engine.rules.moving.routes import plan_path
 from ty_env.engine.rules.victory import finish
-from ty_env.engine.scripts.players import Script, score_actions
-from ty_env.engine.scripts.rollout import Trial, roll_out
-from ty_env.engine.scripts.seats import Seat, decide, play_seats, seed_seats
 from ty_env.engine.secrets import redact, sample
 
-__all__ = ["batch", "soak", "survey"]
+__all__ = ["batch", "soak", "precompute"]
 
 
 @entry

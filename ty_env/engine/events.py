@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS, NONE, UMPIRE, Fog
 from ty_env.engine.records.game import Game

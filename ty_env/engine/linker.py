@@ -6,7 +6,6 @@ cache is named by a hash of all the engine's source.
 """
 
 import hashlib
-import importlib
 import os
 import pickle
 import sys
@@ -103,9 +102,8 @@ def _build(packed: bool) -> tuple[Any, dict[str, Any]]:
         )
     what, wait = ("with the rule packs", "two or three minutes") if packed else ("", "about a minute")
     _say(f"compiling the engine {what}".strip() + f". This happens once, and takes {wait}.")
-    from ty_env.engine.lowering import build_library
+    from ty_env.engine.jit.lowering import build_library
 
-    importlib.import_module("ty_env.engine.entries")
     return build_library(packed)
 
 

@@ -1,6 +1,6 @@
 """The markers of optional rules."""
 
-from ty_env.engine.compiler import copy, inline, rule
+from ty_env.engine.jit import copy, inline, rule
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.packs import MAX_TOKENS, Token

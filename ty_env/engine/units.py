@@ -3,7 +3,7 @@
 Inner loops ask them, so `&` and `|` stand where `and` and `or` would branch.
 """
 
-from ty_env.engine.compiler import inline
+from ty_env.engine.jit import inline
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Phase, Status
 from ty_env.engine.records.game import Game, Unit

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import RENDER_MODES, Rendered
-from ty_env.envs.table import GameTable, Scenarios
+from ty_env.envs.runner import GameTable, Scenarios
 from ty_env.game import Game
 
 AGENTS = ("us_0", "soviet_0")

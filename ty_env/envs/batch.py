@@ -9,20 +9,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ty_env.content import Battle
-from ty_env.engine import batch as engine
-from ty_env.engine.compiler import items, rows_in
 from ty_env.engine.entries import clone_game, redact_game
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
+from ty_env.engine.jit import items, rows_in
+from ty_env.engine.loop import batch as engine
+from ty_env.engine.players.scripts import Script
 from ty_env.engine.records import game as records
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
-from ty_env.engine.scripts.players import Script
-from ty_env.envs.table import Scenarios, load_battles
+from ty_env.envs.runner import Scenarios, load_battles
 from ty_env.envs.threads import GameThreads, OneCaller
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
-from ty_env.observing import room
+from ty_env.observations import room
 from ty_env.scripts import Delegate, script_named
 from ty_env.terms import IllegalAction, checked_seed, side_index
 from ty_env.view import View

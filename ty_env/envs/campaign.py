@@ -8,13 +8,13 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ty_env.campaign import Campaign
-from ty_env.content.eagle.catalogue import PREFIX
-from ty_env.content.eagle.missions import elements
+from ty_env.content.force_eagle.catalogue import PREFIX
+from ty_env.content.force_eagle.missions import elements
 from ty_env.envs.opponents import Opponents
 from ty_env.envs.rendering import Rendered
-from ty_env.envs.single import SingleSideEnv
-from ty_env.envs.table import BOUNDS
-from ty_env.observing import Observation
+from ty_env.envs.runner import BOUNDS
+from ty_env.envs.single_side import SingleSideEnv
+from ty_env.observations import Observation
 from ty_env.terms import SEEDS, IllegalAction, action_id
 
 _STAGES = ("team", "mission", "sit_out", "battle")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ty_env.observing import room
+from ty_env.observations import room
 
 
 class OneCaller:

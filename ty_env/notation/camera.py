@@ -10,9 +10,10 @@ from ty_env.engine import entries
 from ty_env.engine.records.codes import NONE, UMPIRE, Fog
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
-from ty_env.notation import log, writing
+from ty_env.notation import log
 from ty_env.notation.frames import LISTS, Frame, item_name
-from ty_env.notation.writing import Json
+from ty_env.notation.positions import writing
+from ty_env.notation.positions.writing import Json
 from ty_env.terms import SIDES
 
 _DEEDS = ("moves", "flies", "fires")

@@ -13,10 +13,11 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import ConfigDict, Field, create_model
 
 from ty_env.content import Battle, ContentError
-from ty_env.content.reading import Origin, Schema, mistake, validated
 from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS
-from ty_env.notation import facts, schema, writing
-from ty_env.notation.writing import Json
+from ty_env.files.errors import Origin
+from ty_env.files.validation import Schema, mistake, validated
+from ty_env.notation.positions import facts, schema, writing
+from ty_env.notation.positions.writing import Json
 from ty_env.terms import SIDES
 
 MAX_UNPACKED = 256 << 20

@@ -12,8 +12,9 @@ from ty_env.engine.events import Cause, What
 from ty_env.engine.records.codes import NONE, UMPIRE, Phase, Result
 from ty_env.engine.records.fields import dtype_of
 from ty_env.engine.records.game import Event
-from ty_env.notation import facts, packs, words
-from ty_env.notation.writing import Json, naming
+from ty_env.notation import packs, words
+from ty_env.notation.positions import facts
+from ty_env.notation.positions.writing import Json, naming
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
 

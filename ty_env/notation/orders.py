@@ -11,14 +11,15 @@ from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Stage, Weapon
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.rules.chances import shot_chances
-from ty_env.engine.rules.fire import is_candidate
-from ty_env.engine.rules.odds import shot_column
-from ty_env.engine.rules.routes import step_cost
+from ty_env.engine.rules.combat.chances import shot_chances
+from ty_env.engine.rules.combat.fire import is_candidate
+from ty_env.engine.rules.combat.odds import shot_column
+from ty_env.engine.rules.moving.routes import step_cost
 from ty_env.engine.rules.setup import next_work
 from ty_env.engine.units import rows
-from ty_env.notation import facts, packs, words
-from ty_env.notation.writing import Json, naming
+from ty_env.notation import packs, words
+from ty_env.notation.positions import facts
+from ty_env.notation.positions.writing import Json, naming
 from ty_env.shots import COLUMN_NAMES
 
 FLAK_ODDS = "4-6 on the die"

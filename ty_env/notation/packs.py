@@ -5,13 +5,13 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from pydantic import Field
 
-from ty_env.engine.questions import PAUSES
+from ty_env.engine.loop.questions import PAUSES
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import Array, Within, hints_of
 from ty_env.engine.records.notes import notes_of
-from ty_env.notation import facts
-from ty_env.notation.facts import Fact, Form
+from ty_env.notation.positions import facts
+from ty_env.notation.positions.facts import Fact, Form
 
 
 class Wording(NamedTuple):

@@ -13,15 +13,17 @@ from pydantic import BeforeValidator, Field
 from pydantic import Json as JsonText
 
 from ty_env.content import Battle, battle_from_document
-from ty_env.content.formats import Format
-from ty_env.content.reading import Schema, Whole, mistake, validated
 from ty_env.engine.records.codes import UMPIRE
+from ty_env.files.formats import Format
+from ty_env.files.numbers import Whole
+from ty_env.files.parsing import read_json
+from ty_env.files.validation import Schema, mistake, validated
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
-from ty_env.notation import facts, frames, schema
+from ty_env.notation import frames
 from ty_env.notation.camera import without_unseen_decisions
-from ty_env.notation.files import read_json
 from ty_env.notation.frames import Frame
-from ty_env.notation.writing import Json
+from ty_env.notation.positions import facts, schema
+from ty_env.notation.positions.writing import Json
 from ty_env.terms import SEEDS, SIDES, Result, checked_seed, side_index
 from ty_env.versions import RULES_VERSION
 

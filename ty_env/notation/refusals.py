@@ -3,17 +3,18 @@
 from ty_env.content import Battle
 from ty_env.engine import actions
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb
-from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.duties import must_enter, must_make_room
-from ty_env.engine.rules.odds import shot_column
-from ty_env.engine.rules.plots import may_observe
-from ty_env.engine.rules.routes import may_move, points_left
-from ty_env.engine.rules.stacking import is_full_for
-from ty_env.engine.rules.targets import is_targetable, ready_weapons
-from ty_env.notation import facts, packs, words
+from ty_env.engine.rules.combat.odds import shot_column
+from ty_env.engine.rules.combat.plots import may_observe
+from ty_env.engine.rules.combat.targets import is_targetable, ready_weapons
+from ty_env.engine.rules.moving.compulsory_moves import must_enter, must_make_room
+from ty_env.engine.rules.moving.routes import may_move, points_left
+from ty_env.engine.rules.moving.stacking import is_full_for
+from ty_env.notation import packs, words
 from ty_env.notation.orders import actor, unit_named
+from ty_env.notation.positions import facts
 
 TASKS: dict[int, tuple[str, str]] = {
     Stage.ENTRY_EDGE: ("choose an entry edge", ""),

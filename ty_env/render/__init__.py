@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 
 from ty_env.content.battle import Battle
 from ty_env.render.geometry import centre, extent
+from ty_env.render.layers.terrain import terrain
+from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
-from ty_env.render.plain import plain
+from ty_env.render.plain_text import plain
 from ty_env.render.scene import scene
 from ty_env.render.setting import SIDES, Setting, setting_of
 from ty_env.render.shapes import Picture, Put
-from ty_env.render.terrain import terrain
 from ty_env.render.vector import to_svg
 from ty_env.render.window import Window
 from ty_env.render.wording import Position
-from ty_env.render.zones import zones
 
 __all__ = ["Window", "hex_centres", "pixels", "svg", "terrain_svg", "text"]
 

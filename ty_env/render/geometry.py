@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from ty_env.content.map_grid import Grid
+from ty_env.content.maps.grid import Grid
 from ty_env.render.shapes import Path, Point, between
 
 HEX_WIDTH, ROW_PITCH, HEX_RADIUS = 48, 42, 28

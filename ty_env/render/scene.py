@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from ty_env.render.geometry import extent
-from ty_env.render.header import HEADER, header
-from ty_env.render.legend import legend
-from ty_env.render.markers import markers, plots
+from ty_env.render.layers.header import HEADER, header
+from ty_env.render.layers.legend import legend
+from ty_env.render.layers.markers import markers, plots
+from ty_env.render.layers.stacks import stacks
+from ty_env.render.layers.terrain import terrain
+from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
 from ty_env.render.setting import Setting
 from ty_env.render.shapes import Picture, Put
-from ty_env.render.stacks import stacks
-from ty_env.render.terrain import terrain
 from ty_env.render.wording import Position
-from ty_env.render.zones import zones
 
 _MIN_WIDTH = 960
 """Room for the header, however narrow the map."""

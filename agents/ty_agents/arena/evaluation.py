@@ -7,13 +7,13 @@ from typing import Any
 
 from ty_agents.arena.entrants import seat_limits, seatings
 from ty_agents.arena.fixtures import Outcome, Plan, checked_time_limit, entrants, schedule, secret_seed
+from ty_agents.arena.results.scores import by_battle, delegation, incidents, tally_with_sides
 from ty_agents.arena.running import Progress, played
 from ty_agents.arena.saved_games import save_game
-from ty_agents.arena.scores import by_battle, delegation, incidents, tally_with_sides
 from ty_agents.arena.suites import Card, card
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
-from ty_env.content.reading import shown
+from ty_env.files.errors import shown
 
 USUAL_GAMES = 200
 _SEATINGS = {"us": [(0, 1)], "soviet": [(1, 0)], "both": [(0, 1), (1, 0)]}

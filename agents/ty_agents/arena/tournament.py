@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from ty_agents.agent import TIME_LIMIT, printable, short_hash
-from ty_agents.arena import report, spreadsheets
 from ty_agents.arena.entrants import Entrant, seat_limits, seatings
 from ty_agents.arena.fingerprints import fingerprint
 from ty_agents.arena.fixtures import (
@@ -25,15 +24,16 @@ from ty_agents.arena.fixtures import (
     secret_seed,
 )
 from ty_agents.arena.journal import FILE, Fingerprints, changed_agent, journal, stored_heading
-from ty_agents.arena.ratings import Estimate, rate
+from ty_agents.arena.results import report, spreadsheets
+from ty_agents.arena.results.ratings import Estimate, rate
+from ty_agents.arena.results.scores import by_battle, delegation, incidents, tally, tally_with_sides
 from ty_agents.arena.running import Progress, played
 from ty_agents.arena.saved_games import save_game
-from ty_agents.arena.scores import by_battle, delegation, incidents, tally, tally_with_sides
 from ty_agents.arena.suites import card
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
-from ty_env.content.reading import shown, suggestion
 from ty_env.files import write_atomically
+from ty_env.files.errors import shown, suggestion
 from ty_env.terms import SIDES
 
 USUAL_GAMES = 40

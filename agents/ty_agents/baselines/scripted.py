@@ -1,12 +1,12 @@
 """The compiled scripts as agents."""
 
 from ty_env import Game, View
-from ty_env.engine.compiler import items
 from ty_env.engine.entries import play_out
+from ty_env.engine.jit import items
+from ty_env.engine.players.seats import Seat
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table
-from ty_env.engine.scripts.seats import Seat
-from ty_env.observing import room
+from ty_env.observations import room
 from ty_env.scripts import ScriptPlayer
 
 

@@ -21,14 +21,14 @@ from ty_agents.baselines.scripted import Scripted
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
-from ty_env.engine.compiler import items
 from ty_env.engine.entries import script_scores, simulate
 from ty_env.engine.features.rows import Globals
+from ty_env.engine.jit import items
+from ty_env.engine.players.rollout import Trial
+from ty_env.engine.players.seats import DELEGABLE
 from ty_env.engine.records.codes import NONE, Phase
 from ty_env.engine.records.fields import Table, as_numpy
-from ty_env.engine.scripts.rollout import Trial
-from ty_env.engine.scripts.seats import DELEGABLE
-from ty_env.observing import Charts, room
+from ty_env.observations import Charts, room
 from ty_env.scripts import Delegate
 from ty_env.terms import SEEDS, SIDES, checked_seed
 

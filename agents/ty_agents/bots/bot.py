@@ -11,7 +11,7 @@ from ty_agents.bots.files import GROUPS, opened
 from ty_agents.bots.noise import Noise
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.layout import columns_of, layout_for
 from ty_env.scripts import Delegate
 from ty_env.terms import SIDES, checked_seed

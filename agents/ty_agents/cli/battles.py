@@ -117,12 +117,14 @@ def validate(
     ],
 ) -> None:
     """Check scenario, map, unit, combat table, force or recipe files."""
-    from ty_env.content import checking
+    from ty_env.content import validation
 
     faults = 0
     for file in files:
         try:
-            print(f"{file}: valid {_recipe(file) if checking.is_recipe(file) else checking.validate(file)}")
+            print(
+                f"{file}: valid {_recipe(file) if validation.is_recipe(file) else validation.validate(file)}"
+            )
         except ValueError as error:
             named = str(error).startswith(str(file))
             print(f"Error: {error}" if named else f"Error: {file}: {error}", file=sys.stderr)
@@ -132,7 +134,7 @@ def validate(
 
 
 def _recipe(file: Path) -> str:
-    from ty_agents.learn.fronts import fronts_of
+    from ty_agents.learn.collect.scenario_mix import fronts_of
     from ty_agents.learn.recipe import read_recipe
 
     recipe = read_recipe(file)

@@ -58,7 +58,9 @@ def play(
     """Play against an agent in your browser, or watch two agents."""
     from platformdirs import user_data_path
 
-    from ty_agents.serve import catalogue, guards, hosting, match, playing, shelf
+    from ty_agents.serve.http import guards, hosting
+    from ty_agents.serve.play import catalogue, match, saved_games
+    from ty_agents.serve.play import routes as playing
     from ty_env import Game
 
     if scenario and resume:
@@ -69,7 +71,7 @@ def play(
     )
     folder = saves or user_data_path("ty-env") / "games"
     folder.mkdir(parents=True, exist_ok=True)
-    games, path = shelf.Shelf(folder, offer, bot, seed), "/"
+    games, path = saved_games.Shelf(folder, offer, bot, seed), "/"
     us, soviet = (watch, opponent) if side == "us" else (opponent, watch)
     seats = match.Seats(us=us or None, soviet=soviet or None, viewer=None if watch else side)
     resumed = Game.load(resume) if resume else None
@@ -126,13 +128,15 @@ def replay(
         raise ValueError(f"{game} is unfinished, so its secrets still matter; {advice}")
     side = side or "umpire"
     if out and kind == ".gif":
-        from ty_agents.serve.film import gif
+        from ty_agents.serve.replay.gif import gif
 
         write_atomically(out, gif(GameRecord(game), None if side == "umpire" else side, scale, rows))
         return
     from ty_agents.agent import close
     from ty_agents.isolation import load_isolated
-    from ty_agents.serve import hosting, offline, reviewing
+    from ty_agents.serve.http import hosting
+    from ty_agents.serve.replay import offline
+    from ty_agents.serve.replay import review as reviewing
 
     critic = None if bot.lower() == "none" else load_isolated(bot)
     try:
@@ -164,13 +168,14 @@ def serve(
     """Give orders for positions over HTTP. The description is at /openapi.json."""
     from ty_agents.agent import close
     from ty_agents.isolation import load_isolated
-    from ty_agents.serve import advising, guards, hosting
+    from ty_agents.serve import advice_server
+    from ty_agents.serve.http import guards, hosting
     from ty_env.content import load_battle
 
     origins = tuple(map(guards.checked_origin, allow_origin or ()))
     battle, player = load_battle(scenario) if scenario else None, load_isolated(agent)
     try:
-        app = advising.advice_app(player, battle, host, origins)
+        app = advice_server.advice_app(player, battle, host, origins)
         hosting.run(app, hosting.listening(host, _PORT if port is None else port, _PORT), "/", browser=False)
     finally:
         close(player)

@@ -58,9 +58,9 @@ def train(
     as_json: shared.AsJson = False,
 ) -> None:
     """Train an agent from a recipe, and report how it does. Options override the recipe."""
-    from ty_agents.learn.folder import is_vacant
     from ty_agents.learn.recipe import read_recipe, usual_recipe
-    from ty_agents.learn.resuming import resumed_recipe
+    from ty_agents.learn.run.folder import is_vacant
+    from ty_agents.learn.run.resuming import resumed_recipe
 
     folder = out or usual_folder(config.stem if config else "run", resume)
     if resume and (config is None or not is_vacant(folder)):
@@ -83,7 +83,7 @@ def train(
 
 def usual_folder(name: str, resume: bool) -> Path:
     """The first of runs/NAME, runs/NAME-2... that is free, or to resume, the last that is not."""
-    from ty_agents.learn.folder import is_vacant
+    from ty_agents.learn.run.folder import is_vacant
 
     last = Path("runs", name)
     for number in itertools.count(1):
@@ -98,9 +98,9 @@ def run(
     recipe: "Recipe", written: "Recipe", folder: Path, resume: bool, ray_address: str | None = None
 ) -> dict[str, Any]:
     from ty_agents.learn import training
-    from ty_agents.learn.folder import RECORD
+    from ty_agents.learn.collect.workers import Threads
     from ty_agents.learn.ray_workers import on_ray
-    from ty_agents.learn.workers import Threads
+    from ty_agents.learn.run.folder import RECORD
 
     training.keep_freed_memory()
     hiring = contextlib.nullcontext(Threads) if ray_address is None else on_ray(ray_address, recipe)
@@ -170,7 +170,7 @@ def _with_ranges_pooled(scenarios: Mapping[str, Any]) -> dict[str, Any]:
 
 def _pooled(tallies: list[Any]) -> dict[str, Any]:
     """The battles are a sample of their range, so each counts as one observation."""
-    from ty_agents.arena.scores import interval
+    from ty_agents.arena.results.scores import interval
 
     scores = [tally["score"] for tally in tallies]
     games = sum(tally["games"] for tally in tallies)

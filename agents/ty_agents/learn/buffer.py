@@ -8,8 +8,8 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableR
 from stable_baselines3.common.buffers import BaseBuffer
 from torch import Tensor
 
+from ty_agents.learn.collect.rollouts import Samples
 from ty_agents.learn.positions import Floats, Ints, Positions
-from ty_agents.learn.rollouts import Samples
 
 _SCALARS = ("rewards", "returns", "episode_starts", "values", "log_probs", "advantages")
 

@@ -9,10 +9,10 @@ import numpy as np
 import safetensors
 from safetensors.numpy import save
 
-from ty_agents.learn.league import League
+from ty_agents.learn.collect.league import League
 from ty_agents.learn.network import Architecture, Network, Weights
-from ty_env.content.formats import Format
 from ty_env.files import write_atomically
+from ty_env.files.formats import Format
 
 FORMAT = Format("ty-env checkpoint", (lambda facts: facts,))
 """Version 2 moved the history into a tensor, since a safetensors header holds only 100 MB."""

@@ -10,12 +10,12 @@ from stable_baselines3.common.utils import FloatSchedule
 from torch.nn import functional
 
 from ty_agents.learn.buffer import LegalRowsBuffer
-from ty_agents.learn.matches import NotFinite, assess
+from ty_agents.learn.collect.matches import NotFinite, assess
+from ty_agents.learn.collect.rollouts import Rollout, Samples
 from ty_agents.learn.network import Network, Weights
 from ty_agents.learn.policy import ScoringPolicy
 from ty_agents.learn.positions import offsets_of
 from ty_agents.learn.recipe import Stage, faded
-from ty_agents.learn.rollouts import Rollout, Samples
 from ty_agents.learn.vec_env import BatchVecEnv
 
 VALUE_WEIGHT = 2.0

@@ -14,10 +14,10 @@ from torch import Tensor
 
 from ty_agents.bots.files import GROUPS
 from ty_agents.learn.buffer import positions_in
+from ty_agents.learn.collect.rollouts import Samples
 from ty_agents.learn.network import Architecture, Network, with_all_features
 from ty_agents.learn.optimiser import Soap
 from ty_agents.learn.positions import Positions
-from ty_agents.learn.rollouts import Samples
 from ty_env.layout import BASE_FEATURES, FEATURES
 
 MASKED = -1e9

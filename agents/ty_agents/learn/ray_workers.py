@@ -17,13 +17,13 @@ from ty_agents.agent import short_hash
 from ty_agents.arena.fixtures import entrants
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.cluster import connected
-from ty_agents.learn.fronts import fronts_of
-from ty_agents.learn.matches import NotFinite
+from ty_agents.learn.collect.matches import NotFinite
+from ty_agents.learn.collect.rollouts import Collector, Order, Rollout
+from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.collect.workers import Hire
 from ty_agents.learn.network import Architecture
 from ty_agents.learn.recipe import SELF, Recipe
-from ty_agents.learn.rollouts import Collector, Order, Rollout
 from ty_agents.learn.training import keep_freed_memory
-from ty_agents.learn.workers import Hire
 from ty_env import RULES_VERSION, Game
 from ty_env.content import load_battle
 from ty_env.layout import FEATURES

@@ -9,11 +9,16 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ty_agents.agent import TIME_LIMIT
-from ty_env.content import EIGHT, numbers
-from ty_env.content.formats import File, Format
-from ty_env.content.options import GivenOptions
-from ty_env.content.reading import Keyword, Schema, Whole, keyword, read_yaml, suggestion
-from ty_env.engine.scripts.seats import DELEGABLE
+from ty_env.content import EIGHT
+from ty_env.content.options.choices import GivenOptions
+from ty_env.engine.players.seats import DELEGABLE
+from ty_env.files import numbers
+from ty_env.files.errors import suggestion
+from ty_env.files.formats import File, Format
+from ty_env.files.numbers import Whole
+from ty_env.files.parsing import read_yaml
+from ty_env.files.text import keyword
+from ty_env.files.validation import Keyword, Schema
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES

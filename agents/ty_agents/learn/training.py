@@ -14,19 +14,19 @@ import torch
 
 from ty_agents.bots.files import POLICY
 from ty_agents.export.graphs import versions
-from ty_agents.learn import folder as files
 from ty_agents.learn.checkpoints import Counters, State, read_checkpoint
-from ty_agents.learn.fronts import fronts_of
-from ty_agents.learn.interrupts import Interrupts
+from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.collect.workers import Hire, Threads
 from ty_agents.learn.network import Architecture, Network, with_all_features
-from ty_agents.learn.players import Players, checked_players, scoring_bot
+from ty_agents.learn.onnx_export import thawed
 from ty_agents.learn.recipe import Recipe, read_recipe
-from ty_agents.learn.report import closing_results
-from ty_agents.learn.resuming import checked_changes
-from ty_agents.learn.shipping import thawed
-from ty_agents.learn.trainer import ROLLOUTS, Trainer
-from ty_agents.learn.watching import Watcher, draw_curves
-from ty_agents.learn.workers import Hire, Threads
+from ty_agents.learn.run import folder as files
+from ty_agents.learn.run.interrupts import Interrupts
+from ty_agents.learn.run.opponents import Players, checked_players, scoring_bot
+from ty_agents.learn.run.progress import Watcher, draw_curves
+from ty_agents.learn.run.report import closing_results
+from ty_agents.learn.run.resuming import checked_changes
+from ty_agents.learn.run.stages import ROLLOUTS, Trainer
 from ty_env.content import load_battle
 from ty_env.files import write_atomically
 from ty_env.scripts import delegated_stages

@@ -10,8 +10,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from ty_agents.learn.positions import Flags
 from ty_env import Batch, Step
-from ty_env.envs.table import BOUNDS, Scenarios
-from ty_env.observing import shapes
+from ty_env.envs.runner import BOUNDS, Scenarios
+from ty_env.observations import shapes
 from ty_env.terms import SIDES, side_index
 
 _FIXED = (

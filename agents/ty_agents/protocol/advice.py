@@ -12,9 +12,9 @@ from ty_env import Game, View
 from ty_env.content import Battle
 from ty_env.content.battle import Scenario
 from ty_env.engine.actions import HEXES, Verb
-from ty_env.engine.play import list_legal
-from ty_env.engine.questions import PAUSES
-from ty_env.engine.rules import air, fire, plots
+from ty_env.engine.loop.play import list_legal
+from ty_env.engine.loop.questions import PAUSES
+from ty_env.engine.rules.combat import air, fire, plots
 from ty_env.notation import packs
 from ty_env.notation.orders import actor
 from ty_env.view import view_of

@@ -4,15 +4,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from ty_env.content.parts import Listed, Name, matching
-from ty_env.content.reading import Keyword, Schema, Whole, suggestion
+from ty_env.content.field_types import Listed, Name, matching
+from ty_env.engine.packs.air.records import LONGEST_TIME, MOST_TRANSPORTS, TICKS_AN_HOUR
 from ty_env.engine.records.packs import ArmyTerms
-from ty_env.engine.records.packs.air import LONGEST_TIME, MOST_TRANSPORTS, TICKS_AN_HOUR
+from ty_env.files.errors import suggestion
+from ty_env.files.numbers import Whole
+from ty_env.files.validation import Keyword, Schema
 
 if TYPE_CHECKING:
-    from ty_env.content.muster import Muster
-    from ty_env.content.options import Rules
-    from ty_env.content.records import _Build
+    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.forces.counters import Muster
+    from ty_env.content.options.choices import Rules
 
 Transports = Annotated[Whole, Field(ge=0, le=MOST_TRANSPORTS)]
 

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator
 
-from ty_env.content import clock
-from ty_env.content.reading import Schema
+from ty_env.content.scenario import clock
+from ty_env.engine.packs.night.records import Thermals
 from ty_env.engine.records.board import Board, Kind
-from ty_env.engine.records.packs.night import Thermals
+from ty_env.files.validation import Schema
 
 if TYPE_CHECKING:
-    from ty_env.content.options import Rules
-    from ty_env.content.records import _Build
-    from ty_env.content.unit_types import UnitType
+    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.options.choices import Rules
+    from ty_env.content.units.unit_types import UnitType
 
 MORNING = 800
 

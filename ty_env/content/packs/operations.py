@@ -4,15 +4,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from ty_env.content.keys import Zone
-from ty_env.content.outcome import Outcome, Terms
-from ty_env.content.outcome_records import fill_outcome
-from ty_env.content.parts import Listed, SideName
-from ty_env.content.reading import Keyword, Schema, Whole, mistake
-from ty_env.content.times import When, first_turn_from
-from ty_env.engine.records.board import Army
-from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
-from ty_env.engine.records.packs.operations import (
+from ty_env.content.compile.victory_records import fill_outcome
+from ty_env.content.field_types import Listed, SideName
+from ty_env.content.scenario.keys import Zone
+from ty_env.content.scenario.times import When, first_turn_from
+from ty_env.content.scenario.victory_terms import Outcome, Terms
+from ty_env.engine.packs.operations.records import (
     LONGEST_PREPARATION,
     MAX_AREAS,
     MAX_FORCES,
@@ -20,10 +17,14 @@ from ty_env.engine.records.packs.operations import (
     Harm,
     first_slot,
 )
+from ty_env.engine.records.board import Army
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
+from ty_env.files.numbers import Whole
+from ty_env.files.validation import Keyword, Schema, mistake
 
 if TYPE_CHECKING:
-    from ty_env.content.armies import Deployment
-    from ty_env.content.records import _Build
+    from ty_env.content.compile.armies import Deployment
+    from ty_env.content.compile.battle_records import _Build
 
 PREPARATION = (3, 4)
 """FEW-23, by side."""

@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, model_validator
 
-from ty_env.content.keys import Stock, Zone
-from ty_env.content.parts import SIDES, Count, Name, Positive
-from ty_env.content.reading import Schema, Whole
-from ty_env.engine.records.codes import MAX_BATTERIES, SOVIET, US, Mark, Salvo, Work
-from ty_env.engine.records.packs.support import (
+from ty_env.content.field_types import SIDES, Count, Name, Positive
+from ty_env.content.scenario.keys import Stock, Zone
+from ty_env.engine.packs.support.records import (
     ILLUMINATION,
     MAX_CALIBRES,
     MOST_MINES,
@@ -18,9 +16,12 @@ from ty_env.engine.records.packs.support import (
     SHELL_TYPES,
     Calibre,
 )
+from ty_env.engine.records.codes import MAX_BATTERIES, SOVIET, US, Mark, Salvo, Work
+from ty_env.files.numbers import Whole
+from ty_env.files.validation import Schema
 
 if TYPE_CHECKING:
-    from ty_env.content.records import _Build
+    from ty_env.content.compile.battle_records import _Build
 
 MOST_DUMMIES = 30
 USUAL_LIGHT = {US: (5, 2), SOVIET: (3, 1)}

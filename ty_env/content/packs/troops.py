@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ty_env.content.keys import Ids, Zone
-from ty_env.content.reading import Schema, mistake
+from ty_env.content.scenario.keys import Ids, Zone
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
+from ty_env.files.validation import Schema, mistake
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from ty_env.content.records import _Build
-    from ty_env.content.unit_types import UnitType
+    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.units.unit_types import UnitType
     from ty_env.engine.records.board import Board
 
 BRITISH = "british"

@@ -1,8 +1,7 @@
 """One row of features for each legal action."""
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb, chosen_target, chosen_unit
-from ty_env.engine.compiler import rule, zero
-from ty_env.engine.features.chart import Chart
+from ty_env.engine.features.best_shots import write_prospects
 from ty_env.engine.features.places import (
     Standpoint,
     active_standpoint,
@@ -12,19 +11,20 @@ from ty_env.engine.features.places import (
     write_engagement,
     write_place,
 )
-from ty_env.engine.features.prospects import write_prospects
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.strikes import is_strike, map_strikes, write_shot, write_strike, write_subject
+from ty_env.engine.features.threat_map import Chart
 from ty_env.engine.hooks.features import on_write_action
-from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.jit import rule, zero
+from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules.chances import column_chances
-from ty_env.engine.rules.routes import step_cost
-from ty_env.engine.rules.targets import has_missile
+from ty_env.engine.rules.combat.chances import column_chances
+from ty_env.engine.rules.combat.targets import has_missile
+from ty_env.engine.rules.moving.routes import step_cost
 
 NOALIAS = ("view", "chart", "situation")
 

@@ -1,11 +1,11 @@
 """Where the attacker is likely to come, and the ground that overlooks it. Surveyed once for a battle."""
 
-from ty_env.engine.compiler import precomputes
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
+from ty_env.engine.jit import precomputes
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules.routes import POINT, UNREACHED
+from ty_env.engine.rules.moving.routes import POINT, UNREACHED
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import is_ground
 

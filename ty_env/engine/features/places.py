@@ -1,8 +1,10 @@
 """The part of an action's row that describes a hex, as it would be for one unit."""
 
 from ty_env.engine.actions import HEXES
-from ty_env.engine.compiler import inline, rule
-from ty_env.engine.features.chart import (
+from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.features.situation import Desk, Situation, goal_from, quarry_from, value_of
+from ty_env.engine.features.state import GOAL_SCALE
+from ty_env.engine.features.threat_map import (
     COMMAND,
     CONTACT,
     LANE_MASK,
@@ -15,15 +17,13 @@ from ty_env.engine.features.chart import (
     weapon_class_of,
     whereabouts,
 )
-from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk, Situation, goal_from, quarry_from, value_of
-from ty_env.engine.features.state import GOAL_SCALE
-from ty_env.engine.hexes import distance, in_front, opposite
+from ty_env.engine.geometry.hexes import distance, in_front, opposite
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Mark
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.command import COMMAND_RADIUS
-from ty_env.engine.rules.hazards import dangers, known_hazards
+from ty_env.engine.rules.moving.hazards import dangers, known_hazards
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, is_leader, kind_of, rows
 

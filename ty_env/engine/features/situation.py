@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ty_env.engine.compiler import hook, inline, rule
-from ty_env.engine.features.chart import Chart, update_chart, whereabouts
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.features.threat_map import Chart, update_chart, whereabouts
+from ty_env.engine.geometry.hexes import distance, in_zone
+from ty_env.engine.jit import hook, inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import (
     MAX_DISTANCE,

@@ -1,12 +1,20 @@
 """The global features, the unit rows and the planes."""
 
 from ty_env.engine.actions import HEXES
-from ty_env.engine.compiler import inline, rule, zero
-from ty_env.engine.features.chart import OVERWATCH, TANK, Chart, class_of, lane, weapon_class_of, whereabouts
 from ty_env.engine.features.rows import Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from, on_write_goals, value_of
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import (
+    OVERWATCH,
+    TANK,
+    Chart,
+    class_of,
+    lane,
+    weapon_class_of,
+    whereabouts,
+)
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_write_cells, on_write_globals, on_write_unit
+from ty_env.engine.jit import inline, rule, zero
 from ty_env.engine.records.board import Board, Goal
 from ty_env.engine.records.codes import (
     MAX_UNITS,
@@ -23,10 +31,10 @@ from ty_env.engine.records.codes import (
 )
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.hazards import ANY_MINE
-from ty_env.engine.rules.routes import points_left
+from ty_env.engine.rules.combat.targets import has_missile, may_react
+from ty_env.engine.rules.moving.hazards import ANY_MINE
+from ty_env.engine.rules.moving.routes import points_left
 from ty_env.engine.rules.setup import next_work
-from ty_env.engine.rules.targets import has_missile, may_react
 from ty_env.engine.units import is_air, is_in_play, is_weakened, kind_of, rows
 
 NOALIAS = ("view", "chart", "situation")

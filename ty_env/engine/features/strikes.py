@@ -1,22 +1,22 @@
 """The part of an action's row that tells what fire would do: shots, salvoes and air attacks."""
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, chosen_target, chosen_unit, chosen_weapon
-from ty_env.engine.compiler import inline, rule
-from ty_env.engine.features.chart import shot_worth, whereabouts
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.state import points_with_passenger
-from ty_env.engine.hexes import alignment, distance
-from ty_env.engine.questions import is_pack_verb
+from ty_env.engine.features.threat_map import shot_worth, whereabouts
+from ty_env.engine.geometry.hexes import alignment, distance
+from ty_env.engine.jit import inline, rule
+from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Salvo, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.air import STRAFED_HEXES, air_column, starts_a_row
-from ty_env.engine.rules.chances import shot_chances
-from ty_env.engine.rules.fire import is_candidate
-from ty_env.engine.rules.hazards import shelling_column
-from ty_env.engine.rules.odds import ONE_TO_ONE
-from ty_env.engine.rules.salvoes import FASCAM_HEXES, SMOKE_HEXES
+from ty_env.engine.rules.combat.air import STRAFED_HEXES, air_column, starts_a_row
+from ty_env.engine.rules.combat.chances import shot_chances
+from ty_env.engine.rules.combat.fire import is_candidate
+from ty_env.engine.rules.combat.odds import ONE_TO_ONE
+from ty_env.engine.rules.combat.salvoes import FASCAM_HEXES, SMOKE_HEXES
+from ty_env.engine.rules.moving.hazards import shelling_column
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import holds_ground, is_air, is_weakened, rows
 

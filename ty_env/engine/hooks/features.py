@@ -1,9 +1,9 @@
 """Hooks in the features and the scripts."""
 
-from ty_env.engine.compiler import hook
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit

@@ -1,6 +1,6 @@
 """Hooks in direct fire and its results."""
 
-from ty_env.engine.compiler import hook
+from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.game import Game, Shot, Unit
 

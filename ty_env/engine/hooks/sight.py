@@ -1,6 +1,6 @@
 """Hooks in sight and spotting. A rule that changes what they answer must call `look_afresh`."""
 
-from ty_env.engine.compiler import hook
+from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.game import Game, Unit
 

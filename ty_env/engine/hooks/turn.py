@@ -1,6 +1,6 @@
 """Hooks in the order of a turn."""
 
-from ty_env.engine.compiler import hook
+from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.game import Game, Unit
 

@@ -1,11 +1,11 @@
 """The features that every pack shares."""
 
-from ty_env.engine.compiler import clamp, extends
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import HIGHEST, LOWEST, QUESTION_CODES, ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.state import cell_of
+from ty_env.engine.features.threat_map import Chart
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
+from ty_env.engine.jit import clamp, extends
 from ty_env.engine.records.board import PACK_OPTIONS, Board
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.fields import Array

@@ -4,7 +4,8 @@ import importlib
 import pkgutil
 
 from ty_env.engine import packs
-from ty_env.engine.compiler import HOOKS, switch_to_packs
+from ty_env.engine.jit.builds import switch_to_packs
+from ty_env.engine.jit.registry import HOOKS
 
 
 def use_packs() -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ty_env.engine.compiler import pointer_to
+from ty_env.engine.jit import pointer_to
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import I64, Array, record
 from ty_env.engine.records.game import Game

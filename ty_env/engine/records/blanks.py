@@ -1,6 +1,6 @@
 """Records in their empty state, where zero would name a real hex, unit or side."""
 
-from ty_env.engine.compiler import inline, rule, zero
+from ty_env.engine.jit import inline, rule, zero
 from ty_env.engine.records.codes import MASKED, NONE, Category
 from ty_env.engine.records.game import Flow, Side, Unit
 

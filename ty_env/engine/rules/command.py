@@ -1,10 +1,10 @@
 """What leaders allow, as a player-turn starts."""
 
-from ty_env.engine.compiler import rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import What, owner, tell
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.movement import adjust_command_radius
+from ty_env.engine.jit import rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Status
 from ty_env.engine.records.game import Game, Unit

@@ -1,7 +1,7 @@
 """Victory conditions: a scenario's goals, and the missions of a custom battle."""
 
-from ty_env.engine.compiler import rule
-from ty_env.engine.hexes import in_zone
+from ty_env.engine.geometry.hexes import in_zone
+from ty_env.engine.jit import rule
 from ty_env.engine.records.board import Board, Goal
 from ty_env.engine.records.codes import NONE, Aim, Mission, Status
 from ty_env.engine.records.game import Game

@@ -1,16 +1,16 @@
 """Set-up: the entry edge, then each side's counters and works, the defender's first."""
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, ask, chosen_unit, offer, unit_action
-from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, What, announce, owner, tell
-from ty_env.engine.hexes import in_zone
+from ty_env.engine.geometry.hexes import in_zone
 from ty_env.engine.hooks.turn import adjust_chosen_place, adjust_first_to_set_up
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_HEXES, NONE, Category, Mark, Stage, Status, Work
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.mounting import load, seat_passengers
+from ty_env.engine.rules.moving.mounting import load, seat_passengers
+from ty_env.engine.rules.moving.stacking import recount
 from ty_env.engine.rules.spotting import spot_after_setup, take_cover
-from ty_env.engine.rules.stacking import recount
 from ty_env.engine.rules.turns import resume_play
 from ty_env.engine.rules.zones import enemy_in_the_way, slide
 from ty_env.engine.units import kind_of, rows

@@ -1,12 +1,12 @@
 """Lines of sight and of fire."""
 
-from ty_env.engine.compiler import inline, rule
-from ty_env.engine.hexes import distance, hex_at
+from ty_env.engine.geometry.hexes import distance, hex_at
 from ty_env.engine.hooks.sight import adjust_horizon, adjust_smoke, makes_out
+from ty_env.engine.jit import inline, rule
+from ty_env.engine.packs.night.records import SCREEN
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Mark
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.night import SCREEN
 from ty_env.engine.units import kind_of
 
 NIGHT_SIGHT = 10

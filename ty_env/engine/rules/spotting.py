@@ -4,15 +4,15 @@ Each unit remembers one enemy that spots it, so most changes cost one look. Besi
 seems so to its owner, who must suppose that every anonymous enemy is real (RUL-69).
 """
 
-from ty_env.engine.compiler import inline, rule
 from ty_env.engine.events import EVERYONE, What, owner, tell
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.sight import adjust_scouting_range, makes_out, sights_differ
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MASKED, NONE, UNSEEN, Category, Fog, Mark, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.moving.stacking import recount
 from ty_env.engine.rules.sight import has_line_of_fire, sees, within_sight
-from ty_env.engine.rules.stacking import recount
 from ty_env.engine.units import kind_of, rows
 
 

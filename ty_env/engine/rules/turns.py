@@ -1,7 +1,6 @@
 """The order of a turn (RUL-3)."""
 
 from ty_env.engine.actions import Verb
-from ty_env.engine.compiler import rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, announce, report
 from ty_env.engine.hooks.artillery import lands_early
@@ -12,15 +11,16 @@ from ty_env.engine.hooks.turn import (
     on_turn_end,
     on_turn_start,
 )
+from ty_env.engine.jit import rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Phase, Stage, Status
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules.air import roll_arrivals
+from ty_env.engine.rules.combat.air import roll_arrivals
+from ty_env.engine.rules.combat.fire import begin_attacks, open_window
+from ty_env.engine.rules.combat.salvoes import lift_old_fire
 from ty_env.engine.rules.command import freeze_leaderless, roll_command
-from ty_env.engine.rules.fire import begin_attacks, open_window
-from ty_env.engine.rules.hazards import lay_bridges
-from ty_env.engine.rules.muster import raise_wave
-from ty_env.engine.rules.salvoes import lift_old_fire
+from ty_env.engine.rules.moving.hazards import lay_bridges
+from ty_env.engine.rules.random_draws import raise_wave
 from ty_env.engine.rules.victory import is_over, test_victory_and_morale, try_demolition
 from ty_env.engine.units import is_air, rows
 

@@ -1,15 +1,14 @@
 """Morale, and the ways that a battle ends."""
 
-from ty_env.engine.compiler import inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, announce, owner
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.victory import has_own_terms, on_victory_test
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending, Phase, Stage, Status
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules.goals import goals_are_met, mission_is_met, mission_winner
-from ty_env.engine.rules.outlook import (
+from ty_env.engine.rules.early_endings import (
     goals_are_out_of_reach,
     goals_are_safe,
     has_ground_units,
@@ -17,9 +16,10 @@ from ty_env.engine.rules.outlook import (
     may_attack,
     may_break,
 )
+from ty_env.engine.rules.goals import goals_are_met, mission_is_met, mission_winner
+from ty_env.engine.rules.moving.stacking import recount_all
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.rules.spotting import respot
-from ty_env.engine.rules.stacking import recount_all
 from ty_env.engine.units import is_air, is_ground, is_in_play, is_present, rows
 
 

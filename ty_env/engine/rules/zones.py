@@ -1,14 +1,14 @@
 """Where a counter may set up: its zone, the stacking limit, quotas and groups."""
 
 from ty_env.engine.actions import HEXES, offer, unit_action
-from ty_env.engine.compiler import inline, rule
-from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.hooks.turn import adjust_place
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Fog, Loading, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.mounting import may_board
-from ty_env.engine.rules.stacking import has_counter
+from ty_env.engine.rules.moving.mounting import may_board
+from ty_env.engine.rules.moving.stacking import has_counter
 from ty_env.engine.units import is_present, rows
 
 

@@ -6,17 +6,17 @@ anonymous counter has no kind. The legal actions are those of the true game if t
 """
 
 from ty_env.engine.actions import HEXES
-from ty_env.engine.compiler import copy_items, copy_visible, inline, rule, zero
 from ty_env.engine.hooks.secrets import on_redact
-from ty_env.engine.play import copy_game
+from ty_env.engine.jit import copy_items, copy_visible, inline, rule, zero
+from ty_env.engine.loop.play import copy_game
+from ty_env.engine.packs.night.records import BEAM, FLASH, LIT, SCREEN
 from ty_env.engine.records.blanks import blank_unit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MASKED, MAX_UNITS, NONE, UMPIRE, Category, Fog, Mark, Stage, Status
 from ty_env.engine.records.game import Game, Orders, Side, Unit
-from ty_env.engine.records.packs.night import BEAM, FLASH, LIT, SCREEN
 from ty_env.engine.records.visibility import Viewer
+from ty_env.engine.rules.moving.stacking import PRESENCE
 from ty_env.engine.rules.setup import with_fresh_works
-from ty_env.engine.rules.stacking import PRESENCE
 from ty_env.engine.secrets.redact_flow import by_handle, redact_flow
 from ty_env.engine.units import carrier_of, handle_index, is_air, rows
 

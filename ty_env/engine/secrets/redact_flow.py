@@ -1,12 +1,12 @@
 """Where play stands, as one side knows it. While the enemy decides, play seems to stand still."""
 
-from ty_env.engine.compiler import copy_visible, inline, rule, zero
-from ty_env.engine.questions import drop_question
+from ty_env.engine.jit import copy_visible, inline, rule, zero
+from ty_env.engine.loop.questions import drop_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Phase, Stage, Status
 from ty_env.engine.records.game import Flow, Game
 from ty_env.engine.records.visibility import Viewer
-from ty_env.engine.rules.plots import has_battery_free, may_observe
+from ty_env.engine.rules.combat.plots import has_battery_free, may_observe
 from ty_env.engine.units import handle_index, rows
 
 

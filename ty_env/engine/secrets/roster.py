@@ -5,15 +5,15 @@ counters that were not seen, shuffled; and from `MATCH`, the listed counter give
 counts the vehicles in each hex.
 """
 
-from ty_env.engine.compiler import copy, inline, rule
 from ty_env.engine.dice import pick
-from ty_env.engine.hexes import in_zone
+from ty_env.engine.geometry.hexes import in_zone
+from ty_env.engine.jit import copy, inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Loading, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.mounting import load, may_board
-from ty_env.engine.rules.muster import draw_lots, relink, shuffle_queue, take_from_cup, veil
-from ty_env.engine.rules.stacking import VEHICLE_LIMIT
+from ty_env.engine.rules.moving.mounting import load, may_board
+from ty_env.engine.rules.moving.stacking import VEHICLE_LIMIT
+from ty_env.engine.rules.random_draws import draw_lots, relink, shuffle_queue, take_from_cup, veil
 from ty_env.engine.secrets.redact import is_on_show
 from ty_env.engine.units import carrier_of, is_air, rows
 

@@ -1,13 +1,13 @@
 """A whole game that fits a view, with the secrets and the dice drawn afresh."""
 
-from ty_env.engine.compiler import copy, inline, rule
 from ty_env.engine.dice import pick, seed_dice
-from ty_env.engine.hexes import distance, hex_at, in_zone
+from ty_env.engine.geometry.hexes import distance, hex_at, in_zone
 from ty_env.engine.hooks.decisions import on_pause
 from ty_env.engine.hooks.secrets import on_restore, on_sample
 from ty_env.engine.hooks.sight import on_restore_sight
-from ty_env.engine.play import copy_game, list_legal
-from ty_env.engine.questions import ask_question, drop_question
+from ty_env.engine.jit import copy, inline, rule
+from ty_env.engine.loop.play import copy_game, list_legal
+from ty_env.engine.loop.questions import ask_question, drop_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import (
     MAX_UNITS,
@@ -22,15 +22,15 @@ from ty_env.engine.records.codes import (
     Work,
 )
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.hazards import ANY_MINE
-from ty_env.engine.rules.muster import deal_handles, form_groups, index_handles, set_drawn_thresholds
-from ty_env.engine.rules.plots import has_battery_free, may_observe
-from ty_env.engine.rules.salvoes import undecided_dummy
+from ty_env.engine.rules.combat.plots import has_battery_free, may_observe
+from ty_env.engine.rules.combat.salvoes import undecided_dummy
+from ty_env.engine.rules.combat.targets import find_shots
+from ty_env.engine.rules.moving.hazards import ANY_MINE
+from ty_env.engine.rules.moving.stacking import is_full_for, recount, recount_all
+from ty_env.engine.rules.random_draws import deal_handles, form_groups, index_handles, set_drawn_thresholds
 from ty_env.engine.rules.setup import FRESH_SHIFT, next_placement
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.rules.spotting import find_spotter, is_scouted, restore_spotting, take_cover
-from ty_env.engine.rules.stacking import is_full_for, recount, recount_all
-from ty_env.engine.rules.targets import find_shots
 from ty_env.engine.secrets.roster import fill_roster
 from ty_env.engine.units import is_air, kind_of, rows
 

@@ -1,23 +1,23 @@
 """The merit of bids, calls, raids, drops and passes, for features and `doctrine`."""
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, chosen_unit
-from ty_env.engine.compiler import extends, inline, rule
-from ty_env.engine.features.chart import Chart, whereabouts
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import Chart, whereabouts
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.air.clocks import is_off_map, is_parachutist
 from ty_env.engine.packs.air.flak import NO_FIRE, USUAL_RANGE, USUAL_RATING, chance_of, flak_needs
 from ty_env.engine.packs.air.passes import fires_of
 from ty_env.engine.packs.air.points import ONE_AIRCRAFT, TWO_AIRCRAFT
+from ty_env.engine.packs.air.records import AirDefence, Questions, Verbs
 from ty_env.engine.packs.air.sticks import is_bulky
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.air import AirDefence, Questions, Verbs
-from ty_env.engine.rules.air import starts_a_row
+from ty_env.engine.rules.combat.air import starts_a_row
 from ty_env.engine.units import is_air, is_weakened, rows
 
 SURE_OF_ONE, SURE_OF_TWO = ONE_AIRCRAFT - 1, TWO_AIRCRAFT - 1

@@ -1,22 +1,22 @@
 """FEW-5, FEW-22: the time that helicopters and parachutists must spend off the map."""
 
 from ty_env.engine.actions import UNITS, chosen_unit
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, owner, report, tell
 from ty_env.engine.hooks.air import AT_ONCE, NOT_YET, adjust_arrival
 from ty_env.engine.hooks.decisions import on_list_verbs
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_game_start, on_turn_end
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.air.records import LONGEST_TIME, TICKS_AN_HOUR, Events
 from ty_env.engine.packs.night.conditions import HOUR, minutes_in
 from ty_env.engine.packs.operations.boxes import send_to_box
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.air import LONGEST_TIME, TICKS_AN_HOUR, Events
-from ty_env.engine.rules.results import destroy
+from ty_env.engine.rules.combat.results import destroy
+from ty_env.engine.rules.moving.stacking import rides_in
 from ty_env.engine.rules.spotting import respot
-from ty_env.engine.rules.stacking import rides_in
 from ty_env.engine.units import is_ground, is_in_play, is_present, rows
 
 RECOVERY = 2 * TICKS_AN_HOUR

@@ -1,20 +1,21 @@
 """FEW-4, FEW-23: the drop itself, as the Move phase ends."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, announce, report
 from ty_env.engine.hooks.movement import on_entered
 from ty_env.engine.hooks.turn import on_phase_start
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.air.clocks import is_off_map, lose_off_map
 from ty_env.engine.packs.air.flak import fire_overhead
+from ty_env.engine.packs.air.records import MOST_TRANSPORTS, AirDefence, Events
 from ty_env.engine.packs.air.sticks import cancel_drop, is_bulky, is_heavy, zone_place
 from ty_env.engine.packs.night.conditions import helicopters_can_fly
 from ty_env.engine.packs.operations.forces import preparation_of
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.air import MOST_TRANSPORTS, AirDefence, Events
-from ty_env.engine.rules.hazards import ANY_HAZARD, dangers, meet_hazards
+from ty_env.engine.rules.moving.hazards import ANY_HAZARD, dangers, meet_hazards
+from ty_env.engine.rules.moving.stacking import bring_along, is_full_for, recount
 from ty_env.engine.rules.spotting import (
     note_movement,
     respot,
@@ -22,7 +23,6 @@ from ty_env.engine.rules.spotting import (
     spot_after_step,
     take_cover,
 )
-from ty_env.engine.rules.stacking import bring_along, is_full_for, recount
 from ty_env.engine.tokens import remove_token
 from ty_env.engine.units import rows
 

@@ -1,9 +1,8 @@
 """FT-5, FEW-17, FEW-27: anti-aircraft ratings. Fire at helicopters is chosen, and the rest is automatic."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, tell
-from ty_env.engine.hexes import distance, opposite
+from ty_env.engine.geometry.hexes import distance, opposite
 from ty_env.engine.hooks.air import adjust_ground_fire, on_overflight
 from ty_env.engine.hooks.fire import (
     adjust_chances,
@@ -16,14 +15,15 @@ from ty_env.engine.hooks.fire import (
 )
 from ty_env.engine.hooks.sight import adjust_horizon
 from ty_env.engine.hooks.turn import on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.air.records import AirDefence, Events, FlakSight
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Result, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
-from ty_env.engine.records.packs.air import AirDefence, Events, FlakSight
-from ty_env.engine.rules.odds import ONE_TO_ONE, ONE_TO_TWO
-from ty_env.engine.rules.results import drive_off, suffer
+from ty_env.engine.rules.combat.odds import ONE_TO_ONE, ONE_TO_TWO
+from ty_env.engine.rules.combat.results import drive_off, suffer
+from ty_env.engine.rules.combat.targets import has_missile, may_react, restricted_weapons
 from ty_env.engine.rules.sight import line_is_clear
-from ty_env.engine.rules.targets import has_missile, may_react, restricted_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
 USUAL_RATING, USUAL_RANGE = 11, 3

@@ -1,9 +1,8 @@
 """HOUSE-8 and FEW-33: what an aircraft's pass attacks."""
 
 from ty_env.engine.actions import Verb
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import Cause, report
-from ty_env.engine.hexes import alignment
+from ty_env.engine.geometry.hexes import alignment
 from ty_env.engine.hooks.air import (
     adjust_bombing,
     adjust_found,
@@ -12,13 +11,14 @@ from ty_env.engine.hooks.air import (
     on_pass_end,
     resolve_air_attack,
 )
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.air.flak import two_dice
+from ty_env.engine.packs.air.records import Events
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Result, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.air import Events
-from ty_env.engine.rules.odds import WHOLE, defense_strength, is_sheltered, odds_column
-from ty_env.engine.rules.results import roll_result, suffer
+from ty_env.engine.rules.combat.odds import WHOLE, defense_strength, is_sheltered, odds_column
+from ty_env.engine.rules.combat.results import roll_result, suffer
 from ty_env.engine.rules.spotting import discover, respot
 from ty_env.engine.units import kind_of, rows
 

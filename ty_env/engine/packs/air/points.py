@@ -1,7 +1,6 @@
 """FEW-10, FEW-30 to FEW-32: air points, bids for superiority, and calls for sorties."""
 
 from ty_env.engine.actions import offer, offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, announce, owner
 from ty_env.engine.hooks.air import NOT_YET, adjust_arrival, on_pass_end
@@ -15,16 +14,17 @@ from ty_env.engine.hooks.decisions import (
 )
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_game_start, on_turn_end, on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.air.flak import two_dice
+from ty_env.engine.packs.air.records import MOST_POINTS, Events, Questions, Verbs
 from ty_env.engine.packs.night.conditions import jets_can_fly, starts_hour, time_of_day
 from ty_env.engine.packs.operations.forces import is_due
-from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.air import MOST_POINTS, Events, Questions, Verbs
-from ty_env.engine.rules.air import come_on_call
+from ty_env.engine.rules.combat.air import come_on_call
 from ty_env.engine.units import rows
 
 RELEASE_ROLL, RELEASE_MINUTES = 8, 6 * 60

@@ -1,18 +1,18 @@
 """FEW-34, variant S5: once, a sortie may strike the enemy's airfields in place of its pass."""
 
 from ty_env.engine.actions import Verb, offer
-from ty_env.engine.compiler import extends, rule
 from ty_env.engine.events import EVERYONE, announce
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
+from ty_env.engine.jit import extends, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.air.clocks import is_off_map, lose_off_map
 from ty_env.engine.packs.air.points import stand_down
+from ty_env.engine.packs.air.records import Events, Questions
 from ty_env.engine.packs.air.sticks import cancel_drop
-from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.air import Events, Questions
 from ty_env.engine.units import rows
 
 

@@ -1,18 +1,18 @@
 """FEW-5: ordering a drop. Each transport gets a zone and a stick of units, in secret."""
 
 from ty_env.engine.actions import HEXES, Verb, chosen_unit, offer, offer_in_order, unit_action
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.secrets import on_sample
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.air.clocks import is_off_map, is_parachutist, transports_left
+from ty_env.engine.packs.air.records import MOST_TRANSPORTS, Questions, Tokens, Verbs
 from ty_env.engine.packs.operations.forces import is_due
-from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES, MAX_TOKENS
-from ty_env.engine.records.packs.air import MOST_TRANSPORTS, Questions, Tokens, Verbs
 from ty_env.engine.tokens import add_token, remove_token
 from ty_env.engine.units import kind_of, rows
 

@@ -1,17 +1,17 @@
 """Counted loads, rounds that run out, and weapons that need time or a halt."""
 
-from ty_env.engine.compiler import extends, inline
 from ty_env.engine.dice import pick
 from ty_env.engine.events import owner, tell
 from ty_env.engine.hooks.fire import adjust_attack, adjust_missile, adjust_rating, adjust_weapons, on_resolved
 from ty_env.engine.hooks.movement import adjust_mobility
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_end
+from ty_env.engine.jit import extends, inline
+from ty_env.engine.packs.gunnery.records import MOST_ROUNDS, Events, Firing
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
-from ty_env.engine.records.packs.gunnery import MOST_ROUNDS, Events, Firing
-from ty_env.engine.rules.odds import is_entrenched
+from ty_env.engine.rules.combat.odds import is_entrenched
 from ty_env.engine.units import kind_of, rows
 
 GUN, MISSILE = 1 << Weapon.GUN, 1 << Weapon.MISSILE

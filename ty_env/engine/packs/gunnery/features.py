@@ -1,23 +1,23 @@
 """How the rules of gunnery show in the features, and what `doctrine` makes of them."""
 
 from ty_env.engine.actions import HEXES, TARGETS, UNITS, chosen_target, chosen_unit, chosen_weapon
-from ty_env.engine.compiler import extends, inline, rule
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.strikes import value_with_passenger, write_shot
+from ty_env.engine.features.threat_map import Chart
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals, on_write_unit
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.ammunition import counted_missiles, counted_rounds, is_out_of_rounds
 from ty_env.engine.packs.gunnery.follow_up import is_follow_up
 from ty_env.engine.packs.gunnery.pools import fixed_column
+from ty_env.engine.packs.gunnery.records import Firing, Questions, Wound
 from ty_env.engine.packs.gunnery.rounds import hex_beyond, round_column, round_of
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.gunnery import Firing, Questions, Wound
-from ty_env.engine.rules.chances import column_chances, shot_chances
-from ty_env.engine.rules.odds import ONE_TO_ONE
-from ty_env.engine.rules.targets import can_hit, ready_weapons
+from ty_env.engine.rules.combat.chances import column_chances, shot_chances
+from ty_env.engine.rules.combat.odds import ONE_TO_ONE
+from ty_env.engine.rules.combat.targets import can_hit, ready_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
 SPECIAL_ROUND, BLIND_MISSILE, LAST_ROUND = 0.02, 0.25, 0.15

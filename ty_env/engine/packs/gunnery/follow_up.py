@@ -1,8 +1,7 @@
 """More than one shot: roof guns (FF-6), and FOG-M's blind fire (FEW-17)."""
 
 from ty_env.engine.actions import Verb, offer
-from ty_env.engine.compiler import extends, inline
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.fire import (
     adjust_attack,
@@ -12,17 +11,18 @@ from ty_env.engine.hooks.fire import (
     adjust_weapons,
 )
 from ty_env.engine.hooks.turn import on_phase_start
+from ty_env.engine.jit import extends, inline
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.gunnery.ammunition import GUN, MISSILE
 from ty_env.engine.packs.gunnery.guns import banded, on_roof_gun
 from ty_env.engine.packs.gunnery.pools import GUIDED
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.gunnery.records import Firing, Questions
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.gunnery import Firing, Questions
-from ty_env.engine.rules.fire import fire_at_once
-from ty_env.engine.rules.odds import halvings_of
-from ty_env.engine.rules.targets import has_missile, list_targets
+from ty_env.engine.rules.combat.fire import fire_at_once
+from ty_env.engine.rules.combat.odds import halvings_of
+from ty_env.engine.rules.combat.targets import has_missile, list_targets
 from ty_env.engine.units import kind_of, rows
 
 ROOF_GUN, ROOF_GUN_RANGE = 1, 2

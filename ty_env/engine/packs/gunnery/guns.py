@@ -1,13 +1,13 @@
 """What a gun is worth at each range, and against whom."""
 
-from ty_env.engine.compiler import extends, inline, rule
-from ty_env.engine.hexes import in_front
+from ty_env.engine.geometry.hexes import in_front
 from ty_env.engine.hooks.fire import adjust_attack, adjust_rating, adjust_shelter, adjust_shift
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.gunnery.records import Firing
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import Category, Terrain, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.gunnery import Firing
-from ty_env.engine.rules.odds import WHOLE, gun_reach, is_entrenched
+from ty_env.engine.rules.combat.odds import WHOLE, gun_reach, is_entrenched
 from ty_env.engine.units import kind_of
 
 

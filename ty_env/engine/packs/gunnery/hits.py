@@ -3,10 +3,9 @@
 Each step stands beside its share in the shot's chances.
 """
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, report, tell
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.fire import (
     adjust_chances,
     adjust_column,
@@ -14,18 +13,19 @@ from ty_env.engine.hooks.fire import (
     adjust_shift,
     resolve_shot,
 )
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.follow_up import ROOF_GUN_RANGE, fires_blind
 from ty_env.engine.packs.gunnery.guns import on_roof_gun
 from ty_env.engine.packs.gunnery.pools import fixed_column, read, read_aloud, throw
+from ty_env.engine.packs.gunnery.records import Blocks, Events, Warhead, Wound
 from ty_env.engine.packs.gunnery.warheads import chance_of_arriving, dives, faces, warhead_of
 from ty_env.engine.packs.gunnery.wounds import inflict_wound
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import Category, Result, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
-from ty_env.engine.records.packs.gunnery import Blocks, Events, Warhead, Wound
-from ty_env.engine.rules.chances import column_chances
-from ty_env.engine.rules.odds import gun_reach, hindered_column, is_entrenched, is_shaped_charge
-from ty_env.engine.rules.results import suffer
+from ty_env.engine.rules.combat.chances import column_chances
+from ty_env.engine.rules.combat.odds import gun_reach, hindered_column, is_entrenched, is_shaped_charge
+from ty_env.engine.rules.combat.results import suffer
 from ty_env.engine.units import kind_of
 
 HARMS = int(Result.X) | int(Result.D)

@@ -1,13 +1,13 @@
 """HOUSE-1, HOUSE-2: dice pools. They are further columns, after those of the combat table."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import What, report
 from ty_env.engine.hooks.fire import adjust_odds, other_chances, other_result, other_worth
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import COLUMNS, NONE, Category, Result
 from ty_env.engine.records.game import Game
-from ty_env.engine.rules.odds import WHOLE
+from ty_env.engine.rules.combat.odds import WHOLE
 
 DIE_LESS_TWO, DIE_LESS_ONE, ONE_DIE, TWO_DICE = range(COLUMNS, COLUMNS + 4)
 SIX_DICE = ONE_DIE + 5

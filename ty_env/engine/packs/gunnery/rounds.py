@@ -1,22 +1,22 @@
 """FF-28, FF-29: canister and beehive. A tank loads one, and then aims its gun as usual."""
 
 from ty_env.engine.actions import offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, Cause, tell
-from ty_env.engine.hexes import alignment, distance
+from ty_env.engine.geometry.hexes import alignment, distance
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_column, adjust_weapons, on_fired, resolve_shot
 from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_game_start
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.ammunition import GUN
+from ty_env.engine.packs.gunnery.records import Events, Firing, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
-from ty_env.engine.records.packs.gunnery import Events, Firing, Verbs
-from ty_env.engine.rules.odds import ONE_TO_ONE, TWO_TO_ONE
-from ty_env.engine.rules.results import roll_result, suffer
-from ty_env.engine.rules.targets import can_hit, find_shots, ready_weapons
+from ty_env.engine.rules.combat.odds import ONE_TO_ONE, TWO_TO_ONE
+from ty_env.engine.rules.combat.results import roll_result, suffer
+from ty_env.engine.rules.combat.targets import can_hit, find_shots, ready_weapons
 from ty_env.engine.units import kind_of, rows
 
 THREE_TO_ONE = TWO_TO_ONE + 1

@@ -1,18 +1,18 @@
 """FT-13, FT-14: tandem and top-attack missiles."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import report
-from ty_env.engine.hexes import distance, in_front, opposite, toward
+from ty_env.engine.geometry.hexes import distance, in_front, opposite, toward
 from ty_env.engine.hooks.fire import adjust_column, adjust_defense, adjust_line, adjust_victim
 from ty_env.engine.hooks.movement import on_activated, on_entered
 from ty_env.engine.hooks.secrets import on_redact
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.pools import shifted
+from ty_env.engine.packs.gunnery.records import Events, Warhead
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
-from ty_env.engine.records.packs.gunnery import Events, Warhead
-from ty_env.engine.rules.odds import flank_defense
+from ty_env.engine.rules.combat.odds import flank_defense
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import kind_of, rows
 

@@ -1,15 +1,15 @@
 """FT-15: damage to a hull or a turret, which mines may cause too. FT-16: the passengers."""
 
-from ty_env.engine.compiler import extends, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, What, report, tell
 from ty_env.engine.hooks.fire import adjust_result, adjust_weapons, other_escape
 from ty_env.engine.hooks.movement import adjust_mobility, adjust_pivot
+from ty_env.engine.jit import extends, rule
+from ty_env.engine.packs.gunnery.records import Events, Wound
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Category, Phase, Result
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.gunnery import Events, Wound
-from ty_env.engine.rules.results import bail_out, destroy, pin
+from ty_env.engine.rules.combat.results import bail_out, destroy, pin
 
 PASSENGERS_DIE_ON = 3
 

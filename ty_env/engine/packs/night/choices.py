@@ -4,18 +4,18 @@ They come before the first shot of an attack phase, since RUL-24 lets nothing al
 """
 
 from ty_env.engine.actions import HEXES, Verb, chosen_unit, offer, offer_in_order, unit_action
-from ty_env.engine.compiler import extends, inline, rule
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night import flares, smoke
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.night.records import Questions, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.night import Questions, Verbs
+from ty_env.engine.rules.combat.targets import find_shots
 from ty_env.engine.rules.sight import has_line_of_sight
-from ty_env.engine.rules.targets import find_shots
 from ty_env.engine.units import kind_of, rows
 
 DEVICES = ("flares", "night_vision", "direct_smoke")

@@ -1,9 +1,9 @@
 """The time, the light and the weather, as any rule may ask for them. All of it is public."""
 
-from ty_env.engine.compiler import inline
+from ty_env.engine.jit import inline
+from ty_env.engine.packs.night.records import BEAM, LIT, Sky, Weather
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.game import Game
-from ty_env.engine.records.packs.night import BEAM, LIT, Sky, Weather
 
 HOUR, DAY = 60, 24 * 60
 

@@ -1,23 +1,23 @@
 """Light and weather as features, and the merit of each use of a flare, a searchlight or smoke."""
 
 from ty_env.engine.actions import HEXES, UNITS, chosen_unit
-from ty_env.engine.compiler import extends, inline, rule
-from ty_env.engine.features.chart import Chart, whereabouts
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Desk, value_of
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import Chart, whereabouts
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night import choices, conditions, flares
+from ty_env.engine.packs.night.records import SCREEN, Questions, Tokens, Verbs
 from ty_env.engine.packs.night.vision import NIGHT_RULES, night_range
 from ty_env.engine.packs.night.weather import is_muddy
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.night import SCREEN, Questions, Tokens, Verbs
-from ty_env.engine.rules.odds import ONE_TO_ONE
+from ty_env.engine.rules.combat.odds import ONE_TO_ONE
 from ty_env.engine.rules.sight import ANY_SMOKE, ground_allows
 from ty_env.engine.tokens import find_token
 from ty_env.engine.units import holds_ground, kind_of, rows

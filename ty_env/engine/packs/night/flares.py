@@ -1,21 +1,21 @@
 """Flares and searchlights."""
 
 from ty_env.engine.actions import HEXES, Verb, offer
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, announce, owner, tell
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.movement import on_entered
 from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_turn_end
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.night.light import ONE_TURN, kindle, light_up
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.night.records import Events, Questions, Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.night import Events, Questions, Tokens
 from ty_env.engine.rules.spotting import expose, look_afresh
 from ty_env.engine.tokens import add_token, find_token, remove_token
 from ty_env.engine.units import holds_ground, is_ground, kind_of, rows

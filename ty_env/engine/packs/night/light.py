@@ -1,15 +1,15 @@
 """Lights, flashes and smoke screens: tokens that burn down, and the marks that follow from them."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import EVERYONE, announce
-from ty_env.engine.hexes import hex_at
+from ty_env.engine.geometry.hexes import hex_at
 from ty_env.engine.hooks.sight import on_restore_sight
 from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_end
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.night.records import BEAM, FLASH, LIT, SCREEN, Events, Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Phase
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.packs import Token
-from ty_env.engine.records.packs.night import BEAM, FLASH, LIT, SCREEN, Events, Tokens
 from ty_env.engine.rules.spotting import look_afresh
 from ty_env.engine.tokens import add_token, remove_token
 

@@ -3,14 +3,14 @@
 What a side has made out is a secret of its own, since only real units see.
 """
 
-from ty_env.engine.compiler import extends, rule
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_start
+from ty_env.engine.jit import extends, rule
 from ty_env.engine.packs.night.conditions import is_dark
+from ty_env.engine.packs.night.records import Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Status
 from ty_env.engine.records.game import Game
-from ty_env.engine.records.packs.night import Tokens
 from ty_env.engine.rules.sight import sees
 from ty_env.engine.tokens import add_token, find_token, remove_token
 from ty_env.engine.units import rows

@@ -1,23 +1,23 @@
 """Smoke that units lay themselves, and thermal sights in any smoke."""
 
 from ty_env.engine.actions import offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, announce, owner, tell
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_attack, adjust_shift
 from ty_env.engine.hooks.sight import adjust_smoke
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night.light import ONE_TURN, kindle
+from ty_env.engine.packs.night.records import Events, ThermalSmoke, Tokens, Verbs
 from ty_env.engine.packs.night.vision import is_fired_blind
+from ty_env.engine.packs.troops.records import Panic
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Category, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.night import Events, ThermalSmoke, Tokens, Verbs
-from ty_env.engine.records.packs.troops import Panic
+from ty_env.engine.rules.combat.targets import ready_weapons
 from ty_env.engine.rules.sight import ANY_SMOKE, line_is_clear
 from ty_env.engine.rules.spotting import expose, look_afresh
-from ty_env.engine.rules.targets import ready_weapons
 from ty_env.engine.units import holds_ground, kind_of
 
 RUNS_OUT = 2

@@ -1,8 +1,7 @@
 """What darkness, lights and night sights do to seeing and shooting."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import EVERYONE, announce
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.fire import adjust_attack, adjust_shift, on_fired
 from ty_env.engine.hooks.sight import (
     adjust_horizon,
@@ -12,16 +11,17 @@ from ty_env.engine.hooks.sight import (
     sights_differ,
 )
 from ty_env.engine.hooks.turn import on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.gunnery.records import Firing
 from ty_env.engine.packs.night.conditions import is_dark, is_lit
 from ty_env.engine.packs.night.light import ONE_TURN, kindle
+from ty_env.engine.packs.night.records import BEAM, FLASH, LIT, Events, Scope, Tokens
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.gunnery import Firing
-from ty_env.engine.records.packs.night import BEAM, FLASH, LIT, Events, Scope, Tokens
+from ty_env.engine.rules.combat.targets import find_shots
 from ty_env.engine.rules.sight import NIGHT_SIGHT
 from ty_env.engine.rules.spotting import look_afresh
-from ty_env.engine.rules.targets import find_shots
 from ty_env.engine.units import kind_of
 
 NIGHT_RULES = ("clock", "night_vision", "illumination", "flares")

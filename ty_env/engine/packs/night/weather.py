@@ -1,20 +1,20 @@
 """The sky, and the state of the ground."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, announce
-from ty_env.engine.hexes import distance, opposite
+from ty_env.engine.geometry.hexes import distance, opposite
 from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.hooks.movement import adjust_step
 from ty_env.engine.hooks.secrets import on_restore
 from ty_env.engine.hooks.sight import adjust_horizon
 from ty_env.engine.hooks.turn import on_game_start, on_phase_start, on_turn_start
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night.conditions import helicopters_can_fly, is_pouring, jets_can_fly, starts_hour
+from ty_env.engine.packs.night.records import Events, Sky, Weather
 from ty_env.engine.records.board import Board, Hex, Kind
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Terrain
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.night import Events, Sky, Weather
-from ty_env.engine.rules.routes import DEAREST, POINT, TERRAIN_COSTS, entry_cost
+from ty_env.engine.rules.moving.routes import DEAREST, POINT, TERRAIN_COSTS, entry_cost
 from ty_env.engine.rules.spotting import look_afresh
 from ty_env.engine.units import kind_of, rows
 

@@ -1,29 +1,29 @@
 """Arrivals by the timetable: when, where, and for which side (FEW-3, FEW-37)."""
 
 from ty_env.engine.actions import HEXES, UNITS, Verb, chosen_unit, offer
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, tell
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, cost_to_goals
 from ty_env.engine.features.state import GOAL_SCALE
-from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.movement import on_entered
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.operations.forces import briefing_of, is_due
 from ty_env.engine.packs.operations.lists import holds_known_enemy
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.operations.records import Events, Questions
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Fog, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.operations import Events, Questions
-from ty_env.engine.rules.movement import way_in
-from ty_env.engine.rules.routes import UNREACHED, may_enter
+from ty_env.engine.rules.moving.movement import way_in
+from ty_env.engine.rules.moving.routes import UNREACHED, may_enter
 from ty_env.engine.units import is_in_play, rows
 
 

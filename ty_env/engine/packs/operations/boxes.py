@@ -1,28 +1,28 @@
 """Holding boxes, and the orders that release a force from one (FEW-11, FEW-23)."""
 
 from ty_env.engine.actions import Verb, offer, offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import owner, report, tell
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.features.situation import Desk
-from ty_env.engine.hexes import in_zone
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import in_zone
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.features import on_write_action, on_write_globals
 from ty_env.engine.hooks.movement import on_entered
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_start
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.forces import first_turn, force_of, is_boxed, listed_row, preparation_of
 from ty_env.engine.packs.operations.lists import strike_out
+from ty_env.engine.packs.operations.records import Events, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.operations import Events, Verbs
-from ty_env.engine.rules.movement import end_activation
-from ty_env.engine.rules.routes import POINT, can_pay
+from ty_env.engine.rules.moving.movement import end_activation
+from ty_env.engine.rules.moving.routes import POINT, can_pay
+from ty_env.engine.rules.moving.stacking import recount, rides_in
 from ty_env.engine.rules.spotting import look_again, note_movement, respot
-from ty_env.engine.rules.stacking import recount, rides_in
 from ty_env.engine.units import rows
 
 

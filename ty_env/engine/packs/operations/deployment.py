@@ -1,27 +1,27 @@
 """Free set-up (FEW-36), and the ambush out of the holding box (variant S4b)."""
 
 from ty_env.engine.actions import HEXES, Verb, offer
-from ty_env.engine.compiler import extends, inline, rule, zero
 from ty_env.engine.events import report
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
-from ty_env.engine.hexes import distance, hex_at, in_zone, toward
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import distance, hex_at, in_zone, toward
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.secrets import on_redact
 from ty_env.engine.hooks.turn import adjust_chosen_place, adjust_first_to_set_up, adjust_place
+from ty_env.engine.jit import extends, inline, rule, zero
+from ty_env.engine.loop.questions import ask_question, drop_question
 from ty_env.engine.packs.operations.boxes import note_release
 from ty_env.engine.packs.operations.forces import is_boxed, is_due
 from ty_env.engine.packs.operations.lists import is_known
-from ty_env.engine.questions import ask_question, drop_question
+from ty_env.engine.packs.operations.records import Events, Questions
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Fog, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.operations import Events, Questions
+from ty_env.engine.rules.moving.stacking import bring_along, has_counter, recount
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.rules.spotting import spot_after_step, take_cover
-from ty_env.engine.rules.stacking import bring_along, has_counter, recount
 from ty_env.engine.rules.zones import barred_marks, slide
 from ty_env.engine.secrets.redact_flow import blur_stage
 from ty_env.engine.units import is_ground, rows

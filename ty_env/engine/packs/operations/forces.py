@@ -1,14 +1,14 @@
 """Which force a counter belongs to, and what its briefing forbids."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.hooks.fire import adjust_column, adjust_result
 from ty_env.engine.hooks.movement import adjust_mobility, on_entered
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.operations.records import SLOTS, Briefing, Events, Harm, first_slot
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Result, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.operations import SLOTS, Briefing, Events, Harm, first_slot
-from ty_env.engine.rules.results import destroy
+from ty_env.engine.rules.combat.results import destroy
 from ty_env.engine.rules.spotting import respot
 from ty_env.engine.units import kind_of, rows
 

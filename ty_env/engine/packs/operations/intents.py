@@ -1,6 +1,5 @@
 """Gives the features, and so the scripts, each side's own goals under terms for both sides (FEW-24)."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.features.situation import (
     Situation,
@@ -11,14 +10,15 @@ from ty_env.engine.features.situation import (
     on_write_goals,
 )
 from ty_env.engine.features.state import GOAL_SCALE
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.forces import force_of
 from ty_env.engine.packs.operations.measures import is_counted, read
+from ty_env.engine.packs.operations.records import Measure, Role, Term
 from ty_env.engine.packs.operations.verdict import score
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Aim
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.operations import Measure, Role, Term
-from ty_env.engine.rules.routes import POINT, UNREACHED
+from ty_env.engine.rules.moving.routes import POINT, UNREACHED
 from ty_env.engine.units import is_ground, kind_of
 
 AT_HOME = 8 * POINT

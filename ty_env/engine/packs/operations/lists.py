@@ -1,10 +1,10 @@
 """What the lists of legal actions may be built from, and how to take an action off one."""
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Fog, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.stacking import has_counter
+from ty_env.engine.rules.moving.stacking import has_counter
 from ty_env.engine.units import is_air, rows
 
 

@@ -1,16 +1,16 @@
 """What victory terms measure (FEW-35). On a view, only the present value means anything."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
-from ty_env.engine.hexes import in_zone
+from ty_env.engine.geometry.hexes import in_zone
 from ty_env.engine.hooks.movement import on_entered
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_end
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.forces import force_of, listed_row
+from ty_env.engine.packs.operations.records import Measure, Term
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_EDGE, NONE, Category, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.operations import Measure, Term
 from ty_env.engine.rules.goals import units_in
 from ty_env.engine.units import holds_ground, is_ground, is_in_play, rows
 

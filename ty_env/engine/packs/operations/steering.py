@@ -1,15 +1,15 @@
 """How `doctrine` moves under terms for both sides."""
 
 from ty_env.engine.actions import HEXES
-from ty_env.engine.compiler import extends
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.hooks.features import on_scored
+from ty_env.engine.jit import extends
 from ty_env.engine.packs.operations.forces import can_be_overrun
+from ty_env.engine.players.manoeuvre import ALWAYS, NEVER, must_leave
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage, Work
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.setup import next_work
-from ty_env.engine.scripts.manoeuvre import ALWAYS, NEVER, must_leave
 from ty_env.engine.units import kind_of, rows
 
 FIRST_POINT, WHOLE_MOVE, LAST_STEP = 0.6, 1.0, 1.5

@@ -1,24 +1,24 @@
 """Giving up helicopters for points, on the first turn in which they could fly (FEW-35)."""
 
 from ty_env.engine.actions import Verb, offer
-from ty_env.engine.compiler import extends, rule
 from ty_env.engine.events import EVERYONE, tell
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
+from ty_env.engine.features.threat_map import Chart
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
+from ty_env.engine.jit import extends, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import helicopters_can_fly
 from ty_env.engine.packs.operations.measures import is_counted
+from ty_env.engine.packs.operations.records import Events, Measure, Questions
 from ty_env.engine.packs.operations.verdict import points_for
-from ty_env.engine.questions import ask_question
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage, Status
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.operations import Events, Measure, Questions
+from ty_env.engine.rules.moving.stacking import bring_along, recount_all
 from ty_env.engine.rules.spotting import respot, reveal
-from ty_env.engine.rules.stacking import bring_along, recount_all
 from ty_env.engine.units import is_in_play, rows
 
 POINTS_FOR_AN_ARMY = 30

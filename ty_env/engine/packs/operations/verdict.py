@@ -1,12 +1,12 @@
 """Who wins under terms of victory for both sides, or on points (FEW-35)."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.hooks.victory import has_own_terms, on_victory_test
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.measures import is_fighting, read
+from ty_env.engine.packs.operations.records import Role, Term
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, SOVIET, US, Ending
 from ty_env.engine.records.game import Game
-from ty_env.engine.records.packs.operations import Role, Term
 from ty_env.engine.rules.victory import finish
 
 NOW, SURELY, POSSIBLY = 0, 1, 2

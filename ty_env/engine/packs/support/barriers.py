@@ -1,29 +1,29 @@
 """Wadis and cliffs, and the bridges that span wadis."""
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, offer, offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import EVERYONE, tell
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Cell
 from ty_env.engine.features.situation import Desk, goal_from
 from ty_env.engine.features.state import GOAL_SCALE, cell_of
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action, on_write_cells
 from ty_env.engine.hooks.hazards import adjust_surveyed_cost
 from ty_env.engine.hooks.movement import adjust_step
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_pouring
 from ty_env.engine.packs.support.markers import token_values
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.support.records import Events, Questions, Tokens, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.support import Events, Questions, Tokens, Verbs
-from ty_env.engine.rules.hazards import CARRIED
-from ty_env.engine.rules.routes import BLOCKED, DEAREST, POINT, can_pay, entry_cost
+from ty_env.engine.rules.moving.hazards import CARRIED
+from ty_env.engine.rules.moving.routes import BLOCKED, DEAREST, POINT, can_pay, entry_cost
+from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.spotting import note_movement, respot
-from ty_env.engine.rules.stacking import is_full_for
 from ty_env.engine.tokens import add_token, remove_token
 from ty_env.engine.units import kind_of
 

@@ -1,28 +1,28 @@
 """Work that takes a unit's turn: laying mines, breaching obstacles and sweeping. Also digging in."""
 
 from ty_env.engine.actions import HEXES, Verb, offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, What, announce, report
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.threat_map import Chart
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.hooks.hazards import resolve_mines
 from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.support.markers import take_token, token_values
 from ty_env.engine.packs.support.mines import clears_mines, lift_mines
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.support.records import Clearing, Events, Questions, Tokens, Verbs
+from ty_env.engine.players.manoeuvre import ALWAYS
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.support import Clearing, Events, Questions, Tokens, Verbs
-from ty_env.engine.rules.movement import end_activation
-from ty_env.engine.rules.stacking import is_full_for
-from ty_env.engine.scripts.manoeuvre import ALWAYS
+from ty_env.engine.rules.moving.movement import end_activation
+from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.tokens import add_token, find_token
 from ty_env.engine.units import holds_ground, is_air, is_weakened, kind_of, rows
 

@@ -1,18 +1,18 @@
 """The house rules' artillery: when it lands, and its dice."""
 
-from ty_env.engine.compiler import extends
 from ty_env.engine.events import Cause
 from ty_env.engine.hooks.artillery import adjust_lifting, adjust_shelling, lands_early, on_covered
 from ty_env.engine.hooks.hazards import resolve_mines
 from ty_env.engine.hooks.secrets import on_sample
+from ty_env.engine.jit import extends
 from ty_env.engine.packs.gunnery.pools import DIE_LESS_ONE, ONE_DIE, TWO_DICE
 from ty_env.engine.packs.support.markers import take_token
+from ty_env.engine.packs.support.records import Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Salvo, Terrain
 from ty_env.engine.records.game import Game
-from ty_env.engine.records.packs.support import Tokens
-from ty_env.engine.rules.odds import is_entrenched
-from ty_env.engine.rules.results import roll_result, suffer
+from ty_env.engine.rules.combat.odds import is_entrenched
+from ty_env.engine.rules.combat.results import roll_result, suffer
 from ty_env.engine.tokens import add_token, find_token
 from ty_env.engine.units import kind_of
 

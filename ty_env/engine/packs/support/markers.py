@@ -1,6 +1,6 @@
 """Tokens, for loops that ask about many hexes."""
 
-from ty_env.engine.compiler import inline, rule
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.game import Game
 from ty_env.engine.tokens import find_token, remove_token

@@ -1,13 +1,12 @@
 """Minefields: dummies, finding them, and what they do to a unit that enters."""
 
 from ty_env.engine.actions import HEXES, offer
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, announce, report
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
-from ty_env.engine.hexes import distance, in_zone
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.hooks.artillery import on_covered
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
@@ -16,21 +15,22 @@ from ty_env.engine.hooks.hazards import resolve_mines
 from ty_env.engine.hooks.movement import adjust_step
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_end
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
+from ty_env.engine.packs.gunnery.records import Wound
 from ty_env.engine.packs.gunnery.wounds import inflict_wound
 from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.support.markers import take_token, token_values
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.support.records import MOST_MINES, Events, Questions, Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.gunnery import Wound
-from ty_env.engine.records.packs.support import MOST_MINES, Events, Questions, Tokens
-from ty_env.engine.rules.hazards import ANY_MINE, disclose_mines
-from ty_env.engine.rules.results import suffer
-from ty_env.engine.rules.routes import BLOCKED
+from ty_env.engine.rules.combat.results import suffer
+from ty_env.engine.rules.moving.hazards import ANY_MINE, disclose_mines
+from ty_env.engine.rules.moving.routes import BLOCKED
+from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.setup import FRESH_SHIFT, next_work
 from ty_env.engine.rules.sight import has_line_of_sight
-from ty_env.engine.rules.stacking import is_full_for
 from ty_env.engine.tokens import add_token, find_token
 from ty_env.engine.units import holds_ground, kind_of, rows
 

@@ -1,28 +1,28 @@
 """Missions with no observer, illumination, drift and gas."""
 
 from ty_env.engine.actions import HEXES, offer, offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import announce, owner
-from ty_env.engine.features.chart import Chart, whereabouts
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk, value_of
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import Chart, whereabouts
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.artillery import adjust_designator, adjust_salvoes, falls_unseen, on_aimed
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.fire import adjust_shift
 from ty_env.engine.hooks.secrets import on_sample
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_dark, is_lit
 from ty_env.engine.packs.night.light import light_up
 from ty_env.engine.packs.support.park import PARKED, count_shell, firing, may_light
-from ty_env.engine.questions import ask_question
+from ty_env.engine.packs.support.records import ILLUMINATION, MAX_CALIBRES, Events, Questions, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Salvo, Stage
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.support import ILLUMINATION, MAX_CALIBRES, Events, Questions, Verbs
-from ty_env.engine.rules.plots import has_battery_free
-from ty_env.engine.rules.salvoes import end_mission
+from ty_env.engine.rules.combat.plots import has_battery_free
+from ty_env.engine.rules.combat.salvoes import end_mission
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, kind_of, rows
 

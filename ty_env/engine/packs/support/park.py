@@ -1,14 +1,13 @@
 """Batteries by calibre, mortars among them. A mission gets its calibre as it lands, like its shells."""
 
 from ty_env.engine.actions import Verb, offer, offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick
 from ty_env.engine.events import Cause
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Desk
 from ty_env.engine.features.strikes import map_strikes
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.artillery import (
     adjust_pattern,
     adjust_salvoes,
@@ -21,14 +20,11 @@ from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_ve
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.gunnery.pools import DIE_LESS_ONE, fixed_column, shifted
 from ty_env.engine.packs.night.conditions import is_dark
-from ty_env.engine.questions import ask_question
-from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import COLUMNS, NONE, Category, Salvo, Stage, Status
-from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs import CHOICES
-from ty_env.engine.records.packs.support import (
+from ty_env.engine.packs.support.records import (
     ILLUMINATION,
     MAX_CALIBRES,
     MOST_SHELLS,
@@ -37,10 +33,14 @@ from ty_env.engine.records.packs.support import (
     Questions,
     Verbs,
 )
-from ty_env.engine.rules.odds import COVER_BONUS, ONE_TO_THREE, WHOLE, is_sheltered, odds_column
-from ty_env.engine.rules.plots import in_stock
-from ty_env.engine.rules.results import roll_result, suffer
-from ty_env.engine.rules.salvoes import end_mission
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import COLUMNS, NONE, Category, Salvo, Stage, Status
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.records.packs import CHOICES
+from ty_env.engine.rules.combat.odds import COVER_BONUS, ONE_TO_THREE, WHOLE, is_sheltered, odds_column
+from ty_env.engine.rules.combat.plots import in_stock
+from ty_env.engine.rules.combat.results import roll_result, suffer
+from ty_env.engine.rules.combat.salvoes import end_mission
 from ty_env.engine.units import is_weakened, kind_of, rows
 
 PARKED = ("artillery_park", "onmap_mortars", "illumination", "improved_positions")

@@ -1,23 +1,23 @@
 """The features of these rules, and how `doctrine` uses their choices."""
 
 from ty_env.engine.actions import HEXES, Verb, chosen_unit
-from ty_env.engine.compiler import extends, inline, rule
-from ty_env.engine.features.chart import Chart
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.features.situation import Desk
-from ty_env.engine.hexes import distance
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.troops.carrying import is_freight, is_rider
 from ty_env.engine.packs.troops.quality import is_off_the_beat, is_ranger
+from ty_env.engine.packs.troops.records import Detaches, Pace, Panic, Verbs
 from ty_env.engine.packs.troops.weapon_teams import has_spare_men
+from ty_env.engine.players.manoeuvre import ALWAYS, NEVER
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Detaches, Pace, Panic, Verbs
-from ty_env.engine.rules.mounting import fits
-from ty_env.engine.rules.routes import POINT
-from ty_env.engine.rules.stacking import rides_in
-from ty_env.engine.scripts.manoeuvre import ALWAYS, NEVER
+from ty_env.engine.rules.moving.mounting import fits
+from ty_env.engine.rules.moving.routes import POINT
+from ty_env.engine.rules.moving.stacking import rides_in
 from ty_env.engine.units import is_air, is_present, kind_of, rows
 
 KEEPS_DEFILADE = 0.3

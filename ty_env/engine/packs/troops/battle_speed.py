@@ -1,19 +1,19 @@
 """FF-3: a vehicle gives up its fire for more movement."""
 
 from ty_env.engine.actions import offer_in_order
-from ty_env.engine.compiler import extends, inline
 from ty_env.engine.events import report
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.hooks.movement import adjust_allowance
 from ty_env.engine.hooks.turn import on_player_turn_end
+from ty_env.engine.jit import extends, inline
 from ty_env.engine.packs.night.conditions import is_dark
+from ty_env.engine.packs.troops.records import Events, Pace, Sprint, Verbs
 from ty_env.engine.packs.troops.riders import has_riders
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Events, Pace, Sprint, Verbs
-from ty_env.engine.rules.routes import POINT, can_pay
+from ty_env.engine.rules.moving.routes import POINT, can_pay
 from ty_env.engine.units import kind_of, rows
 
 

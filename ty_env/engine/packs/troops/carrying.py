@@ -1,18 +1,18 @@
 """Who fits in what, what getting on and off costs, and what becomes of the loads of a stricken carrier."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.hooks.fire import on_damaged, on_destroyed
 from ty_env.engine.hooks.movement import adjust_fit, adjust_room, adjust_transfer, on_transferred
 from ty_env.engine.hooks.secrets import on_sample
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.troops.records import Pace, Sling
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Pace, Sling
-from ty_env.engine.rules.mounting import next_passenger
-from ty_env.engine.rules.results import eliminate, escape, unload
-from ty_env.engine.rules.routes import BLOCKED, points_left
+from ty_env.engine.rules.combat.results import eliminate, escape, unload
+from ty_env.engine.rules.moving.mounting import next_passenger
+from ty_env.engine.rules.moving.routes import BLOCKED, points_left
+from ty_env.engine.rules.moving.stacking import bring_along, is_full_for, recount, rides_in
 from ty_env.engine.rules.spotting import spot_after_step
-from ty_env.engine.rules.stacking import bring_along, is_full_for, recount, rides_in
 from ty_env.engine.units import kind_of, rows
 
 SQUAD = 2

@@ -1,17 +1,17 @@
 """FF-26: a vehicle that spends a turn idle may find ground that shields its front."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import roll
 from ty_env.engine.events import report
-from ty_env.engine.hexes import alignment
+from ty_env.engine.geometry.hexes import alignment
 from ty_env.engine.hooks.fire import adjust_shelter
 from ty_env.engine.hooks.movement import on_entered, on_faced
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_start
+from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.troops.records import Events, Panic
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Category, Fog, Mark, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Events, Panic
 from ty_env.engine.units import rows
 
 IN_THE_OPEN, IN_COVER = 2, 3

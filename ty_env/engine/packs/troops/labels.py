@@ -1,6 +1,6 @@
 """What a counter's ID says about its place in a formation."""
 
-from ty_env.engine.compiler import rule
+from ty_env.engine.jit import rule
 
 ZERO, NINE = ord("0"), ord("9")
 WEAPON_TEAM = ord("W")

@@ -1,12 +1,12 @@
 """FF-5, FF-25: passengers and riders shoot at troops."""
 
-from ty_env.engine.compiler import extends, inline
 from ty_env.engine.hooks.fire import adjust_attack, adjust_weapons, on_fired
+from ty_env.engine.jit import extends, inline
 from ty_env.engine.packs.troops.carrying import is_freight, is_rider
+from ty_env.engine.packs.troops.records import Pace, Ports
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Pace, Ports
 from ty_env.engine.rules.spotting import expose
 from ty_env.engine.units import kind_of
 

@@ -1,7 +1,6 @@
 """FF-30, FF-31: a unit that tries to fire may freeze, and one that tries to move may bolt."""
 
 from ty_env.engine.actions import offer, unit_action
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import report
 from ty_env.engine.hooks.decisions import on_list_verbs
@@ -15,19 +14,20 @@ from ty_env.engine.hooks.movement import (
     replace_walk,
 )
 from ty_env.engine.hooks.turn import on_turn_end
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night.conditions import is_dark
+from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.packs.troops.labels import platoon_of
+from ty_env.engine.packs.troops.records import Events, Panic
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Category, Mark, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.night import Sky
-from ty_env.engine.records.packs.troops import Events, Panic
-from ty_env.engine.rules.movement import end_activation
-from ty_env.engine.rules.odds import is_entrenched
-from ty_env.engine.rules.routes import DEAREST, POINT, can_pay, points_left, step_cost
+from ty_env.engine.rules.combat.odds import is_entrenched
+from ty_env.engine.rules.moving.movement import end_activation
+from ty_env.engine.rules.moving.routes import DEAREST, POINT, can_pay, points_left, step_cost
+from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.rules.spotting import note_movement, respot
-from ty_env.engine.rules.stacking import is_full_for
 from ty_env.engine.units import holds_ground, is_weakened, kind_of, rows
 
 TO_MOVE, US_TO_FIRE, SOVIET_TO_FIRE = 1, 3, 4

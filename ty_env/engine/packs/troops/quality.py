@@ -1,26 +1,26 @@
 """Troops of particular quality: soft targets, the British, rangers and border police."""
 
 from ty_env.engine.actions import offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, What, announce, report, tell
-from ty_env.engine.hexes import distance
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_result, adjust_shelter, adjust_weapons
 from ty_env.engine.hooks.movement import adjust_command_radius, adjust_mobility, adjust_step
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_player_turn_start
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.troops.carrying import is_freight
+from ty_env.engine.packs.troops.records import Events, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Result, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Events, Verbs
+from ty_env.engine.rules.combat.results import destroy, unload
+from ty_env.engine.rules.combat.targets import find_shots, has_missile
 from ty_env.engine.rules.command import COMMAND_RADIUS
-from ty_env.engine.rules.mounting import next_passenger
-from ty_env.engine.rules.results import destroy, unload
-from ty_env.engine.rules.routes import BLOCKED
+from ty_env.engine.rules.moving.mounting import next_passenger
+from ty_env.engine.rules.moving.routes import BLOCKED
 from ty_env.engine.rules.spotting import respot
-from ty_env.engine.rules.targets import find_shots, has_missile
 from ty_env.engine.units import is_leader, is_present, kind_of, rows
 
 SENIOR = 4

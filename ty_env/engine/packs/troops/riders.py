@@ -1,8 +1,7 @@
 """FF-24: troops on the outside of a tank, under fire."""
 
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import report
-from ty_env.engine.hexes import distance, in_front
+from ty_env.engine.geometry.hexes import distance, in_front
 from ty_env.engine.hooks.fire import (
     adjust_attack,
     adjust_defense,
@@ -11,14 +10,15 @@ from ty_env.engine.hooks.fire import (
     adjust_victim,
 )
 from ty_env.engine.hooks.movement import adjust_mobility
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.troops.carrying import is_rider
+from ty_env.engine.packs.troops.records import Events, Pace
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Result, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
-from ty_env.engine.records.packs.troops import Events, Pace
-from ty_env.engine.rules.odds import attack_strength
-from ty_env.engine.rules.results import pin, unload
-from ty_env.engine.rules.stacking import is_full_for
+from ty_env.engine.rules.combat.odds import attack_strength
+from ty_env.engine.rules.combat.results import pin, unload
+from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.units import is_moving, kind_of
 
 LIGHT_GUN = 3

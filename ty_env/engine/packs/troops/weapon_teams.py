@@ -1,21 +1,21 @@
 """FF-35: a vehicle puts a weapon on the ground. Its team has a row, which is ABSENT while aboard."""
 
 from ty_env.engine.actions import offer_in_order
-from ty_env.engine.compiler import extends, inline, rule
 from ty_env.engine.events import report
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_missile, adjust_weapons
 from ty_env.engine.hooks.movement import adjust_mobility
 from ty_env.engine.hooks.secrets import on_redact
+from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.troops.labels import weapon_team_of
+from ty_env.engine.packs.troops.records import Detaches, Events, Panic, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.records.packs.troops import Detaches, Events, Panic, Verbs
-from ty_env.engine.rules.fire import open_window
-from ty_env.engine.rules.routes import POINT, can_pay
+from ty_env.engine.rules.combat.fire import open_window
+from ty_env.engine.rules.moving.routes import POINT, can_pay
+from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.spotting import look_again, note_movement, respot
-from ty_env.engine.rules.stacking import is_full_for
 from ty_env.engine.units import is_weakened, kind_of, rows
 
 

@@ -1,0 +1,184 @@
+"""A batch of games between the learner and a changing cast of scripts, frozen networks and other agents."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from ty_agents.bots.bot import knows_packs
+from ty_agents.learn.collect.named_agents import NamedAgents
+from ty_agents.learn.collect.sampling import choose
+from ty_agents.learn.collect.scenario_mix import Front
+from ty_agents.learn.network import Architecture, Network, Weights
+from ty_agents.learn.positions import Flags, Floats, Ints, Positions
+from ty_agents.learn.recipe import SELF, Recipe
+from ty_env import Batch, Step
+from ty_env.layout import FEATURES
+from ty_env.scripts import DELEGATE, Delegate, script_names
+from ty_env.terms import SIDES
+
+NO_ANSWER = -1
+_ASKED, _PACK_VERB = FEATURES["globals"].index("decision_special"), FEATURES["actions"].index("special")
+
+
+class Frozen(NamedTuple):
+    """A network that plays and does not learn."""
+
+    architecture: Architecture
+    weights: Weights
+    temperature: float = 1.0
+
+
+class Pairing(NamedTuple):
+    front: int
+    side: int
+    """The learner's."""
+    opponent: str
+    scenario: str | None = None
+    """By default, one is drawn from the front."""
+    number: int | None = None
+    """Its place in a trial."""
+
+
+class Outcome(NamedTuple):
+    front: int
+    side: int
+    opponent: str
+    score: float
+    """1, 0.5 or 0 for the learner."""
+    number: int | None = None
+
+
+class NotFinite(ValueError):
+    """A network gave NaN or infinity. `player` names it, and is None for the learner."""
+
+    def __init__(self, message: str, player: str | None = None) -> None:
+        super().__init__(message)
+        self.player = player
+
+
+@torch.inference_mode()
+def assess(network: Network, positions: Positions, name: str | None = None) -> tuple[Floats, Floats]:
+    logits, values = (tensor.cpu().numpy() for tensor in network.score(positions)[:2])
+    if not (np.isfinite(logits).all() and np.isfinite(values).all()):
+        raise NotFinite(f"the network of {name or 'the learner'} gives NaN or infinite outputs", name)
+    return logits, values
+
+
+def _meets_packs(positions: Positions) -> bool:
+    return bool(positions.globals[:, _ASKED].any() or positions.rows[:, _PACK_VERB].any())
+
+
+class Games:
+    """`pair` is asked for each game's pairing one game ahead, since a batch restarts a game as it ends."""
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        fronts: list[Front],
+        size: int,
+        random: np.random.Generator,
+        pair: Callable[[int], Pairing],
+    ) -> None:
+        self._scenarios = list(dict.fromkeys(name for front in fronts for name in front.scenarios))
+        self.batch = Batch(
+            self._scenarios,
+            size,
+            int(random.integers(2**63)),
+            packs=recipe.packs,
+            options=recipe.options,
+            delegate=recipe.delegate,
+        )
+        self.agents = NamedAgents(self.batch, random, recipe.time_limit)
+        self._fronts, self._random, self._pair, self._scripts = fronts, random, pair, set(script_names())
+        self._pack_delegate = Delegate(["special"], pack_orders=True)
+        self._frozen: dict[str, tuple[Network, float]] = {}
+        self._coming = [self._book(game) for game in range(size)]
+        self.step: Step = self.batch.reset()
+        self.pairings = list(self._coming)
+        self._sides, self._opponents = np.zeros(size, np.int64), np.empty(size, object)
+        self._both = np.zeros(size, np.bool_)
+        for game in range(size):
+            self._begin(game)
+
+    def _book(self, game: int) -> Pairing:
+        pairing = self._pair(game)
+        scenarios = self._fronts[pairing.front].scenarios
+        scenario = pairing.scenario or scenarios[self._random.integers(len(scenarios))]
+        self.batch.assign(self._scenarios.index(scenario), game)
+        self.batch.seat(SIDES[pairing.side], None, game)
+        script = pairing.opponent if pairing.opponent in self._scripts else None
+        self.batch.seat(SIDES[1 - pairing.side], script, game)
+        return pairing
+
+    def _begin(self, game: int) -> None:
+        self.pairings[game] = pairing = self._coming[game]
+        self._sides[game], self._opponents[game] = pairing.side, pairing.opponent
+        self._both[game] = pairing.opponent == SELF
+        self._coming[game] = self._book(game)
+
+    def cast(self, frozen: Mapping[str, Frozen]) -> None:
+        """A network that is no longer named stays until its games are over."""
+        wanted = {pairing.opponent for pairing in self.pairings + self._coming} | frozen.keys()
+        self._frozen = {name: player for name, player in self._frozen.items() if name in wanted}
+        for name, player in frozen.items():
+            if name not in self._frozen:
+                self._frozen[name] = Network(player.architecture).load(player.weights), player.temperature
+
+    def learners(self) -> Flags:
+        """The games in which the next decision is the learner's."""
+        flags: Flags = self._both | (self.step.to_act == self._sides)
+        return flags
+
+    def replies(self, positions: Positions) -> Ints:
+        """The opponents' actions, with the learner's left to be filled in."""
+        actions, waiting = np.zeros(positions.size, np.int64), np.flatnonzero(~self.learners())
+        for name in dict.fromkeys(self._opponents[waiting]):
+            games = waiting[self._opponents[waiting] == name]
+            actions[games] = self.answers(name, games, positions)
+        return actions
+
+    def answers(self, name: str, games: Ints, positions: Positions) -> Ints:
+        """That player's actions in these games. `doctrine` finishes a game in which the player fails."""
+        if name in self._frozen:
+            theirs = positions if len(games) == positions.size else positions.take(games)
+            return self._frozen_replies(name, games, theirs)
+        actions = self.asked(name, games)
+        if (failed := actions == NO_ANSWER).any():
+            actions[failed] = self.batch.scripted_actions(DELEGATE)[games[failed]]
+        return actions
+
+    def asked(self, name: str, games: Ints) -> Ints:
+        """That agent's actions in these games, or NO_ANSWER where it has failed."""
+        actions = (self.agents.act(name, game) for game in games.tolist())
+        return np.array([NO_ANSWER if action is None else action for action in actions], np.int64)
+
+    def _frozen_replies(self, name: str, games: Ints, theirs: Positions) -> Ints:
+        """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
+        network, temperature = self._frozen[name]
+        logits = assess(network, theirs, name)[0]
+        if knows_packs(network.architecture.features) or not _meets_packs(theirs):
+            return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
+        logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)
+        own = self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
+        scripted = self.batch.scripted_actions(self._pack_delegate)[games]
+        return np.where(scripted == NO_ANSWER, own, scripted)
+
+    def ids(self, games: Ints, positions: Positions, places: Ints) -> Ints:
+        """The actions at these places among the rows of `positions`, which are those of these games."""
+        within = places - np.cumsum(positions.row_counts) + positions.row_counts
+        actions: Ints = self.step.action_ids[self.step.offsets[games] + within]
+        return actions
+
+    def play(self, actions: Ints) -> list[Outcome]:
+        self.step = self.batch.step(actions)
+        return list(self._ended())
+
+    def _ended(self) -> Iterator[Outcome]:
+        for game in np.flatnonzero(self.step.done).tolist():
+            front, side, opponent, _, number = self.pairings[game]
+            if not self.agents.has_failed(game):
+                yield Outcome(front, side, opponent, (float(self.step.rewards[game, side]) + 1) / 2, number)
+            self.agents.end(game)
+            self._begin(game)

@@ -1,0 +1,172 @@
+"""Collecting experience. An `Order` goes in and a `Rollout` comes out, and both are plain data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ty_agents.learn.collect.advantages import Moment, advantages
+from ty_agents.learn.collect.matches import NO_ANSWER, Frozen, Games, Outcome, Pairing, assess
+from ty_agents.learn.collect.sampling import chances_of, draw, shortlist
+from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.network import Architecture, Network, Weights, potential
+from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
+from ty_agents.learn.recipe import Credit, Recipe
+from ty_env.layout import FEATURES
+from ty_env.scripts import script_names
+
+
+class Order(NamedTuple):
+    weights: Weights
+    pairings: dict[tuple[int, str], float]
+    """How often to draw each side for the learner with each opponent."""
+    frozen: dict[str, Frozen]
+    """The opponents that are networks."""
+    credit: Credit | None = None
+    """In place of the recipe's."""
+    teacher: str | None = None
+    teacher_plays: float = 0.0
+    """The share of the learner's decisions in which the teacher's action is the one played."""
+
+
+class Samples(NamedTuple):
+    """The learner's decisions."""
+
+    positions: Positions
+    log_odds: Floats
+    """For each action row, the log of the chance that it had of being kept."""
+    choices: Ints
+    """Among a position's rows, the one that was played or that the teacher named."""
+    log_chances: Floats
+    values: Floats
+    advantages: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Samples"]) -> "Samples":
+        if len(parts) == 1:
+            return parts[0]
+        positions, *arrays = zip(*parts, strict=True)
+        return cls(Positions.joined(positions), *map(np.concatenate, arrays))
+
+    def take(self, chosen: Ints) -> "Samples":
+        log_odds = self.log_odds[members(self.positions.row_counts, chosen)]
+        rest = self.choices, self.log_chances, self.values, self.advantages
+        return Samples(self.positions.take(chosen), log_odds, *(array[chosen] for array in rest))  # type: ignore[arg-type]
+
+
+class Rollout(NamedTuple):
+    samples: Samples
+    usable: Ints
+    """The samples to learn from. A side's last in each game has no sequel yet, and so no advantage."""
+    outcomes: list[Outcome]
+    failures: int = 0
+    """The games in which an opponent or the teacher failed."""
+
+
+class Collector:
+    """It keeps its games going from one order to the next. Its results depend on its seed and its orders."""
+
+    def __init__(self, recipe: Recipe, architecture: Architecture, seed: Sequence[int]) -> None:
+        self._recipe, self._fronts = recipe, fronts_of(recipe)
+        self._random = np.random.default_rng(list(seed))
+        self._network = Network(architecture)
+        self._games: Games | None = None
+        self._cancelled = False
+        weights = np.cumsum([front.weight for front in self._fronts])
+        size = recipe.rollouts.games
+        self._posts = np.searchsorted(weights, (np.arange(size) + 0.5) / size * weights[-1])
+        """Each place in the batch stays on one front, so that long battles do not crowd out short ones."""
+
+    def collect(self, order: Order) -> Rollout:
+        self._order = order
+        self._network.load(order.weights)
+        if self._games is None:
+            self._games = Games(self._recipe, self._fronts, len(self._posts), self._random, self._pair)
+        games = self._games
+        games.cast(order.frozen)
+        failures = games.agents.failures
+        self._labelled: list[Flags] = []
+        parts: list[Samples] = []
+        moments: list[Moment] = []
+        outcomes: list[Outcome] = []
+        while len(moments) < self._recipe.rollouts.length or not parts:
+            if self._cancelled:
+                raise KeyboardInterrupt
+            moments.append(self._step(games, parts, outcomes))
+        gains, known = advantages(moments, order.credit or self._recipe.credit)
+        learning = np.stack([moment.learning for moment in moments])
+        samples = Samples.joined(parts)._replace(advantages=gains[learning])
+        usable = known[learning] & self._kept(samples.positions) & np.concatenate(self._labelled)
+        return Rollout(samples, np.flatnonzero(usable), outcomes, games.agents.failures - failures)
+
+    def _kept(self, positions: Positions) -> Flags:
+        shares = np.ones(positions.size)
+        for kind, share in self._recipe.rollouts.keep.items():
+            shares[positions.globals[:, FEATURES["globals"].index(f"decision_{kind}")] > 0] = share
+        return self._random.random(positions.size) < shares
+
+    def cancel(self) -> None:
+        """Any thread may call this. `collect` then raises KeyboardInterrupt."""
+        self._cancelled = True
+        if self._games is not None:
+            self._games.agents.cancel()
+
+    def close(self) -> None:
+        if self._games is not None:
+            self._games.agents.close()
+
+    def _pair(self, game: int) -> Pairing:
+        pairings, weights = zip(*self._order.pairings.items(), strict=True)
+        side, opponent = pairings[self._random.choice(len(pairings), p=np.divide(weights, sum(weights)))]
+        front = self._posts[game]
+        if len(self._fronts) > len(self._posts):
+            shares = np.array([front.weight for front in self._fronts])
+            front = self._random.choice(len(shares), p=shares / shares.sum())
+        return Pairing(int(front), side, opponent)
+
+    def _step(self, games: Games, parts: list[Samples], outcomes: list[Outcome]) -> Moment:
+        step, learning = games.step, games.learners()
+        positions, own = Positions.of(step), np.flatnonzero(learning)
+        actions, values = games.replies(positions), np.zeros(positions.size, np.float32)
+        if len(own):
+            actions[own], samples = self._decide(
+                games, own, positions if learning.all() else positions.take(own)
+            )
+            values[own] = samples.values
+            parts.append(samples)
+        outcomes += games.play(actions)
+        after = games.step
+        return Moment(
+            step.to_act, step.turn, learning, values, potential(step.globals), after.rewards, after.done
+        )
+
+    def _decide(self, games: Games, own: Ints, positions: Positions) -> tuple[Ints, Samples]:
+        logits, values = assess(self._network, positions)
+        counts, order = positions.row_counts, self._order
+        chances = chances_of(logits, counts)
+        played = chosen = draw(chances, counts, self._random)
+        labelled = np.ones(len(own), np.bool_)
+        if order.teacher is not None:
+            chosen, labelled = self._taught(games, own, counts, order.teacher, played)
+            played = np.where(self._random.random(len(own)) < order.teacher_plays, chosen, played)
+        self._labelled.append(labelled)
+        kept, odds = shortlist(chances, counts, chosen, self._recipe.rollouts.rows, self._random)
+        starts, places = np.searchsorted(kept, offsets_of(counts)), np.searchsorted(kept, chosen)
+        weights = chances[kept] / odds
+        log_chances = np.log(weights[places] / np.add.reduceat(weights, starts[:-1]))
+        short = positions.halved()._replace(
+            rows=positions.rows.take(kept, axis=0), row_counts=np.diff(starts)
+        )
+        samples = Samples(short, np.log(odds), places - starts[:-1], log_chances, values, values)
+        return games.ids(own, positions, played), samples
+
+    def _taught(self, games: Games, own: Ints, counts: Ints, teacher: str, drawn: Ints) -> tuple[Ints, Flags]:
+        """The places of the teacher's actions, and where it gave one. Elsewhere `drawn` stands."""
+        if teacher in script_names():
+            actions = games.batch.scripted_actions(teacher)[own]
+        else:
+            actions = games.asked(teacher, own)
+        ids = games.step.action_ids[members(np.diff(games.step.offsets), own)]
+        places, labelled = drawn.copy(), actions != NO_ANSWER
+        places[labelled] = np.flatnonzero(ids == np.repeat(actions, counts))
+        return places, labelled

@@ -1,0 +1,1 @@
+"""A training run: its stages, trials, folder and report."""

@@ -1,0 +1,39 @@
+"""A best response to one agent, and what its score shows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ty_agents.learn.recipe import Recipe, plain_name
+from ty_agents.learn.run.opponents import bot_named, scoring_bot
+from ty_env.scripts import script_names
+from ty_env.terms import SIDES
+
+
+def response_recipe(agent: str, start_from: str, games: int) -> Recipe:
+    agent, start_from = plain_name(agent), plain_name(start_from)
+    matches = {"opponents": [agent], "games": games}
+    recipe: dict[str, Any] = {**Recipe.FORMAT.heading(), "scenarios": "all", "minutes": 5}
+    stages = [{"kind": "ppo", "share": 5, "opponents": [agent], "learning_rate": [1e-3, 1e-4], "pull": 0}]
+    if scoring_bot(start_from) is None:
+        stages.insert(0, {"kind": "clone", "teacher": start_from})
+    else:
+        recipe["start_from"] = start_from
+    if (bot := bot_named(agent)) and len(bot.sides) == 1:
+        recipe["side"] = SIDES[1 - SIDES.index(bot.sides[0])]
+    if agent not in script_names() and scoring_bot(agent) is None:
+        # Each game needs an instance of its own, which may be a whole program.
+        recipe["rollouts"] = {"games": 16, "length": 1024}
+    return Recipe.read(recipe | {"stages": stages, "trials": matches, "report": matches}, "the options")
+
+
+def bound(report: Mapping[str, Any], agent: str) -> dict[str, Any]:
+    """From both seats a perfect player concedes 0.5. From one seat, what it concedes is not known."""
+    results = report["results"][agent]
+    return {
+        "format": "ty-env exploit report",
+        "version": 1,
+        "agent": results["versions"]["agents"]["opponent"],
+        **{key: results[key] for key in ("games", "score", "interval", "sides", "scenarios", "seed")},
+        "exploitability": max(results["interval"][0] - 0.5, 0.0) if results["side"] == "both" else None,
+        "training": {key: report[key] for key in ("steps", "games", "minutes", "seed", "stages")},
+    }

@@ -1,0 +1,79 @@
+"""A run folder. Each file is replaced in one step and the checkpoint is one file, so a kill loses little."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from filelock import FileLock, Timeout
+
+from ty_agents.learn.recipe import Recipe
+from ty_env.files import write_atomically
+from ty_env.files.formats import Format
+from ty_env.files.parsing import read_json
+
+
+def _to_version_2(record: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 took a `teacher_plays` above 1, which acted as 1, and passed over an option with no value."""
+    with contextlib.suppress(KeyError, TypeError, AttributeError):
+        recipe = record["recipe"]
+        for stage in recipe["stages"]:
+            if "teacher_plays" in stage:
+                stage["teacher_plays"] = [min(share, 1.0) for share in stage["teacher_plays"]]
+        recipe["options"] = {name: value for name, value in recipe["options"].items() if value is not None}
+    return record
+
+
+FORMAT = Format("ty-env run", (_to_version_2,))
+RECORD, RECIPE, CHECKPOINT = "run.json", "recipe.yaml", "checkpoint.safetensors"
+LATEST, CURVES, REPORT = "latest.onnx", "curves.png", "report.json"
+_LOCK, _DRAFTS = ".lock", f".{'[0-9a-f]' * 32}.part"
+
+
+def is_vacant(folder: Path) -> bool:
+    """Absent, empty, or left by a run that was killed before it wrote anything."""
+    if not folder.exists():
+        return True
+    return folder.is_dir() and all(file.name == _LOCK or file.match(_DRAFTS) for file in folder.iterdir())
+
+
+def check_vacant(folder: Path, mend: str) -> None:
+    if not is_vacant(folder):
+        raise ValueError(f"{folder} already exists and is not an empty folder; {mend}")
+
+
+@contextlib.contextmanager
+def held(folder: Path) -> Iterator[None]:
+    """The system lets go of the lock when its process dies, however it dies."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise ValueError(f"{folder}: another process is training there; stop it first") from None
+    with lock:
+        for draft in folder.rglob(_DRAFTS):
+            draft.unlink()
+        yield
+
+
+def write_record(folder: Path, **facts: Any) -> None:
+    record = {**FORMAT.heading(), **facts}
+    write_atomically(folder / RECORD, json.dumps(record, indent=2) + "\n")
+
+
+def recipe_text(recipe: Recipe) -> str:
+    return yaml.safe_dump(recipe.to_dict(), sort_keys=False)
+
+
+def recorded_recipes(folder: Path) -> tuple[Recipe, Recipe]:
+    """The recipe as it was run, and as it was written, before the command line's options changed it."""
+    file = folder / RECORD
+    if not file.is_file():
+        raise ValueError(f"{folder}: no run to resume; name its folder with --out")
+    record = FORMAT.read(read_json(file), str(file), named=True)
+    if "recipe" not in record:
+        raise ValueError(f"{folder}: saved by from_sb3, so there is no recipe to resume")
+    written = record.get("written_recipe", record["recipe"])
+    return Recipe.read(record["recipe"], str(file)), Recipe.read(written, str(file))

@@ -1,0 +1,88 @@
+"""The agents that a recipe names, each tried before any file is written or minute spent."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import ty_agents
+from ty_agents.bots import Bot
+from ty_agents.learn.collect.agent_hosts import AGENT_ERRORS, ProcessHost, needs_process
+from ty_agents.learn.collect.matches import Frozen
+from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.onnx_export import thawed
+from ty_agents.learn.recipe import SELF, Recipe
+from ty_env.content import load_battle
+from ty_env.terms import SIDES
+
+
+class Players(NamedTuple):
+    frozen: dict[str, Frozen]
+    """Those that are networks, and so play in batches."""
+    sides: dict[str, Sequence[str]]
+    """The sides that each can play. A name that is not here plays both."""
+
+    def seats_against(self, opponent: str, recipe: Recipe) -> list[int]:
+        """The sides that the learner takes against this opponent."""
+        theirs = self.sides.get(opponent, SIDES)
+        return [side for side in range(2) if SIDES[side] in recipe.sides and SIDES[1 - side] in theirs]
+
+
+def bot_named(name: str) -> Bot | None:
+    """The agent, if it is an exported network. This runs none of the user's code."""
+    agent = None if needs_process(name) else ty_agents.load(name)
+    return agent if isinstance(agent, Bot) else None
+
+
+def scoring_bot(name: str) -> Bot | None:
+    bot = bot_named(name)
+    return bot if bot is not None and bot.card.kind == "scorer" else None
+
+
+def batched(name: str) -> dict[str, Frozen]:
+    """The agent under its name, if a batch can play it exactly as its bot plays, and otherwise nothing."""
+    bot = scoring_bot(name)
+    return {name: thawed(bot)} if bot is not None and not bot.card.delegate else {}
+
+
+def checked_players(recipe: Recipe) -> Players:
+    """Raises ValueError for an agent that cannot be loaded, or cannot play the seats that it would get."""
+    opponents = [name for stage in recipe.stages for name in recipe.opponents(stage) if name != SELF]
+    opponents += [name for games in (recipe.trials, recipe.report) for name in recipe.opponents_in(games)]
+    teachers = [stage.teacher for stage in recipe.stages if stage.kind == "clone"]
+    players = Players({}, {})
+    for name in dict.fromkeys(opponents + teachers):
+        players.sides[name] = _sides_of(name, recipe)
+        players.frozen.update(batched(name))
+    for name in opponents:
+        if not players.seats_against(name, recipe):
+            raise ValueError(f"{name} plays only the {recipe.side} side, as the learner does; change `side`")
+    for number, stage in enumerate(recipe.stages, 1):
+        met = {
+            SIDES[side] for name in recipe.opponents(stage) for side in players.seats_against(name, recipe)
+        }
+        if len(met) < len(recipe.sides):
+            raise ValueError(
+                f"stage {number}: its opponents leave the learner only the {met.pop()} side; "
+                "set `side` to that, or add an opponent for the other"
+            )
+        taught = SIDES if SELF in recipe.opponents(stage) else recipe.sides
+        if stage.kind == "clone" and not set(taught) <= set(players.sides[stage.teacher]):
+            raise ValueError(
+                f"stage {number}: the teacher {stage.teacher} plays only the "
+                f"{players.sides[stage.teacher][0]} side; change `side` or the teacher"
+            )
+    return players
+
+
+def _sides_of(name: str, recipe: Recipe) -> Sequence[str]:
+    if needs_process(name):
+        with contextlib.closing(ProcessHost(name, recipe.time_limit)) as host:
+            try:
+                return host.seat(None, 0)
+            except AGENT_ERRORS as error:
+                raise ValueError(str(error) if name in str(error) else f"agent {name}: {error}") from error
+    bot = bot_named(name)
+    if bot is not None and bot.card.kind != "scorer":
+        for scenario in (scenario for front in fronts_of(recipe) for scenario in front.scenarios):
+            bot.check_battle(load_battle(scenario, recipe.packs, recipe.options))
+    return SIDES if bot is None else bot.sides

@@ -1,0 +1,60 @@
+"""The closing report: the run's agent, evaluated on seeds that neither training nor the trials used."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import ty_agents
+from ty_agents.agent import derived_seed
+from ty_agents.learn.collect.agent_hosts import needs_process
+from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.run.opponents import Players
+from ty_agents.learn.run.trials import sampled
+from ty_agents.loading import runs_user_code
+from ty_env.content import load_battle
+from ty_env.terms import SIDES
+
+
+def closing_results(
+    folder: Path, recipe: Recipe, players: Players, say: Callable[[str], None]
+) -> dict[str, Any]:
+    """An evaluation for each opponent, all with one seed."""
+    opponents, results = recipe.opponents_in(recipe.report), {}
+    seed = derived_seed("closing report", recipe.seed)
+    if "seed" not in recipe.model_fields_set and any(
+        "cmd:" in name.lower() or runs_user_code(name) for name in opponents
+    ):
+        # A user's program could work out the dice from the default seed.
+        seed = secrets.randbits(31)
+    for opponent in opponents:
+        say(f"Closing games against {opponent}")
+        seats = players.seats_against(opponent, recipe)
+        games = _games_by_battle(recipe, len(seats))
+        results[opponent] = ty_agents.evaluate(
+            folder,
+            opponent,
+            list(games),
+            list(games.values()),
+            side="both" if len(seats) == len(SIDES) else SIDES[seats[0]],
+            seed=seed,
+            packs=recipe.packs,
+            options=recipe.options,
+            time_limit=recipe.time_limit if needs_process(opponent) else None,
+        )
+    return results
+
+
+def _games_by_battle(recipe: Recipe, seats: int) -> dict[str, int]:
+    """A range's games are spread over its battles. A battle that two entries name is played once."""
+    random = np.random.default_rng(derived_seed("closing battles", recipe.seed))
+    games, names = Counter[str](), dict[str, str]()
+    for front in fronts_of(recipe):
+        for name, count in Counter(sampled(front, recipe.report.games, seats, random)).items():
+            first = names.setdefault(load_battle(name, recipe.packs, recipe.options).id, name)
+            games[first] = max(games[first], count)
+    return games

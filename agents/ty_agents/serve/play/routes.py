@@ -1,0 +1,233 @@
+"""The routes of `team-yankee play`. They serve its own pages, and are no public interface."""
+
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+from fastapi import FastAPI, Query
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from starlette.responses import HTMLResponse, Response
+
+from ty_agents.serve import pages
+from ty_agents.serve.http.guards import LOOPBACK, Refused, guarded, in_turn
+from ty_agents.serve.map_layers import Json, overview, scenery
+from ty_agents.serve.play import choices
+from ty_agents.serve.play.campaigns import Campaigns
+from ty_agents.serve.play.match import Match, Seats, SideName, Span
+from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.replay.review import Review, add_reviews
+from ty_env import Campaign
+
+MOST_BYTES = 16 << 10
+Name = Annotated[str, Field(max_length=1000)]
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewGame(_Request):
+    scenario: Name
+    us: Name | None = None
+    soviet: Name | None = None
+    viewer: SideName | None = None
+    packs: list[Name] = []
+    options: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _has_an_agent(self) -> Self:
+        if self.us is None and self.soviet is None:
+            raise ValueError("name an agent for at least one side")
+        return self
+
+    def seats(self) -> Seats:
+        """A player sees its own side's view, whatever it asks for."""
+        viewer: SideName | None = (
+            "us" if self.us is None else "soviet" if self.soviet is None else self.viewer
+        )
+        return Seats(us=self.us, soviet=self.soviet, viewer=viewer)
+
+
+class NewCampaign(_Request):
+    team: Name
+
+
+class Mission(_Request):
+    mission: Annotated[str, Field(pattern="^[a-z0-9]{1,8}$")]
+    sit_out: list[Name] = []
+
+
+class Seen(_Request):
+    """How far the page has got, so that a second tab or a double click plays nothing by mistake."""
+
+    reel: Name
+    frames: Number
+
+
+class Pick(Seen):
+    pick: Number | None = None
+
+
+class Move(Pick):
+    action: Number
+
+
+class Delegation(Seen):
+    span: Span
+
+
+def play_app(shelf: Shelf, host: str = LOOPBACK) -> FastAPI:
+    app = guarded(host, MOST_BYTES)
+    pages.add_static(app)
+    _add_lobby(app, shelf)
+    _add_campaigns(app, Campaigns(shelf))
+    _add_files(app, shelf)
+    _add_questions(app, shelf)
+    _add_moves(app, shelf)
+    review = lru_cache(maxsize=1)(lambda path: Review(path, shelf.catalogue.agent(shelf.adviser)))
+    add_reviews(app, lambda name: review(shelf.finished(name)), home="/")
+    return app
+
+
+def _add_lobby(app: FastAPI, shelf: Shelf) -> None:
+    catalogue = shelf.catalogue
+    app.get("/")(lambda: HTMLResponse(pages.source("lobby.html")))
+    app.get("/games/{name}")(lambda name: pages.served_table("play.js"))
+
+    @app.get("/api/lobby")
+    @in_turn
+    def lobby() -> Json:
+        return {
+            "scenarios": catalogue.listing,
+            "agents": catalogue.agents,
+            **catalogue.rules,
+            "games": shelf.listing(),
+        }
+
+    @app.get("/api/scenario")
+    @in_turn
+    def scenario(name: Name) -> Json:
+        return catalogue.summary(name)
+
+    @app.get("/api/map.svg")
+    @in_turn
+    def picture(name: Name) -> Response:
+        return Response(overview(catalogue.battle(name, {})), media_type="image/svg+xml")
+
+    @app.post("/api/games")
+    @in_turn
+    def start(request: NewGame) -> Json:
+        battle = catalogue.battle(request.scenario, request.options, request.packs)
+        return {"name": shelf.start(battle, request.seats())}
+
+
+def _add_campaigns(app: FastAPI, campaigns: Campaigns) -> None:
+    @app.get("/api/campaigns")
+    @in_turn
+    def listing() -> Json:
+        return {"teams": Campaign.teams(), "missions": Campaign.missions(), "campaigns": campaigns.listing()}
+
+    @app.post("/api/campaigns")
+    @in_turn
+    def start(request: NewCampaign) -> Json:
+        return {"name": campaigns.start(request.team)}
+
+    @app.post("/api/campaigns/{name}/missions")
+    @in_turn
+    def play(name: str, request: Mission) -> Json:
+        return {"name": campaigns.play(name, request.mission, request.sit_out)}
+
+    @app.delete("/api/campaigns/{name}")
+    @in_turn
+    def delete(name: str) -> Json:
+        campaigns.delete(name)
+        return {"name": name}
+
+
+def _add_files(app: FastAPI, shelf: Shelf) -> None:
+    @app.post("/api/games/{name}/save")
+    @in_turn
+    def save(name: str) -> Json:
+        shelf.save(name)
+        return {"name": name}
+
+    @app.delete("/api/games/{name}")
+    @in_turn
+    def delete(name: str) -> Json:
+        shelf.delete(name)
+        return {"name": name}
+
+    @app.get("/api/games/{name}/record")
+    @in_turn
+    def record(name: str) -> Response:
+        file = shelf.finished(name)
+        headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
+        return Response(file.read_bytes(), headers=headers, media_type="application/json")
+
+
+def _current(shelf: Shelf, name: str, seen: Seen) -> Match:
+    match = shelf.match(name)
+    if (seen.reel, seen.frames) != (match.reel_id, len(match.reel.frames)):
+        raise Refused(409, "the game has moved on since this page last saw it")
+    return match
+
+
+def _add_questions(app: FastAPI, shelf: Shelf) -> None:
+    @app.get("/api/games/{name}")
+    @in_turn
+    def game(name: str) -> Json:
+        match = shelf.match(name)
+        seats = match.seats.model_dump() | {"player": match.seats.player, "adviser": match.adviser}
+        return {"scenery": scenery(match.battle), "seats": seats, **match.state(0)}
+
+    @app.get("/api/games/{name}/sight")
+    @in_turn
+    def sight(name: str, hex: Annotated[str, Query(max_length=20)], unit: Name | None = None) -> Json:
+        match = shelf.match(name)
+        return {"hexes": choices.in_sight(match.game.view(match.seats.viewer), hex, unit)}
+
+    @app.post("/api/games/{name}/preview")
+    @in_turn
+    def preview(name: str, request: Pick) -> Json:
+        view = _current(shelf, name, request).players_view()
+        return choices.decision(view if request.pick is None else choices.after_pick(view, request.pick))
+
+    @app.post("/api/games/{name}/hint")
+    @in_turn
+    def hint(name: str, request: Pick) -> Json:
+        return _current(shelf, name, request).hint(request.pick)
+
+
+def _add_moves(app: FastAPI, shelf: Shelf) -> None:
+    def played(name: str, seen: Seen, order: Callable[[Match], None]) -> Json:
+        """The agents answer in the same request, or its coming back early would show that they were asked."""
+        match, started = _current(shelf, name, seen), time.monotonic()
+        try:
+            order(match)
+            match.advance()
+        finally:
+            shelf.save(name)
+        match.hold_back(started, seen.frames)
+        return match.state(seen.frames)
+
+    @app.post("/api/games/{name}/act")
+    @in_turn
+    def act(name: str, request: Move) -> Json:
+        return played(name, request, lambda match: match.play(request.action, request.pick))
+
+    @app.post("/api/games/{name}/delegate")
+    @in_turn
+    def delegate(name: str, request: Delegation) -> Json:
+        return played(name, request, lambda match: match.delegate(request.span))
+
+    @app.post("/api/games/{name}/advance")
+    @in_turn
+    def advance(name: str, request: Seen) -> Json:
+        return played(name, request, lambda match: None)
+
+    @app.post("/api/games/{name}/resign")
+    @in_turn
+    def resign(name: str, request: Seen) -> Json:
+        return played(name, request, Match.resign)

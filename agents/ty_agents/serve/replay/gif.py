@@ -1,0 +1,102 @@
+"""A saved game as an animated GIF."""
+
+import io
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from PIL import Image
+
+from ty_env import Frame, GameRecord
+from ty_env.content.maps.sheets import Map
+from ty_env.notation.record import VIEWERS
+from ty_env.render.geometry import HEX_RADIUS, MARGIN, ROW_PITCH
+from ty_env.render.layers.header import HEADER
+from ty_env.render.layers.traces import TRACED, traces
+from ty_env.render.raster import to_image
+from ty_env.render.scene import scene
+from ty_env.render.setting import Setting, setting_of
+from ty_env.render.wording import standing
+
+MOST_PIXELS = 200_000_000
+"""Of all frames together, since Pillow holds them in memory. A longer game skips frames."""
+_MILLISECONDS = {"moves": 90, "fires": 120, "flies": 700, "salvo": 600, "attacked": 700, "turn": 600}
+_LAST = 3500
+_COLOURS = 127
+
+Shot = tuple[Frame, list[dict[str, Any]], int]
+"""A frame, the events whose traces it shows, and how long it stays."""
+
+
+def gif(record: GameRecord, side: str | None, scale: float, rows: str | None = None) -> bytes:
+    """`rows` is a range such as "3-18". By default the picture shows the rows that units stand in."""
+    viewer = VIEWERS.index(side or "umpire")
+    setting = setting_of(record._battle.known_to(viewer))
+    frames = [frame for frame, _ in record._timed_frames(viewer)]
+    if not frames:
+        raise ValueError(f"{record._origin}: it holds no frames; save the game again")
+    first, last = _parsed(rows, setting.map) if rows else _in_use(frames, setting.map)
+    top = HEADER + (first - 1) * ROW_PITCH + (MARGIN + HEX_RADIUS // 2) * (first > 1)
+    bottom = HEADER + MARGIN + last * ROW_PITCH + (MARGIN + HEX_RADIUS // 2) * (last == setting.map.height)
+    shots = list(_shots(frames))
+    # The key below the map holds every colour that a later frame may need.
+    sample = _drawn(shots[len(shots) // 2], setting, scale)
+    palette = sample.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+    shots = _thinned(shots, int(MOST_PIXELS / (sample.width * (HEADER + bottom - top) * scale)))
+    images = [
+        _cropped(_drawn(shot, setting, scale), *(round(y * scale) for y in (HEADER, top, bottom))).quantize(
+            palette=palette, dither=Image.Dither.NONE
+        )
+        for shot in shots
+    ]
+    file, times = io.BytesIO(), [shot[2] for shot in shots]
+    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=times, loop=0)
+    return file.getvalue()
+
+
+def _parsed(rows: str, map: Map) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,4})\s*-\s*(\d{1,4})\s*", rows)
+    if not match or not 1 <= int(match[1]) <= int(match[2]) <= map.height:
+        raise ValueError(f"--rows {rows}: give the first and the last, from 1 to {map.height}, as in 1-9")
+    return int(match[1]), int(match[2])
+
+
+def _in_use(frames: Sequence[Frame], map: Map) -> tuple[int, int]:
+    labels = {standing(unit) for frame in frames for unit in frame.position["units"]}
+    rows = [map.hex(label) // map.width + 1 for label in labels if label] or [1, map.height]
+    return max(1, min(rows) - 1), min(map.height, max(rows) + 1)
+
+
+def _shots(frames: Sequence[Frame]) -> Iterator[Shot]:
+    """Trails build up through a phase, shots until they are rolled, and flashes last one frame."""
+    trails: list[dict[str, Any]] = []
+    for frame in frames[:-1]:
+        kinds = {event["event"] for event in frame.events}
+        news = [event for event in frame.events if event["event"] in TRACED]
+        if time := max((_MILLISECONDS.get(kind, 0) for kind in kinds), default=0):
+            yield frame, trails + news, time
+        lasting = [event for event in news if event["event"] in ("moves", "fires")]
+        ended = (
+            {"moves", "fires"} if kinds & {"phase", "turn"} else {"fires"} if "attacked" in kinds else set()
+        )
+        trails = [event for event in trails + lasting if event["event"] not in ended]
+    yield frames[-1], trails + [event for event in frames[-1].events if event["event"] in TRACED], _LAST
+
+
+def _thinned(shots: list[Shot], most: int) -> list[Shot]:
+    """The longest of each run stays, which keeps the shots and the ending."""
+    run = math.ceil(len(shots) / max(1, most))
+    return [max(shots[at : at + run], key=lambda shot: shot[2]) for at in range(0, len(shots), run)]
+
+
+def _drawn(shot: Shot, setting: Setting, scale: float) -> Image.Image:
+    frame, events, _ = shot
+    position: dict[str, Any] = frame.position | {"to_act": None, "pending": {}}
+    return to_image(scene(position, setting, *traces(events, setting.map)), scale)
+
+
+def _cropped(image: Image.Image, header: int, top: int, bottom: int) -> Image.Image:
+    cropped = image.crop((0, 0, image.width, header + bottom - top))
+    cropped.paste(image.crop((0, top, image.width, bottom)), (0, header))
+    return cropped

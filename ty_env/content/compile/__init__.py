@@ -1,0 +1,1 @@
+"""From a battle's checked data to the engine's records."""

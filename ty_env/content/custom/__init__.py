@@ -1,0 +1,1 @@
+"""Design-your-own battles, bought by a player or drawn from a number."""

@@ -1,0 +1,163 @@
+"""Design-your-own: the force file, and what it costs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from ty_env.content.custom.prices import NationsList, Offer, prices
+from ty_env.content.field_types import Count, Listed, Name, SideName, Text, matching
+from ty_env.content.scenario.keys import Size
+from ty_env.content.scenario.scenario_file import Artillery, Works
+from ty_env.files.errors import ContentError, Origin, Where, suggestion
+from ty_env.files.formats import File, Format
+from ty_env.files.validation import Keyword, mistake
+
+ATTACKS = ("seize_villages", "seize_hills", "break", "contain")
+DEFENCES = ("hold", "delay")
+PLATOONS_IN_A_COMPANY = COMPANIES_IN_A_BATTALION = 3
+
+
+class ForceFile(File):
+    FORMAT = Format("ty-env force")
+    title: Text | None = None
+    side: SideName
+    size: Size
+    mission: Annotated[Literal["seize_villages", "seize_hills", "break", "contain", "hold", "delay"], Keyword]
+    quality: Annotated[Literal["fair", "good", "excellent"], Keyword] = "good"
+    buy: dict[Name, Count] = Field(min_length=1, max_length=60)
+    headquarters: Annotated[list[Name], Listed] = Field(default=[], max_length=99)
+    """The type of each free company headquarters, as the name of a platoon bought."""
+    battalion_commander: Name | None = None
+    rollers: dict[Name, Count] = Field(default={}, max_length=60)
+    works: Works = Works()
+    artillery: Artillery | None = None
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """A force file that `checked_purchase` has found legal."""
+
+    file: ForceFile
+    origin: Origin = "force"
+    where: Where = ()
+
+    def fault(self, message: str, *where: str | int) -> ContentError:
+        return mistake(self.origin, (*self.where, *where), message)
+
+    @property
+    def nation(self) -> NationsList:
+        return prices().lists[self.file.side]
+
+    def _named(self, name: str, choices: Iterable[str], what: str, *where: str | int) -> str:
+        choices = list(choices)
+        if found := matching(name, choices):
+            return found
+        raise self.fault(f"{name!r} is not {what}; {suggestion(name, choices)}", *where)
+
+    def _tally(self, key: str, choices: Mapping[str, Any], what: str) -> dict[str, int]:
+        tally: Counter[str] = Counter()
+        for name, number in getattr(self.file, key).items():
+            tally[self._named(name, choices, what, key, name)] += number
+        return {name: tally[name] for name in choices if tally[name]}
+
+    @cached_property
+    def bought(self) -> dict[str, int]:
+        """In the order of the price list."""
+        return self._tally("buy", self.nation.offers, "on this side's price list")
+
+    @cached_property
+    def rollers(self) -> dict[str, int]:
+        return self._tally("rollers", self.nation.rollers, "one of this side's tanks")
+
+    def offers(self, *branches: str) -> list[Offer]:
+        """One for each purchase in these branches."""
+        offers = (self.nation.offers[name] for name, number in self.bought.items() for _ in range(number))
+        return [offer for offer in offers if offer.branch in branches]
+
+    @cached_property
+    def _platoons(self) -> list[str]:
+        names = (name for name in self.bought if self.nation.offers[name].branch == "platoon")
+        return [name for name in names for _ in range(self.bought[name])]
+
+    def _platoon(self, name: str, *where: str | int) -> Offer:
+        return self.nation.offers[self._named(name, self._platoons, "a platoon that was bought", *where)]
+
+    @cached_property
+    def headquarters(self) -> list[Offer]:
+        """DYO-5. One that the file does not choose is of the type of its company's first platoon."""
+        earned, names = len(self._platoons) // PLATOONS_IN_A_COMPANY, self.file.headquarters
+        if len(names) > earned:
+            raise self.fault(
+                f"{len(self._platoons)} platoons earn {earned}, not {len(names)}; name fewer", "headquarters"
+            )
+        names = [*names, *self._platoons[::PLATOONS_IN_A_COMPANY][len(names) : earned]]
+        return [self._platoon(name, "headquarters", index) for index, name in enumerate(names)]
+
+    @cached_property
+    def battalion_commanders(self) -> list[Offer]:
+        earned = len(self.headquarters) // COMPANIES_IN_A_BATTALION if self.file.side == "soviet" else 0
+        if not (name := self.file.battalion_commander):
+            return self.headquarters[:1] * earned
+        if not earned:
+            raise self.fault("only three Soviet companies earn one; remove it", "battalion_commander")
+        return [self._platoon(name, "battalion_commander")] * earned
+
+    @property
+    def budget(self) -> int:
+        return prices().budgets[self.file.mission][self.file.size]
+
+    @cached_property
+    def tenths(self) -> int:
+        """The cost, in tenths of a point."""
+        price = prices()
+        ground = sum(offer.price for offer in self.offers("platoon", "section"))
+        rest = sum(offer.price for offer in self.offers("engineer", "air"))
+        rest += price.roller * sum(self.rollers.values())
+        rest += sum(price.works[work] * number for work, number in self.file.works)
+        if (artillery := self.file.artillery) and artillery.batteries:
+            rest += price.first_battery + price.further_battery * (artillery.batteries - 1)
+            rest += sum(price.salvoes[salvo] * number for salvo, number in artillery.salvoes)
+        return ground * price.qualities[self.file.quality].cost + 10 * rest
+
+    @property
+    def unspent(self) -> float:
+        """DYO-10: the share of the budget."""
+        return (10 * self.budget - self.tenths) / (10 * self.budget)
+
+    def check(self) -> None:
+        self._check_support()
+        if not self.offers("platoon", "section"):
+            raise self.fault("has no fighting ground unit; buy a platoon or a section", "buy")
+        if self.tenths > 10 * self.budget:
+            mission = self.file.mission.replace("_", " ")
+            fault = (
+                f"costs {self.tenths / 10:g} points; a {self.file.size} {mission} mission has {self.budget}"
+            )
+            raise self.fault(f"{fault}, so buy less", "buy")
+        for name, number in self.rollers.items():
+            tanks = sum(offer.count for offer in self.offers("platoon") if offer.type == name)
+            if number > tanks:
+                raise self.fault(
+                    f"{number} rollers for {tanks} such tanks bought; fit fewer", "rollers", name
+                )
+        _ = self.battalion_commanders
+
+    def _check_support(self) -> None:
+        for name, number in self.bought.items():
+            if number > 1 and self.nation.offers[name].branch == "air":
+                raise self.fault("a side may have one helicopter and one aircraft; buy 1", "buy", name)
+        for salvo, number in self.file.artillery.salvoes if self.file.artillery else ():
+            if number and salvo in self.nation.barred_salvoes:
+                raise self.fault("only the US fires these; remove them", "artillery", "salvoes", salvo)
+            if number and self.file.artillery and not self.file.artillery.batteries:
+                raise self.fault("salvoes need a battery to fire them; buy 1", "artillery", "batteries")
+
+
+def checked_purchase(data: Any, origin: Origin = "force", where: Where = ()) -> Purchase:
+    purchase = Purchase(ForceFile.read(data, origin, where), origin, where)
+    purchase.check()
+    return purchase

@@ -1,0 +1,1 @@
+"""A side's counters, as a scenario lists them."""

@@ -1,0 +1,1 @@
+"""Maps: their file, their grid and the zones on them."""

@@ -1,0 +1,1 @@
+"""Rule options, and the packs that preset them."""

@@ -1,0 +1,91 @@
+"""The options that any battle takes."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, create_model
+
+from ty_env.content.options.pack_fields import keys_of
+from ty_env.engine.records import packs
+from ty_env.files.validation import Keyword, Schema, validated
+
+SPECIAL_RULES = ("command_control", "copperhead", "bannon", "long_range_small_arms", "limited_ammo")
+FILE_OPTIONS = ("unit_table", "combat_table", "map_1", "map_2", "map_3", "map_4")
+
+Switch = Annotated[bool, Keyword]
+FileName = Annotated[
+    str,
+    BeforeValidator(lambda value: os.fspath(value) if isinstance(value, os.PathLike) else value),
+    Field(min_length=1, max_length=4096),
+]
+Names = Annotated[
+    str,
+    BeforeValidator(lambda value: ",".join(map(str, value)) if isinstance(value, list | tuple) else value),
+    Field(max_length=400),
+]
+"""One name, or several with commas between."""
+
+PackRules = create_model("PackRules", __base__=Schema, **keys_of(packs.Options))
+
+
+class Rules(PackRules):  # type: ignore[misc, valid-type]
+    """Options that change the rules."""
+
+    fog: Annotated[Literal["table", "double_blind", "none"], Keyword] = "table"
+    command_control: Switch = True
+    copperhead: Switch = True
+    bannon: Switch = True
+    long_range_small_arms: Switch = True
+    limited_ammo: Switch = True
+    half_range_is_close: Switch = True
+    weak_shots: Switch = False
+    reaction: Annotated[Literal["firers", "movers_only", "any"], Keyword] = "firers"
+    t72_restricted: Switch = False
+
+
+class Choices(Rules):
+    """A user's `options`: the rules, changes to the scenario, and files to lay over the shipped data."""
+
+    variants: Names | None = None
+    time_warp: Names | None = None
+    unit_table: FileName | None = None
+    combat_table: FileName | None = None
+    map_1: FileName | None = None
+    map_2: FileName | None = None
+    map_3: FileName | None = None
+    map_4: FileName | None = None
+
+
+def chosen(options: Mapping[str, Any] | None) -> dict[str, Any]:
+    """The options as given, under their proper names and as plain JSON values."""
+    if options is None:
+        return {}
+    given = dict(options) if isinstance(options, Mapping) else options
+    return dict(validated(Choices, given, "options").model_dump(exclude_unset=True))
+
+
+def _checked(options: Any) -> Any:
+    if isinstance(options, dict):
+        Choices.model_validate(options)
+    return options
+
+
+GivenOptions = Annotated[dict[str, Any], BeforeValidator(_checked)]
+"""For the `options` key of a file: they are checked, and kept as given."""
+
+
+def names_files(options: Mapping[str, Any] | None) -> bool:
+    """Whether loading a battle with these options opens a file that they name."""
+    return any(name in FILE_OPTIONS for name in chosen(options))
+
+
+def is_packed(rules: Rules) -> bool:
+    """Whether some option of a pack is on."""
+    return bool(rules.model_dump(include=set(PackRules.model_fields), exclude_defaults=True))
+
+
+def stored(rules: Rules) -> dict[str, Any]:
+    """For a document, which does not list the packs' options that are off."""
+    changed = rules.model_dump(exclude_defaults=True)
+    return {key: value for key, value in rules if key in changed or key not in PackRules.model_fields}

@@ -1,0 +1,69 @@
+"""Rule packs: named presets of options."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from ty_env.content.field_types import PACK_DATA, Text, matching
+from ty_env.content.options.choices import PackRules
+from ty_env.content.options.pack_fields import values_of
+from ty_env.engine.records.fields import hints_of
+from ty_env.engine.records.notes import notes_of
+from ty_env.engine.records.packs import Options
+from ty_env.files.errors import Origin, Where, shown, suggestion
+from ty_env.files.formats import File, Format
+from ty_env.files.parsing import read_yaml
+from ty_env.files.validation import mistake
+
+PACKS = ("house", "firefight", "fire_team", "force_eagle")
+
+
+class PackFile(File):
+    FORMAT = Format("ty-env pack")
+    title: Text
+    about: Text
+    credit: Text
+    options: PackRules = PackRules()  # type: ignore[valid-type]
+
+
+@cache
+def pack_file(name: str) -> PackFile:
+    path = PACK_DATA / f"{name}.yaml"
+    return PackFile.read(read_yaml(path), path)
+
+
+def preset(name: str) -> dict[str, Any]:
+    options: Any = pack_file(name).options
+    return dict(options.model_dump(exclude_unset=True))
+
+
+def check_packs(packs: Any, origin: Origin = "packs", where: Where = ()) -> tuple[str, ...]:
+    """Their proper names. Of one that is given twice, the later counts."""
+    listed = [packs] if isinstance(packs, str) else () if packs is None else packs
+    if not isinstance(listed, Sequence):
+        raise mistake(origin, where, f"expected a list of names, in order, not {shown(packs)}")
+    names = []
+    for given in listed:
+        if not (name := isinstance(given, str) and matching(given, PACKS)):
+            raise mistake(origin, where, f"no rule pack {shown(given)}; {suggestion(given, PACKS)}")
+        names.append(name)
+    return tuple(reversed(dict.fromkeys(reversed(names))))
+
+
+def rule_packs() -> dict[str, dict[str, Any]]:
+    """By name: `title`, `about`, `credit`, and the `options` that the pack sets."""
+    words = {"title", "about", "credit"}
+    return {name: pack_file(name).model_dump(include=words) | {"options": preset(name)} for name in PACKS}
+
+
+def pack_options() -> dict[str, dict[str, Any]]:
+    """By name: its `note`, its `values` with the default first, and the value in each of the `packs`."""
+    notes, presets = notes_of(Options), {name: preset(name) for name in PACKS}
+    return {
+        option: {
+            "note": notes.get(option, ""),
+            "values": values_of(hint),
+            "packs": {name: values[option] for name, values in presets.items() if option in values},
+        }
+        for option, hint in hints_of(Options).items()
+    }

@@ -1,0 +1,1 @@
+"""Unit types and the combat table."""

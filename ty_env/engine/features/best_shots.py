@@ -1,0 +1,153 @@
+"""For a unit being moved or placed: the best shot that it could take from each hex on offer.
+
+It allows for facing and concealment, but not for smoke, wrecks or friends in the line of fire.
+"""
+
+from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
+from ty_env.engine.features.rows import ActionRow
+from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.state import brittleness, points_with_passenger
+from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
+from ty_env.engine.features.threat_map import TANK, TROOP, shot_worth, whereabouts
+from ty_env.engine.geometry.hexes import distance, in_front
+from ty_env.engine.hooks.sight import adjust_chart_range
+from ty_env.engine.jit import inline, lowest_bit, rule, without_lowest_bit
+from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weapon
+from ty_env.engine.records.fields import Array
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.combat.odds import attack_strength, defense_strength, is_entrenched, odds_column
+from ty_env.engine.rules.combat.targets import has_missile, restricted_weapons
+from ty_env.engine.units import is_weakened, kind_of, rows
+
+NOALIAS = ("view", "chart", "situation")
+IN_THE_WAY, COUNTED = 0.5, 1.0
+"""Added to the value of an enemy in a zone to be taken, and of one that counts toward a kill ratio."""
+
+
+@inline
+def _prize(board: Board, view: Game, desk: Desk, enemy: Unit, hex: int) -> float:
+    counted = board.goals[0].aim == Aim.KILL_RATIO and enemy.category != Category.TROOP
+    prize = value_with_passenger(board, view, enemy) * (0.5 if enemy.damaged else 1.0)
+    prize += brittleness(board, view, enemy.side) * points_with_passenger(view, enemy) / 6
+    return (
+        prize + COUNTED * int(counted) + IN_THE_WAY * int(board.zones[hex] & desk.situation.clear_zones != 0)
+    )
+
+
+@inline
+def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, hex: int, stand: int) -> int:
+    """`stand` is the range, doubled, plus 1 for a flank."""
+    ground, hexes, best = board.hexes[hex], stand >> 1, NONE
+    sheltered = ground.cover or is_entrenched(view, target.category, hex)
+    defense = defense_strength(target, hexes, stand & 1 != 0, sheltered, ground.cover)
+    for weapon in (Weapon.GUN, Weapon.MISSILE):
+        if weapons >> weapon & 1:
+            attack = attack_strength(board, firer, weapon, target, hexes, ground.terrain)
+            best = max(best, odds_column(board, attack, defense, target, -int(view.flow.chemical)))
+    return shot_worth(board, target.category, best)
+
+
+@rule
+def _aim_at(
+    board: Board, view: Game, desk: Desk, enemy: Unit, weapons: int, out: Array[ActionRow], start: int
+) -> None:
+    """From every listed hex. An anonymous counter is taken for the side's usual tank, or troop in cover."""
+    firer, there = kind_of(board, view.units[view.flow.active]), whereabouts(enemy)
+    guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
+    target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
+    longest = max(4 * firer.gun_range, firer.missile_range) if not enemy.concealed else 1
+    limit = adjust_chart_range(board, view, 0)
+    longest = min(longest, limit) if limit else longest
+    has_flank = enemy.category == Category.VEHICLE
+    prize = _prize(board, view, desk, enemy, there) / BEST_WORTH
+    known = 0
+    for word in range(board.size + 63 >> 6):
+        bits = board.sight[there][word] & desk.listed[word]
+        while bits:
+            hex = 64 * word + lowest_bit(bits)
+            bits = without_lowest_bit(bits)
+            hexes = distance(board, hex, there)
+            if hexes > min(longest, 30):
+                continue
+            stand = 2 * hexes + int(has_flank & (not in_front(board, there, enemy.facing, hex)))
+            if not known >> stand & 1:
+                known = known | 1 << stand
+                desk.tally[stand] = _worth(board, view, firer, weapons, target, there, stand)
+            row = out[start + desk.row_of[hex]]
+            row.shot = max(float(row.shot), prize * desk.tally[stand])
+
+
+@rule
+def _aim(board: Board, view: Game, desk: Desk, weapons: int, out: Array[ActionRow], start: int) -> None:
+    for index in rows(board, 1 - desk.situation.side):
+        enemy = view.units[index]
+        if weapons and whereabouts(enemy) != NONE and enemy.category != Category.DUMMY:
+            _aim_at(board, view, desk, enemy, weapons, out, start)
+
+
+@inline
+def _list(desk: Desk, hex: int, place: int) -> None:
+    desk.listed[hex >> 6] |= 1 << (hex & 63)
+    desk.row_of[hex] = place
+
+
+@inline
+def _is_listed(desk: Desk, hex: int) -> bool:
+    return desk.listed[hex >> 6] >> (hex & 63) & 1 != 0
+
+
+@inline
+def _weapons_left(board: Board, unit: Unit) -> int:
+    """ATK-5, MOVE-4, as bits by `Weapon`."""
+    kind = kind_of(board, unit)
+    if unit.category > Category.HELICOPTER or (unit.fired and unit.category != Category.HELICOPTER):
+        return 0
+    weapons = int(kind.gun > 0) | int(has_missile(board, unit)) << 1
+    return weapons & ~restricted_weapons(kind) if unit.moved else weapons
+
+
+@rule
+def _write_own_side(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+    """Its counters in the listed hexes, and the shells that it has plotted on them."""
+    side = desk.situation.side
+    for index in rows(board, side):
+        unit = view.units[index]
+        if unit.status == Status.ON_MAP and index != view.flow.active and _is_listed(desk, unit.hex):
+            out[start + desk.row_of[unit.hex]].stack += 0.5 if points_with_passenger(view, unit) else 0.25
+    for place in range(view.sides[side].plot_count):
+        hex = view.sides[side].plots[place].hex
+        if _is_listed(desk, hex):
+            out[start + desk.row_of[hex]].hazard = 1
+
+
+@rule
+def _copy_to_steps(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+    for place in range(view.legal_count):
+        if view.legal[place] >= UNITS:
+            return
+        if view.legal[place] >= DIRECTIONS:
+            hex = board.hexes[view.units[view.flow.active].hex].neighbour[view.legal[place] - DIRECTIONS]
+            if _is_listed(desk, hex):
+                step, move = out[start + place], out[start + desk.row_of[hex]]
+                step.shot, step.stack, step.hazard = move.shot, move.stack, move.hazard
+
+
+@rule
+def write_prospects(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+    unit, moving = view.units[view.flow.active], view.flow.stage == Stage.MOVE
+    weapons = _weapons_left(board, unit) if not is_weakened(unit) else 0
+    for word in range(board.size + 63 >> 6):
+        desk.listed[word] = 0
+    if view.legal[0] == Verb.PASS:
+        _list(desk, unit.hex, 0)
+    on_the_move = weapons & ~restricted_weapons(kind_of(board, unit)) if moving else weapons
+    if on_the_move != weapons:
+        _aim(board, view, desk, weapons, out, start)
+    for place in range(view.legal_count):
+        if view.legal[place] >= HEXES:
+            _list(desk, view.legal[place] - HEXES, place)
+    _aim(board, view, desk, on_the_move, out, start)
+    _write_own_side(board, view, desk, out, start)
+    if moving:
+        _copy_to_steps(board, view, desk, out, start)

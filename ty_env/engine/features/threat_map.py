@@ -1,0 +1,293 @@
+"""One side's chart: for each hex, what the enemy counters that it knows of could do there, and it to them.
+
+A chart is a cache. It remembers how each counter stood when it was drawn in, and redraws those that have
+changed, so it always equals a chart drawn afresh from the same view. Sums share a word, ten bits to a lane.
+A shot is worth the faces of the die that harm plus those that destroy, 0 to 11.
+"""
+
+from typing import Annotated
+
+from ty_env.engine.geometry.hexes import distance, hex_at
+from ty_env.engine.hooks.fire import other_worth
+from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
+from ty_env.engine.jit import inline, lowest_bit, precomputes, rule, without_lowest_bit
+from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.codes import (
+    MAX_DISTANCE,
+    MAX_HEXES,
+    MAX_KINDS,
+    MAX_UNITS,
+    NONE,
+    Category,
+    Status,
+    Terrain,
+    Weapon,
+)
+from ty_env.engine.records.fields import I8, I16, I32, I64, Array, record
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.combat.odds import attack_strength, defense_strength, odds_column
+from ty_env.engine.rules.combat.targets import may_react
+from ty_env.engine.rules.command import COMMAND_RADIUS
+from ty_env.engine.units import is_leader, is_weakened, kind_of, rows
+
+NOALIAS = ("view", "chart", "situation")
+LANE, LANE_MASK = 10, 1023
+THREE_LANES = (1 << 3 * LANE) - 1
+TANK, LIGHT, TROOP = 0, 1, 2
+"""Lanes of `peril`: the threat to each class. The next three hold the part of it that is on overwatch."""
+OVERWATCH = 3
+SEEN_BY, CONTACT, COMMAND = 3, 4, 5
+"""Lanes of `promise`, after the targets that a tank's gun, a missile and a troop's gun would have."""
+ANONYMOUS = MAX_KINDS
+LONGEST_SHOT = 72
+FADE = 3
+WATCHING = 21
+"""The top bit of a stance, after the hex, the kind and whether the counter is weakened."""
+
+
+@record
+class Spot:
+    peril: I64
+    promise: I64
+
+
+@record
+class Chart:
+    stamp: I64
+    side: I8
+    limit: I8
+    """The range of sight that it was drawn with, or 0."""
+    drawn: Annotated[Array[I32], 2 * MAX_UNITS]
+    """How each counter stood when it was drawn in, or 0."""
+    spots: Annotated[Array[Spot], MAX_HEXES]
+    pressure: Annotated[Array[I16], MAX_HEXES]
+    """The enemies that could drive up to each hex in one move, 12 for a tank."""
+
+
+@inline
+def lane(word: int, place: int) -> int:
+    return word >> LANE * place & LANE_MASK
+
+
+@inline
+def class_of(kind: Kind) -> int:
+    armoured = (kind.category == Category.VEHICLE) & (kind.defense > 2)
+    return TROOP if kind.category == Category.TROOP else TANK if armoured else LIGHT
+
+
+@inline
+def weapon_class_of(kind: Kind) -> int:
+    if kind.missile > 0 and kind.gun < 6 and kind.category != Category.TROOP:
+        return LIGHT
+    return TANK if kind.gun >= 6 else TROOP
+
+
+@inline
+def shot_worth(board: Board, category: int, column: int) -> int:
+    if column == NONE:
+        return 0
+    worth = other_worth(board, category, column, NONE)
+    if worth != NONE:
+        return worth
+    if category == Category.HELICOPTER:
+        return 2 * board.kill_faces[column]
+    return board.kill_faces[column] + board.harm_faces[int(category == Category.TROOP)][column]
+
+
+@rule
+def frontal_worth(board: Board, firer: Kind, target: Kind, hexes: int, terrain: int) -> int:
+    """The better weapon's worth, from the front."""
+    cover = terrain == Terrain.WOODS or terrain == Terrain.TOWN
+    defense, best = defense_strength(target, hexes, False, cover, cover), NONE
+    for weapon in (Weapon.GUN, Weapon.MISSILE):
+        attack = attack_strength(board, firer, weapon, target, hexes, terrain)
+        best = max(best, odds_column(board, attack, defense, target, 0))
+    return shot_worth(board, target.category, best)
+
+
+@rule
+def _missile_kind(board: Board, side: int) -> int:
+    """The side's longest-ranged missile vehicle, or its usual light vehicle if it has none."""
+    army = board.armies[side]
+    best = int(army.typical[LIGHT])
+    for place in range(army.pool_size):
+        listed = army.pool[place]
+        if (
+            listed.category == Category.VEHICLE
+            and kind_of(board, listed).missile_range > board.kinds[best].missile_range
+        ):
+            best = listed.kind
+    return best
+
+
+@precomputes
+def survey_danger(board: Board, side: int) -> None:
+    """By enemy kind, then by terrain and range: three lanes of its threat, and three of the threat to it."""
+    ours = board.armies[side].typical
+    firers = (int(ours[TANK]), _missile_kind(board, side), int(ours[TROOP]))
+    table = side * (MAX_KINDS + 1)
+    for place in range(3 * MAX_DISTANCE):
+        terrain, hexes = place // MAX_DISTANCE, place % MAX_DISTANCE
+        for index in range(board.kind_count):
+            kind, word = board.kinds[index], 0
+            for ours_class in range(
+                3 if hexes <= LONGEST_SHOT and kind.category <= Category.HELICOPTER else 0
+            ):
+                word |= (
+                    frontal_worth(board, kind, board.kinds[ours[ours_class]], hexes, terrain)
+                    << LANE * ours_class
+                )
+                ours_on_it = frontal_worth(board, board.kinds[firers[ours_class]], kind, hexes, terrain)
+                word |= ours_on_it << LANE * (3 + ours_class)
+            board.danger[table + index][place] = word
+        board.danger[table + ANONYMOUS][place] = _anonymous_danger(board, side, place)
+
+
+@rule
+def _anonymous_danger(board: Board, side: int, place: int) -> int:
+    """The mean over the enemy's list."""
+    army = board.armies[1 - side]
+    word = 0
+    for shift in range(0, 6 * LANE if place % MAX_DISTANCE <= LONGEST_SHOT else 0, LANE):
+        total = count = 0
+        for row in range(army.pool_size):
+            if army.pool[row].kind != NONE:
+                total += (
+                    board.danger[side * (MAX_KINDS + 1) + army.pool[row].kind][place] >> shift & LANE_MASK
+                )
+                count += 1
+        word |= (2 * total + count) // max(2 * count, 1) << shift
+    return word
+
+
+@inline
+def whereabouts(unit: Unit) -> int:
+    """Where an enemy counter stands or was last seen, or NONE."""
+    hex, last_seen = unit.hex, unit.last_seen
+    remembered = last_seen if unit.status == Status.UNKNOWN else NONE
+    return hex if (unit.status == Status.ON_MAP) & (unit.category != Category.AIRCRAFT) else remembered
+
+
+@inline
+def _enemy_stance(unit: Unit) -> int:
+    hex = whereabouts(unit)
+    kind = unit.kind if unit.kind != NONE else ANONYMOUS
+    watching = may_react(unit) | (unit.kind == NONE) & (not is_weakened(unit))
+    stance = hex + 1 | kind << 12 | int(is_weakened(unit)) << 20 | int(watching) << WATCHING
+    return stance * int((hex != NONE) & (unit.category != Category.DUMMY))
+
+
+@inline
+def _terrain_table(board: Board, hex: int) -> int:
+    return MAX_DISTANCE * board.hexes[hex].terrain * board.hexes[hex].cover
+
+
+@rule
+def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatch: int) -> None:
+    """Add (1) or take away (-1) a counter and its overwatch. A weakened one is drawn as if twice as far."""
+    start, weakened = (stance & 4095) - 1, stance >> 20 & 1
+    danger = board.danger[chart.side * (MAX_KINDS + 1) + (stance >> 12 & 255)]
+    spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), _terrain_table(board, start)
+    for word in range(board.size + 63 >> 6):
+        bits = board.sight[start][word]
+        while bits:
+            hex = 64 * word + lowest_bit(bits)
+            bits = without_lowest_bit(bits)
+            hexes = distance(board, start, hex)
+            if is_off_chart(board, chart.limit, hexes, False):
+                continue
+            threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
+            seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
+            chart.spots[hex].peril += spread * (threat & THREE_LANES)
+            if presence:
+                chart.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
+
+
+@rule
+def _draw_pressure(board: Board, chart: Chart, stance: int, sign: int) -> None:
+    """In full as far as the counter can move, and fading over the hexes beyond."""
+    ground, weight, radius = board.hexes[(stance & 4095) - 1], 1, 5 + FADE
+    if stance >> 12 & 255 != ANONYMOUS:
+        kind = board.kinds[stance >> 12 & 255]
+        weight, radius = 3 if kind.gun >= 6 else int(kind.gun > 0), min(kind.movement, 12) + FADE
+    if weight == 0 or stance >> 20 & 1:
+        return
+    for row in range(max(ground.row - radius, 0), min(ground.row + radius + 1, board.height)):
+        dr, centre = row - ground.row, ground.q + (row >> 1)
+        first, last = centre - radius + max(-dr, 0), centre + radius - max(dr, 0)
+        for column in range(max(first, 0), min(last + 1, board.width)):
+            inside = min(column - first, last - column, radius - abs(dr), FADE)
+            chart.pressure[row * board.width + column] += sign * weight * (inside + 1)
+
+
+@rule
+def _redraw_enemy(board: Board, chart: Chart, before: int, after: int) -> None:
+    if before ^ after == 1 << WATCHING:
+        _draw_enemy(board, chart, after, 0, (after >> WATCHING) - (before >> WATCHING))
+        return
+    if before:
+        _draw_enemy(board, chart, before, -1, -(before >> WATCHING))
+        _draw_pressure(board, chart, before, -1)
+    if after:
+        _draw_enemy(board, chart, after, 1, after >> WATCHING)
+        _draw_pressure(board, chart, after, 1)
+
+
+@rule
+def _draw_leader(board: Board, chart: Chart, stance: int, sign: int) -> None:
+    ground = board.hexes[stance - 1]
+    for dr in range(-COMMAND_RADIUS, COMMAND_RADIUS + 1):
+        for dq in range(max(-dr, 0) - COMMAND_RADIUS, COMMAND_RADIUS + 1 - max(dr, 0)):
+            hex = hex_at(board, ground.q + dq, ground.row + dr)
+            if hex != NONE:
+                chart.spots[hex].promise += sign << LANE * COMMAND
+
+
+@inline
+def _stance_in(view: Game, index: int) -> int:
+    """An enemy is left out while it moves, since it would be redrawn at every step."""
+    return _enemy_stance(view.units[index]) if index != view.flow.active else 0
+
+
+@rule
+def _clear(board: Board, chart: Chart) -> None:
+    for index in range(2 * MAX_UNITS):
+        chart.drawn[index] = 0
+    for hex in range(board.size):
+        chart.spots[hex].peril = chart.spots[hex].promise = 0
+    for hex in range(board.size):
+        chart.pressure[hex] = 0
+
+
+@inline
+def _count_changes(board: Board, view: Game, chart: Chart) -> tuple[int, int]:
+    """Of enemies that have changed, and of the drawings that starting afresh would save."""
+    changes = saving = 0
+    for index in rows(board, 1 - chart.side):
+        change = _stance_in(view, index) ^ chart.drawn[index]
+        changes += int(change != 0)
+        saving += int(chart.drawn[index] != 0) * (int(change != 0) + int(change & ~(1 << WATCHING) != 0) - 1)
+    return changes, saving
+
+
+@rule
+def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
+    changes, saving, limit = 1, 1, adjust_chart_range(board, view, 0)
+    if chart.stamp == board.stamp and chart.side == side and chart.limit == limit:
+        changes, saving = _count_changes(board, view, chart)
+    if saving > 0:
+        chart.stamp, chart.side, chart.limit = board.stamp, side, limit
+        _clear(board, chart)
+    for index in rows(board, 1 - side) if changes else range(0):
+        stance = _stance_in(view, index)
+        if stance != chart.drawn[index]:
+            _redraw_enemy(board, chart, chart.drawn[index], stance)
+            chart.drawn[index] = stance
+    for index in rows(board, side):
+        stance = view.units[index].hex + 1 if is_leader(view.units[index]) else 0
+        if stance != chart.drawn[index]:
+            if chart.drawn[index]:
+                _draw_leader(board, chart, chart.drawn[index], -1)
+            if stance:
+                _draw_leader(board, chart, stance, 1)
+            chart.drawn[index] = stance

@@ -1,0 +1,1 @@
+"""The game loop: from one decision to the next, for one game or a batch."""

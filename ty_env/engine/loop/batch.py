@@ -1,0 +1,149 @@
+"""Many games in step. Entries work on the games from `first` to `stop`, so that threads can share them."""
+
+from typing import Annotated
+
+from ty_env.engine.actions import is_legal
+from ty_env.engine.dice import pick, random_seed, seed_dice
+from ty_env.engine.features.actions import write_actions
+from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
+from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.features.state import write_globals, write_units
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.jit import copy, entry, parallel_entry, rule
+from ty_env.engine.loop.play import play, start
+from ty_env.engine.players.scripts import Script
+from ty_env.engine.players.seats import Seat, next_action, play_seats, seed_seats
+from ty_env.engine.records.addresses import BattleAddresses, board_at, game_at
+from ty_env.engine.records.codes import NONE
+from ty_env.engine.records.fields import I16, I64, Array, FloatGrid, IntGrid, Ints, Mask, record
+from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.rules.victory import is_over
+from ty_env.engine.secrets.redact import redact
+
+MAX_SCRIPTS = 32
+DELEGATE = 0
+"""The place among a batch's scripts of the caller's delegate, which sits where no other script does."""
+
+
+@record
+class Slot:
+    """One game after another. Its streams of chance are its own, so no result depends on the other slots."""
+
+    seeds: Dice
+    scenario: I64
+    next_scenario: I64
+    """NONE leaves it to chance."""
+    seats: Annotated[Array[Seat], 2]
+    next_scripts: Annotated[Array[I16], 2]
+    """For each side in the next game, a place among the batch's scripts."""
+    game: Game
+    charts: Annotated[Array[Chart], 2]
+
+
+@rule
+def _begin(battles: Array[BattleAddresses], scripts: Array[Script], slot: Slot, desk: Desk) -> None:
+    """A game that ends before the caller has a decision is passed over, unless they all seem to."""
+    for side in range(2):
+        copy(slot.seats[side].script, scripts[slot.next_scripts[side]])
+    for _ in range(100):
+        slot.scenario = pick(slot.seeds, len(battles))
+        if slot.next_scenario != NONE:
+            slot.scenario = slot.next_scenario
+        battle = battles[slot.scenario]
+        start(board_at(battle.board), game_at(battle.opening), slot.game, random_seed(slot.seeds), False)
+        play_seats(battle, slot.game, slot.seats, slot.charts, desk, NONE, 0)
+        if not is_over(slot.game):
+            return
+
+
+@entry
+def seed_slots(slots: Array[Slot], seed: int) -> None:
+    seed_dice(slots[0].seats[0].whims, seed)
+    for index in range(len(slots)):
+        seed_dice(slots[index].seeds, random_seed(slots[0].seats[0].whims))
+    for index in range(len(slots)):
+        seed_seats(slots[index].seats, random_seed(slots[index].seeds))
+
+
+@entry
+def first_illegal(slots: Array[Slot], actions: Ints) -> int:
+    for index in range(len(slots)):
+        if not is_legal(slots[index].game, actions[index]):
+            return index
+    return NONE
+
+
+@parallel_entry
+def step_slots(
+    battles: Array[BattleAddresses],
+    scripts: Array[Script],
+    slots: Array[Slot],
+    actions: Ints,
+    rewards: FloatGrid,
+    done: Mask,
+    counts: Ints,
+    desk: Desk,
+    first: int,
+    stop: int,
+) -> None:
+    """An action of NONE plays nothing. `counts` gets the number of legal actions that follow."""
+    for index in range(first, stop):
+        slot = slots[index]
+        game, fresh = slot.game, slot.scenario == NONE
+        if not fresh:
+            if actions[index] != NONE:
+                play(board_at(battles[slot.scenario].board), game, actions[index])
+            play_seats(battles[slot.scenario], game, slot.seats, slot.charts, desk, NONE, 0)
+        if not fresh and is_over(game):
+            done[index] = 1
+            if game.flow.winner != NONE:
+                rewards[index, game.flow.winner], rewards[index, 1 - game.flow.winner] = 1.0, -1.0
+        if fresh or is_over(game):
+            _begin(battles, scripts, slot, desk)
+        counts[index] = game.legal_count
+
+
+@parallel_entry
+def observe_slots(
+    battles: Array[BattleAddresses],
+    slots: Array[Slot],
+    offsets: Ints,
+    facts: IntGrid,
+    globals_: Array[Globals],
+    units: Array[UnitRow],
+    ids: Ints,
+    action_rows: Array[ActionRow],
+    desk: Desk,
+    first: int,
+    stop: int,
+) -> None:
+    """`facts` gets three rows: the side to act, the turn and the scenario."""
+    per_side = len(units) // (2 * len(slots))
+    for index in range(first, stop):
+        slot, view = slots[index], desk.redacted
+        battle, side = battles[slot.scenario], slot.game.flow.to_act
+        facts[0, index], facts[1, index], facts[2, index] = side, slot.game.flow.turn, slot.scenario
+        redact(board_at(battle.board), slot.game, side, view)
+        board = board_at(battle.known_boards[side])
+        size_up(board, view, side, slot.charts[side], desk.situation)
+        write_globals(board, view, desk.situation, globals_[index])
+        write_units(board, view, desk.situation, slot.charts[side], units, 2 * per_side * index, per_side)
+        write_actions(board, view, slot.charts[side], desk, action_rows, offsets[index])
+        for place in range(view.legal_count):
+            ids[offsets[index] + place] = view.legal[place]
+
+
+@parallel_entry
+def choose_for_slots(
+    battles: Array[BattleAddresses],
+    slots: Array[Slot],
+    script: Script,
+    actions: Ints,
+    desk: Desk,
+    first: int,
+    stop: int,
+) -> None:
+    for index in range(first, stop):
+        slot = slots[index]
+        seat, chart = slot.seats[slot.game.flow.to_act], slot.charts[slot.game.flow.to_act]
+        actions[index] = next_action(battles[slot.scenario], slot.game, script, seat, chart, desk)

@@ -1,0 +1,56 @@
+"""One simulation of a search: try an action in a game that fits the view, play on by script, and judge."""
+
+from typing import Annotated
+
+from ty_env.engine.dice import random_seed, seed_dice
+from ty_env.engine.features.rows import Globals
+from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.features.state import write_globals
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.jit import copy, rule
+from ty_env.engine.loop.play import play
+from ty_env.engine.players.seats import Seat, play_seats, share_luck
+from ty_env.engine.records.addresses import BattleAddresses, board_at
+from ty_env.engine.records.fields import Array, record
+from ty_env.engine.records.game import Game
+from ty_env.engine.rules.victory import is_over
+from ty_env.engine.secrets.redact import redact
+from ty_env.engine.secrets.sample import sample
+
+
+@record
+class Trial:
+    game: Game
+    seats: Annotated[Array[Seat], 2]
+    standing: Globals
+    """Of the side that searches, where the simulation stopped."""
+
+
+@rule
+def roll_out(
+    battle: BattleAddresses,
+    view: Game,
+    action: int,
+    seed: int,
+    last_turn: int,
+    charts: Array[Chart],
+    desk: Desk,
+    trial: Trial,
+) -> None:
+    """Play to the searcher's first decision after `last_turn`.
+
+    Simulations with one seed share their secrets, and their luck for as long as their games stay alike, so
+    that the difference between them is mostly the difference between their actions.
+    """
+    board, game, side = board_at(battle.board), trial.game, view.flow.to_act
+    sample(board, view, side, seed, game)
+    seed_dice(trial.seats[0].whims, random_seed(game.dice))
+    game.dice.paired = trial.seats[0].whims.paired = True
+    copy(trial.seats[1].whims, trial.seats[0].whims)
+    share_luck(game, trial.seats[side])
+    play(board, game, action)
+    play_seats(battle, game, trial.seats, charts, desk, side, last_turn)
+    if not is_over(game):
+        redact(board, game, side, desk.redacted)
+        size_up(board, desk.redacted, side, charts[side], desk.situation)
+        write_globals(board, desk.redacted, desk.situation, trial.standing)

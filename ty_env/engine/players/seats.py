@@ -1,0 +1,118 @@
+"""A compiled player, and the one loop that plays a game between two of them."""
+
+from ty_env.engine.actions import DIRECTIONS
+from ty_env.engine.dice import keep_in_step, random_seed, seed_dice
+from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.jit import inline, rule
+from ty_env.engine.loop.play import play
+from ty_env.engine.loop.questions import is_pack_verb
+from ty_env.engine.players.scripts import Method, Script, choose_in_view, has_stage
+from ty_env.engine.records.addresses import BattleAddresses, board_at
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Stage
+from ty_env.engine.records.fields import Array, record
+from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.rules.victory import is_over
+from ty_env.engine.secrets.redact import redact
+
+DELEGABLE = {
+    "setup": (Stage.ENTRY_EDGE, Stage.WORKS, Stage.GROUP, Stage.ANCHOR, Stage.PLACE, Stage.PLACE_FACING),
+    "unit_order": (Stage.FIRER, Stage.ACTIVATE),
+    "facing": (Stage.PLACE_FACING, Stage.FACING),
+    "reaction": (Stage.REACT, Stage.REACT_TARGET),
+    "artillery": (
+        *(Stage.OBSERVER, Stage.PLOT, Stage.COPPERHEAD),
+        *(Stage.SALVO, Stage.FASCAM_DIRECTION, Stage.SUBSTITUTE, Stage.DUMMY_CLASS),
+    ),
+    "special": (Stage.SPECIAL,),
+}
+
+
+@record
+class Seat:
+    """One side's compiled player: how it plays, and all that it carries from one decision to the next."""
+
+    script: Script
+    whims: Dice
+
+
+@rule
+def seed_seats(seats: Array[Seat], seed: int) -> None:
+    seed_dice(seats[0].whims, seed)
+    seed_dice(seats[1].whims, random_seed(seats[0].whims))
+
+
+@inline
+def judges_pack_orders(board: Board, game: Game, script: Script) -> bool:
+    """Whether some legal actions are a pack's orders, which only this script may give."""
+    if script.pack_orders and board.packed and game.flow.stage != Stage.SPECIAL:
+        for place in range(min(game.legal_count, DIRECTIONS)):
+            if is_pack_verb(game.legal[place]):
+                return True
+    return False
+
+
+@inline
+def has_say(board: Board, game: Game, script: Script) -> bool:
+    return has_stage(script, game) or judges_pack_orders(board, game, script)
+
+
+@rule
+def decide(board: Board, view: Game, script: Script, seat: Seat, chart: Chart, desk: Desk) -> int:
+    """What a script plays from this seat, or NONE if it leaves the decision to the caller."""
+    if not has_say(board, view, script):
+        return NONE
+    action = choose_in_view(board, view, script, chart, desk, seat.whims)
+    return action if has_stage(script, view) or is_pack_verb(action) else NONE
+
+
+@rule
+def next_action(
+    battle: BattleAddresses, game: Game, script: Script, seat: Seat, chart: Chart, desk: Desk
+) -> int:
+    """`decide` in the true game. `random` looks only at the legal actions, which are no secret."""
+    board, side, view = board_at(battle.board), game.flow.to_act, game
+    if script.method != Method.RANDOM and has_say(board, game, script):
+        view = desk.redacted
+        redact(board, game, side, view)
+    return decide(board_at(battle.known_boards[side]), view, script, seat, chart, desk)
+
+
+@rule
+def share_luck(game: Game, seat: Seat) -> None:
+    """Paired dice roll alike on the same occasion: the same decision about the same unit."""
+    flow = game.flow
+    done = game.sides[flow.phasing].plot_count << 2 | flow.salvoes_fired
+    if flow.active != NONE:
+        done = game.units[flow.active].spent
+    occasion = flow.active + 1 << 20 | flow.reactor + 1 << 10 | done
+    keep_in_step(game.dice, flow, occasion)
+    keep_in_step(seat.whims, flow, occasion)
+
+
+@rule
+def play_seats(
+    battle: BattleAddresses,
+    game: Game,
+    seats: Array[Seat],
+    charts: Array[Chart],
+    desk: Desk,
+    until_side: int,
+    last_turn: int,
+) -> int:
+    """Play until the game ends or a seat leaves a decision to the caller, and count the decisions.
+
+    Unless `until_side` is NONE, play also stops at that side's first decision after `last_turn`.
+    """
+    decisions = 0
+    while not is_over(game) and (game.flow.to_act != until_side or game.flow.turn <= last_turn):
+        seat = seats[game.flow.to_act]
+        if game.dice.paired:
+            share_luck(game, seat)
+        action = next_action(battle, game, seat.script, seat, charts[game.flow.to_act], desk)
+        if action == NONE:
+            break
+        play(board_at(battle.board), game, action)
+        decisions += 1
+    return decisions

@@ -1,0 +1,1 @@
+"""Direct fire, artillery, air attacks and their results."""

@@ -1,0 +1,1 @@
+"""The Move phase: routes, carriers, obstacles and stacking."""

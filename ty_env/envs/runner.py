@@ -1,0 +1,153 @@
+"""What the PettingZoo and Gymnasium environments share: a game, its delegates and its observations."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ty_env import observations
+from ty_env.content import EIGHT, Battle, load_battle
+from ty_env.content.battle import Scenario
+from ty_env.engine.entries import refresh_view
+from ty_env.engine.features.rows import HIGHEST, LOWEST
+from ty_env.engine.players.scripts import has_stage
+from ty_env.engine.records import game as records
+from ty_env.engine.records.codes import NONE
+from ty_env.envs.rendering import Renderer
+from ty_env.files.text import keyword
+from ty_env.game import Game
+from ty_env.layout import FEATURES, layout_for
+from ty_env.observations import Charts, Observation, room
+from ty_env.scripts import Delegate, ScriptPlayer
+from ty_env.terms import SEEDS, SIDES, IllegalAction
+
+BOUNDS = (LOWEST, HIGHEST)
+_SHAPING = [FEATURES["globals"].index(name) for name in ("own_share", "goal_progress", "attacker")]
+
+Scenarios = Scenario | Sequence[Scenario]
+
+
+def load_battles(
+    scenario: Scenarios, packs: Sequence[str], options: Mapping[str, Any] | None
+) -> list[Battle]:
+    """One scenario, a list of them, or "all" for the eight."""
+    names: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
+    if not names:
+        raise ValueError("the list of scenarios is empty")
+    ids = [id for name in names for id in (EIGHT if keyword(name) == "all" else [name])]
+    return [load_battle(id, packs, options) for id in ids]
+
+
+class GameTable:
+    def __init__(
+        self,
+        scenario: Scenarios = "to_the_rescue",
+        *,
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        observation: str = "entities",
+        action_features: bool = False,
+        layout: Mapping[str, Any] | None = None,
+        delegate: Iterable[str] = (),
+        illegal: str = "raise",
+        shaping: float = 0.0,
+        render_mode: str | None = None,
+        render_side: str | None = None,
+    ) -> None:
+        if illegal not in ("raise", "forfeit"):
+            raise ValueError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
+        self.battles = load_battles(scenario, packs, options)
+        self.layout = layout_for(self.battles, layout)
+        self.renderer, self.shaping = Renderer(self.battles, render_mode, render_side), float(shaping)
+        self._packs, self._options = packs, options
+        self._form, self._action_features = observations.checked_form(observation), action_features
+        self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
+        self._forfeits = illegal == "forfeit"
+        self._delegates = [Delegate(self.delegate) for _ in SIDES]
+        self._charts = Charts()
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise RuntimeError("there is no game until reset() is called")
+        return self._game
+
+    def observation_space(self) -> spaces.Space[Any]:
+        shapes = observations.shapes(self.layout, self._form, self._action_features)
+        if self._form == "flat":
+            return spaces.Box(*BOUNDS, (sum(int(np.prod(shape)) for shape in shapes.values()),), np.float32)
+        return spaces.Dict({part: spaces.Box(*BOUNDS, shape, np.float32) for part, shape in shapes.items()})
+
+    def begin(self, random: np.random.Generator, options: Mapping[str, Any] | None) -> None:
+        """Dice and delegates get seeds of their own, so that none of them can foresee another."""
+        dice, us, soviet, drawn = (int(seed) for seed in random.integers(SEEDS, size=4))
+        battle = self.battles[drawn % len(self.battles)]
+        if options and options.get("scenario") is not None:
+            battle = load_battle(options["scenario"], self._packs, self._options)
+            layout_for([battle], self.layout.to_dict())
+        self.seat(Game(battle, dice), us, soviet)
+
+    def seat(self, game: Game, us: int, soviet: int) -> None:
+        """With a seed for each side's delegate."""
+        self._game = game
+        self._delegates[0].reseed(us)
+        self._delegates[1].reseed(soviet)
+
+    def _redacted(self, side: int) -> records.Game:
+        """Good until the next call."""
+        view = room.desk.redacted
+        refresh_view(self.game._battle.board, self.game._record, side, view)
+        return view
+
+    def scripted(self, player: ScriptPlayer) -> None:
+        """Let a script make the next decision."""
+        game, side = self.game, self.game._record.flow.to_act
+        game.apply(player.choose(game._battle.known_boards[side], self._redacted(side)))
+
+    def play_delegated(self, side: int | None = None) -> None:
+        """For one side, or both."""
+        record = self.game._record
+        while self.delegate and side in (None, record.flow.to_act) and record.flow.to_act != NONE:
+            delegate = self._delegates[record.flow.to_act]
+            if not has_stage(delegate.seat.script, record):
+                return
+            self.scripted(delegate)
+
+    def play(self, action: Any) -> None:
+        try:
+            self.game.apply(action)
+        except IllegalAction:
+            if not self._forfeits or self.game.to_act is None:
+                raise
+            self.game.forfeit(self.game.to_act)
+
+    def observe(self, side: int) -> Observation:
+        board, view = self.game._battle.known_boards[side], self._redacted(side)
+        return observations.observation(
+            board, view, side, self.layout, self._charts, self._form, self._action_features
+        )
+
+    def mask(self, side: int) -> NDArray[np.int8]:
+        if self.game._record.flow.to_act != side:
+            return np.zeros(self.layout.actions, np.int8)
+        return observations.mask_of(self.game._record, self.layout.actions)
+
+    def worth(self, side: int) -> float:
+        """Rewards are its changes: the result at the end, and before that the shaping potential.
+
+        The potential comes from the side's own view. Over a game its changes cancel, but for its first value.
+        """
+        flow = self.game._record.flow
+        if flow.to_act == NONE:
+            return 0.0 if flow.winner == NONE else 1.0 if flow.winner == side else -1.0
+        if not self.shaping:
+            return 0.0
+        battle = self.game._battle
+        seen = observations.features(
+            battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._charts
+        )
+        share, progress, attacks = (float(value) for value in seen.globals[_SHAPING])
+        return self.shaping * (2 * share - 1 + (progress if attacks else -progress)) / 2

@@ -1,0 +1,1 @@
+"""Positions: one moment of a game as JSON, written, read and checked."""

@@ -1,0 +1,119 @@
+"""A redacted game as arrays: features, masks and the three forms of observation."""
+
+import threading
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ty_env.engine.entries import observe, observe_actions, observe_cells
+from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
+from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.jit import rows_in
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.fields import Table, offset_of
+from ty_env.engine.records.game import Game
+from ty_env.layout import FEATURES, Layout
+
+FORMS = ("entities", "planes", "flat")
+Observation = dict[str, NDArray[np.float32]] | NDArray[np.float32]
+
+_LEGAL = offset_of(Game, "legal")
+_WIDTHS = {group: len(names) for group, names in FEATURES.items()}
+
+
+class Features(NamedTuple):
+    globals: NDArray[np.float32]
+    units: NDArray[np.float32]
+    """Own rows, then as many for the enemy."""
+    action_ids: NDArray[np.int64]
+    action_rows: NDArray[np.float32]
+    """One row for each of `action_ids`."""
+
+
+class Charts:
+    """A chart for each side. They are caches that work best following one game; copies start blank."""
+
+    def __init__(self) -> None:
+        self.table = Table(Chart, 2)
+        self.of = tuple(self.table.items)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Charts, ()
+
+
+class _Room(threading.local):
+    def __init__(self) -> None:
+        self.desk = Table(Desk, 1).items[0]
+        self.charts = Charts()
+
+
+room = _Room()
+"""Each thread's scratch memory."""
+
+
+def legal_ids(record: Game) -> NDArray[np.int64]:
+    return np.frombuffer(record, np.int16, record.legal_count, _LEGAL).astype(np.int64)  # type: ignore[call-overload, no-any-return]
+
+
+def mask_of(record: Game, size: int) -> NDArray[np.int8]:
+    mask = np.zeros(size, np.int8)
+    mask[legal_ids(record)] = 1
+    return mask
+
+
+def _state(
+    board: Board, view: Game, side: int, layout: Layout, chart: Chart
+) -> dict[str, NDArray[np.float32]]:
+    globals_ = np.empty(_WIDTHS["globals"], np.float32)
+    units = np.empty((2 * layout.units, _WIDTHS["units"]), np.float32)
+    observe(board, view, side, chart, room.desk, rows_in(globals_, Globals), rows_in(units, UnitRow))
+    return {"globals": layout.select("globals", globals_), "units": layout.select("units", units)}
+
+
+def _action_rows(board: Board, view: Game, layout: Layout, chart: Chart, length: int) -> NDArray[np.float32]:
+    rows = (np.empty if length == view.legal_count else np.zeros)((length, _WIDTHS["actions"]), np.float32)
+    if view.legal_count:
+        observe_actions(board, view, chart, room.desk, rows_in(rows, ActionRow))
+    return layout.select("actions", rows)
+
+
+def features(board: Board, view: Game, side: int, layout: Layout, charts: Charts) -> Features:
+    state = _state(board, view, side, layout, charts.of[side])
+    rows = _action_rows(board, view, layout, charts.of[side], view.legal_count)
+    return Features(state["globals"], state["units"], legal_ids(view), rows)
+
+
+def checked_form(form: str) -> str:
+    if form not in FORMS:
+        raise ValueError(f"observation is one of {', '.join(FORMS)}, not {form!r}")
+    return form
+
+
+def observation(
+    board: Board, view: Game, side: int, layout: Layout, charts: Charts, form: str, action_features: bool
+) -> Observation:
+    chart = charts.of[side]
+    parts = _state(board, view, side, layout, chart)
+    if form == "planes":
+        cells = np.zeros((layout.height, layout.width, _WIDTHS["planes"]), np.float32)
+        observe_cells(board, view, chart, room.desk, rows_in(cells, Cell), layout.width)
+        parts["planes"] = np.ascontiguousarray(layout.select("planes", cells).transpose(2, 0, 1))
+    if action_features:
+        parts["actions"] = _action_rows(board, view, layout, chart, layout.max_legal)
+    return np.concatenate([part.ravel() for part in parts.values()]) if form == "flat" else parts
+
+
+def shapes(layout: Layout, form: str, action_features: bool) -> dict[str, tuple[int, ...]]:
+    """Of an observation's parts, in the order in which the flat form joins them."""
+    widths = {group: len(names) for group, names in layout.features.items()}
+    parts: dict[str, tuple[int, ...]] = {
+        "globals": (widths["globals"],),
+        "units": (2 * layout.units, widths["units"]),
+    }
+    if form == "planes":
+        parts["planes"] = (widths["planes"], layout.height, layout.width)
+    if action_features:
+        parts["actions"] = (layout.max_legal, widths["actions"])
+    return parts

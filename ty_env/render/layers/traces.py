@@ -1,0 +1,51 @@
+"""What events leave on a picture: the trails of moves, the lines of shots, and flashes."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from ty_env.content.maps.sheets import Map
+from ty_env.engine.records.codes import Direction
+from ty_env.render.geometry import centre, step
+from ty_env.render.layers.markers import marker
+from ty_env.render.palette import LIVERIES
+from ty_env.render.shapes import Figure, Lines, Point, Put, Shape, dashed
+from ty_env.render.wording import Position
+
+TRACED = ("moves", "fires", "flies", "salvo", "destroyed")
+
+
+def traces(events: Iterable[Position], map: Map) -> tuple[list[Put], list[Put]]:
+    """What goes under the counters, and what goes over them."""
+    placed = [event for event in events if event.get("hex")]
+    return list(_trails(placed, map)), list(_flashes(placed, map))
+
+
+def _trails(events: Iterable[Position], map: Map) -> Iterator[Put]:
+    for event in events:
+        way, side = str(event.get("direction")), str(event.get("side"))
+        if event["event"] == "moves" and way in Direction.__members__ and side in LIVERIES:
+            yield Put(_line(step((0, 0), Direction[way], -1), side), *_centre(map, event["hex"]))
+
+
+def _flashes(events: Iterable[Position], map: Map) -> Iterator[Put]:
+    for event in events:
+        x, y = _centre(map, event["hex"])
+        if event["event"] in ("fires", "flies") and event.get("at"):
+            east, south = _centre(map, event["at"])
+            yield Put(_line((east - x, south - y), None), x, y)
+        elif event["event"] in ("salvo", "destroyed") and event.get("salvo") != "smoke":
+            yield Put(marker("barrage"), x, y)
+
+
+def _centre(map: Map, label: object) -> Point:
+    return centre(map, map.hex(str(label)))
+
+
+@lru_cache(maxsize=256)
+def _line(end: Point, side: str | None) -> Figure:
+    """A side's trail, or else a shot."""
+    path = [((0, 0), end)]
+    shapes: list[Shape] = [Lines(path, "#e85d04", 4.5), Lines(path, "#fff3b0", 1.6)]
+    if side:
+        shapes = [Lines(dashed(path, 1, 7) if side == "soviet" else path, LIVERIES[side].zone, 3.6)]
+    return Figure(shapes, (min(0, end[0]) - 4, min(0, end[1]) - 4, max(0, end[0]) + 4, max(0, end[1]) + 4))
