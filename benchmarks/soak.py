@@ -181,8 +181,8 @@ def check(battle, games, copies, seeds):
 def soak(battle, count, every, played, first=0):
     """Play games with the seeds from `first` on, add their actions to `played`, and count their endings."""
     width = min(count, SIDE_BY_SIDE)
-    games, copies, whims, endings = Table(Game, width), Table(Game, width), Dice(), Counter()
-    entries.seed_whims(whims, count)
+    games, copies, rng, endings = Table(Game, width), Table(Game, width), Dice(), Counter()
+    entries.seed_rng(rng, count)
     seeds, waiting, idle, busy = (
         [0] * width,
         list(range(first, first + count))[::-1],
@@ -194,7 +194,7 @@ def soak(battle, count, every, played, first=0):
             busy.add(slot := idle.pop())
             seeds[slot] = waiting.pop()
             entries.start_game(battle.board, battle.opening, games.items[slot], seeds[slot], False)
-        play_at_random(battle.board, items(games), whims, every, played)
+        play_at_random(battle.board, items(games), rng, every, played)
         check(battle, games, copies, seeds)
         for slot in busy.intersection(np.flatnonzero(games.array["flow"]["ending"]).tolist()):
             endings[Ending(games.items[slot].flow.ending).name.lower()] += 1

@@ -22,7 +22,7 @@ from ty_env.content import EIGHT
 from ty_env.engine import entries
 from ty_env.engine.jit import items
 from ty_env.engine.jit.builds import running
-from ty_env.observations import room
+from ty_env.observations import per_thread
 from ty_env.scripts import script_named, seats_for
 
 BATCH_GAMES = 64
@@ -55,7 +55,7 @@ def playouts(scenario: str, name: str, games: int, tally: Counter[str]) -> Work:
         decisions = 0
         for seed in itertools.islice(seeds, games):
             game = ty_env.Game(scenario, seed)
-            arguments = items(seats), items(room.charts.table), room.desk, seed
+            arguments = items(seats), items(per_thread.threat_maps.table), per_thread.scratch, seed
             decisions += entries.play_out(game._battle.addresses, game._record, *arguments)
         tally.update(games=games, decisions=decisions)
         return decisions

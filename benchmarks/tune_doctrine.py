@@ -17,7 +17,7 @@ from ty_env.engine.records.codes import MAX_UNITS, NONE, Aim, Status
 from ty_env.engine.records.game import Game
 from ty_env.files import write_atomically
 from ty_env.files.parsing import read_yaml
-from ty_env.observations import room
+from ty_env.observations import per_thread
 from ty_env.scripts import DOCTRINE_FILE, doctrine_from, script_named, seats_for
 
 FIRST_SEED = 10**12
@@ -43,7 +43,14 @@ def attacker_result(battle, attacker, defender, seed):
     board, game = battle.board, Game()
     start_game(board, battle.opening, game, seed, False)
     us, soviet = (defender, attacker) if board.attacker else (attacker, defender)
-    play_out(battle.addresses, game, items(seats_for(us, soviet)), items(room.charts.table), room.desk, seed)
+    play_out(
+        battle.addresses,
+        game,
+        items(seats_for(us, soviet)),
+        items(per_thread.threat_maps.table),
+        per_thread.scratch,
+        seed,
+    )
     won = 0.5 if game.flow.winner == NONE else float(game.flow.winner == board.attacker)
     margin = share_lost(board, game, 1 - board.attacker) - share_lost(board, game, board.attacker)
     if board.goals[0].aim == Aim.KILL_RATIO:

@@ -15,13 +15,13 @@ from ty_env.engine.jit import items
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
 from ty_env.notation import log, pickling, refusals, words
 from ty_env.notation.positions import writing
 from ty_env.notation.positions.defaults import is_foreign
 from ty_env.notation.record import GameRecord, stored_result
-from ty_env.observations import legal_ids, room
+from ty_env.observations import legal_ids, per_thread
 from ty_env.saving import Recorder, loaded
 from ty_env.scripts import script_named, seats_for
 from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
@@ -83,7 +83,7 @@ class Game:
         view = View.from_dict(position, scenario=scenario)
         if any(is_foreign(view._battle, view._side, side) for side in range(2)):
             fault = "a side's view lacks the enemy's secrets; use View.from_dict(position).sample(seed)"
-            raise mistake("position", ("side",), fault)
+            raise content_error("position", ("side",), fault)
         game = view.sample(seed)
         if game._record.legal_count == 1:
             game.apply(game._record.legal[0])
@@ -170,8 +170,12 @@ class Game:
     def playout(self, script: str | tuple[str, str] = "random", seed: int | None = None) -> Result:
         """How a copy ends when compiled scripts finish it with fresh dice. A pair names the US's first."""
         seats = seats_for(*map(script_named, (script, script) if isinstance(script, str) else script))
-        battle, record, charts = self._battle.addresses, self.clone()._record, items(room.charts.table)
-        entries.play_out(battle, record, items(seats), charts, room.desk, checked_seed(seed))
+        battle, record, threat_maps = (
+            self._battle.addresses,
+            self.clone()._record,
+            items(per_thread.threat_maps.table),
+        )
+        entries.play_out(battle, record, items(seats), threat_maps, per_thread.scratch, checked_seed(seed))
         result = result_of(self._battle, record)
         assert result is not None
         return result
@@ -203,7 +207,7 @@ class Game:
     def _redo(self, action: int, detail: int) -> None:
         """Play one moment of a history again."""
         if action == RESEED:
-            entries.seed_whims(self._record.dice, detail)
+            entries.seed_rng(self._record.dice, detail)
             self._past = (self._past, RESEED, detail, b"")
         elif action == FORFEIT:
             self.forfeit(SIDES[detail])

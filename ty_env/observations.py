@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ty_env.engine.entries import observe, observe_actions, observe_cells
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import rows_in
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Table, offset_of
@@ -32,24 +32,24 @@ class Features(NamedTuple):
     """One row for each of `action_ids`."""
 
 
-class Charts:
-    """A chart for each side. They are caches that work best following one game; copies start blank."""
+class ThreatMaps:
+    """A threat map for each side. They are caches that work best following one game; copies start blank."""
 
     def __init__(self) -> None:
-        self.table = Table(Chart, 2)
+        self.table = Table(ThreatMap, 2)
         self.of = tuple(self.table.items)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Charts, ()
+        return ThreatMaps, ()
 
 
-class _Room(threading.local):
+class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.desk = Table(Desk, 1).items[0]
-        self.charts = Charts()
+        self.scratch = Table(Scratch, 1).items[0]
+        self.threat_maps = ThreatMaps()
 
 
-room = _Room()
+per_thread = _PerThread()
 """Each thread's scratch memory."""
 
 
@@ -64,24 +64,28 @@ def mask_of(record: Game, size: int) -> NDArray[np.int8]:
 
 
 def _state(
-    board: Board, view: Game, side: int, layout: Layout, chart: Chart
+    board: Board, view: Game, side: int, layout: Layout, threat_map: ThreatMap
 ) -> dict[str, NDArray[np.float32]]:
     globals_ = np.empty(_WIDTHS["globals"], np.float32)
     units = np.empty((2 * layout.units, _WIDTHS["units"]), np.float32)
-    observe(board, view, side, chart, room.desk, rows_in(globals_, Globals), rows_in(units, UnitRow))
+    observe(
+        board, view, side, threat_map, per_thread.scratch, rows_in(globals_, Globals), rows_in(units, UnitRow)
+    )
     return {"globals": layout.select("globals", globals_), "units": layout.select("units", units)}
 
 
-def _action_rows(board: Board, view: Game, layout: Layout, chart: Chart, length: int) -> NDArray[np.float32]:
+def _action_rows(
+    board: Board, view: Game, layout: Layout, threat_map: ThreatMap, length: int
+) -> NDArray[np.float32]:
     rows = (np.empty if length == view.legal_count else np.zeros)((length, _WIDTHS["actions"]), np.float32)
     if view.legal_count:
-        observe_actions(board, view, chart, room.desk, rows_in(rows, ActionRow))
+        observe_actions(board, view, threat_map, per_thread.scratch, rows_in(rows, ActionRow))
     return layout.select("actions", rows)
 
 
-def features(board: Board, view: Game, side: int, layout: Layout, charts: Charts) -> Features:
-    state = _state(board, view, side, layout, charts.of[side])
-    rows = _action_rows(board, view, layout, charts.of[side], view.legal_count)
+def features(board: Board, view: Game, side: int, layout: Layout, threat_maps: ThreatMaps) -> Features:
+    state = _state(board, view, side, layout, threat_maps.of[side])
+    rows = _action_rows(board, view, layout, threat_maps.of[side], view.legal_count)
     return Features(state["globals"], state["units"], legal_ids(view), rows)
 
 
@@ -92,16 +96,22 @@ def checked_form(form: str) -> str:
 
 
 def observation(
-    board: Board, view: Game, side: int, layout: Layout, charts: Charts, form: str, action_features: bool
+    board: Board,
+    view: Game,
+    side: int,
+    layout: Layout,
+    threat_maps: ThreatMaps,
+    form: str,
+    action_features: bool,
 ) -> Observation:
-    chart = charts.of[side]
-    parts = _state(board, view, side, layout, chart)
+    threat_map = threat_maps.of[side]
+    parts = _state(board, view, side, layout, threat_map)
     if form == "planes":
         cells = np.zeros((layout.height, layout.width, _WIDTHS["planes"]), np.float32)
-        observe_cells(board, view, chart, room.desk, rows_in(cells, Cell), layout.width)
+        observe_cells(board, view, threat_map, per_thread.scratch, rows_in(cells, Cell), layout.width)
         parts["planes"] = np.ascontiguousarray(layout.select("planes", cells).transpose(2, 0, 1))
     if action_features:
-        parts["actions"] = _action_rows(board, view, layout, chart, layout.max_legal)
+        parts["actions"] = _action_rows(board, view, layout, threat_map, layout.max_legal)
     return np.concatenate([part.ravel() for part in parts.values()]) if form == "flat" else parts
 
 

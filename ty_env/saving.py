@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ty_env.engine.records.codes import NONE
 from ty_env.files import write_atomically
 from ty_env.files.errors import ContentError
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 from ty_env.history import Link, moments
 from ty_env.notation.camera import Camera
 from ty_env.notation.positions import writing
@@ -72,7 +72,7 @@ def _played_again(kind: "type[Game]", record: GameRecord) -> "Game":
         fault = str(error)
     if fault:
         hint = "`team-yankee replay` and ty_env.GameRecord still show it as it was played"
-        raise mistake(origin, (), f"does not play again as it was saved ({fault}); {hint}")
+        raise content_error(origin, (), f"does not play again as it was saved ({fault}); {hint}")
     return game
 
 

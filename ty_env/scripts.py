@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ty_env.engine.entries import seat_action, seed_whims
+from ty_env.engine.entries import seat_action, seed_rng
 from ty_env.engine.players.scripts import EVERY_STAGE, Method, Script, has_stage
 from ty_env.engine.players.seats import DELEGABLE, Seat, judges_pack_orders
 from ty_env.engine.records.board import Board
@@ -13,7 +13,7 @@ from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, duplicate
 from ty_env.engine.records.game import Game
 from ty_env.files.parsing import read_yaml
-from ty_env.observations import Charts, room
+from ty_env.observations import ThreatMaps, per_thread
 from ty_env.terms import checked_seed
 from ty_env.view import View
 
@@ -80,19 +80,19 @@ class ScriptPlayer:
     """A compiled script as an agent. Its choices depend only on its seed and the views that it is shown."""
 
     def __init__(self, name: str, seed: int | None = 0) -> None:
-        self.name, self.seat, self._charts = name, Seat(), Charts()
+        self.name, self.seat, self._threat_maps = name, Seat(), ThreatMaps()
         self.seat.script = script_named(name)
         self.version = VERSIONS[name.partition(":")[0]]
         self.reseed(seed)
 
     def reseed(self, seed: int | None) -> None:
-        seed_whims(self.seat.whims, checked_seed(seed))
+        seed_rng(self.seat.rng, checked_seed(seed))
 
     def choose(self, board: Board, view: Game) -> int:
         """`view` is the redacted game of the side to act."""
         if view.legal_count == 0:
             raise ValueError("this side has no decision to make")
-        return seat_action(board, view, self.seat, self._charts.of[view.flow.to_act], room.desk)
+        return seat_action(board, view, self.seat, self._threat_maps.of[view.flow.to_act], per_thread.scratch)
 
 
 class Delegate(ScriptPlayer):

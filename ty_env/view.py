@@ -103,7 +103,7 @@ class View:
     def features(self, layout: Mapping[str, Any] | None = None) -> Features:
         shape = layout_for([self._battle], layout)
         return observations.features(
-            self._battle.board, self._record, self._seat(), shape, observations.room.charts
+            self._battle.board, self._record, self._seat(), shape, observations.per_thread.threat_maps
         )
 
     def observation(
@@ -111,9 +111,9 @@ class View:
     ) -> Observation:
         """What an env with these arguments gives, without the mask."""
         shape, form = layout_for([self._battle], layout), observations.checked_form(form)
-        board, charts = self._battle.board, observations.room.charts
+        board, threat_maps = self._battle.board, observations.per_thread.threat_maps
         return observations.observation(
-            board, self._record, self._seat(), shape, charts, form, action_features
+            board, self._record, self._seat(), shape, threat_maps, form, action_features
         )
 
     def sample(self, seed: int | None = None) -> "Game":

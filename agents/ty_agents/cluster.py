@@ -77,8 +77,8 @@ def _join(ray: Any, address: str) -> None:
             _knock(address)
         ray.init(address, logging_level=logging.ERROR)
     except (OSError, ValueError) as error:
-        mend = "give the HOST:PORT of a running cluster, auto, or local"
-        raise ConnectionError(f"cannot reach Ray at {address!r} ({error}); {mend}") from error
+        fix = "give the HOST:PORT of a running cluster, auto, or local"
+        raise ConnectionError(f"cannot reach Ray at {address!r} ({error}); {fix}") from error
 
 
 def _knock(address: str) -> None:

@@ -69,7 +69,7 @@ def test_each_side_can_have_its_own_agent(form, player):
         ("search:1.5", "search:200"),
     ],
 )
-def test_a_bad_name_is_refused_with_the_mend(name, words):
+def test_a_bad_name_is_refused_with_the_fix(name, words):
     with pytest.raises(ValueError, match=words):
         ty_agents.load(name)
 

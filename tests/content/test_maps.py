@@ -96,7 +96,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, change):
         ("meadow:", "m" * 61 + ":", "a name of 1 to 60"),
     ],
 )
-def test_a_fault_is_reported_with_its_place_and_mend(tmp_path, old, new, message):
+def test_a_fault_is_reported_with_its_place_and_fix(tmp_path, old, new, message):
     assert old in TEXT
     with pytest.raises(ContentError, match=f"valley.yaml.*{message}"):
         load_map(saved(tmp_path, TEXT.replace(old, new)))

@@ -179,7 +179,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_faulty_file_is_refused_with_the_place_and_the_mend(tmp_path, name):
+def test_a_faulty_file_is_refused_with_the_place_and_the_fix(tmp_path, name):
     text, message = FAULTS[name]
     (tmp_path / name).write_text(text)
     with pytest.raises(ContentError, match=message) as failure:

@@ -125,7 +125,7 @@ def test_a_new_type_has_the_sights_of_the_side_that_fields_it(skirmish):
         ({"combat_rows": {"3": "X X X"}}, "combat_rows.3: 3 results, not 9"),
     ],
 )
-def test_a_fault_is_told_with_its_place_and_mend(skirmish, changes, message):
+def test_a_fault_is_told_with_its_place_and_fix(skirmish, changes, message):
     with pytest.raises(ContentError, match=message):
         skirmish(**changes)
 

@@ -151,7 +151,7 @@ def test_copperhead_off_empties_its_stock():
         ({"scenario": "generated.small.-1"}, "as in generated.small.7"),
     ],
 )
-def test_bad_arguments_are_refused_with_the_mend(arguments, message):
+def test_bad_arguments_are_refused_with_the_fix(arguments, message):
     with pytest.raises(ContentError, match=message):
         load_battle(**{"scenario": 1} | arguments)
 

@@ -75,7 +75,7 @@ def clear_lines(ground, bodies=False, smoke=False, smoke_range=999):
     return clear
 
 
-def surveyed(board):
+def precomputed(board):
     bits = np.unpackbits(as_numpy(board.sight)[: board.size].view(np.uint8), axis=1, bitorder="little")
     return bits[:, : board.size].astype(bool)
 
@@ -92,7 +92,7 @@ def game_on(ground):
 @pytest.mark.parametrize("sheet", [1, 2, 3, 4])
 def test_rul_14_and_rul_15_on_every_line_of_a_shipped_sheet(sheet):
     battle = game_on(f"map {sheet}")._battle
-    assert np.array_equal(surveyed(battle.board), clear_lines(battle.map))
+    assert np.array_equal(precomputed(battle.board), clear_lines(battle.map))
 
 
 @pytest.mark.parametrize(("thermal", "friends_block"), [(True, True), (False, True), (True, False)])
@@ -111,8 +111,8 @@ def test_lof_1_and_lof_3_on_every_line_of_a_map_strewn_with_wrecks_units_and_smo
     as_numpy(record.marks)[: ground.size] = marks
     blocking, hexes = int(Mark.WRECK | Mark.BODY * friends_block), range(ground.size)
     seen = np.array([[sees(board, record, a, b, thermal, blocking) for b in hexes] for a in hexes])
-    assert np.array_equal(surveyed(board), clear_lines(ground))
+    assert np.array_equal(precomputed(board), clear_lines(ground))
     assert np.array_equal(
         seen, clear_lines(ground, wreck | (friend & friends_block), smoke, 10 if thermal else 1)
     )
-    assert 0.1 < seen.mean() < surveyed(board).mean()
+    assert 0.1 < seen.mean() < precomputed(board).mean()

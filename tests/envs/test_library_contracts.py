@@ -55,7 +55,7 @@ def test_the_window_keeps_to_render_fps(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     env = gymnasium.make(ID, render_mode="human").unwrapped
     env.reset(seed=0)
-    assert env._table.renderer._window._fps == env.metadata["render_fps"] > 0
+    assert env._runner.renderer._window._fps == env.metadata["render_fps"] > 0
     env.close()
 
 

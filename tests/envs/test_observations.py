@@ -80,11 +80,11 @@ def test_a_moves_row_describes_its_hex(duel):
 
 @pytest.mark.parametrize("fog", ["table", "double_blind"])
 @pytest.mark.parametrize("scenario", ["first_blood.air_support", "race_to_the_bridge", "generated.small.3"])
-def test_features_are_in_bounds_and_a_kept_chart_equals_a_fresh_one(scenario, fog, same):
+def test_features_are_in_bounds_and_a_kept_threat_map_equals_a_fresh_one(scenario, fog, same):
     for view in views(scenario, 5, options={"fog": fog}):
         battle, kept = view._battle, view.features()
         fresh = observations.features(
-            battle.board, view._record, view._side, layout_for([battle]), observations.Charts()
+            battle.board, view._record, view._side, layout_for([battle]), observations.ThreatMaps()
         )
         assert same(kept, fresh)
         for part in (kept.globals, kept.units, kept.action_rows, view.observation("planes")["planes"]):

@@ -54,7 +54,7 @@ def test_a_recipe_as_people_save_it_reads_like_a_clean_one(tmp_path):
         (HEAD.replace("1", "2") + BODY, "reads version 1, not 2"),
     ],
 )
-def test_a_bad_recipe_is_refused_with_the_mend_before_anything_is_written(text, words, tmp_path, command):
+def test_a_bad_recipe_is_refused_with_the_fix_before_anything_is_written(text, words, tmp_path, command):
     (tmp_path / "recipe.yaml").write_text(text)
     code, _, errors = command("train", tmp_path / "recipe.yaml", "--out", tmp_path / "run")
     assert (code, errors.count("\n")) == (2, 1)

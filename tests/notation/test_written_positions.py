@@ -103,7 +103,7 @@ FIVE = [{"side": "us", "type": "M1", "hex": "0201"}] * 5
         ([TANK] * 400, {}, "at most 384"),
     ],
 )
-def test_a_fault_is_named_with_its_place_and_mend(field, units, keys, message):
+def test_a_fault_is_named_with_its_place_and_fix(field, units, keys, message):
     with pytest.raises(ContentError, match=message):
         View.from_dict(field(*units, **keys))
 

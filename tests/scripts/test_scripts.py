@@ -9,13 +9,13 @@ import pytest
 import ty_env
 from ty_env.content import EIGHT
 from ty_env.content.shipped import base_ids
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.players.scripts import score_actions
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.fields import Table
 from ty_env.files.parsing import read_yaml
-from ty_env.observations import room
+from ty_env.observations import per_thread
 from ty_env.scripts import DOCTRINE_FILE, ScriptPlayer, script_named, script_names
 from ty_env.terms import SIDES
 
@@ -82,11 +82,15 @@ def test_its_choice_does_not_change_with_the_opponents_secrets(scenario, fog):
 
 @pytest.mark.parametrize(("scenario", "every"), [("to_the_rescue", 3), ("first_blood", 29), ("surprise", 61)])
 def test_compiled_and_uncompiled_scores_are_equal(scenario, every):
-    script, charts, desk = script_named("doctrine"), Table(Chart, 2).items, Table(Desk, 1).items[0]
+    script, threat_maps, scratch = (
+        script_named("doctrine"),
+        Table(ThreatMap, 2).items,
+        Table(Scratch, 1).items[0],
+    )
     for _, view in decisions(scenario, every):
         record = view._record
-        score_actions(view._battle.board, record, script, charts[record.flow.to_act], desk)
-        assert desk.scores[: record.legal_count] == room.desk.scores[: record.legal_count]
+        score_actions(view._battle.board, record, script, threat_maps[record.flow.to_act], scratch)
+        assert scratch.scores[: record.legal_count] == per_thread.scratch.scores[: record.legal_count]
 
 
 def test_the_weights_file_gives_every_weight_and_styles_name_only_those():

@@ -17,7 +17,7 @@ from tests.web.kit import Seat, seats
 from ty_agents.serve.play import match
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.routes import play_app
-from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.play.saved_games import SavedGames
 from ty_agents.serve.replay import gif, offline
 from ty_agents.serve.replay.review import Review
 from ty_env import Game, GameRecord, View
@@ -110,10 +110,10 @@ def test_rul_69_held_fire_changes_neither_the_browsers_answers_nor_its_pace(fog,
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=wait))
     monkeypatch.setattr(catalogue, "agent", lambda name: SimpleNamespace(act=thinking))
     for game in ambushes(fog):
-        shelf, times = Shelf(tmp_path, catalogue, "doctrine"), []
-        opened = shelf.match(name := shelf.add(game, seats("us")))
+        saved_games, times = SavedGames(tmp_path, catalogue, "doctrine"), []
+        opened = saved_games.match(name := saved_games.add(game, seats("us")))
         opened.reel_id, opened._slowest = "", 0.2  # As after the agent's set-up.
-        seat = Seat(TestClient(play_app(shelf), base_url="http://127.0.0.1"), name)
+        seat = Seat(TestClient(play_app(saved_games), base_url="http://127.0.0.1"), name)
         while game.turn < 3:
             started = clock.now
             seat.play("delegate", span="decision")

@@ -133,7 +133,7 @@ def change_kept_state(game, enemy, chance):
 
 
 def redraw_dice(game, enemy, chance):
-    entries.seed_whims(game._record.dice, chance.randrange(2**62))
+    entries.seed_rng(game._record.dice, chance.randrange(2**62))
 
 
 CHANGES = (
@@ -246,7 +246,7 @@ class Window:
 
     def seat(self, game):
         self.env.reset(seed=0)
-        self.env._table._game = game.clone()
+        self.env._runner._game = game.clone()
         return self.env
 
     def given(self, game, side, with_past=True):
@@ -259,7 +259,7 @@ class Window:
             "picture": (render.svg(position, view._battle), render.text(position, view._battle)),
             "mask": (view.action_mask().tobytes(), observed["action_mask"].tobytes()),
             "env": _bytes(observed["observation"]),
-            "reward": env._table.worth(SIDES.index(side)),
+            "reward": env._runner.worth(SIDES.index(side)),
             "words": [(view.describe(action), view.order(action)) for action in view.legal_actions()[:6]],
             "refusals": [
                 _refusal(game, action) for action in (2, 65, 81, 273, 465, 900) if game.to_act == side

@@ -12,7 +12,7 @@ from ty_agents.serve.http import hosting
 from ty_agents.serve.play import match
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.routes import play_app
-from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.play.saved_games import SavedGames
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -29,13 +29,13 @@ def catalogue():
 
 
 @pytest.fixture
-def shelf(tmp_path, catalogue):
-    return Shelf(tmp_path / "games", catalogue, "doctrine", seed=11)
+def saved_games(tmp_path, catalogue):
+    return SavedGames(tmp_path / "games", catalogue, "doctrine", seed=11)
 
 
 @pytest.fixture
-def client(shelf):
-    return TestClient(play_app(shelf), base_url="http://127.0.0.1:8719")
+def client(saved_games):
+    return TestClient(play_app(saved_games), base_url="http://127.0.0.1:8719")
 
 
 @pytest.fixture(scope="session")

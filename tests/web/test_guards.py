@@ -18,9 +18,9 @@ JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(params=["play", "replay", "serve"])
-def any_client(request, shelf, saved_game):
+def any_client(request, saved_games, saved_game):
     apps = {
-        "play": lambda: playing.play_app(shelf),
+        "play": lambda: playing.play_app(saved_games),
         "replay": lambda: replay_app(Review(saved_game, None)),
         "serve": lambda: advice_app(ty_agents.load("random")),
     }
@@ -59,7 +59,7 @@ def test_a_server_told_to_listen_widely_takes_addresses_but_not_other_names():
     assert [answer.status_code for answer in answers] == [200, 400]
 
 
-def test_a_request_names_no_path_module_or_command(client, shelf, tmp_path):
+def test_a_request_names_no_path_module_or_command(client, saved_games, tmp_path):
     marker, scenario, module = tmp_path / "ran", tmp_path / "mine.yaml", tmp_path / "mine.py"
     scenario.write_text("format: ty-env scenario\nversion: 1\nbased_on: first_blood\n")
     module.write_text(f"open({str(marker)!r}, 'w')")
@@ -83,14 +83,14 @@ def test_a_request_names_no_path_module_or_command(client, shelf, tmp_path):
         assert client.get(path).status_code == 404
     assert client.get("/api/map.svg", params={"name": str(scenario)}).status_code == 404
     assert not marker.exists()
-    assert shelf.listing() == []
+    assert saved_games.listing() == []
 
 
-def test_a_bad_move_changes_nothing(client, shelf):
+def test_a_bad_move_changes_nothing(client, saved_games):
     seat = Seat.start(client, "to_the_rescue", "soviet")
     seat.play_until("activate")
     pick, before = seat.decision["choices"][-1]["action"], client.get(seat.path).json()
-    digest = shelf.match(seat.name).game.digest()
+    digest = saved_games.match(seat.name).game.digest()
     for route, body in (
         ("act", {"action": 99999}),
         ("act", {"action": -1}),
@@ -110,7 +110,7 @@ def test_a_bad_move_changes_nothing(client, shelf):
     for text in (b"", b"{", b"[]", b"\xff\xfe", b"[" * 9000, b'{"\\ud800": 1}', b'{"action": NaN}'):
         assert 400 <= client.post(f"{seat.path}/act", content=text, headers=JSON).status_code < 500, text
     assert client.get(f"{seat.path}/sight?hex=9999").status_code == 422
-    assert (shelf.match(seat.name).game.digest(), client.get(seat.path).json()) == (digest, before)
+    assert (saved_games.match(seat.name).game.digest(), client.get(seat.path).json()) == (digest, before)
 
 
 def test_the_pages_name_no_other_site():

@@ -14,7 +14,7 @@ from ty_agents.cli import main
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.match import Seats
 from ty_agents.serve.play.routes import play_app
-from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.play.saved_games import SavedGames
 from ty_agents.serve.replay.review import Review, replay_app
 from ty_env.history import moments
 from ty_env.notation.positions.facts import DECISIONS
@@ -24,11 +24,11 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
-def address(serve, shelf):
-    return serve(play_app(shelf))
+def address(serve, saved_games):
+    return serve(play_app(saved_games))
 
 
-def start(tab, address, shelf, scenario, side, opponent):
+def start(tab, address, saved_games, scenario, side, opponent):
     """From the first page, by clicks."""
     tab.page.goto(address)
     tab.page.click(f"#scenarios [value={scenario}]")
@@ -38,16 +38,16 @@ def start(tab, address, shelf, scenario, side, opponent):
     tab.page.wait_for_url("**/games/*")
     tab.settled()
     tab.click("#tools :text('Fit')")
-    return shelf.match(tab.page.url.rpartition("/")[2]).game
+    return saved_games.match(tab.page.url.rpartition("/")[2]).game
 
 
 def played(game, side):
     return [action for view, action in game.replay() if view.side == side]
 
 
-def test_scenario_1_is_played_to_its_end_by_clicks(tab, address, shelf):
+def test_scenario_1_is_played_to_its_end_by_clicks(tab, address, saved_games):
     game, chooser, meant = (
-        start(tab, address, shelf, "to_the_rescue", "us", "greedy"),
+        start(tab, address, saved_games, "to_the_rescue", "us", "greedy"),
         ty_agents.load("greedy"),
         [],
     )
@@ -67,8 +67,8 @@ def test_scenario_1_is_played_to_its_end_by_clicks(tab, address, shelf):
     expect(tab.page.locator("#seats")).to_have_text("Replay, the umpire's view")
 
 
-def test_artillery_is_plotted_and_a_reaction_made_in_first_blood(tab, address, shelf):
-    game = start(tab, address, shelf, "first_blood", "us", "doctrine")
+def test_artillery_is_plotted_and_a_reaction_made_in_first_blood(tab, address, saved_games):
+    game = start(tab, address, saved_games, "first_blood", "us", "doctrine")
     assert tab.click("#delegate") in ("observer", "plot")
     tab.by_mouse(game.view("us"), lambda view: view.legal_actions()[len(view.legal_actions()) // 2])
     (plot,) = (event for event in game.view("us").events() if event["event"] == "plots")
@@ -110,12 +110,14 @@ def positions(scenario, side, kinds):
     ],
     ids=["melee", "groups"],
 )
-def test_every_kind_of_decision_is_played_by_mouse_and_keyboard(tab, address, shelf, scenario, side, kinds):
-    name = shelf.add(ty_env.Game(scenario, 0), seats(side, "random"))
+def test_every_kind_of_decision_is_played_by_mouse_and_keyboard(
+    tab, address, saved_games, scenario, side, kinds
+):
+    name = saved_games.add(ty_env.Game(scenario, 0), seats(side, "random"))
     tab.open(f"{address}/games/{name}")
     for (kind, position), by_mouse in itertools.product(positions(scenario, side, kinds).items(), (1, 0)):
         game, view = position.clone(), position.view(side)
-        shelf._seat(name, game, seats(side, "random"))
+        saved_games._seat(name, game, seats(side, "random"))
         tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
         tab.settled()
         last = view.legal_actions()[-1]
@@ -128,9 +130,9 @@ def test_every_kind_of_decision_is_played_by_mouse_and_keyboard(tab, address, sh
         assert action == last if by_mouse else view.order(action)["do"] == view.order(last)["do"], kind
 
 
-def test_a_unit_is_tried_out_advised_and_moved_by_keyboard_then_saved(tab, address, shelf):
-    name = shelf.start(shelf.catalogue.battle("to_the_rescue", {}), seats("soviet"))
-    game = shelf.match(name).game
+def test_a_unit_is_tried_out_advised_and_moved_by_keyboard_then_saved(tab, address, saved_games):
+    name = saved_games.start(saved_games.catalogue.battle("to_the_rescue", {}), seats("soviet"))
+    game = saved_games.match(name).game
     tab.open(f"{address}/games/{name}")
     while tab.press("b") != "activate":
         pass
@@ -150,14 +152,14 @@ def test_a_unit_is_tried_out_advised_and_moved_by_keyboard_then_saved(tab, addre
     assert game.digest() != digest
     tab.press("Control+s")
     expect(tab.page.locator("#toast")).to_contain_text("Saved")
-    assert ty_env.Game.load(shelf.folder / f"{name}.json").digest() == game.digest()
+    assert ty_env.Game.load(saved_games.folder / f"{name}.json").digest() == game.digest()
     tab.press("?")
     assert "Line of sight" in tab.text("#help")
 
 
-def test_the_map_pans_and_zooms_and_the_enemys_moves_are_acted_out(tab, address, shelf):
-    battle = shelf.catalogue.battle("to_the_rescue", {})
-    name = shelf.start(battle, Seats(us="greedy", soviet="greedy", viewer=None))
+def test_the_map_pans_and_zooms_and_the_enemys_moves_are_acted_out(tab, address, saved_games):
+    battle = saved_games.catalogue.battle("to_the_rescue", {})
+    name = saved_games.start(battle, Seats(us="greedy", soviet="greedy", viewer=None))
     tab.page.emulate_media(reduced_motion="no-preference")
     tab.page.goto(f"{address}/games/{name}")
     tab.page.select_option("#pace", "Fast")
@@ -174,15 +176,15 @@ def test_the_map_pans_and_zooms_and_the_enemys_moves_are_acted_out(tab, address,
     assert tab.spot(battle, "0101") == pytest.approx((x, y - 30), abs=1)
     tab.page.select_option("#pace", "Instant")
     tab.click(":text('Play on')")
-    assert shelf.match(name).game.result.reason in tab.text("#card")
+    assert saved_games.match(name).game.result.reason in tab.text("#card")
 
 
 def test_users_text_stays_text(tab, serve, tmp_path):
     trap = "<img src=x onerror=alert(1)>&amp;"
     file = tmp_path / "mine.yaml"
     file.write_text(MELEE.read_text().replace("title: Melee", f"title: '{trap}'\ngoal: '</script>{trap}'"))
-    shelf = Shelf(tmp_path, Catalogue([str(file)]), "doctrine")
-    game = start(tab, serve(play_app(shelf)), shelf, "'mine.yaml'", "soviet", "random")
+    saved_games = SavedGames(tmp_path, Catalogue([str(file)]), "doctrine")
+    game = start(tab, serve(play_app(saved_games)), saved_games, "'mine.yaml'", "soviet", "random")
     assert tab.text("#title") == trap
     assert f"</script>{trap}" in tab.text("#briefing")
     game.save(tmp_path / "game.json")

@@ -15,8 +15,8 @@ from ty_env.engine.loop.questions import is_pack_verb
 MELEE = "benchmarks/melee.yaml"
 
 
-def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, serve, shelf):
-    tab.page.goto(serve(play_app(shelf)))
+def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, serve, saved_games):
+    tab.page.goto(serve(play_app(saved_games)))
     tab.page.check("[name=pack][value=house]")
     tab.page.click(":text('Rule options')")
     expect(tab.page.locator("[name=dice_pool]")).to_be_checked()
@@ -25,7 +25,7 @@ def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, s
     tab.page.click("#start")
     tab.page.wait_for_url("**/games/*", timeout=600_000)
     assert tab.settled() == "entry_edge"
-    battle = shelf.match(tab.page.url.rpartition("/")[2]).game._battle
+    battle = saved_games.match(tab.page.url.rpartition("/")[2]).game._battle
     assert (battle.packs, battle.chosen_options) == (("house",), {"to_hit_roll": False})
     assert battle.board.packs.dice_pool
 
@@ -47,17 +47,17 @@ def test_every_new_choice_is_laid_out_with_words(request):
     assert len(met) >= 5
 
 
-def test_the_longest_battle_is_played_for_some_turns(tab, serve, shelf):
-    name = shelf.start(shelf.catalogue.battle("force_eagle.h1", {}), seats("us"))
-    game = shelf.match(name).game
-    tab.open(f"{serve(play_app(shelf))}/games/{name}")
+def test_the_longest_battle_is_played_for_some_turns(tab, serve, saved_games):
+    name = saved_games.start(saved_games.catalogue.battle("force_eagle.h1", {}), seats("us"))
+    game = saved_games.match(name).game
+    tab.open(f"{serve(play_app(saved_games))}/games/{name}")
     while game.turn < 2:
         tab.press("Shift+B")
     assert "of 102" in tab.text("#turns")
 
 
-def test_a_campaign_is_begun_fought_and_resumed(tab, serve, shelf):
-    address = serve(play_app(shelf))
+def test_a_campaign_is_begun_fought_and_resumed(tab, serve, saved_games):
+    address = serve(play_app(saved_games))
     tab.page.goto(address)
     tab.page.click("#scenarios [value=campaign]")
     tab.page.click("#begin")
@@ -70,7 +70,7 @@ def test_a_campaign_is_begun_fought_and_resumed(tab, serve, shelf):
     tab.page.click(":text('The campaign')")
     expect(tab.page.locator("#campaign li b")).to_contain_text(": lost")
     expect(tab.page.locator("[data-mission]")).to_have_count(5)
-    (file,) = shelf.folder.glob("*.campaign")
+    (file,) = saved_games.folder.glob("*.campaign")
     assert "c3" not in ty_env.Campaign.load(file).missions_left
 
 
@@ -94,6 +94,6 @@ def test_a_mission_under_way_is_resumed_and_bars_another(client):
         ("games", {"scenario": "1", "us": "random", "packs": ["chess"]}, 422),
     ],
 )
-def test_a_bad_request_changes_nothing(client, shelf, path, body, code):
+def test_a_bad_request_changes_nothing(client, saved_games, path, body, code):
     assert client.post(f"/api/{path}", json=body).status_code == code
-    assert list(shelf.folder.glob("*")) == []
+    assert list(saved_games.folder.glob("*")) == []

@@ -38,9 +38,9 @@ def test_every_decision_and_mission_has_its_words():
         ("to_the_rescue", "soviet", {}),
     ],
 )
-def test_no_response_holds_a_secret(client, shelf, scenario, side, options):
+def test_no_response_holds_a_secret(client, saved_games, scenario, side, options):
     seat = Seat.start(client, scenario, side, options=options, viewer=None)
-    game = shelf.match(seat.name).game
+    game = saved_games.match(seat.name).game
     while seat.decision and game.turn < 3:
         seat.ask("hint")
         assert leaks(seat.heard, game, side) == []
@@ -49,11 +49,11 @@ def test_no_response_holds_a_secret(client, shelf, scenario, side, options):
     told = [event["text"] for frame in seat.frames for event in frame.get("events", ())]
     assert told == [event["text"] for event in game.view(side).events()]
     assert {frame.get("status", {}).get("to_act") for frame in seat.frames} == {side, None}
-    game.save(shelf.folder / "copy.json")
-    assert leaks([json.dumps(Review(shelf.folder / "copy.json", None).reel("umpire"))], game, side)
+    game.save(saved_games.folder / "copy.json")
+    assert leaks([json.dumps(Review(saved_games.folder / "copy.json", None).reel("umpire"))], game, side)
 
 
-def test_a_declined_reaction_leaves_no_trace(client, shelf, monkeypatch):
+def test_a_declined_reaction_leaves_no_trace(client, saved_games, monkeypatch):
     class Shy:
         asked = 0
 
@@ -63,7 +63,7 @@ def test_a_declined_reaction_leaves_no_trace(client, shelf, monkeypatch):
 
     doctrine = ty_agents.load("doctrine")
     monkeypatch.setattr(match, "_SECONDS", 0)
-    monkeypatch.setattr(shelf.catalogue, "agent", lambda name: Shy() if name == "greedy" else doctrine)
+    monkeypatch.setattr(saved_games.catalogue, "agent", lambda name: Shy() if name == "greedy" else doctrine)
     seat, walks = Seat.start(client, "first_blood", "soviet", "greedy"), 0
     while seat.decision and walks < 3:
         asked, frames, answers, kind = Shy.asked, len(seat.frames), len(seat.heard), seat.decision["kind"]
@@ -74,9 +74,9 @@ def test_a_declined_reaction_leaves_no_trace(client, shelf, monkeypatch):
     assert walks == 3
 
 
-def test_the_frames_add_up_to_the_picture_of_the_players_view(client, shelf):
+def test_the_frames_add_up_to_the_picture_of_the_players_view(client, saved_games):
     seat = Seat.start(client, "objective_log", "us")
-    game, pieces, sprites = shelf.match(seat.name).game, {}, []
+    game, pieces, sprites = saved_games.match(seat.name).game, {}, []
     while seat.decision and game.turn < 3:
         seat.play("delegate", span="phase")
     for frame in seat.frames:
@@ -117,11 +117,11 @@ def test_odds_are_those_of_the_combat_table(client):
     assert any(f": {column.count('X') / 6:.0%} destroyed" in note for note in shot["notes"])
 
 
-def test_reaction_fire_is_held_for_the_phase(client, shelf):
+def test_reaction_fire_is_held_for_the_phase(client, saved_games):
     seat = Seat.start(client, "first_blood", "us")
     assert seat.request("delegate", span="hold_phase").status_code == 409
     seat.play_until("react")
-    game = shelf.match(seat.name).game
+    game = saved_games.match(seat.name).game
     heard = len(game.view("us").events())
     seat.play("delegate", span="hold_phase")
     events = game.view("us").events(heard)
@@ -143,12 +143,12 @@ def test_a_player_is_told_its_own_mission_alone(client):
     assert status["soviet"]["mission"] is None
 
 
-def test_a_game_stays_on_the_server_until_it_is_over(client, shelf, catalogue):
+def test_a_game_stays_on_the_server_until_it_is_over(client, saved_games, catalogue):
     seat = Seat.start(client, "first_blood", "soviet")
     seat.play("delegate", span="phase")
     assert client.post(f"{seat.path}/save", json={}).json() == {"name": seat.name}
-    digest, replays = shelf.match(seat.name).game.digest(), f"/api/replays/{seat.name}"
-    later = shelves.Shelf(shelf.folder, catalogue, "doctrine")
+    digest, replays = saved_games.match(seat.name).game.digest(), f"/api/replays/{seat.name}"
+    later = shelves.SavedGames(saved_games.folder, catalogue, "doctrine")
     client = TestClient(play_app(later), base_url="http://localhost")
     for path in (f"{seat.path}/record", replays, f"{replays}/frames/umpire", f"{replays}/opinions?start=0"):
         assert client.get(path).status_code == 409
@@ -162,22 +162,22 @@ def test_a_game_stays_on_the_server_until_it_is_over(client, shelf, catalogue):
     assert client.get(f"{seat.path}/record").json()["result"]["winner"] == "us"
     assert client.get(f"{replays}/frames/umpire").status_code == 200
     assert client.delete(seat.path).status_code == 200
-    assert list(shelf.folder.iterdir()) == []
+    assert list(saved_games.folder.iterdir()) == []
 
 
-def test_each_request_that_changes_a_game_saves_it(client, shelf):
+def test_each_request_that_changes_a_game_saves_it(client, saved_games):
     seat = Seat.start(client, "first_blood", "soviet")
     for span in ("decision", "phase", "decision"):
         seat.play("delegate", span=span)
-        saved = ty_env.Game.load(shelf.folder / f"{seat.name}.json")
-        assert saved.digest() == shelf.match(seat.name).game.digest()
+        saved = ty_env.Game.load(saved_games.folder / f"{seat.name}.json")
+        assert saved.digest() == saved_games.match(seat.name).game.digest()
 
 
-def test_a_save_of_older_rules_is_resumed_and_reviewed_whole(client, shelf):
+def test_a_save_of_older_rules_is_resumed_and_reviewed_whole(client, saved_games):
     old = json.loads((SAMPLES / "unfinished_game_v1.json").read_text()) | {"seed": "99", "rules_version": 0}
-    shelf.folder.mkdir()
-    (shelf.folder / "old.json").write_text(json.dumps(old))
-    shutil.copy(SAMPLES / "game_v1.seats", shelf.folder / "old.seats")
+    saved_games.folder.mkdir()
+    (saved_games.folder / "old.json").write_text(json.dumps(old))
+    shutil.copy(SAMPLES / "game_v1.seats", saved_games.folder / "old.seats")
     seat = Seat(client, "old")
     assert seat.frames[0]["status"]["turn"] == 2
     seat.play("resign")
@@ -191,30 +191,34 @@ def test_a_generated_battles_number_stays_on_the_server(client):
     assert "424242" not in "".join([seat.name, *seat.heard, client.get("/api/lobby").text])
 
 
-def test_the_number_of_games_is_limited_and_none_is_lost(client, shelf, monkeypatch):
+def test_the_number_of_games_is_limited_and_none_is_lost(client, saved_games, monkeypatch):
     monkeypatch.setattr(shelves, "MOST_OPEN", 2)
     monkeypatch.setattr(shelves, "MOST_GAMES", 3)
     first, *_ = (Seat.start(client, "to_the_rescue", "us") for _ in range(3))
-    assert len(shelf._open) == 2
+    assert len(saved_games._open) == 2
     assert client.post("/api/games", json={"scenario": "1", "us": "random"}).status_code == 429
     assert Seat(client, first.name).decision == first.decision
 
 
-def test_a_stored_seats_file_still_opens(client, shelf):
-    name = shelf.start(shelf.catalogue.battle("1", {}), seats("soviet"))
-    shelf.close()
-    shutil.copy(SAMPLES / "game_v1.seats", shelf.folder / f"{name}.seats")
-    (shelf.folder / "damaged.seats").write_text("{")
-    assert [game["seats"] for game in shelf.listing()] == [{"us": None, "soviet": "greedy", "viewer": "us"}]
+def test_a_stored_seats_file_still_opens(client, saved_games):
+    name = saved_games.start(saved_games.catalogue.battle("1", {}), seats("soviet"))
+    saved_games.close()
+    shutil.copy(SAMPLES / "game_v1.seats", saved_games.folder / f"{name}.seats")
+    (saved_games.folder / "damaged.seats").write_text("{")
+    assert [game["seats"] for game in saved_games.listing()] == [
+        {"us": None, "soviet": "greedy", "viewer": "us"}
+    ]
     assert Seat(client, name).decision["kind"] == "entry_edge"
 
 
-def test_a_failing_agent_holds_up_the_game_and_tells_the_browser_nothing(client, shelf, monkeypatch, capsys):
+def test_a_failing_agent_holds_up_the_game_and_tells_the_browser_nothing(
+    client, saved_games, monkeypatch, capsys
+):
     class Broken:
         def act(self, view):
             raise RuntimeError("my dummy is in 0101")
 
-    monkeypatch.setattr(shelf.catalogue, "agent", lambda name: Broken())
+    monkeypatch.setattr(saved_games.catalogue, "agent", lambda name: Broken())
     name = client.post("/api/games", json={"scenario": "1", "us": "random"}).json()["name"]
     state = client.get(f"/api/games/{name}").json()
     answer = client.post(f"/api/games/{name}/advance", json={"reel": state["reel"], "frames": 1})

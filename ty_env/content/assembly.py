@@ -27,7 +27,7 @@ from ty_env.content.units.unit_table import Change, UnitTable, changes_in, read_
 from ty_env.content.units.unit_types import Entry
 from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
 from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 MAX_SHEETS = 16
 _SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
@@ -66,12 +66,14 @@ class _Assembly:
 
     def file(self, name: str, where: Where) -> Path:
         if self.folder is None:
-            raise mistake(
+            raise content_error(
                 self.origin, where, f"names the file {shown(name)}, but must hold all its data itself"
             )
         path = self.folder / name.replace("\\", "/")
         if not is_file(path):
-            raise mistake(self.origin, where, f"no file {shown(name)}; give its path from this file's folder")
+            raise content_error(
+                self.origin, where, f"no file {shown(name)}; give its path from this file's folder"
+            )
         return path
 
     def map(self) -> Map:
@@ -81,7 +83,7 @@ class _Assembly:
         nested = all(isinstance(row, list) for row in layout)
         rows = layout if nested else [layout]
         if sum(map(len, rows)) > MAX_SHEETS:
-            raise mistake(self.origin, ("map",), f"more sheets than the limit of {MAX_SHEETS}")
+            raise content_error(self.origin, ("map",), f"more sheets than the limit of {MAX_SHEETS}")
         sheets = [
             [self.sheet(sheet, ("map", y, x) if nested else ("map", x)) for x, sheet in enumerate(row)]
             for y, row in enumerate(rows)
@@ -89,7 +91,7 @@ class _Assembly:
         try:
             return join(sheets)
         except ContentError as error:
-            raise mistake(self.origin, ("map",), str(error)) from None
+            raise content_error(self.origin, ("map",), str(error)) from None
 
     def sheet(self, sheet: Any, where: Where) -> Map:
         if isinstance(sheet, Map):
@@ -97,7 +99,9 @@ class _Assembly:
         if isinstance(sheet, dict):
             return map_from_document({"format": "ty-env map", "version": 1} | sheet, self.origin, where)
         if not isinstance(sheet, str | int):
-            raise mistake(self.origin, where, "expected a sheet such as `map 1`, a map file, or rows of them")
+            raise content_error(
+                self.origin, where, "expected a sheet such as `map 1`, a map file, or rows of them"
+            )
         if not (numbered := _SHEET.fullmatch(str(sheet).strip())):
             return load_map(self.file(str(sheet), where))
         number = int(numbered[1])
@@ -108,7 +112,7 @@ class _Assembly:
         try:
             return load_map(number)
         except ContentError as error:
-            raise mistake(self.origin, where, str(error)) from None
+            raise content_error(self.origin, where, str(error)) from None
 
     def units(self, table: UnitTable, t72_restricted: bool) -> UnitTable:
         name = self.scenario.unit_table
@@ -142,7 +146,7 @@ class _Assembly:
                     found = [(match, shelf[match]) for shelf in known if (match := matching(wanted, shelf))]
                     if not found:
                         fault = f"no formation {wanted!r}; {suggestion(wanted, [*known[0], *known[1]])}"
-                        raise mistake(self.origin, (name, "forces", key, "formations"), fault)
+                        raise content_error(self.origin, (name, "forces", key, "formations"), fault)
                     used.update(found[:1])
         return used
 

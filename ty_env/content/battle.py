@@ -17,9 +17,9 @@ from ty_env.content.maps.sheets import Map
 from ty_env.content.options.choices import chosen, names_files
 from ty_env.content.options.rule_packs import check_packs
 from ty_env.content.public_battle import unnumbered, with_stand_ins
-from ty_env.content.shipped import mend_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
+from ty_env.content.shipped import fix_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
-from ty_env.engine.geometry.precompute import survey
+from ty_env.engine.geometry.precompute import precompute
 from ty_env.engine.jit import address_of, items
 from ty_env.engine.packs.loading import use_packs
 from ty_env.engine.records.addresses import BattleAddresses
@@ -148,7 +148,7 @@ def _battle(sources: Sources, shipped: bool) -> Battle:
     records = build_records(sources)
     if records.boards.items[0].packed:
         use_packs()
-    survey(items(records.boards), items(records.openings))
+    precompute(items(records.boards), items(records.openings))
     return Battle(
         id=sources.id,
         title=sources.scenario.title,
@@ -186,8 +186,8 @@ def find_sources(scenario: Scenario, choices: dict[str, Any], packs: tuple[str, 
     file, _, variant = (name, "", "") if is_file(Path(name)) or "#" not in name else name.rpartition("#")
     path = user_path(file)
     if not is_file(path) and isinstance(scenario, str | int) and not _looks_like_path(file):
-        mend = mend_for(name)
-        raise ContentError(f"no scenario {shown(name)}; {mend} (or give 1-8, generated.small.7, or a file)")
+        fix = fix_for(name)
+        raise ContentError(f"no scenario {shown(name)}; {fix} (or give 1-8, generated.small.7, or a file)")
     data = with_base(read_yaml(path), path)
     if variant:
         data = with_variant(data, variant, path)

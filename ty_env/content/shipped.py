@@ -11,7 +11,7 @@ from ty_env.content.options.choices import Rules
 from ty_env.content.options.rule_packs import PACKS, preset
 from ty_env.files.errors import Origin, shown, suggestion
 from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 EIGHT = (
     "to_the_rescue",
@@ -52,7 +52,7 @@ def variants_of(data: Any) -> dict[str, Any]:
 def with_variant(data: Any, variant: str, origin: Origin) -> Any:
     variants = variants_of(data)
     if not (name := matching(variant, variants)):
-        raise mistake(origin, (), f"no variant {shown(variant)}; {suggestion(variant, variants)}")
+        raise content_error(origin, (), f"no variant {shown(variant)}; {suggestion(variant, variants)}")
     return overlaid(data, variants[name])
 
 
@@ -86,7 +86,7 @@ def shipped_id(name: str) -> str | None:
     return "+".join([id, *shifts]) if known and all(map(_is_shift, shifts)) else None
 
 
-def mend_for(name: str) -> str:
+def fix_for(name: str) -> str:
     """For an id that is not known."""
     first, *shifts = name.casefold().split("+")
     wrong = next((shift for shift in shifts if not _is_shift(shift)), None)
@@ -116,5 +116,7 @@ def with_base(data: Any, origin: Origin) -> Any:
     if (base := value_at(data, "based_on")) is None:
         return data
     if not (id := shipped_id(str(base))):
-        raise mistake(origin, ("based_on",), f"no scenario {shown(base)}; {suggestion(base, shipped_ids())}")
+        raise content_error(
+            origin, ("based_on",), f"no scenario {shown(base)}; {suggestion(base, shipped_ids())}"
+        )
     return overlaid({key: value for key, value in shipped_scenario(id).items() if key != "variants"}, data)

@@ -21,7 +21,7 @@ from ty_env.content.units.unit_types import Entry
 from ty_env.files.errors import Origin
 from ty_env.files.formats import File, Format
 from ty_env.files.text import keyword
-from ty_env.files.validation import Schema, mistake
+from ty_env.files.validation import Schema, content_error
 
 _WORDS_ONLY = ("title", "goal")
 _RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}
@@ -100,7 +100,7 @@ def stored_sources(document: Any, origin: Origin) -> Sources:
     scenario = ScenarioFile.read({**file.scenario, "map": "stored"}, origin, ("scenario",))
     combat = checked_rows(file.combat_rows, origin, ("combat_rows",))
     if len(combat) < len(DICE):
-        raise mistake(origin, ("combat_rows",), "needs a row for each face of the die")
+        raise content_error(origin, ("combat_rows",), "needs a row for each face of the die")
     purchases = tuple(
         None
         if side.purchase is None
@@ -112,7 +112,7 @@ def stored_sources(document: Any, origin: Origin) -> Sources:
     chosen, packs = plain(file.chosen_options), check_packs(file.packs, origin, ("packs",))
     rules = checked(file.options, origin)
     if any("known_to" in map(keyword, each) for each in file.known_to):
-        raise mistake(origin, ("known_to",), "may not hold a `known_to` of its own; remove that")
+        raise content_error(origin, ("known_to",), "may not hold a `known_to` of its own; remove that")
     known = tuple(stored_sources(each, f"{origin}: known_to") for each in file.known_to)
     parts = scenario, scenario.formations, purchases, ground, units, combat, rules, chosen, packs
     return Sources(file.id, origin, *parts, known)

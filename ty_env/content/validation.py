@@ -24,7 +24,7 @@ from ty_env.content.units.unit_table import UnitsFile, is_units_heading, read_ch
 from ty_env.files.errors import ContentError, shown, suggestion
 from ty_env.files.parsing import read_yaml
 from ty_env.files.text import keyword
-from ty_env.files.validation import Schema, mistake
+from ty_env.files.validation import Schema, content_error
 
 MODELS: dict[str, type[Schema]] = {
     "scenario": ScenarioFile,
@@ -58,7 +58,7 @@ def validate(path: str | os.PathLike[str]) -> str:
     except ContentError as error:
         if str(error).startswith(str(file)):
             raise
-        raise mistake(file, (), str(error)) from None
+        raise content_error(file, (), str(error)) from None
 
 
 def is_recipe(path: str | os.PathLike[str]) -> bool:
@@ -84,7 +84,7 @@ def _kind_of(path: Path) -> str:
         kinds = [kind for key, kind in _TELLTALES.items() if value_at(data, key) is not None]
         fault = f"missing; add this key, and {suggestion('', formats)}"
     if not kinds:
-        raise mistake(path, ("format",), fault)
+        raise content_error(path, ("format",), fault)
     return kinds[0]
 
 

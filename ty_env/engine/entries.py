@@ -4,9 +4,10 @@ from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.features.situation import Scratch, size_up
 from ty_env.engine.features.state import write_cells, write_globals, write_units
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
+from ty_env.engine.geometry import precompute
 from ty_env.engine.jit import entry, parallel_entry, zero
 from ty_env.engine.loop import batch, play, soak
 from ty_env.engine.players.rollout import Trial, roll_out
@@ -21,7 +22,7 @@ from ty_env.engine.rules.moving.routes import plan_path
 from ty_env.engine.rules.victory import finish
 from ty_env.engine.secrets import redact, sample
 
-__all__ = ["batch", "soak", "precompute"]
+__all__ = ["batch", "precompute", "soak"]
 
 
 @entry
@@ -93,7 +94,7 @@ def plan_route(board: Board, game: Game, hex: int, trial: Game) -> int:
 
 
 @entry
-def seed_whims(dice: Dice, seed: int) -> None:
+def seed_rng(dice: Dice, seed: int) -> None:
     seed_dice(dice, seed)
 
 
@@ -102,47 +103,56 @@ def observe(
     board: Board,
     view: Game,
     side: int,
-    chart: Chart,
-    desk: Desk,
+    threat_map: ThreatMap,
+    scratch: Scratch,
     globals_: Array[Globals],
     units: Array[UnitRow],
 ) -> None:
-    """Also readies the desk for `observe_actions` and `observe_cells`."""
-    size_up(board, view, side, chart, desk.situation)
-    write_globals(board, view, desk.situation, globals_[0])
-    write_units(board, view, desk.situation, chart, units, 0, len(units) // 2)
+    """Also readies the scratch memory for `observe_actions` and `observe_cells`."""
+    size_up(board, view, side, threat_map, scratch.situation)
+    write_globals(board, view, scratch.situation, globals_[0])
+    write_units(board, view, scratch.situation, threat_map, units, 0, len(units) // 2)
 
 
 @entry
-def observe_actions(board: Board, view: Game, chart: Chart, desk: Desk, out: Array[ActionRow]) -> None:
-    write_actions(board, view, chart, desk, out, 0)
+def observe_actions(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, out: Array[ActionRow]
+) -> None:
+    write_actions(board, view, threat_map, scratch, out, 0)
 
 
 @entry
-def observe_cells(board: Board, view: Game, chart: Chart, desk: Desk, cells: Array[Cell], width: int) -> None:
-    write_cells(board, view, desk.situation, chart, cells, width)
+def observe_cells(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, cells: Array[Cell], width: int
+) -> None:
+    write_cells(board, view, scratch.situation, threat_map, cells, width)
 
 
 @entry
-def seat_action(board: Board, view: Game, seat: Seat, chart: Chart, desk: Desk) -> int:
-    return decide(board, view, seat.script, seat, chart, desk)
+def seat_action(board: Board, view: Game, seat: Seat, threat_map: ThreatMap, scratch: Scratch) -> int:
+    return decide(board, view, seat.script, seat, threat_map, scratch)
 
 
 @parallel_entry
 def play_out(
-    battle: BattleAddresses, game: Game, seats: Array[Seat], charts: Array[Chart], desk: Desk, seed: int
+    battle: BattleAddresses,
+    game: Game,
+    seats: Array[Seat],
+    threat_maps: Array[ThreatMap],
+    scratch: Scratch,
+    seed: int,
 ) -> int:
     """Finish a game and count its decisions. A seed other than NONE redraws all chance."""
     if seed != NONE:
         seed_seats(seats, seed)
-        seed_dice(game.dice, random_seed(seats[0].whims))
+        seed_dice(game.dice, random_seed(seats[0].rng))
     game.logging = False
-    return play_seats(battle, game, seats, charts, desk, NONE, 0)
+    return play_seats(battle, game, seats, threat_maps, scratch, NONE, 0)
 
 
 @entry
-def script_scores(board: Board, view: Game, script: Script, chart: Chart, desk: Desk) -> None:
-    score_actions(board, view, script, chart, desk)
+def script_scores(board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch) -> None:
+    score_actions(board, view, script, threat_map, scratch)
 
 
 @entry
@@ -152,8 +162,8 @@ def simulate(
     action: int,
     seed: int,
     last_turn: int,
-    charts: Array[Chart],
-    desk: Desk,
+    threat_maps: Array[ThreatMap],
+    scratch: Scratch,
     trial: Trial,
 ) -> None:
-    roll_out(battle, view, action, seed, last_turn, charts, desk, trial)
+    roll_out(battle, view, action, seed, last_turn, threat_maps, scratch, trial)

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import RENDER_MODES, Rendered
-from ty_env.envs.runner import GameTable, Scenarios
+from ty_env.envs.runner import GameRunner, Scenarios
 from ty_env.game import Game
 
 AGENTS = ("us_0", "soviet_0")
@@ -28,14 +28,14 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
     }
 
     def __init__(self, scenario: Scenarios = "to_the_rescue", **settings: Any) -> None:
-        self._table = table = GameTable(scenario, **settings)
-        self.render_mode = table.renderer.mode
+        self._runner = runner = GameRunner(scenario, **settings)
+        self.render_mode = runner.renderer.mode
         self.possible_agents = list(AGENTS)
-        self.action_spaces = {agent: spaces.Discrete(table.layout.actions) for agent in AGENTS}
+        self.action_spaces = {agent: spaces.Discrete(runner.layout.actions) for agent in AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=table.observation_space(),
-                action_mask=spaces.Box(0, 1, (table.layout.actions,), np.int8),
+                observation=runner.observation_space(),
+                action_mask=spaces.Box(0, 1, (runner.layout.actions,), np.int8),
             )
             for agent in AGENTS
         }
@@ -49,15 +49,15 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
 
     @property
     def game(self) -> Game:
-        return self._table.game
+        return self._runner.game
 
     @property
     def layout(self) -> dict[str, Any]:
-        return self._table.layout.to_dict()
+        return self._runner.layout.to_dict()
 
     @property
     def delegate(self) -> tuple[str, ...]:
-        return self._table.delegate
+        return self._runner.delegate
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -68,7 +68,7 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        self._table.begin(self._random, options)
+        self._runner.begin(self._random, options)
         self.agents = list(AGENTS)
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
@@ -83,7 +83,7 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
         if agent not in _SEATS:
             raise ValueError(f"the agents are {' and '.join(AGENTS)}, not {agent!r}")
         side = _SEATS[agent]
-        return {"observation": self._table.observe(side), "action_mask": self._table.mask(side)}
+        return {"observation": self._runner.observe(side), "action_mask": self._runner.mask(side)}
 
     def step(self, action: int | None) -> None:
         if not self.agents:
@@ -93,20 +93,20 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
             self.truncations |= {agent: True for agent in self.agents if not self.terminations[agent]}
             self._was_dead_step(action)
             return
-        self._table.play(action)
+        self._runner.play(action)
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self._carry_on(pay=bool(self._table.shaping))
+        self._carry_on(pay=bool(self._runner.shaping))
 
     def _carry_on(self, pay: bool) -> None:
-        table = self._table
-        table.play_delegated()
-        side = table.game._record.flow.to_act
+        runner = self._runner
+        runner.play_delegated()
+        side = runner.game._record.flow.to_act
         if side != NONE:
             self.agent_selection = AGENTS[side]
         else:
             self.terminations = dict.fromkeys(AGENTS, True)
         if pay or side == NONE:
-            before, self._worth = self._worth, [table.worth(0), table.worth(1)]
+            before, self._worth = self._worth, [runner.worth(0), runner.worth(1)]
             self.rewards = {agent: self._worth[seat] - before[seat] for agent, seat in _SEATS.items()}
             self._accumulate_rewards()
         if self.render_mode == "human":
@@ -114,10 +114,12 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
 
     def render(self) -> Rendered:
         """The view of the agent to act."""
-        return self._table.renderer.game(self.game, _SEATS[self.agent_selection], self.metadata["render_fps"])
+        return self._runner.renderer.game(
+            self.game, _SEATS[self.agent_selection], self.metadata["render_fps"]
+        )
 
     def close(self) -> None:
-        self._table.renderer.close()
+        self._runner.renderer.close()
 
 
 def env(scenario: Scenarios = "to_the_rescue", **settings: Any) -> TeamYankeeEnv:

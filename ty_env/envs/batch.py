@@ -22,7 +22,7 @@ from ty_env.envs.runner import Scenarios, load_battles
 from ty_env.envs.threads import GameThreads, OneCaller
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
-from ty_env.observations import room
+from ty_env.observations import per_thread
 from ty_env.scripts import Delegate, script_named
 from ty_env.terms import IllegalAction, checked_seed, side_index
 from ty_env.view import View
@@ -211,7 +211,7 @@ class Batch:
         chooser = script_named(script) if isinstance(script, str) else script.seat.script
         arguments = items(self._addresses), items(self._slots), chooser, actions
         if script == "random":  # Too little work to wake a thread for.
-            engine.choose_for_slots(*arguments, room.desk, 0, len(self))
+            engine.choose_for_slots(*arguments, per_thread.scratch, 0, len(self))
         else:
             self._threads.run(engine.choose_for_slots, *arguments)
         return actions

@@ -43,7 +43,7 @@ class CampaignEnv(SingleSideEnv):
         self._campaign, self._stage, self._mission = Campaign(seed=0), "", ""
         self._home: list[str] = []
         self.campaign_features = tuple(self._features())
-        self.action_space = spaces.Discrete(self._table.layout.actions + len(self.choices))
+        self.action_space = spaces.Discrete(self._runner.layout.actions + len(self.choices))
         self._battle_space = battle = self.observation_space
         count = len(self.campaign_features)
         self.observation_space = (
@@ -75,7 +75,7 @@ class CampaignEnv(SingleSideEnv):
         return self._observe(), {}
 
     def action_masks(self) -> NDArray[np.bool_]:
-        mask, first = np.zeros(self._table.layout.actions + len(self.choices), np.bool_), -len(self.choices)
+        mask, first = np.zeros(self._runner.layout.actions + len(self.choices), np.bool_), -len(self.choices)
         if self._stage == "battle":
             mask[:first] = super().action_masks()
         mask[first:] = np.isin(self.choices, self._legal_choices())
@@ -87,7 +87,7 @@ class CampaignEnv(SingleSideEnv):
         campaign = self._campaign
         played = len(campaign.reports)
         if self._stage == "battle":
-            self._table.play(action)
+            self._runner.play(action)
             self._await_turn()
         elif not self._choose(action):
             self._stage = ""
@@ -108,8 +108,8 @@ class CampaignEnv(SingleSideEnv):
         if self._stage == "battle" or self.render_mode is None:
             return super().render()
         name = self._mission or (*self._campaign.missions_left, "c1")[0]
-        battle = self._table.battles[list(Campaign.missions()).index(name)]
-        return self._table.renderer.position(None, battle, self.metadata["render_fps"])
+        battle = self._runner.battles[list(Campaign.missions()).index(name)]
+        return self._runner.renderer.position(None, battle, self.metadata["render_fps"])
 
     def _legal_choices(self) -> list[str]:
         if self._stage == "team":
@@ -123,14 +123,14 @@ class CampaignEnv(SingleSideEnv):
     def _choose(self, action: Any) -> bool:
         """False if an illegal choice forfeits the campaign."""
         legal = {
-            self._table.layout.actions + self.choices.index(name): name for name in self._legal_choices()
+            self._runner.layout.actions + self.choices.index(name): name for name in self._legal_choices()
         }
         try:
             if action_id(action) not in legal:
                 offers = ", ".join(f"{number} ({name})" for number, name in legal.items())
                 raise IllegalAction(f"action {action} is not legal between missions; choose from {offers}")
         except IllegalAction:
-            if self._table._forfeits:
+            if self._runner._forfeits:
                 return False
             raise
         verb, _, name = legal[action_id(action)].partition(" ")
@@ -148,7 +148,7 @@ class CampaignEnv(SingleSideEnv):
     def _fight(self) -> None:
         """The opponent and the delegates draw on the campaign's seed, so a resumed one plays on alike."""
         random = np.random.default_rng([self._campaign._seed, len(self._campaign.reports)])
-        self._table.seat(self._campaign.resume(), *(int(seed) for seed in random.integers(SEEDS, size=2)))
+        self._runner.seat(self._campaign.resume(), *(int(seed) for seed in random.integers(SEEDS, size=2)))
         self._stage = "battle"
         self._meet_opponent(random)
 
@@ -170,7 +170,7 @@ class CampaignEnv(SingleSideEnv):
     def _observe(self) -> Observation:
         """Between missions, the battle's parts are zero."""
         own, space = np.array(list(self._features().values()), np.float32), self._battle_space
-        battle = self._table.observe(self._side) if self._stage == "battle" else _zeros(space)
+        battle = self._runner.observe(self._side) if self._stage == "battle" else _zeros(space)
         return battle | {"campaign": own} if isinstance(battle, dict) else np.concatenate([battle, own])
 
 

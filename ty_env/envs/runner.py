@@ -19,7 +19,7 @@ from ty_env.envs.rendering import Renderer
 from ty_env.files.text import keyword
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
-from ty_env.observations import Charts, Observation, room
+from ty_env.observations import Observation, ThreatMaps, per_thread
 from ty_env.scripts import Delegate, ScriptPlayer
 from ty_env.terms import SEEDS, SIDES, IllegalAction
 
@@ -40,7 +40,7 @@ def load_battles(
     return [load_battle(id, packs, options) for id in ids]
 
 
-class GameTable:
+class GameRunner:
     def __init__(
         self,
         scenario: Scenarios = "to_the_rescue",
@@ -66,7 +66,7 @@ class GameTable:
         self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
         self._forfeits = illegal == "forfeit"
         self._delegates = [Delegate(self.delegate) for _ in SIDES]
-        self._charts = Charts()
+        self._threat_maps = ThreatMaps()
         self._game: Game | None = None
 
     @property
@@ -98,7 +98,7 @@ class GameTable:
 
     def _redacted(self, side: int) -> records.Game:
         """Good until the next call."""
-        view = room.desk.redacted
+        view = per_thread.scratch.redacted
         refresh_view(self.game._battle.board, self.game._record, side, view)
         return view
 
@@ -127,7 +127,7 @@ class GameTable:
     def observe(self, side: int) -> Observation:
         board, view = self.game._battle.known_boards[side], self._redacted(side)
         return observations.observation(
-            board, view, side, self.layout, self._charts, self._form, self._action_features
+            board, view, side, self.layout, self._threat_maps, self._form, self._action_features
         )
 
     def mask(self, side: int) -> NDArray[np.int8]:
@@ -147,7 +147,7 @@ class GameTable:
             return 0.0
         battle = self.game._battle
         seen = observations.features(
-            battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._charts
+            battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._threat_maps
         )
         share, progress, attacks = (float(value) for value in seen.globals[_SHAPING])
         return self.shaping * (2 * share - 1 + (progress if attacks else -progress)) / 2

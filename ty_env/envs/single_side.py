@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ty_env.envs.opponents import Opponents, OpponentUser, checked_opponents, sides_against
 from ty_env.envs.rendering import RENDER_MODES, Rendered
-from ty_env.envs.runner import GameTable, Scenarios
+from ty_env.envs.runner import GameRunner, Scenarios
 from ty_env.game import Game
 from ty_env.observations import Observation
 from ty_env.scripts import ScriptPlayer
@@ -28,26 +28,26 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         opponent: Opponents = "greedy",
         **settings: Any,
     ) -> None:
-        self._table = table = GameTable(scenario, **settings)
+        self._runner = runner = GameRunner(scenario, **settings)
         self._sides = (0, 1) if side == "both" else (side_index(side),)
-        self.render_mode = table.renderer.mode
-        self.observation_space = table.observation_space()
-        self.action_space = spaces.Discrete(table.layout.actions)
+        self.render_mode = runner.renderer.mode
+        self.observation_space = runner.observation_space()
+        self.action_space = spaces.Discrete(runner.layout.actions)
         self.set_opponent(opponent)
         self._opponent_user = OpponentUser()
         self._side, self._opponent, self._worth = self._sides[0], self._opponents[0], 0.0
 
     @property
     def game(self) -> Game:
-        return self._table.game
+        return self._runner.game
 
     @property
     def layout(self) -> dict[str, Any]:
-        return self._table.layout.to_dict()
+        return self._runner.layout.to_dict()
 
     @property
     def delegate(self) -> tuple[str, ...]:
-        return self._table.delegate
+        return self._runner.delegate
 
     @property
     def side(self) -> str:
@@ -59,7 +59,7 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         self._opponents = checked_opponents(opponent, self._sides)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._table.mask(self._side).view(np.bool_)
+        return self._runner.mask(self._side).view(np.bool_)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -69,11 +69,11 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         for _ in range(100):
             self._begin(options)
             if self.game.to_act is not None:
-                return self._table.observe(self._side), {}
+                return self._runner.observe(self._side), {}
         raise ValueError(f"{self.side} never has a decision to make in {self.game.scenario}")
 
     def _begin(self, options: dict[str, Any] | None) -> None:
-        self._table.begin(self.np_random, options)
+        self._runner.begin(self.np_random, options)
         self._meet_opponent(self.np_random)
 
     def _meet_opponent(self, random: np.random.Generator) -> None:
@@ -88,30 +88,30 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         self._await_turn()
 
     def _await_turn(self) -> None:
-        table, game, enemy = self._table, self.game, SIDES[1 - self._side]
-        table.play_delegated(self._side)
+        runner, game, enemy = self._runner, self.game, SIDES[1 - self._side]
+        runner.play_delegated(self._side)
         while game.to_act == enemy:
             if isinstance(self._opponent, ScriptPlayer):
-                table.scripted(self._opponent)
+                runner.scripted(self._opponent)
             else:
                 game.apply(self._opponent.act(game.view(enemy)))
-            table.play_delegated(self._side)
+            runner.play_delegated(self._side)
         if game.to_act is None:
             self._opponent_user.release()
         if self.render_mode == "human":
             self.render()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        self._table.play(action)
+        self._runner.play(action)
         self._await_turn()
-        before, self._worth = self._worth, self._table.worth(self._side)
+        before, self._worth = self._worth, self._runner.worth(self._side)
         result = self.game.result
         info = {} if result is None else {"is_success": result.winner == self.side, "ending": result.ending}
-        return self._table.observe(self._side), self._worth - before, result is not None, False, info
+        return self._runner.observe(self._side), self._worth - before, result is not None, False, info
 
     def render(self) -> Rendered:
-        return self._table.renderer.game(self.game, self._side, self.metadata["render_fps"])
+        return self._runner.renderer.game(self.game, self._side, self.metadata["render_fps"])
 
     def close(self) -> None:
-        self._table.renderer.close()
+        self._runner.renderer.close()
         self._opponent_user.release()

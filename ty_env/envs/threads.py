@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ty_env.observations import room
+from ty_env.observations import per_thread
 
 
 class OneCaller:
@@ -42,7 +42,7 @@ class GameThreads:
     def run(self, entry: Callable[..., None], *arguments: Any) -> None:
         """Each thread takes its own pieces, and then any that are left."""
         if self._threads == 1:
-            entry(*arguments, room.desk, 0, self._games)
+            entry(*arguments, per_thread.scratch, 0, self._games)
             return
         untaken = dict(enumerate(self._pieces))
 
@@ -51,7 +51,7 @@ class GameThreads:
             own = range(first, (thread + 1) * len(self._pieces) // self._threads)
             for place in (*own, *reversed(range(len(self._pieces)))):
                 if piece := untaken.pop(place, None):
-                    entry(*arguments, room.desk, *piece)
+                    entry(*arguments, per_thread.scratch, *piece)
 
         if os.getpid() not in self._pools:
             self._pools = {os.getpid(): ThreadPoolExecutor(self._threads - 1)}

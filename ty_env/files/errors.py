@@ -26,7 +26,7 @@ def shown(value: object) -> str:
 
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
-    """The mend for a misspelt word: the nearest choice, or else the choices."""
+    """The fix for a misspelt word: the nearest choice, or else the choices."""
     by_case = {choice.casefold(): choice for choice in choices}
     near = difflib.get_close_matches(str(word)[:80].casefold(), by_case, n=1)
     if near:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from ty_env.files.errors import Origin, Where, shown
 from ty_env.files.numbers import Whole
 from ty_env.files.text import keyword
-from ty_env.files.validation import Schema, mistake, validated
+from ty_env.files.validation import Schema, content_error, validated
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -41,12 +41,14 @@ class Format:
             ContentError: The data has another format, or a version from a newer release.
         """
         if not isinstance(data, Mapping):
-            raise mistake(origin, where, f"expected `key: value` pairs, not {shown(data)}")
+            raise content_error(origin, where, f"expected `key: value` pairs, not {shown(data)}")
         keys = {keyword(key): key for key, value in data.items() if value is not None}
         if named and "format" not in keys:
-            raise mistake(origin, (*where, "format"), f"missing; {self.name!r} is needed here")
+            raise content_error(origin, (*where, "format"), f"missing; {self.name!r} is needed here")
         if "format" in keys and keyword(stated := data[keys["format"]]) != keyword(self.name):
-            raise mistake(origin, (*where, "format"), f"is {shown(stated)}, and {self.name!r} is needed here")
+            raise content_error(
+                origin, (*where, "format"), f"is {shown(stated)}, and {self.name!r} is needed here"
+            )
         version = data[keys["version"]] if "version" in keys else 1
         known = {str(number): number for number in range(1, self.version + 1)}
         if (number := known.get(str(version).strip().removesuffix(".0"))) is None:
@@ -54,7 +56,7 @@ class Format:
             fault = (
                 f"this release reads {versions}, not {shown(version)}; upgrade ty-env or correct the number"
             )
-            raise mistake(origin, (*where, "version"), fault)
+            raise content_error(origin, (*where, "version"), fault)
         current = dict(data)
         for upgrade in self.upgrades[number - 1 :]:
             current = upgrade(current)

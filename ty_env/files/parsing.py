@@ -49,13 +49,13 @@ def read_yaml(path: str | os.PathLike[str]) -> Any:
         return _Builder(file, text).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        mend = _yaml_mend("".join(text.split("\n")[line : line + 1]))
-        raise ContentError(f"{path}, line {line + 1}: not valid YAML ({error.problem}); {mend}") from None
+        fix = _yaml_fix("".join(text.split("\n")[line : line + 1]))
+        raise ContentError(f"{path}, line {line + 1}: not valid YAML ({error.problem}); {fix}") from None
     except yaml.YAMLError:
         raise file_error(file, "holds control characters; save it as plain text") from None
 
 
-def _yaml_mend(line: str) -> str:
+def _yaml_fix(line: str) -> str:
     if line.startswith("```"):
         return "remove the lines of backticks"
     if "\\ud" in line.casefold():
@@ -77,12 +77,12 @@ def _from_json(path: Path, text: str, most_values: int | None) -> Any:
     try:
         data = json.loads(text, object_pairs_hook=_json_object)
     except json.JSONDecodeError as error:
-        mend = "check its quotes, commas and brackets, and that it was not cut short"
+        fix = "check its quotes, commas and brackets, and that it was not cut short"
         if re.search(r"\d,\d+\Z", text[max(error.pos - 30, 0) : error.pos + 1]):
-            mend = "write numbers like 0.5 and 1000, with no comma"
+            fix = "write numbers like 0.5 and 1000, with no comma"
         elif text.startswith("```", error.pos):
-            mend = "remove the lines of backticks"
-        raise ContentError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}); {mend}") from None
+            fix = "remove the lines of backticks"
+        raise ContentError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}); {fix}") from None
     except RecursionError:
         raise file_error(path, _TOO_DEEP) from None
     except ValueError as error:

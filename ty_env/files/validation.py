@@ -19,7 +19,7 @@ _NO_VALUE = "has no value; give it one"
 _COMMA_IN_BRACES = "(between braces a comma ends a value, so write a list with spaces, as in {M1: Y21 Y22})"
 
 
-def mistake(origin: Origin, where: Where, message: str) -> ContentError:
+def content_error(origin: Origin, where: Where, message: str) -> ContentError:
     """The error to raise for a fault at this place. List positions are shown counting from 1."""
     line = line_of(origin, where) if isinstance(origin, Path) and where else None
     path = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in where)
@@ -74,7 +74,7 @@ def validated(model: type[M], data: Any, origin: Origin, where: Where = ()) -> M
     steps = [step for step in error["loc"] if isinstance(step, int) or "[" not in step]
     steps += [error["ctx"]["key"]] if error["type"] == "key" else []
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
-    raise mistake(origin, [*where, *steps], _explain(error) + more)
+    raise content_error(origin, [*where, *steps], _explain(error) + more)
 
 
 def _explain(error: ErrorDetails) -> str:

@@ -15,7 +15,7 @@ from pydantic import ConfigDict, Field, create_model
 from ty_env.content import Battle, ContentError
 from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS
 from ty_env.files.errors import Origin
-from ty_env.files.validation import Schema, mistake, validated
+from ty_env.files.validation import Schema, content_error, validated
 from ty_env.notation.positions import facts, schema, writing
 from ty_env.notation.positions.writing import Json
 from ty_env.terms import SIDES
@@ -95,7 +95,7 @@ def _unpacked(packed: str, origin: Origin) -> Iterator[Any]:
         yield from _items(codecs.iterdecode(_inflated(data), "utf-8"))
     except (binascii.Error, zlib.error, ValueError, RecursionError):
         limits = f"{MAX_UNPACKED >> 20} MiB unpacked and {MAX_FRAME >> 20} MiB a frame"
-        raise mistake(
+        raise content_error(
             origin, ("frames",), f"damaged, or past the limits of {limits}; save the game again"
         ) from None
 
@@ -108,12 +108,12 @@ def _checked(battle: Battle, change: Any, origin: Origin, place: int) -> Json:
         try:
             item |= {key: battle.map.label(battle.map.hex(item[key])) for key in _HEXES if key in item}
         except ContentError as error:
-            raise mistake(origin, ("frames", place), str(error)) from None
+            raise content_error(origin, ("frames", place), str(error)) from None
         item |= {key: item[key].get("row") for key in _FRIENDS if key in item}
     if "result" in tidy:
         tidy["result"] = {"winner": None, **tidy["result"]}
     if any("row" not in unit for unit in tidy.get("units", ())):
-        raise mistake(origin, ("frames", place), "a unit has no row; save the game again")
+        raise content_error(origin, ("frames", place), "a unit has no row; save the game again")
     return {**tidy, **{key: None for key, value in change.items() if value is None and key in _NULLABLE}}
 
 
@@ -123,7 +123,9 @@ def frames_from(battle: Battle, viewer: int, packed: str, most: int, origin: Ori
     lists: dict[str, dict[str, Json]] = {key: {} for key in LISTS}
     for place, stored in enumerate(_unpacked(packed, origin)):
         if place == most:
-            raise mistake(origin, ("frames",), "more frames than the game has actions; save the game again")
+            raise content_error(
+                origin, ("frames",), "more frames than the game has actions; save the game again"
+            )
         change = _checked(battle, stored, origin, place)
         step, events = change.pop("step"), change.pop("events", [])
         for key in LISTS:

@@ -17,7 +17,7 @@ from ty_env.engine.records.codes import UMPIRE
 from ty_env.files.formats import Format
 from ty_env.files.numbers import Whole
 from ty_env.files.parsing import read_json
-from ty_env.files.validation import Schema, mistake, validated
+from ty_env.files.validation import Schema, content_error, validated
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
 from ty_env.notation import frames
 from ty_env.notation.camera import without_unseen_decisions
@@ -194,7 +194,7 @@ class GameRecord:
         """The umpire's."""
         last = deque(self.frames(), maxlen=1)
         if not last:
-            raise mistake(self._origin, ("frames",), "holds no frame; save the game again")
+            raise content_error(self._origin, ("frames",), "holds no frame; save the game again")
         return last[0].position
 
     def _stored_parts(self) -> tuple[Json, ...]:
@@ -207,7 +207,7 @@ class GameRecord:
         marks = []
         for place, aside in enumerate(self._file.asides):
             if (aside.reseed is None) == (aside.forfeit is None):
-                raise mistake(self._origin, ("asides", place), "needs either `reseed` or `forfeit`")
+                raise content_error(self._origin, ("asides", place), "needs either `reseed` or `forfeit`")
             mark = (
                 (RESEED, checked_seed(int(aside.reseed)))
                 if aside.reseed

@@ -62,11 +62,11 @@ class Window:
 
 
 def _import_pygame() -> ModuleType:
-    mend = 'a window needs pygame-ce; in the folder of ty-env: pip install ".[window]"'
+    fix = 'a window needs pygame-ce; in the folder of ty-env: pip install ".[window]"'
     try:
         import pygame
     except ImportError as error:
-        raise ImportError(mend) from error
+        raise ImportError(fix) from error
     if not getattr(pygame, "IS_CE", False):
-        raise ImportError(f"{mend} (uninstall plain pygame first)")
+        raise ImportError(f"{fix} (uninstall plain pygame first)")
     return pygame

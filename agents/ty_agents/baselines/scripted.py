@@ -6,7 +6,7 @@ from ty_env.engine.jit import items
 from ty_env.engine.players.seats import Seat
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table
-from ty_env.observations import room
+from ty_env.observations import per_thread
 from ty_env.scripts import ScriptPlayer
 
 
@@ -24,4 +24,11 @@ class Scripted(ScriptPlayer):
 def finish(game: Game, us: Scripted, soviet: Scripted) -> None:
     """Play to the end in compiled code, with the choices that `act` would make. No history is kept."""
     seats = items(Table.of(Seat, [us.seat, soviet.seat]))
-    play_out(game._battle.addresses, game._record, seats, items(room.charts.table), room.desk, NONE)
+    play_out(
+        game._battle.addresses,
+        game._record,
+        seats,
+        items(per_thread.threat_maps.table),
+        per_thread.scratch,
+        NONE,
+    )

@@ -28,7 +28,7 @@ from ty_env.engine.players.rollout import Trial
 from ty_env.engine.players.seats import DELEGABLE
 from ty_env.engine.records.codes import NONE, Phase
 from ty_env.engine.records.fields import Table, as_numpy
-from ty_env.observations import Charts, room
+from ty_env.observations import ThreatMaps, per_thread
 from ty_env.scripts import Delegate
 from ty_env.terms import SEEDS, SIDES, checked_seed
 
@@ -84,7 +84,7 @@ class Search:
         self._budget = next(budget for budget in (seconds, simulations, SIMULATIONS) if budget is not None)
         if not 0 < self._budget < math.inf:
             raise ValueError(f"search's budget must be more than 0, not {self._budget}")
-        self._doctrine, self._charts, self._trial = Scripted("doctrine"), Charts(), Table(Trial, 1)
+        self._doctrine, self._threat_maps, self._trial = Scripted("doctrine"), ThreatMaps(), Table(Trial, 1)
         for seat in self._trial.items[0].seats:
             seat.script = self._doctrine.seat.script
         self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
@@ -138,10 +138,10 @@ class Search:
             view._battle.board,
             view._record,
             self._doctrine.seat.script,
-            self._charts.of[view._side],
-            room.desk,
+            self._threat_maps.of[view._side],
+            per_thread.scratch,
         )
-        return as_numpy(room.desk.scores)[: view._record.legal_count]
+        return as_numpy(per_thread.scratch.scores)[: view._record.legal_count]
 
     def _candidates(self, view: View, count: int) -> list[int]:
         """The favourite, then passing if that is legal, then the next best that are not crowded together."""
@@ -182,16 +182,16 @@ class Search:
         return best if convincing else favourite
 
     def _simulate(self, view: View, action: int, seed: int, last_turn: int) -> float:
-        trial, desk = self._trial.items[0], room.desk
-        charts = items(self._charts.table)
-        simulate(view._battle.addresses, view._record, action, seed, last_turn, charts, desk, trial)
+        trial, scratch = self._trial.items[0], per_thread.scratch
+        threat_maps = items(self._threat_maps.table)
+        simulate(view._battle.addresses, view._record, action, seed, last_turn, threat_maps, scratch, trial)
         self._simulated += 1
         flow = trial.game.flow
         if flow.to_act == NONE:
             return 0.0 if flow.winner == NONE else 1.0 if flow.winner == view._side else -1.0
         if self.guide is None:
             return judge(trial.standing)
-        return _assessed(self.guide, View(view._battle, desk.redacted, view._side, None))[1]
+        return _assessed(self.guide, View(view._battle, scratch.redacted, view._side, None))[1]
 
 
 def _assessed(guide: Guide, view: View) -> tuple[NDArray[np.float32], float]:

@@ -46,8 +46,8 @@ def read_model(path: Path) -> bytes:
     if path.is_dir():
         if not (path / POLICY).is_file():
             begun = (path / "run.json").is_file()
-            mend = "its run stopped early, so go on with --resume" if begun else "name a run folder"
-            raise ValueError(f"{path}: holds no {POLICY}; {mend}")
+            fix = "its run stopped early, so go on with --resume" if begun else "name a run folder"
+            raise ValueError(f"{path}: holds no {POLICY}; {fix}")
         path = path / POLICY
     if path.suffix.lower() == ".zip":
         raise ValueError(

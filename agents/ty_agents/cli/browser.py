@@ -71,7 +71,7 @@ def play(
     )
     folder = saves or user_data_path("ty-env") / "games"
     folder.mkdir(parents=True, exist_ok=True)
-    games, path = saved_games.Shelf(folder, offer, bot, seed), "/"
+    games, path = saved_games.SavedGames(folder, offer, bot, seed), "/"
     us, soviet = (watch, opponent) if side == "us" else (opponent, watch)
     seats = match.Seats(us=us or None, soviet=soviet or None, viewer=None if watch else side)
     resumed = Game.load(resume) if resume else None

@@ -49,7 +49,7 @@ STAND_IN = 1
 
 @dataclass(frozen=True)
 class Records:
-    """Not yet surveyed."""
+    """Not yet precomputed."""
 
     boards: Table[Board]
     openings: Table[Game]

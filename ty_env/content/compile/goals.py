@@ -9,7 +9,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_GOALS, MAX_UNITS, NONE, Aim, Category
 from ty_env.engine.records.game import Game
 from ty_env.files.errors import Where, suggestion
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
 
@@ -43,7 +43,7 @@ def fill_missions(board: Board, zones: Zones, attacker: Deployment, defender: De
         fault = (
             f"the defender's half has more villages and hills than the limit of {MAX_GOALS - 1}; name fewer"
         )
-        raise mistake(zones.origin, ("map",), fault)
+        raise content_error(zones.origin, ("map",), fault)
     for aim, places in ((Aim.VILLAGE, villages), (Aim.SUMMIT, hills)):
         for place in places:
             _add(board, aim, zones.bit(frozenset(place.hexes), place.name), 1)
@@ -74,7 +74,7 @@ def _fill_exit(board: Board, goal: Goal, zones: Zones, table: UnitTable, where: 
 
     army, text = board.armies[board.attacker], goal.exit or ""
     if army.exit_zone != NONE:
-        raise mistake(zones.origin, where, "a second exit; join the zones with `or` in one goal")
+        raise content_error(zones.origin, where, "a second exit; join the zones with `or` in one goal")
     army.exit_zone = zones.bit(zones.at_edge(text, (*where, "exit")), text)
     if goal.for_each:
         _add(board, Aim.EXIT_RATIO, army.exit_zone, goal.units, goal.ratio, kind(goal.for_each, "for_each"))
@@ -89,15 +89,15 @@ def fill_demolition(board: Board, game: Game, demolition: Demolition, defender: 
     where = ("victory", "demolition")
     zones, muster = defender.zones, defender.muster
     if board.armies[defender.side].secret_force:
-        raise mistake(zones.origin, where, "needs a defender whose forces are listed, not bought")
+        raise content_error(zones.origin, where, "needs a defender whose forces are listed, not bought")
     hexes = zones.read(demolition.at, (*where, "at"))
     if len(hexes) > 1:
-        raise mistake(zones.origin, (*where, "at"), f"holds {len(hexes)} hexes; name one")
+        raise content_error(zones.origin, (*where, "at"), f"holds {len(hexes)} hexes; name one")
     engineer = muster.find(demolition.by)
     if not engineer or engineer.flies or engineer.category == "dummy":
-        mend = suggestion(demolition.by, (member.label for member in muster.members))
-        raise mistake(
-            zones.origin, (*where, "by"), f"the defender has no ground unit {demolition.by}; {mend}"
+        fix = suggestion(demolition.by, (member.label for member in muster.members))
+        raise content_error(
+            zones.origin, (*where, "by"), f"the defender has no ground unit {demolition.by}; {fix}"
         )
     board.demolition_hex = min(hexes)
     row = muster.members.index(engineer)

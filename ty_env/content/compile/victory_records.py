@@ -9,7 +9,7 @@ from ty_env.content.scenario.times import last_turn_by
 from ty_env.engine.packs.operations.records import MAX_TERMS, Measure, Role, Term
 from ty_env.engine.records.codes import MAX_GOALS, MAX_TURNS, NONE, Aim
 from ty_env.files.errors import ContentError, Where, suggestion
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build
@@ -45,7 +45,7 @@ class _Writer:
         self.exits: list[dict[str, Hexes]] = [{}, {}]
 
     def fault(self, where: Where, message: str) -> ContentError:
-        return mistake(self.zones.origin, where, message)
+        return content_error(self.zones.origin, where, message)
 
     def fill(self) -> None:
         terms, otherwise = self.board.terms, self.outcome.otherwise

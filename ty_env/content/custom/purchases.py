@@ -14,7 +14,7 @@ from ty_env.content.scenario.keys import Size
 from ty_env.content.scenario.scenario_file import Artillery, Works
 from ty_env.files.errors import ContentError, Origin, Where, suggestion
 from ty_env.files.formats import File, Format
-from ty_env.files.validation import Keyword, mistake
+from ty_env.files.validation import Keyword, content_error
 
 ATTACKS = ("seize_villages", "seize_hills", "break", "contain")
 DEFENCES = ("hold", "delay")
@@ -46,7 +46,7 @@ class Purchase:
     where: Where = ()
 
     def fault(self, message: str, *where: str | int) -> ContentError:
-        return mistake(self.origin, (*self.where, *where), message)
+        return content_error(self.origin, (*self.where, *where), message)
 
     @property
     def nation(self) -> NationsList:

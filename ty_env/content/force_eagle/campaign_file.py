@@ -10,7 +10,7 @@ from ty_env.content.force_eagle.formations import Counters, joined
 from ty_env.content.force_eagle.missions import elements, fights, mission_titles, teams
 from ty_env.files.errors import Origin, Where, shown, suggestion
 from ty_env.files.formats import File, Format
-from ty_env.files.validation import Keyword, Schema, mistake
+from ty_env.files.validation import Keyword, Schema, content_error
 
 _Word = Annotated[Name, Keyword]
 _Tally = Annotated[dict[Name, Count], Field(max_length=60)]
@@ -43,7 +43,9 @@ class CampaignFile(File):
 def _one_of(name: str, choices: Iterable[str], origin: Origin, where: Where) -> str:
     known = list(choices)
     if not (found := matching(name, known)):
-        raise mistake(origin, where, f"{shown(name)} is not in this campaign; {suggestion(name, known)}")
+        raise content_error(
+            origin, where, f"{shown(name)} is not in this campaign; {suggestion(name, known)}"
+        )
     return found
 
 
@@ -57,7 +59,7 @@ def _check_missions(file: CampaignFile, origin: Origin) -> None:
     for mission, where in entries:
         if mission not in left:
             fault = f"{shown(mission)} is no mission that is left to play; each of c1 to c6 comes once"
-            raise mistake(origin, where, fault)
+            raise content_error(origin, where, fault)
         left.remove(mission)
 
 
@@ -66,7 +68,7 @@ def _losses(file: CampaignFile, team: str, origin: Origin) -> Counters:
     for name, ids in file.losses.items():
         kind = _one_of(name, whole, origin, ("losses", name))
         if kind in losses:
-            raise mistake(origin, ("losses", name), "given twice; keep one")
+            raise content_error(origin, ("losses", name), "given twice; keep one")
         losses[kind] = list(dict.fromkeys(_one_of(id, whole[kind], origin, ("losses", name)) for id in ids))
     return losses
 
@@ -83,6 +85,6 @@ def checked_campaign(data: Any, origin: Origin) -> CampaignFile:
         {kind: [id for id in ids if id not in losses.get(kind, ())] for kind, ids in going.items()}
     ):
         where = ("current", "sit_out") if home else ("losses",)
-        raise mistake(origin, where, "leaves no tank or M2 for a mission; list fewer")
+        raise content_error(origin, where, "leaves no tank or M2 for a mission; list fewer")
     current = file.current and file.current.model_copy(update={"sit_out": home})
     return file.model_copy(update={"team": team, "losses": losses, "current": current})

@@ -13,7 +13,7 @@ from ty_env.content.scenario.scenario_file import Force, Side
 from ty_env.content.units.unit_table import DUMMY
 from ty_env.engine.records.codes import MAX_LOTS, MAX_UNITS, US
 from ty_env.files.errors import ContentError, suggestion
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 POINTS = ({"company": 6, "executive": 4, "platoon": 3}, {"battalion": 6, "company": 3})
 """MOR-1, by side and rank."""
@@ -63,7 +63,7 @@ class Muster:
         self._check()
 
     def fault(self, message: str, *where: str | int) -> ContentError:
-        return mistake(self.rosters.origin, (SIDES[self.side], *where), message)
+        return content_error(self.rosters.origin, (SIDES[self.side], *where), message)
 
     def of(self, force: str) -> list[Member]:
         return [member for member in self.members if member.force == force]

@@ -11,7 +11,7 @@ from ty_env.content.units.unit_table import DUMMY, UnitTable
 from ty_env.engine.records.codes import MAX_UNITS
 from ty_env.files.errors import Origin, Where, shown
 from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 COMPANY = ("01", "11", "12", "13", "21", "22", "23", "31", "32", "33")
 """RUL-53: the endings of the IDs in a Soviet company."""
@@ -45,14 +45,14 @@ def labels(text: str, origin: Origin, where: Where) -> list[str]:
     for word in re.findall(r"[^\s,;]+", re.sub(" ?[-\u2013] ?| TO ", "-", text.upper())):
         span = _span(*word.split("-", 1)) if "-" in word else [word]
         if not span:
-            mend = "write one like Y21-Y24, 111-113 or 101-133, or a count such as 4"
-            raise mistake(origin, where, f"{shown(word)} is no range of IDs; {mend}")
+            fix = "write one like Y21-Y24, 111-113 or 101-133, or a count such as 4"
+            raise content_error(origin, where, f"{shown(word)} is no range of IDs; {fix}")
         if not re.fullmatch("(?![0-9]{1,2}$)[A-Z0-9]{1,8}", span[-1]):
-            mend = "use up to 8 letters and digits, or at least 3 digits, as in 001"
-            raise mistake(origin, where, f"{shown(word)} is no ID; {mend}")
+            fix = "use up to 8 letters and digits, or at least 3 digits, as in 001"
+            raise content_error(origin, where, f"{shown(word)} is no ID; {fix}")
         found += span
         if len(found) > MAX_UNITS:
-            raise mistake(origin, where, TOO_MANY)
+            raise content_error(origin, where, TOO_MANY)
     return found
 
 
@@ -72,10 +72,10 @@ def refuse_words_as_ids(scenario: ScenarioFile, origin: Origin) -> None:
         for kind, text in units.items():
             for word in re.findall(r"[^\s,;]+", re.sub(r"(?i)(?<=\d) to (?=\w*\d)", "-", text)):
                 if _is_ordinary(word):
-                    mend = (
+                    fix = (
                         "write IDs like Y21 Y22 or Y21-Y24, or a count like 3 (an ID of letters, in capitals)"
                     )
-                    raise mistake(origin, (*place, kind), f"{shown(word)} is a word, not an ID; {mend}")
+                    raise content_error(origin, (*place, kind), f"{shown(word)} is a word, not an ID; {fix}")
 
 
 def _is_ordinary(word: str) -> bool:
@@ -109,14 +109,16 @@ class Rosters:
         for index, name in enumerate(roster.formations):
             known = matching(name, self.formations)
             if not known:
-                raise mistake(self.origin, (*where, "formations", index), f"no formation {name!r}; define it")
+                raise content_error(
+                    self.origin, (*where, "formations", index), f"no formation {name!r}; define it"
+                )
             found += self._units(self.formations[known], ("formations", known))
             if len(found) > 2 * MAX_UNITS:
-                raise mistake(self.origin, (*where, "formations"), TOO_MANY)
+                raise content_error(self.origin, (*where, "formations"), TOO_MANY)
         for label in labels(roster.without or "0", self.origin, (*where, "without")):
             if not label or all(counter.label != label for counter in found):
                 fault = f"these formations hold no {label or roster.without!r}; name only IDs that they hold"
-                raise mistake(self.origin, (*where, "without"), fault)
+                raise content_error(self.origin, (*where, "without"), fault)
             found = [counter for counter in found if counter.label != label]
         found += self._units(roster.units, (*where, "units"))
         return found + [Counter(DUMMY, "")] * roster.dummies

@@ -13,7 +13,7 @@ from ty_env.content.maps.model import MAX_LEVEL, SIGNS, Hexsides, Map, Place, Pl
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
 from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
 from ty_env.files.formats import File, Format
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 MAX_NAME = 60
 MAX_PLACES = 200
@@ -92,7 +92,7 @@ class _Reader:
         try:
             yield
         except ContentError as error:
-            raise mistake(self.origin, (*self.where, *steps), str(error)) from None
+            raise content_error(self.origin, (*self.where, *steps), str(error)) from None
 
     def read(self) -> Map:
         grid, file = self.grid, self.file
@@ -203,13 +203,13 @@ def _grid(rows: list[str]) -> Grid:
     return grid
 
 
-def _cells(grid: Grid, rows: list[str], meanings: Mapping[str, int], mend: str) -> tuple[int, ...]:
+def _cells(grid: Grid, rows: list[str], meanings: Mapping[str, int], fix: str) -> tuple[int, ...]:
     if len(rows) != grid.height:
         raise ContentError(f"has {len(rows)} rows, but `terrain` has {grid.height}; make them equal")
     for number, row in enumerate(rows, 1):
         for column, sign in enumerate(row[: grid.width], 1):
             if sign.casefold() not in meanings:
-                raise ContentError(f"row {number}, column {column} holds {shown(sign)}; {mend}")
+                raise ContentError(f"row {number}, column {column} holds {shown(sign)}; {fix}")
         if len(row) != grid.width:
             raise ContentError(f"row {number} has {len(row)} hexes; give it {grid.width}, like the others")
     return tuple(meanings[sign.casefold()] for row in rows for sign in row)

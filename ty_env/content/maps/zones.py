@@ -13,7 +13,7 @@ from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import MAX_ZONES, NONE, Terrain
 from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
 from ty_env.files.parsing import MAX_DEPTH
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 Hexes = frozenset[int]
 
@@ -72,9 +72,9 @@ class Zones:
             try:
                 self.known[text] = _Parser(self, _words(text)).whole()
             except _FaultError as fault:
-                raise mistake(self.origin, where, str(fault)) from None
+                raise content_error(self.origin, where, str(fault)) from None
         if not self.known[text]:
-            raise mistake(self.origin, where, f"{shown(text)} holds no hex of this map; widen it")
+            raise content_error(self.origin, where, f"{shown(text)} holds no hex of this map; widen it")
         return self.known[text]
 
     def within(self, hexes: Hexes, reach: int) -> Hexes:
@@ -84,13 +84,13 @@ class Zones:
         """The hexes of a zone by which units can enter or leave the map."""
         hexes = frozenset(at for at in self.read(text, where) if NONE in self.map.neighbours[at])
         if not hexes:
-            raise mistake(self.origin, where, f"{shown(text)} touches no edge of the map; name an edge")
+            raise content_error(self.origin, where, f"{shown(text)} touches no edge of the map; name an edge")
         return hexes
 
     def bit(self, hexes: Hexes, name: str) -> int:
         """The zone's number in `Board.zones`."""
         if hexes not in self.bits and len(self.bits) == MAX_ZONES:
-            raise mistake(self.origin, (), f"uses more different zones than the limit of {MAX_ZONES}")
+            raise content_error(self.origin, (), f"uses more different zones than the limit of {MAX_ZONES}")
         return self.bits.setdefault(hexes, (len(self.bits), name))[0]
 
     def outward(self, compass: str) -> Callable[[int], int]:

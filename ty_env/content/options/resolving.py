@@ -7,7 +7,7 @@ from ty_env.content.options.choices import SPECIAL_RULES, Rules
 from ty_env.content.options.rule_packs import preset
 from ty_env.content.packs import topics
 from ty_env.files.errors import Origin
-from ty_env.files.validation import mistake, validated
+from ty_env.files.validation import content_error, validated
 
 
 def resolved(special_rules: bool, *layers: tuple[Sequence[str], Mapping[str, Any]]) -> Rules:
@@ -24,5 +24,5 @@ def checked(rules: Rules, origin: Origin) -> Rules:
     """Refuses options that clash, or that lack another."""
     for topic in topics():
         if hasattr(topic, "fault") and (fault := topic.fault(rules)):
-            raise mistake(origin, ("options",), fault)
+            raise content_error(origin, ("options",), fault)
     return rules

@@ -13,7 +13,7 @@ from ty_env.engine.records.packs import Options
 from ty_env.files.errors import Origin, Where, shown, suggestion
 from ty_env.files.formats import File, Format
 from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 PACKS = ("house", "firefight", "fire_team", "force_eagle")
 
@@ -41,11 +41,11 @@ def check_packs(packs: Any, origin: Origin = "packs", where: Where = ()) -> tupl
     """Their proper names. Of one that is given twice, the later counts."""
     listed = [packs] if isinstance(packs, str) else () if packs is None else packs
     if not isinstance(listed, Sequence):
-        raise mistake(origin, where, f"expected a list of names, in order, not {shown(packs)}")
+        raise content_error(origin, where, f"expected a list of names, in order, not {shown(packs)}")
     names = []
     for given in listed:
         if not (name := isinstance(given, str) and matching(given, PACKS)):
-            raise mistake(origin, where, f"no rule pack {shown(given)}; {suggestion(given, PACKS)}")
+            raise content_error(origin, where, f"no rule pack {shown(given)}; {suggestion(given, PACKS)}")
         names.append(name)
     return tuple(reversed(dict.fromkeys(reversed(names))))
 

@@ -76,8 +76,8 @@ def _fill_airborne(terms: ArmyTerms, airborne: Airborne, muster: "Muster") -> No
     for place, name in enumerate(airborne.forces):
         force = matching(name, muster.spec.forces)
         if not force:
-            mend = suggestion(name, muster.spec.forces)
-            raise muster.fault(f"no force {name!r}; {mend}", "air", "airborne", "forces", place)
+            fix = suggestion(name, muster.spec.forces)
+            raise muster.fault(f"no force {name!r}; {fix}", "air", "airborne", "forces", place)
         labels |= {member.label for member in muster.of(force) if not member.flies}
     terms.transports[0], terms.transports[1] = airborne.light_transports, airborne.heavy_transports
     terms.jump_only, terms.unopposed_drops = airborne.jump_only, not airborne.flak

@@ -20,7 +20,7 @@ from ty_env.engine.packs.operations.records import (
 from ty_env.engine.records.board import Army
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
 from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword, Schema, mistake
+from ty_env.files.validation import Keyword, Schema, content_error
 
 if TYPE_CHECKING:
     from ty_env.content.compile.armies import Deployment
@@ -91,7 +91,7 @@ def _check_side(build: "_Build", deployment: "Deployment") -> None:
 def _check_outcome(build: "_Build") -> None:
     if not build.board.packs.victory_points:
         fault = "needs the option victory_points; turn it on, or use `victory`"
-        raise mistake(build.zones.origin, ("outcome",), fault)
+        raise content_error(build.zones.origin, ("outcome",), fault)
     for deployment in build.sides:
         spec = build.scenario.sides[deployment.side]
         if keys := spec.model_fields_set & {"purchase", "morale", "waves"}:

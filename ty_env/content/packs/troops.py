@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ty_env.content.scenario.keys import Ids, Zone
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
-from ty_env.files.validation import Schema, mistake
+from ty_env.files.validation import Schema, content_error
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -68,5 +68,5 @@ def _fill_station(build: _Build) -> None:
     if zone := build.scenario.border_station:
         hexes = build.zones.read(zone, ("border_station",))
         if len(hexes) != 1:
-            raise mistake(build.sources.origin, ("border_station",), f"is {len(hexes)} hexes; name one")
+            raise content_error(build.sources.origin, ("border_station",), f"is {len(hexes)} hexes; name one")
         build.board.terms.has_station, build.board.terms.station = True, min(hexes)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 
 from ty_env.engine.records.codes import MAX_TURNS
 from ty_env.files.errors import Where, shown
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build
@@ -38,7 +38,7 @@ def _turns_around(build: "_Build", when: int | str, where: Where) -> tuple[int, 
     minute = ((day - 1) * 24 + hours) * 60 + minutes
     starts = build.board.terms.minute_of[1 : MAX_TURNS + 1]
     if minute < starts[0]:
-        raise mistake(
+        raise content_error(
             build.zones.origin, where, f"{when} is before the first turn; for the morrow add `day 2`"
         )
     return sum(start <= minute for start in starts), sum(start < minute for start in starts) + 1

@@ -16,7 +16,7 @@ from ty_env.files.errors import Origin, Where, shown
 from ty_env.files.formats import File, Format
 from ty_env.files.numbers import whole_number
 from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import Keyword, mistake
+from ty_env.files.validation import Keyword, content_error
 
 ODDS = ("1-4", "1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1")
 DICE = ("1", "2", "3", "4", "5", "6")
@@ -49,10 +49,12 @@ def checked_rows(rows: Mapping[str, list[str | None]], origin: Origin, where: Wh
     for die, cells in rows.items():
         place = (*where, die)
         if die not in DICE:
-            raise mistake(origin, place, f"{shown(die)} is not a face of the die; number the rows 1 to 6")
+            raise content_error(
+                origin, place, f"{shown(die)} is not a face of the die; number the rows 1 to 6"
+            )
         if len(cells) != len(ODDS):
-            mend = f"give one for each of {', '.join(ODDS)}, with a dot for no effect"
-            raise mistake(origin, place, f"{len(cells)} results, not {len(ODDS)}; {mend}")
+            fix = f"give one for each of {', '.join(ODDS)}, with a dot for no effect"
+            raise content_error(origin, place, f"{len(cells)} results, not {len(ODDS)}; {fix}")
         table[die] = [_result(cell, odds, origin, place) for cell, odds in zip(cells, ODDS, strict=True)]
     return table
 
@@ -63,7 +65,7 @@ def _result(cell: str | None, odds: str, origin: Origin, where: Where) -> str:
         return MISS
     if text not in ("X", "D", "P", "DP"):
         fault = f"{shown(cell)} at {odds} is no result" if cell else f"a hole at {odds}"
-        raise mistake(origin, where, f"{fault}; write X, D, P, DP, or a dot for no effect")
+        raise content_error(origin, where, f"{fault}; write X, D, P, DP, or a dot for no effect")
     return text
 
 
@@ -78,7 +80,7 @@ def read_combat_table(path: Path) -> CombatTable:
     for row in read_rows(path, is_combat_heading, ",".join(("die", *ODDS))):
         die, cells = _spreadsheet_row(path, row)
         if die in table:
-            raise mistake(row.origin, (), f"a second row for die {die}; keep one")
+            raise content_error(row.origin, (), f"a second row for die {die}; keep one")
         table |= checked_rows({die: cells}, row.origin, ("die",))
     return table
 
@@ -91,12 +93,10 @@ def _spreadsheet_row(path: Path, row: Row) -> tuple[str, list[str | None]]:
     }
     for name in columns:
         if name not in ODDS:
-            mend = (
-                "if a spreadsheet has turned the odds into dates, head the columns 1 to 4, 1 to 3 and so on"
-            )
-            raise mistake(path, (), f"the column {shown(name)} is none of {', '.join(ODDS)}; {mend}")
+            fix = "if a spreadsheet has turned the odds into dates, head the columns 1 to 4, 1 to 3 and so on"
+            raise content_error(path, (), f"the column {shown(name)} is none of {', '.join(ODDS)}; {fix}")
     if len(others) != len(ODDS) or len(columns) != len(ODDS):
-        raise mistake(path, (), f"needs one column for each of {', '.join(ODDS)}")
+        raise content_error(path, (), f"needs one column for each of {', '.join(ODDS)}")
     face = row.cells[die]
     with suppress(ValueError):
         face = str(whole_number(face))

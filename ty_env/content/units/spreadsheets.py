@@ -12,7 +12,7 @@ from ty_env.files.errors import ContentError, shown
 from ty_env.files.formats import Format
 from ty_env.files.numbers import Whole
 from ty_env.files.text import read_text
-from ty_env.files.validation import Schema, mistake, validated
+from ty_env.files.validation import Schema, content_error, validated
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 MAX_ROWS = 2000
@@ -47,7 +47,7 @@ def read_rows(path: Path, is_heading: Callable[[list[str]], bool], expected: str
     """The rows below the heading. Titles above it, comments and blank rows are passed over."""
     text = read_text(path)
     if text.count("\n") > MAX_ROWS:
-        raise mistake(path, (), f"more lines than the limit of {MAX_ROWS:,}")
+        raise content_error(path, (), f"more lines than the limit of {MAX_ROWS:,}")
     for delimiter in filter(text.__contains__, ",;\t|"):
         records = _records(path, text, delimiter)
         above: list[_Record] = []
@@ -59,8 +59,8 @@ def read_rows(path: Path, is_heading: Callable[[list[str]], bool], expected: str
         for record in above:
             lines = (line.split(delimiter, MAX_CELLS) for line in record.lines[1:])
             if any(len(cells) > 1 and is_heading(cells) for cells in lines):
-                raise mistake(record.origin, (), _OPEN_QUOTE)
-    raise mistake(path, (), f"has no heading row; start with {expected}")
+                raise content_error(record.origin, (), _OPEN_QUOTE)
+    raise content_error(path, (), f"has no heading row; start with {expected}")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[_Record]:
         for cells in reader:
             origin = f"{path}, line {start + 1}"
             if len(cells) - cells.count("") > MAX_CELLS:
-                raise mistake(origin, (), f"more columns than the limit of {MAX_CELLS}")
+                raise content_error(origin, (), f"more columns than the limit of {MAX_CELLS}")
             if any(tidy := [cell and _cell(cell) for cell in cells]) or reader.line_num > start + 1:
                 yield _Record(origin, lines[start : reader.line_num], tidy)
             start = reader.line_num
@@ -108,7 +108,7 @@ class _Sheet:
         seen = set()
         for name in self.names.values():
             if name.casefold() in seen:
-                raise mistake(heading.origin, (), f"the column {shown(name)} is given twice; keep one")
+                raise content_error(heading.origin, (), f"the column {shown(name)} is given twice; keep one")
             seen.add(name.casefold())
         self.read = {index: name for index, name in self.names.items() if name.casefold() not in REMARKS}
         self.version = matching("version", self.read.values())
@@ -120,7 +120,7 @@ class _Sheet:
         body = [each for each in records if any(each.cells) and each.cells != self.heading.cells]
         body = [each for each in body if not self.is_comment(each)]
         if not body:
-            raise mistake(path, (), "has a heading and no rows; add some")
+            raise content_error(path, (), "has a heading and no rows; add some")
         even = any(len(each.cells) == len(self.heading.cells) for each in body)
         for record in body if self.delimiter == "," else ():
             self.check_commas(record, even)
@@ -137,11 +137,11 @@ class _Sheet:
         try:
             list(csv.reader(record.lines, delimiter=self.delimiter, skipinitialspace=True, strict=True))
         except csv.Error:
-            raise mistake(record.origin, (), _OPEN_QUOTE) from None
+            raise content_error(record.origin, (), _OPEN_QUOTE) from None
         whole_rows = sum(self.separators(line) >= max(self.names) for line in record.lines)
         inner = [line for cell in record.cells for line in cell.split("\n")[1:]]
         if whole_rows > 1 or any(self.separators(line) >= max(len(self.read) - 1, 1) for line in inner):
-            raise mistake(record.origin, (), _OPEN_QUOTE)
+            raise content_error(record.origin, (), _OPEN_QUOTE)
 
     def is_comment(self, record: _Record) -> bool:
         if not record.starts_with_hash:
@@ -152,7 +152,9 @@ class _Sheet:
             return False
         if self.separators(record.lines[0]):
             fault = f"{shown(record.cells[0])} may be a note, or may make the row a comment"
-            raise mistake(record.origin, (), f"{fault}; put the note in double quotes, or delete the row")
+            raise content_error(
+                record.origin, (), f"{fault}; put the note in double quotes, or delete the row"
+            )
         return True
 
     def check_commas(self, record: _Record, even: bool) -> None:
@@ -163,14 +165,16 @@ class _Sheet:
                 fault = (
                     "the row has more cells than the heading" if longer else f"{left},{right} is two cells"
                 )
-                raise mistake(record.origin, (), f"{fault}; write numbers with no comma, one for each column")
+                raise content_error(
+                    record.origin, (), f"{fault}; write numbers with no comma, one for each column"
+                )
 
     def row(self, record: _Record) -> Row:
         cells = record.cells
         for index, cell in enumerate(cells):
             if cell and index not in self.names:
                 fault = f"{shown(cell)} stands in a column with no heading; add one or remove it"
-                raise mistake(record.origin, (), fault)
+                raise content_error(record.origin, (), fault)
         named = {name: cells[index] if index < len(cells) else "" for index, name in self.read.items()}
         if self.version and (version := named.pop(self.version)):
             _SPREADSHEET.read(dict(validated(_Version, {"version": version}, record.origin)), record.origin)

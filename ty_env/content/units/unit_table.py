@@ -17,7 +17,7 @@ from ty_env.engine.records.codes import MAX_KINDS, Category
 from ty_env.files.errors import Origin, Where, shown, suggestion
 from ty_env.files.formats import File, Format
 from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import Schema, mistake, validated
+from ty_env.files.validation import Schema, content_error, validated
 
 DUMMY = "dummy"
 
@@ -58,14 +58,14 @@ class UnitTable:
             name = names.setdefault(bare(change.name), change.name)
             unused = unused | ({name} - stated.keys()) if spare else unused - {name}
             if name in places or bare(name) in (DUMMY, "") or len({*stated, name} - unused) >= MAX_KINDS:
-                raise mistake(change.origin, change.where, _unusable(name, name in places))
+                raise content_error(change.origin, change.where, _unusable(name, name in places))
             stated[name] = _merged(stated.get(name, {}), _values(change.entry, name, names, change))
             places[name] = change
         table = UnitTable(stated, frozenset(unused))
         for name in {**places, **stated} if places else ():
             if fault := table._fault(name, [*self.stated] if name not in self.stated else []):
                 change = places.get(name) or next(iter(places.values()))
-                raise mistake(
+                raise content_error(
                     change.origin, change.where, fault if name in places else f"for {name}, {fault}"
                 )
         return table
@@ -113,10 +113,12 @@ class UnitTable:
     def find(self, name: str, origin: Origin = "unit type", where: Where = ()) -> str:
         """The table's name for a type, however it is spelt."""
         if isinstance(name, str) and not self.knows(name) and bare(name) in _pack_names():
-            mend = "turn one on, or give the option unit_roster=extended"
-            raise mistake(origin, where, f"the unit type {shown(name)} comes with the rule packs; {mend}")
+            fix = "turn one on, or give the option unit_roster=extended"
+            raise content_error(
+                origin, where, f"the unit type {shown(name)} comes with the rule packs; {fix}"
+            )
         if not isinstance(name, str) or not self.knows(name):
-            raise mistake(origin, where, f"no unit type {shown(name)}; {suggestion(name, self.stated)}")
+            raise content_error(origin, where, f"no unit type {shown(name)}; {suggestion(name, self.stated)}")
         return self._names[bare(name)]
 
     def to_document(self) -> dict[str, Any]:
@@ -163,13 +165,13 @@ def _values(entry: Entry, name: str, names: Mapping[str, str], change: Change) -
         if group := getattr(entry, origin):
             for key, value in group.model_dump(exclude_unset=True).items():
                 if key in values and key != "gear":
-                    raise mistake(change.origin, (*change.where, origin, key), "given twice; keep one")
+                    raise content_error(change.origin, (*change.where, origin, key), "given twice; keep one")
                 values = _merged(values, {key: (value, origin)})
     if entry.like:
         if bare(entry.like) not in names:
-            mend = suggestion(entry.like, set(names.values()) - {name})
-            raise mistake(
-                change.origin, (*change.where, "like"), f"no type {entry.like!r} before this one; {mend}"
+            fix = suggestion(entry.like, set(names.values()) - {name})
+            raise content_error(
+                change.origin, (*change.where, "like"), f"no type {entry.like!r} before this one; {fix}"
             )
         values["like"] = names[bare(entry.like)], "yours"
     return values
@@ -193,7 +195,9 @@ def changes_from(path: Path) -> list[Change]:
         entry = validated(Entry, cells, row.origin, (name,))
         # Any name passes for a nation, so a stray mark would change the type's sights unnoticed.
         if {"#", '"'} & {*entry.nation}:
-            raise mistake(row.origin, (name, "nation"), "holds a # or a quote; give only the nation's name")
+            raise content_error(
+                row.origin, (name, "nation"), "holds a # or a quote; give only the nation's name"
+            )
         changes.append(Change(name, entry, row.origin, (name,)))
     return changes
 
@@ -203,8 +207,8 @@ def read_changes(path: Path, shipped: UnitTable) -> list[Change]:
     changes = changes_from(path)
     for change in changes:
         if not shipped.knows(change.name) and not change.entry.model_fields_set & {"category", "like"}:
-            mend = f"{suggestion(change.name, shipped.stated)} (a new type needs a `category`, or `like`)"
-            raise mistake(change.origin, change.where, f"no such type; {mend}")
+            fix = f"{suggestion(change.name, shipped.stated)} (a new type needs a `category`, or `like`)"
+            raise content_error(change.origin, change.where, f"no such type; {fix}")
     return changes
 
 

@@ -12,9 +12,9 @@ from ty_env.engine.features.places import (
     write_place,
 )
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.strikes import is_strike, map_strikes, write_shot, write_strike, write_subject
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.jit import rule, zero
 from ty_env.engine.loop.questions import is_pack_verb
@@ -26,15 +26,21 @@ from ty_env.engine.rules.combat.chances import column_chances
 from ty_env.engine.rules.combat.targets import has_missile
 from ty_env.engine.rules.moving.routes import step_cost
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 
 
 @rule
 def _write_one_place(
-    board: Board, view: Game, chart: Chart, desk: Desk, standpoint: Standpoint, hex: int, row: ActionRow
+    board: Board,
+    view: Game,
+    threat_map: ThreatMap,
+    scratch: Scratch,
+    standpoint: Standpoint,
+    hex: int,
+    row: ActionRow,
 ) -> None:
     if hex != NONE:
-        write_place(board, view, desk.situation, chart, standpoint, hex, row)
+        write_place(board, view, scratch.situation, threat_map, standpoint, hex, row)
 
 
 @rule
@@ -68,22 +74,32 @@ def _write_verb(board: Board, view: Game, verb: int, row: ActionRow) -> int:
 
 @rule
 def _write_direction(
-    board: Board, view: Game, chart: Chart, desk: Desk, standpoint: Standpoint, direction: int, row: ActionRow
+    board: Board,
+    view: Game,
+    threat_map: ThreatMap,
+    scratch: Scratch,
+    standpoint: Standpoint,
+    direction: int,
+    row: ActionRow,
 ) -> None:
     flow = view.flow
     row.is_direction = 1
     if flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING:
-        row.front = desk.fronts[direction]
+        row.front = scratch.fronts[direction]
     start = standpoint[0] if standpoint[0] != NONE else max(flow.landing, flow.anchor)
     if start != NONE:
-        _write_one_place(board, view, chart, desk, standpoint, board.hexes[start].neighbour[direction], row)
+        _write_one_place(
+            board, view, threat_map, scratch, standpoint, board.hexes[start].neighbour[direction], row
+        )
     if flow.stage == Stage.MOVE:
         row.cost = step_cost(board, view, view.units[flow.active], start, direction) / 16
         row.path_overwatch = row.overwatch
 
 
 @rule
-def _write_unit(board: Board, view: Game, chart: Chart, desk: Desk, index: int, row: ActionRow) -> None:
+def _write_unit(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, index: int, row: ActionRow
+) -> None:
     unit = view.units[index]
     row.is_unit, row.missile = 1, has_missile(board, unit)
     write_subject(board, view, unit, row)
@@ -93,9 +109,9 @@ def _write_unit(board: Board, view: Game, chart: Chart, desk: Desk, index: int, 
         write_place(
             board,
             view,
-            desk.situation,
-            chart,
-            standpoint_of(board, desk.situation, unit, NONE),
+            scratch.situation,
+            threat_map,
+            standpoint_of(board, scratch.situation, unit, NONE),
             unit.hex,
             row,
         )
@@ -105,71 +121,73 @@ def _write_unit(board: Board, view: Game, chart: Chart, desk: Desk, index: int, 
 def _write_hexes(
     board: Board,
     view: Game,
-    chart: Chart,
-    desk: Desk,
+    threat_map: ThreatMap,
+    scratch: Scratch,
     standpoint: Standpoint,
     first: int,
     out: Array[ActionRow],
     start: int,
 ) -> None:
-    situation, moving = desk.situation, view.flow.stage == Stage.MOVE
+    situation, moving = scratch.situation, view.flow.stage == Stage.MOVE
     routed = moving and view.units[view.flow.active].category != Category.HELICOPTER
     if routed:
-        trace_exposure(board, view, chart, standpoint[3], first, desk)
+        trace_exposure(board, view, threat_map, standpoint[3], first, scratch)
     for place in range(first, view.legal_count):
         hex, row = view.legal[place] - HEXES, out[start + place]
         zero(row)
         row.is_hex = 1
-        write_place(board, view, situation, chart, standpoint, hex, row)
+        write_place(board, view, situation, threat_map, standpoint, hex, row)
         if moving:
             row.cost = min(view.costs[place] >> 3, 32) / 16
         if moving or view.flow.stage == Stage.ENTER:
-            row.path_overwatch = board.squashed[desk.exposure[hex]] if routed else row.overwatch
+            row.path_overwatch = board.squashed[scratch.exposure[hex]] if routed else row.overwatch
 
 
 @rule
 def write_actions(
-    board: Board, view: Game, chart: Chart, desk: Desk, out: Array[ActionRow], start: int
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, out: Array[ActionRow], start: int
 ) -> None:
-    """In the order of the legal ids, from `start`. `size_up` must have filled the desk's situation."""
-    flow, situation = view.flow, desk.situation
+    """In the order of the legal ids, from `start`. `size_up` must have filled `scratch.situation`."""
+    flow, situation = view.flow, scratch.situation
     standpoint = active_standpoint(board, view, situation)
     if view.legal_count > 0 and (flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING):
-        weigh_fronts(board, view, view.units[flow.active], desk)
+        weigh_fronts(board, view, view.units[flow.active], scratch)
     for place in range(view.legal_count):
         action, row = view.legal[place], out[start + place]
         if action >= HEXES:
-            _write_hexes(board, view, chart, desk, standpoint, place, out, start)
+            _write_hexes(board, view, threat_map, scratch, standpoint, place, out, start)
             break
         zero(row)
         if action >= TARGETS:
             target = view.units[chosen_target(view, action)]
             row.is_target = 1
-            _write_one_place(board, view, chart, desk, standpoint, target.hex, row)
+            _write_one_place(board, view, threat_map, scratch, standpoint, target.hex, row)
             if flow.stage == Stage.TARGET or flow.stage == Stage.REACT_TARGET:
                 write_shot(board, view, view.units[situation.unit], action, row)
             else:
                 write_subject(board, view, target, row)
         elif action >= UNITS:
-            _write_unit(board, view, chart, desk, chosen_unit(view, action), row)
+            _write_unit(board, view, threat_map, scratch, chosen_unit(view, action), row)
         elif action >= DIRECTIONS:
-            _write_direction(board, view, chart, desk, standpoint, action - DIRECTIONS, row)
+            _write_direction(board, view, threat_map, scratch, standpoint, action - DIRECTIONS, row)
         else:
             hex = _write_verb(board, view, action, row)
-            _write_one_place(board, view, chart, desk, standpoint, hex if hex != NONE else standpoint[0], row)
+            _write_one_place(
+                board, view, threat_map, scratch, standpoint, hex if hex != NONE else standpoint[0], row
+            )
     if view.legal_count > 0 and is_strike(flow.stage):
-        map_strikes(board, view, situation.side, desk)
+        map_strikes(board, view, situation.side, scratch)
         for place in range(view.legal_count):
-            write_strike(board, view, view.legal[place], desk, out[start + place])
+            write_strike(board, view, view.legal[place], scratch, out[start + place])
     elif view.legal_count > 0 and flow.stage == Stage.REACT:
         _write_mover(board, view, out, start)
     elif view.legal_count > 0 and flow.stage == Stage.ORDER:
-        write_engagement(board, view, situation.side, chart, out[start])
-        write_engagement(board, view, situation.side, chart, out[start + 1])
+        write_engagement(board, view, situation.side, threat_map, out[start])
+        write_engagement(board, view, situation.side, threat_map, out[start + 1])
     elif view.legal_count > 0 and (flow.stage == Stage.MOVE or flow.stage == Stage.PLACE):
-        write_prospects(board, view, desk, out, start)
+        write_prospects(board, view, scratch, out, start)
     for place in range(view.legal_count):
-        on_write_action(board, view, chart, desk, view.legal[place], out[start + place])
+        on_write_action(board, view, threat_map, scratch, view.legal[place], out[start + place])
 
 
 @rule

@@ -1,4 +1,4 @@
-"""Where the attacker is likely to come, and the ground that overlooks it. Surveyed once for a battle."""
+"""Where the attacker is likely to come, and the ground that overlooks it. Worked out once for a battle."""
 
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.jit import precomputes
@@ -14,7 +14,7 @@ FIELD_OF_FIRE = 10
 
 
 @precomputes
-def _survey_marches(board: Board, scratch: Game) -> None:
+def _precompute_marches(board: Board, scratch: Game) -> None:
     """Fill `scratch.reach` with the cost of each hex from where the attacker starts."""
     army, zones = board.armies[board.attacker], 0
     for place in range(army.pool_size):
@@ -35,7 +35,7 @@ def _survey_marches(board: Board, scratch: Game) -> None:
 
 
 @precomputes
-def _survey_overlook(board: Board) -> None:
+def _precompute_overlook(board: Board) -> None:
     best = 1e-6
     for hex in range(board.size):
         seen = 0.0
@@ -48,8 +48,8 @@ def _survey_overlook(board: Board) -> None:
 
 
 @precomputes
-def survey_approaches(board: Board, scratch: Game) -> None:
-    _survey_marches(board, scratch)
+def precompute_approaches(board: Board, scratch: Game) -> None:
+    _precompute_marches(board, scratch)
     for hex in range(board.size):
         board.hexes[hex].approach = 0.0
     for place in range(board.goal_count):
@@ -59,4 +59,4 @@ def survey_approaches(board: Board, scratch: Game) -> None:
         for hex in range(board.size):
             share = max(1 - (scratch.reach[hex] + goal.cost[hex] - quickest) / WIDEST_DETOUR, 0.0)
             board.hexes[hex].approach = max(float(board.hexes[hex].approach), share * share)
-    _survey_overlook(board)
+    _precompute_overlook(board)

@@ -5,12 +5,12 @@ It allows for facing and concealment, but not for smoke, wrecks or friends in th
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.state import brittleness, points_with_passenger
 from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
 from ty_env.engine.features.threat_map import TANK, TROOP, shot_worth, whereabouts
 from ty_env.engine.geometry.hexes import distance, in_front
-from ty_env.engine.hooks.sight import adjust_chart_range
+from ty_env.engine.hooks.sight import adjust_threat_map_range
 from ty_env.engine.jit import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weapon
@@ -20,18 +20,20 @@ from ty_env.engine.rules.combat.odds import attack_strength, defense_strength, i
 from ty_env.engine.rules.combat.targets import has_missile, restricted_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 IN_THE_WAY, COUNTED = 0.5, 1.0
 """Added to the value of an enemy in a zone to be taken, and of one that counts toward a kill ratio."""
 
 
 @inline
-def _prize(board: Board, view: Game, desk: Desk, enemy: Unit, hex: int) -> float:
+def _prize(board: Board, view: Game, scratch: Scratch, enemy: Unit, hex: int) -> float:
     counted = board.goals[0].aim == Aim.KILL_RATIO and enemy.category != Category.TROOP
     prize = value_with_passenger(board, view, enemy) * (0.5 if enemy.damaged else 1.0)
     prize += brittleness(board, view, enemy.side) * points_with_passenger(view, enemy) / 6
     return (
-        prize + COUNTED * int(counted) + IN_THE_WAY * int(board.zones[hex] & desk.situation.clear_zones != 0)
+        prize
+        + COUNTED * int(counted)
+        + IN_THE_WAY * int(board.zones[hex] & scratch.situation.clear_zones != 0)
     )
 
 
@@ -50,20 +52,20 @@ def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, he
 
 @rule
 def _aim_at(
-    board: Board, view: Game, desk: Desk, enemy: Unit, weapons: int, out: Array[ActionRow], start: int
+    board: Board, view: Game, scratch: Scratch, enemy: Unit, weapons: int, out: Array[ActionRow], start: int
 ) -> None:
     """From every listed hex. An anonymous counter is taken for the side's usual tank, or troop in cover."""
     firer, there = kind_of(board, view.units[view.flow.active]), whereabouts(enemy)
     guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
     target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
     longest = max(4 * firer.gun_range, firer.missile_range) if not enemy.concealed else 1
-    limit = adjust_chart_range(board, view, 0)
+    limit = adjust_threat_map_range(board, view, 0)
     longest = min(longest, limit) if limit else longest
     has_flank = enemy.category == Category.VEHICLE
-    prize = _prize(board, view, desk, enemy, there) / BEST_WORTH
+    prize = _prize(board, view, scratch, enemy, there) / BEST_WORTH
     known = 0
     for word in range(board.size + 63 >> 6):
-        bits = board.sight[there][word] & desk.listed[word]
+        bits = board.sight[there][word] & scratch.listed[word]
         while bits:
             hex = 64 * word + lowest_bit(bits)
             bits = without_lowest_bit(bits)
@@ -73,28 +75,28 @@ def _aim_at(
             stand = 2 * hexes + int(has_flank & (not in_front(board, there, enemy.facing, hex)))
             if not known >> stand & 1:
                 known = known | 1 << stand
-                desk.tally[stand] = _worth(board, view, firer, weapons, target, there, stand)
-            row = out[start + desk.row_of[hex]]
-            row.shot = max(float(row.shot), prize * desk.tally[stand])
+                scratch.tally[stand] = _worth(board, view, firer, weapons, target, there, stand)
+            row = out[start + scratch.row_of[hex]]
+            row.shot = max(float(row.shot), prize * scratch.tally[stand])
 
 
 @rule
-def _aim(board: Board, view: Game, desk: Desk, weapons: int, out: Array[ActionRow], start: int) -> None:
-    for index in rows(board, 1 - desk.situation.side):
+def _aim(board: Board, view: Game, scratch: Scratch, weapons: int, out: Array[ActionRow], start: int) -> None:
+    for index in rows(board, 1 - scratch.situation.side):
         enemy = view.units[index]
         if weapons and whereabouts(enemy) != NONE and enemy.category != Category.DUMMY:
-            _aim_at(board, view, desk, enemy, weapons, out, start)
+            _aim_at(board, view, scratch, enemy, weapons, out, start)
 
 
 @inline
-def _list(desk: Desk, hex: int, place: int) -> None:
-    desk.listed[hex >> 6] |= 1 << (hex & 63)
-    desk.row_of[hex] = place
+def _list(scratch: Scratch, hex: int, place: int) -> None:
+    scratch.listed[hex >> 6] |= 1 << (hex & 63)
+    scratch.row_of[hex] = place
 
 
 @inline
-def _is_listed(desk: Desk, hex: int) -> bool:
-    return desk.listed[hex >> 6] >> (hex & 63) & 1 != 0
+def _is_listed(scratch: Scratch, hex: int) -> bool:
+    return scratch.listed[hex >> 6] >> (hex & 63) & 1 != 0
 
 
 @inline
@@ -108,46 +110,46 @@ def _weapons_left(board: Board, unit: Unit) -> int:
 
 
 @rule
-def _write_own_side(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+def _write_own_side(board: Board, view: Game, scratch: Scratch, out: Array[ActionRow], start: int) -> None:
     """Its counters in the listed hexes, and the shells that it has plotted on them."""
-    side = desk.situation.side
+    side = scratch.situation.side
     for index in rows(board, side):
         unit = view.units[index]
-        if unit.status == Status.ON_MAP and index != view.flow.active and _is_listed(desk, unit.hex):
-            out[start + desk.row_of[unit.hex]].stack += 0.5 if points_with_passenger(view, unit) else 0.25
+        if unit.status == Status.ON_MAP and index != view.flow.active and _is_listed(scratch, unit.hex):
+            out[start + scratch.row_of[unit.hex]].stack += 0.5 if points_with_passenger(view, unit) else 0.25
     for place in range(view.sides[side].plot_count):
         hex = view.sides[side].plots[place].hex
-        if _is_listed(desk, hex):
-            out[start + desk.row_of[hex]].hazard = 1
+        if _is_listed(scratch, hex):
+            out[start + scratch.row_of[hex]].hazard = 1
 
 
 @rule
-def _copy_to_steps(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+def _copy_to_steps(board: Board, view: Game, scratch: Scratch, out: Array[ActionRow], start: int) -> None:
     for place in range(view.legal_count):
         if view.legal[place] >= UNITS:
             return
         if view.legal[place] >= DIRECTIONS:
             hex = board.hexes[view.units[view.flow.active].hex].neighbour[view.legal[place] - DIRECTIONS]
-            if _is_listed(desk, hex):
-                step, move = out[start + place], out[start + desk.row_of[hex]]
+            if _is_listed(scratch, hex):
+                step, move = out[start + place], out[start + scratch.row_of[hex]]
                 step.shot, step.stack, step.hazard = move.shot, move.stack, move.hazard
 
 
 @rule
-def write_prospects(board: Board, view: Game, desk: Desk, out: Array[ActionRow], start: int) -> None:
+def write_prospects(board: Board, view: Game, scratch: Scratch, out: Array[ActionRow], start: int) -> None:
     unit, moving = view.units[view.flow.active], view.flow.stage == Stage.MOVE
     weapons = _weapons_left(board, unit) if not is_weakened(unit) else 0
     for word in range(board.size + 63 >> 6):
-        desk.listed[word] = 0
+        scratch.listed[word] = 0
     if view.legal[0] == Verb.PASS:
-        _list(desk, unit.hex, 0)
+        _list(scratch, unit.hex, 0)
     on_the_move = weapons & ~restricted_weapons(kind_of(board, unit)) if moving else weapons
     if on_the_move != weapons:
-        _aim(board, view, desk, weapons, out, start)
+        _aim(board, view, scratch, weapons, out, start)
     for place in range(view.legal_count):
         if view.legal[place] >= HEXES:
-            _list(desk, view.legal[place] - HEXES, place)
-    _aim(board, view, desk, on_the_move, out, start)
-    _write_own_side(board, view, desk, out, start)
+            _list(scratch, view.legal[place] - HEXES, place)
+    _aim(board, view, scratch, on_the_move, out, start)
+    _write_own_side(board, view, scratch, out, start)
     if moving:
-        _copy_to_steps(board, view, desk, out, start)
+        _copy_to_steps(board, view, scratch, out, start)

@@ -2,7 +2,7 @@
 
 from ty_env.engine.actions import HEXES
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk, Situation, goal_from, quarry_from, value_of
+from ty_env.engine.features.situation import Scratch, Situation, goal_from, quarry_from, value_of
 from ty_env.engine.features.state import GOAL_SCALE
 from ty_env.engine.features.threat_map import (
     COMMAND,
@@ -11,7 +11,7 @@ from ty_env.engine.features.threat_map import (
     OVERWATCH,
     SEEN_BY,
     TANK,
-    Chart,
+    ThreatMap,
     class_of,
     lane,
     weapon_class_of,
@@ -27,7 +27,7 @@ from ty_env.engine.rules.moving.hazards import dangers, known_hazards
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, is_leader, kind_of, rows
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 Standpoint = tuple[int, int, int, int, int, int, int, int]
 """A unit's hex, goal and quarry, its lanes as a target and a firer, its hazards, leadership and stealth."""
 EXPOSED, MAY_HIDE, HIDING = 0, 1, 2
@@ -61,9 +61,9 @@ def _within_two(amount: int, unit: int) -> float:
 
 
 @inline
-def _would_hide(board: Board, chart: Chart, hex: int) -> bool:
+def _would_hide(board: Board, threat_map: ThreatMap, hex: int) -> bool:
     """SPOT-3."""
-    return board.hexes[hex].cover & (lane(chart.spots[hex].promise, CONTACT) == 0)
+    return board.hexes[hex].cover & (lane(threat_map.spots[hex].promise, CONTACT) == 0)
 
 
 @inline
@@ -71,13 +71,13 @@ def write_place(
     board: Board,
     view: Game,
     situation: Situation,
-    chart: Chart,
+    threat_map: ThreatMap,
     standpoint: Standpoint,
     hex: int,
     row: ActionRow,
 ) -> None:
     start, goal, quarry, target, weapon, hazards, leads, stealth = standpoint
-    ground, spot, costs = board.hexes[hex], chart.spots[hex], board.goals[goal].cost
+    ground, spot, costs = board.hexes[hex], threat_map.spots[hex], board.goals[goal].cost
     row.x, row.y = ground.x, ground.y
     row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
     hazards &= Mark.BARRAGE if hex == start else hazards
@@ -89,10 +89,10 @@ def write_place(
         row.progress = _within_two(costs[start] - costs[hex], 16)
         row.closing = _within_two(distance(board, start, quarry) - distance(board, hex, quarry), 8)
     row.threat = board.squashed[lane(spot.peril, target)]
-    hidden = _would_hide(board, chart, hex) & (stealth > int(hex == start))
+    hidden = _would_hide(board, threat_map, hex) & (stealth > int(hex == start))
     row.hidden, row.approach, row.overlook = hidden, ground.approach, ground.overlook
     row.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target) * int(not hidden)]
-    row.pressure = board.squashed[min(chart.pressure[hex], LANE_MASK)]
+    row.pressure = board.squashed[min(threat_map.pressure[hex], LANE_MASK)]
     row.seen_by = board.squashed[lane(spot.promise, SEEN_BY)]
     row.opportunity = board.squashed[lane(spot.promise, weapon)]
     row.contact = lane(spot.promise, CONTACT) > 0
@@ -102,66 +102,68 @@ def write_place(
 
 
 @rule
-def trace_exposure(board: Board, view: Game, chart: Chart, target: int, first: int, desk: Desk) -> None:
-    """Fill `desk.exposure` with the worst overwatch on the route to each destination from place `first`."""
+def trace_exposure(
+    board: Board, view: Game, threat_map: ThreatMap, target: int, first: int, scratch: Scratch
+) -> None:
+    """Fill `scratch.exposure` with the worst overwatch on the route to each destination from `first`."""
     dearest = 0
     for place in range(first, view.legal_count):
         hex = view.legal[place] - HEXES
         dearest = max(dearest, view.costs[place] >> 3)
-        desk.exposure[board.hexes[hex].neighbour[opposite(view.costs[place] & 7)]] = 0
+        scratch.exposure[board.hexes[hex].neighbour[opposite(view.costs[place] & 7)]] = 0
     for cost in range(dearest + 2):
-        desk.tally[cost] = 0
+        scratch.tally[cost] = 0
     for place in range(first, view.legal_count):
-        desk.tally[(view.costs[place] >> 3) + 1] += 1
+        scratch.tally[(view.costs[place] >> 3) + 1] += 1
     for cost in range(dearest):
-        desk.tally[cost + 1] += desk.tally[cost]
+        scratch.tally[cost + 1] += scratch.tally[cost]
     for place in range(first, view.legal_count):
-        desk.order[desk.tally[view.costs[place] >> 3]] = place
-        desk.tally[view.costs[place] >> 3] += 1
+        scratch.order[scratch.tally[view.costs[place] >> 3]] = place
+        scratch.tally[view.costs[place] >> 3] += 1
     for rank in range(view.legal_count - first):
-        hex = view.legal[desk.order[rank]] - HEXES
-        before = board.hexes[hex].neighbour[opposite(view.costs[desk.order[rank]] & 7)]
-        seen = not (board.options.concealment & _would_hide(board, chart, hex))
-        overwatch = lane(chart.spots[hex].peril, OVERWATCH + target) * int(seen)
-        desk.exposure[hex] = max(desk.exposure[before], overwatch)
+        hex = view.legal[scratch.order[rank]] - HEXES
+        before = board.hexes[hex].neighbour[opposite(view.costs[scratch.order[rank]] & 7)]
+        seen = not (board.options.concealment & _would_hide(board, threat_map, hex))
+        overwatch = lane(threat_map.spots[hex].peril, OVERWATCH + target) * int(seen)
+        scratch.exposure[hex] = max(scratch.exposure[before], overwatch)
 
 
 @rule
-def write_engagement(board: Board, view: Game, side: int, chart: Chart, row: ActionRow) -> None:
+def write_engagement(board: Board, view: Game, side: int, threat_map: ThreatMap, row: ActionRow) -> None:
     """How closely a whole side is engaged."""
     threat = pressure = opportunity = count = 0
     for index in rows(board, side):
         unit = view.units[index]
         if holds_ground(unit):
-            spot, kind = chart.spots[unit.hex], kind_of(board, unit)
+            spot, kind = threat_map.spots[unit.hex], kind_of(board, unit)
             threat += lane(spot.peril, class_of(kind)) * int(not unit.concealed)
             opportunity += lane(spot.promise, weapon_class_of(kind))
-            pressure, count = pressure + min(chart.pressure[unit.hex], LANE_MASK), count + 1
+            pressure, count = pressure + min(threat_map.pressure[unit.hex], LANE_MASK), count + 1
     row.threat = board.squashed[threat // max(count, 1)]
     row.pressure = board.squashed[pressure // max(count, 1)]
     row.opportunity = board.squashed[opportunity // max(count, 1)]
 
 
 @inline
-def _add_fronts(board: Board, hex: int, enemy: int, weight: float, desk: Desk) -> None:
+def _add_fronts(board: Board, hex: int, enemy: int, weight: float, scratch: Scratch) -> None:
     for facing in range(6):
-        desk.fronts[facing] += weight * in_front(board, hex, facing, enemy)
+        scratch.fronts[facing] += weight * in_front(board, hex, facing, enemy)
 
 
 @rule
-def weigh_fronts(board: Board, view: Game, unit: Unit, desk: Desk) -> None:
-    """Fill `desk.fronts`. With no enemy known, what counts is where it will come from."""
+def weigh_fronts(board: Board, view: Game, unit: Unit, scratch: Scratch) -> None:
+    """Fill `scratch.fronts`. With no enemy known, what counts is where it will come from."""
     total = 1e-4
     for facing in range(6):
-        desk.fronts[facing] = 0.0
-    _add_fronts(board, unit.hex, board.armies[1 - unit.side].origin, total, desk)
+        scratch.fronts[facing] = 0.0
+    _add_fronts(board, unit.hex, board.armies[1 - unit.side].origin, total, scratch)
     for index in rows(board, 1 - unit.side):
         hex = whereabouts(view.units[index])
         if hex != NONE:
             near = 4 / (4 + distance(board, unit.hex, hex))
             weight = value_of(board, view.units[index]) * near * near
             weight *= 1 + 3 * int(ground_allows(board, unit.hex, hex))
-            _add_fronts(board, unit.hex, hex, weight, desk)
+            _add_fronts(board, unit.hex, hex, weight, scratch)
             total += weight
     for facing in range(6):
-        desk.fronts[facing] /= total
+        scratch.fronts[facing] /= total

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.threat_map import Chart, update_chart, whereabouts
+from ty_env.engine.features.threat_map import ThreatMap, update_threat_map, whereabouts
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.jit import hook, inline, rule
 from ty_env.engine.records.board import Board
@@ -22,7 +22,7 @@ from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
 from ty_env.engine.units import is_ground, kind_of, rows
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 
 
 @record
@@ -53,7 +53,7 @@ class Situation:
 
 
 @record
-class Desk:
+class Scratch:
     """Room to work in, for one thread. Nothing on it outlives a decision."""
 
     situation: Situation
@@ -127,8 +127,8 @@ def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool
 
 
 @rule
-def size_up(board: Board, view: Game, side: int, chart: Chart, situation: Situation) -> None:
-    update_chart(board, view, side, chart)
+def size_up(board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation) -> None:
+    update_threat_map(board, view, side, threat_map)
     flow = view.flow
     unit = flow.reactor if flow.stage == Stage.REACT_TARGET else flow.active
     unit = flow.subject if flow.stage == Stage.SPECIAL else unit

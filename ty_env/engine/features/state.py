@@ -6,7 +6,7 @@ from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from
 from ty_env.engine.features.threat_map import (
     OVERWATCH,
     TANK,
-    Chart,
+    ThreatMap,
     class_of,
     lane,
     weapon_class_of,
@@ -37,7 +37,7 @@ from ty_env.engine.rules.moving.routes import points_left
 from ty_env.engine.rules.setup import next_work
 from ty_env.engine.units import is_air, is_in_play, is_weakened, kind_of, rows
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 EASTWARD, SOUTHWARD = 0x310134, 0x002442
 """In quarters, a hex digit for each direction from the right. Looking in a tuple would branch."""
 GOAL_SCALE = 1 / 80
@@ -193,7 +193,7 @@ def write_units(
     board: Board,
     view: Game,
     situation: Situation,
-    chart: Chart,
+    threat_map: ThreatMap,
     out: Array[UnitRow],
     start: int,
     per_side: int,
@@ -229,7 +229,7 @@ def write_units(
             if focus != NONE:
                 row.nearness = 4 / (4 + distance(board, hex, focus))
             if not enemy:
-                row.threat = board.squashed[lane(chart.spots[hex].peril, class_of(kind_of(board, unit)))]
+                row.threat = board.squashed[lane(threat_map.spots[hex].peril, class_of(kind_of(board, unit)))]
             on_write_unit(board, view, unit, row)
 
 
@@ -263,7 +263,7 @@ def _write_counters(board: Board, view: Game, side: int, cells: Array[Cell], wid
 
 @rule
 def write_cells(
-    board: Board, view: Game, situation: Situation, chart: Chart, cells: Array[Cell], width: int
+    board: Board, view: Game, situation: Situation, threat_map: ThreatMap, cells: Array[Cell], width: int
 ) -> None:
     """`cells` is a zeroed grid, `width` wide, with the map in its north-west corner."""
     target = weapon = TANK
@@ -273,7 +273,7 @@ def write_cells(
     for hex in range(board.size):
         ground = board.hexes[hex]
         marks = view.marks[hex]
-        spot = chart.spots[hex]
+        spot = threat_map.spots[hex]
         cell = cells[cell_of(board, hex, width)]
         cell.on_map, cell.height = 1, ground.level / 3
         cell.woods, cell.town = ground.terrain == Terrain.WOODS, ground.terrain == Terrain.TOWN

@@ -2,7 +2,7 @@
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, chosen_target, chosen_unit, chosen_weapon
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk, value_of
+from ty_env.engine.features.situation import Scratch, value_of
 from ty_env.engine.features.state import points_with_passenger
 from ty_env.engine.features.threat_map import shot_worth, whereabouts
 from ty_env.engine.geometry.hexes import alignment, distance
@@ -20,7 +20,7 @@ from ty_env.engine.rules.moving.hazards import shelling_column
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import holds_ground, is_air, is_weakened, rows
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 BEST_WORTH = 12
 
 
@@ -103,13 +103,15 @@ def _chance_of_waiting(board: Board, view: Game, unit: Unit, hex: int) -> float:
 
 
 @rule
-def _write_best_plot(board: Board, view: Game, observer: Unit, desk: Desk, row: ActionRow) -> None:
+def _write_best_plot(board: Board, view: Game, observer: Unit, scratch: Scratch, row: ActionRow) -> None:
     for index in rows(board, 1 - observer.side):
         hex = whereabouts(view.units[index])
-        better = hex != NONE and (desk.strike[hex] > row.strike or desk.wide_strike[hex] > row.wide_strike)
-        if better and desk.friendly_fire[hex] == 0 and has_line_of_sight(board, view, observer, hex):
-            row.strike = max(row.strike, desk.strike[hex])
-            row.wide_strike = max(row.wide_strike, desk.wide_strike[hex])
+        better = hex != NONE and (
+            scratch.strike[hex] > row.strike or scratch.wide_strike[hex] > row.wide_strike
+        )
+        if better and scratch.friendly_fire[hex] == 0 and has_line_of_sight(board, view, observer, hex):
+            row.strike = max(row.strike, scratch.strike[hex])
+            row.wide_strike = max(row.wide_strike, scratch.wide_strike[hex])
 
 
 @rule
@@ -132,75 +134,77 @@ def is_strike(stage: int) -> bool:
 
 
 @rule
-def map_strikes(board: Board, view: Game, side: int, desk: Desk) -> None:
-    """Fill the desk's three maps of what a salvo, or the active aircraft, would do in each hex."""
+def map_strikes(board: Board, view: Game, side: int, scratch: Scratch) -> None:
+    """Fill the scratch memory's three maps of what a salvo, or the active aircraft, would do in each hex."""
     by_air = Stage.FLIGHT_START <= view.flow.stage <= Stage.AIR_TARGET
     for hex in range(board.size):
-        desk.strike[hex] = desk.wide_strike[hex] = desk.friendly_fire[hex] = 0.0
+        scratch.strike[hex] = scratch.wide_strike[hex] = scratch.friendly_fire[hex] = 0.0
     for index in rows(board, 1 - side):
         unit = view.units[index]
         hex = whereabouts(unit)
         if hex == NONE or is_air(unit) or unit.category == Category.DUMMY:
             continue
         stays = _chance_of_waiting(board, view, unit, hex) if view.flow.stage <= Stage.PLOT else 1.0
-        desk.strike[hex] += stays * (
+        scratch.strike[hex] += stays * (
             _air_effect(board, view, unit, hex) if by_air else _salvo_effect(board, view, unit, hex, Salvo.HE)
         )
         wide = stays * _salvo_effect(board, view, unit, hex, Salvo.ICMDP)
         for direction in range(-1, 0 if by_air else 6):
             near = board.hexes[hex].neighbour[direction] if direction >= 0 else hex
             if near != NONE:
-                desk.wide_strike[near] += wide
+                scratch.wide_strike[near] += wide
     for index in rows(board, side):
         unit = view.units[index]
         for direction in range(-1, (0 if by_air else 6) if holds_ground(unit) else -1):
             near = board.hexes[unit.hex].neighbour[direction] if direction >= 0 else unit.hex
             if near != NONE:
-                desk.friendly_fire[near] += value_of(board, unit) * (1.0 if direction < 0 else 0.5)
+                scratch.friendly_fire[near] += value_of(board, unit) * (1.0 if direction < 0 else 0.5)
 
 
 @rule
-def _sum_row(board: Board, desk: Desk, hex: int, direction: int, length: int) -> tuple[float, float, float]:
+def _sum_row(
+    board: Board, scratch: Scratch, hex: int, direction: int, length: int
+) -> tuple[float, float, float]:
     strike = wide = friendly = 0.0
     for _ in range(length):
         if hex != NONE:
-            strike, wide = strike + desk.strike[hex], wide + desk.wide_strike[hex]
-            friendly += desk.friendly_fire[hex]
+            strike, wide = strike + scratch.strike[hex], wide + scratch.wide_strike[hex]
+            friendly += scratch.friendly_fire[hex]
             hex = board.hexes[hex].neighbour[direction]
     return strike, wide, friendly
 
 
 @rule
-def _best_run(board: Board, desk: Desk, hex: int, direction: int, length: int) -> float:
+def _best_run(board: Board, scratch: Scratch, hex: int, direction: int, length: int) -> float:
     best = 0.0
     while hex != NONE:
-        if desk.strike[hex] > 0:
-            strike, _, friendly = _sum_row(board, desk, hex, direction, length)
+        if scratch.strike[hex] > 0:
+            strike, _, friendly = _sum_row(board, scratch, hex, direction, length)
             best = max(best, strike - friendly)
         hex = board.hexes[hex].neighbour[direction]
     return best
 
 
 @rule
-def write_strike(board: Board, view: Game, action: int, desk: Desk, row: ActionRow) -> None:
+def write_strike(board: Board, view: Game, action: int, scratch: Scratch, row: ActionRow) -> None:
     flow = view.flow
     if action == Verb.PASS or is_pack_verb(action):
         return
     if flow.stage == Stage.OBSERVER:
-        _write_best_plot(board, view, view.units[chosen_unit(view, action)], desk, row)
+        _write_best_plot(board, view, view.units[chosen_unit(view, action)], scratch, row)
     elif action == Verb.SMOKE:
         row.strike = _blinded(board, view, 1 - flow.phasing)
         row.friendly_fire = _blinded(board, view, flow.phasing)
     elif flow.stage == Stage.FLIGHT_START:
         for direction in range(6):
             if starts_a_row(board, flow.phasing, action - HEXES, direction):
-                best = _best_run(board, desk, action - HEXES, direction, STRAFED_HEXES)
+                best = _best_run(board, scratch, action - HEXES, direction, STRAFED_HEXES)
                 row.strike = max(float(row.strike), best)
     elif flow.stage == Stage.FLIGHT_DIRECTION:
-        row.strike = _best_run(board, desk, flow.anchor, action - DIRECTIONS, STRAFED_HEXES)
+        row.strike = _best_run(board, scratch, flow.anchor, action - DIRECTIONS, STRAFED_HEXES)
     elif flow.stage == Stage.AIR_ATTACK:
         row.strike = _best_run(
-            board, desk, flow.anchor, flow.heading, STRAFED_HEXES if action == Verb.STRAFE else 1
+            board, scratch, flow.anchor, flow.heading, STRAFED_HEXES if action == Verb.STRAFE else 1
         )
     else:
         hex, direction, length = action - HEXES if action >= HEXES else flow.landing, 0, 1
@@ -208,4 +212,4 @@ def write_strike(board: Board, view: Game, action: int, desk: Desk, row: ActionR
             direction, length = action - DIRECTIONS, FASCAM_HEXES
         elif flow.air_attack == Verb.STRAFE:
             direction, length = flow.heading, STRAFED_HEXES
-        row.strike, row.wide_strike, row.friendly_fire = _sum_row(board, desk, hex, direction, length)
+        row.strike, row.wide_strike, row.friendly_fire = _sum_row(board, scratch, hex, direction, length)

@@ -1,7 +1,7 @@
-"""One side's chart: for each hex, what the enemy counters that it knows of could do there, and it to them.
+"""One side's threat map: what the known enemy counters could do to a unit in each hex, and it to them.
 
-A chart is a cache. It remembers how each counter stood when it was drawn in, and redraws those that have
-changed, so it always equals a chart drawn afresh from the same view. Sums share a word, ten bits to a lane.
+It is a cache. It remembers how each counter stood when it was drawn in, and redraws those that have changed,
+so it always equals one drawn afresh from the same view. Sums share a word, ten bits to a lane.
 A shot is worth the faces of the die that harm plus those that destroy, 0 to 11.
 """
 
@@ -9,7 +9,7 @@ from typing import Annotated
 
 from ty_env.engine.geometry.hexes import distance, hex_at
 from ty_env.engine.hooks.fire import other_worth
-from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
+from ty_env.engine.hooks.sight import adjust_threat_map_range, is_off_threat_map
 from ty_env.engine.jit import inline, lowest_bit, precomputes, rule, without_lowest_bit
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import (
@@ -30,7 +30,7 @@ from ty_env.engine.rules.combat.targets import may_react
 from ty_env.engine.rules.command import COMMAND_RADIUS
 from ty_env.engine.units import is_leader, is_weakened, kind_of, rows
 
-NOALIAS = ("view", "chart", "situation")
+NOALIAS = ("view", "threat_map", "situation")
 LANE, LANE_MASK = 10, 1023
 THREE_LANES = (1 << 3 * LANE) - 1
 TANK, LIGHT, TROOP = 0, 1, 2
@@ -52,7 +52,7 @@ class Spot:
 
 
 @record
-class Chart:
+class ThreatMap:
     stamp: I64
     side: I8
     limit: I8
@@ -121,7 +121,7 @@ def _missile_kind(board: Board, side: int) -> int:
 
 
 @precomputes
-def survey_danger(board: Board, side: int) -> None:
+def precompute_danger(board: Board, side: int) -> None:
     """By enemy kind, then by terrain and range: three lanes of its threat, and three of the threat to it."""
     ours = board.armies[side].typical
     firers = (int(ours[TANK]), _missile_kind(board, side), int(ours[TROOP]))
@@ -183,10 +183,10 @@ def _terrain_table(board: Board, hex: int) -> int:
 
 
 @rule
-def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatch: int) -> None:
+def _draw_enemy(board: Board, threat_map: ThreatMap, stance: int, presence: int, overwatch: int) -> None:
     """Add (1) or take away (-1) a counter and its overwatch. A weakened one is drawn as if twice as far."""
     start, weakened = (stance & 4095) - 1, stance >> 20 & 1
-    danger = board.danger[chart.side * (MAX_KINDS + 1) + (stance >> 12 & 255)]
+    danger = board.danger[threat_map.side * (MAX_KINDS + 1) + (stance >> 12 & 255)]
     spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), _terrain_table(board, start)
     for word in range(board.size + 63 >> 6):
         bits = board.sight[start][word]
@@ -194,17 +194,17 @@ def _draw_enemy(board: Board, chart: Chart, stance: int, presence: int, overwatc
             hex = 64 * word + lowest_bit(bits)
             bits = without_lowest_bit(bits)
             hexes = distance(board, start, hex)
-            if is_off_chart(board, chart.limit, hexes, False):
+            if is_off_threat_map(board, threat_map.limit, hexes, False):
                 continue
             threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
             seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
-            chart.spots[hex].peril += spread * (threat & THREE_LANES)
+            threat_map.spots[hex].peril += spread * (threat & THREE_LANES)
             if presence:
-                chart.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
+                threat_map.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
 
 
 @rule
-def _draw_pressure(board: Board, chart: Chart, stance: int, sign: int) -> None:
+def _draw_pressure(board: Board, threat_map: ThreatMap, stance: int, sign: int) -> None:
     """In full as far as the counter can move, and fading over the hexes beyond."""
     ground, weight, radius = board.hexes[(stance & 4095) - 1], 1, 5 + FADE
     if stance >> 12 & 255 != ANONYMOUS:
@@ -217,30 +217,30 @@ def _draw_pressure(board: Board, chart: Chart, stance: int, sign: int) -> None:
         first, last = centre - radius + max(-dr, 0), centre + radius - max(dr, 0)
         for column in range(max(first, 0), min(last + 1, board.width)):
             inside = min(column - first, last - column, radius - abs(dr), FADE)
-            chart.pressure[row * board.width + column] += sign * weight * (inside + 1)
+            threat_map.pressure[row * board.width + column] += sign * weight * (inside + 1)
 
 
 @rule
-def _redraw_enemy(board: Board, chart: Chart, before: int, after: int) -> None:
+def _redraw_enemy(board: Board, threat_map: ThreatMap, before: int, after: int) -> None:
     if before ^ after == 1 << WATCHING:
-        _draw_enemy(board, chart, after, 0, (after >> WATCHING) - (before >> WATCHING))
+        _draw_enemy(board, threat_map, after, 0, (after >> WATCHING) - (before >> WATCHING))
         return
     if before:
-        _draw_enemy(board, chart, before, -1, -(before >> WATCHING))
-        _draw_pressure(board, chart, before, -1)
+        _draw_enemy(board, threat_map, before, -1, -(before >> WATCHING))
+        _draw_pressure(board, threat_map, before, -1)
     if after:
-        _draw_enemy(board, chart, after, 1, after >> WATCHING)
-        _draw_pressure(board, chart, after, 1)
+        _draw_enemy(board, threat_map, after, 1, after >> WATCHING)
+        _draw_pressure(board, threat_map, after, 1)
 
 
 @rule
-def _draw_leader(board: Board, chart: Chart, stance: int, sign: int) -> None:
+def _draw_leader(board: Board, threat_map: ThreatMap, stance: int, sign: int) -> None:
     ground = board.hexes[stance - 1]
     for dr in range(-COMMAND_RADIUS, COMMAND_RADIUS + 1):
         for dq in range(max(-dr, 0) - COMMAND_RADIUS, COMMAND_RADIUS + 1 - max(dr, 0)):
             hex = hex_at(board, ground.q + dq, ground.row + dr)
             if hex != NONE:
-                chart.spots[hex].promise += sign << LANE * COMMAND
+                threat_map.spots[hex].promise += sign << LANE * COMMAND
 
 
 @inline
@@ -250,44 +250,46 @@ def _stance_in(view: Game, index: int) -> int:
 
 
 @rule
-def _clear(board: Board, chart: Chart) -> None:
+def _clear(board: Board, threat_map: ThreatMap) -> None:
     for index in range(2 * MAX_UNITS):
-        chart.drawn[index] = 0
+        threat_map.drawn[index] = 0
     for hex in range(board.size):
-        chart.spots[hex].peril = chart.spots[hex].promise = 0
+        threat_map.spots[hex].peril = threat_map.spots[hex].promise = 0
     for hex in range(board.size):
-        chart.pressure[hex] = 0
+        threat_map.pressure[hex] = 0
 
 
 @inline
-def _count_changes(board: Board, view: Game, chart: Chart) -> tuple[int, int]:
+def _count_changes(board: Board, view: Game, threat_map: ThreatMap) -> tuple[int, int]:
     """Of enemies that have changed, and of the drawings that starting afresh would save."""
     changes = saving = 0
-    for index in rows(board, 1 - chart.side):
-        change = _stance_in(view, index) ^ chart.drawn[index]
+    for index in rows(board, 1 - threat_map.side):
+        change = _stance_in(view, index) ^ threat_map.drawn[index]
         changes += int(change != 0)
-        saving += int(chart.drawn[index] != 0) * (int(change != 0) + int(change & ~(1 << WATCHING) != 0) - 1)
+        saving += int(threat_map.drawn[index] != 0) * (
+            int(change != 0) + int(change & ~(1 << WATCHING) != 0) - 1
+        )
     return changes, saving
 
 
 @rule
-def update_chart(board: Board, view: Game, side: int, chart: Chart) -> None:
-    changes, saving, limit = 1, 1, adjust_chart_range(board, view, 0)
-    if chart.stamp == board.stamp and chart.side == side and chart.limit == limit:
-        changes, saving = _count_changes(board, view, chart)
+def update_threat_map(board: Board, view: Game, side: int, threat_map: ThreatMap) -> None:
+    changes, saving, limit = 1, 1, adjust_threat_map_range(board, view, 0)
+    if threat_map.stamp == board.stamp and threat_map.side == side and threat_map.limit == limit:
+        changes, saving = _count_changes(board, view, threat_map)
     if saving > 0:
-        chart.stamp, chart.side, chart.limit = board.stamp, side, limit
-        _clear(board, chart)
+        threat_map.stamp, threat_map.side, threat_map.limit = board.stamp, side, limit
+        _clear(board, threat_map)
     for index in rows(board, 1 - side) if changes else range(0):
         stance = _stance_in(view, index)
-        if stance != chart.drawn[index]:
-            _redraw_enemy(board, chart, chart.drawn[index], stance)
-            chart.drawn[index] = stance
+        if stance != threat_map.drawn[index]:
+            _redraw_enemy(board, threat_map, threat_map.drawn[index], stance)
+            threat_map.drawn[index] = stance
     for index in rows(board, side):
         stance = view.units[index].hex + 1 if is_leader(view.units[index]) else 0
-        if stance != chart.drawn[index]:
-            if chart.drawn[index]:
-                _draw_leader(board, chart, chart.drawn[index], -1)
+        if stance != threat_map.drawn[index]:
+            if threat_map.drawn[index]:
+                _draw_leader(board, threat_map, threat_map.drawn[index], -1)
             if stance:
-                _draw_leader(board, chart, stance, 1)
-            chart.drawn[index] = stance
+                _draw_leader(board, threat_map, stance, 1)
+            threat_map.drawn[index] = stance

@@ -3,11 +3,11 @@
 import math
 
 from ty_env.engine.dice import mix
-from ty_env.engine.features.approaches import survey_approaches
-from ty_env.engine.features.threat_map import survey_danger
+from ty_env.engine.features.approaches import precompute_approaches
+from ty_env.engine.features.threat_map import precompute_danger
 from ty_env.engine.geometry.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone
-from ty_env.engine.hooks.hazards import adjust_surveyed_cost
-from ty_env.engine.hooks.sight import adjust_surveyed_night
+from ty_env.engine.hooks.hazards import adjust_precomputed_cost
+from ty_env.engine.hooks.sight import adjust_precomputed_night
 from ty_env.engine.jit import parallel_entry, precomputes, rule
 from ty_env.engine.records.board import Board, Goal, Kind
 from ty_env.engine.records.codes import (
@@ -32,27 +32,27 @@ HEXES_IN_OUTLOOK = 331
 
 
 @parallel_entry
-def survey(boards: Array[Board], openings: Array[Game]) -> None:
+def precompute(boards: Array[Board], openings: Array[Game]) -> None:
     board, opening = boards[0], openings[0]
-    _survey_hexes(board)
-    _survey_sight(board, opening)
+    _precompute_hexes(board)
+    _precompute_sight(board, opening)
     for hex in range(board.size):
         board.goal_cost[hex] = UNREACHED if board.goal_count > 0 else 0
     for place in range(board.goal_count):
-        _survey_goal(board, board.goals[place])
-    _survey_table(board)
+        _precompute_goal(board, board.goals[place])
+    _precompute_table(board)
     for kind in range(board.kind_count):
         board.kinds[kind].value = _value_of(board.kinds[kind])
     for side in range(2):
-        _survey_army(board, opening, side)
+        _precompute_army(board, opening, side)
     for side in range(2):
-        survey_danger(board, side)
-    survey_approaches(board, opening)
+        precompute_danger(board, side)
+    precompute_approaches(board, opening)
     _stamp(board)
 
 
 @precomputes
-def _survey_hexes(board: Board) -> None:
+def _precompute_hexes(board: Board) -> None:
     board.size = board.width * board.height
     for zone in range(MAX_ZONES):
         board.zone_sizes[zone] = 0
@@ -67,15 +67,15 @@ def _survey_hexes(board: Board) -> None:
             beyond = hex_at(board, ground.q + STEP_Q[direction], row + STEP_ROW[direction])
             ground.neighbour[direction] = beyond
             cost = entry_cost(board.hexes[beyond], direction) if beyond != NONE else 0
-            ground.cost[direction] = adjust_surveyed_cost(board, hex, direction, cost)
+            ground.cost[direction] = adjust_precomputed_cost(board, hex, direction, cost)
         for zone in range(MAX_ZONES if board.zones[hex] else 0):
             board.zone_sizes[zone] += int(in_zone(board, hex, zone))
 
 
 @precomputes
-def _survey_sight(board: Board, opening: Game) -> None:
+def _precompute_sight(board: Board, opening: Game) -> None:
     """NIGHT-1, ELEV-1 to ELEV-4."""
-    night = adjust_surveyed_night(board, board.options.night)
+    night = adjust_precomputed_night(board, board.options.night)
     for a in range(board.size):
         for word in range(board.size + 63 >> 6):
             board.sight[a][word] = 0
@@ -106,7 +106,7 @@ def _centre_of(board: Board, zones: int) -> int:
 
 
 @precomputes
-def _survey_goal(board: Board, goal: Goal) -> None:
+def _precompute_goal(board: Board, goal: Goal) -> None:
     """A zone to be cleared is measured to its centre, and any other to its nearest hex."""
     goal.centre = _centre_of(board, 1 << goal.zone if goal.zone != NONE else 0)
     for hex in range(board.size):
@@ -127,7 +127,7 @@ def _survey_goal(board: Board, goal: Goal) -> None:
 
 
 @precomputes
-def _survey_table(board: Board) -> None:
+def _precompute_table(board: Board) -> None:
     for total in range(len(board.squashed)):
         board.squashed[total] = math.sqrt(total / 11) / 2
     count_faces(board)
@@ -145,7 +145,7 @@ def _value_of(kind: Kind) -> float:
 
 
 @precomputes
-def _survey_army(board: Board, opening: Game, side: int) -> None:
+def _precompute_army(board: Board, opening: Game, side: int) -> None:
     army = board.armies[side]
     army.strength = 0.0
     zones = 0
@@ -167,7 +167,7 @@ def _survey_army(board: Board, opening: Game, side: int) -> None:
 
 @rule
 def _stamp(board: Board) -> None:
-    """A hash of all that a chart is drawn from."""
+    """A hash of all that a threat map is drawn from."""
     low, high = board.width << 8 | board.armies[0].rows, board.height << 8 | board.armies[1].rows
     for hex in range(board.size):
         low = mix(low + 4 * board.hexes[hex].level + board.hexes[hex].terrain + 1)
@@ -177,5 +177,5 @@ def _stamp(board: Board) -> None:
             if board.danger[table][place]:
                 low = mix(low + (board.danger[table][place] & 0x3FFF_FFFF) + place)
                 high = mix(high + (board.danger[table][place] >> 30) ^ low)
-    low ^= int(adjust_surveyed_night(board, True))
+    low ^= int(adjust_precomputed_night(board, True))
     board.stamp = (high >> 2 << 32 | low) << 1 | int(board.options.night)

@@ -1,8 +1,8 @@
 """Hooks in the features and the scripts."""
 
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Array
@@ -25,10 +25,12 @@ def on_write_cells(board: Board, view: Game, cells: Array[Cell], width: int) -> 
 
 
 @hook
-def on_write_action(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def on_write_action(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """For every legal action. Give a new verb or an answer its `merit`."""
 
 
 @hook
-def on_scored(board: Board, view: Game, desk: Desk) -> None:
-    """`doctrine` has filled `desk.scores`, which may be changed."""
+def on_scored(board: Board, view: Game, scratch: Scratch) -> None:
+    """`doctrine` has filled `scratch.scores`, which may be changed."""

@@ -31,7 +31,7 @@ def adjust_line(board: Board, game: Game, firer: Unit, weapon: int, target: Unit
 
 @hook
 def adjust_rating(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, attack: int) -> int:
-    """In sixteenths, from types and range alone, so that charts know of it too."""
+    """In sixteenths, from types and range alone, so that threat maps know of it too."""
     return attack
 
 

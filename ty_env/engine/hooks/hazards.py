@@ -6,7 +6,7 @@ from ty_env.engine.records.game import Game
 
 
 @hook
-def adjust_surveyed_cost(board: Board, hex: int, direction: int, cost: int) -> int:
+def adjust_precomputed_cost(board: Board, hex: int, direction: int, cost: int) -> int:
     """What the ways to the goals reckon for a step, up to 127. `adjust_step` starts from this."""
     return cost
 

@@ -6,7 +6,7 @@ from ty_env.engine.records.game import Game, Unit
 
 
 @hook
-def adjust_surveyed_night(board: Board, night: bool) -> bool:
+def adjust_precomputed_night(board: Board, night: bool) -> bool:
     """Whether the sight table itself ends at the range of NIGHT-1."""
     return night
 
@@ -47,12 +47,12 @@ def on_restore_sight(board: Board, game: Game) -> None:
 
 
 @hook
-def adjust_chart_range(board: Board, game: Game, hexes: int) -> int:
+def adjust_threat_map_range(board: Board, game: Game, hexes: int) -> int:
     """How far the best sights see an unlit hex just now; 0 for no limit."""
     return hexes
 
 
 @hook
-def is_off_chart(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
+def is_off_threat_map(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
     """The test of that range, as a hook so that the base game's inner loop is spared it."""
     return beyond

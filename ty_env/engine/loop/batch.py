@@ -6,9 +6,9 @@ from ty_env.engine.actions import is_legal
 from ty_env.engine.dice import pick, random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
-from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.features.situation import Scratch, size_up
 from ty_env.engine.features.state import write_globals, write_units
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry, parallel_entry, rule
 from ty_env.engine.loop.play import play, start
 from ty_env.engine.players.scripts import Script
@@ -37,11 +37,11 @@ class Slot:
     next_scripts: Annotated[Array[I16], 2]
     """For each side in the next game, a place among the batch's scripts."""
     game: Game
-    charts: Annotated[Array[Chart], 2]
+    threat_maps: Annotated[Array[ThreatMap], 2]
 
 
 @rule
-def _begin(battles: Array[BattleAddresses], scripts: Array[Script], slot: Slot, desk: Desk) -> None:
+def _begin(battles: Array[BattleAddresses], scripts: Array[Script], slot: Slot, scratch: Scratch) -> None:
     """A game that ends before the caller has a decision is passed over, unless they all seem to."""
     for side in range(2):
         copy(slot.seats[side].script, scripts[slot.next_scripts[side]])
@@ -51,16 +51,16 @@ def _begin(battles: Array[BattleAddresses], scripts: Array[Script], slot: Slot, 
             slot.scenario = slot.next_scenario
         battle = battles[slot.scenario]
         start(board_at(battle.board), game_at(battle.opening), slot.game, random_seed(slot.seeds), False)
-        play_seats(battle, slot.game, slot.seats, slot.charts, desk, NONE, 0)
+        play_seats(battle, slot.game, slot.seats, slot.threat_maps, scratch, NONE, 0)
         if not is_over(slot.game):
             return
 
 
 @entry
 def seed_slots(slots: Array[Slot], seed: int) -> None:
-    seed_dice(slots[0].seats[0].whims, seed)
+    seed_dice(slots[0].seats[0].rng, seed)
     for index in range(len(slots)):
-        seed_dice(slots[index].seeds, random_seed(slots[0].seats[0].whims))
+        seed_dice(slots[index].seeds, random_seed(slots[0].seats[0].rng))
     for index in range(len(slots)):
         seed_seats(slots[index].seats, random_seed(slots[index].seeds))
 
@@ -82,7 +82,7 @@ def step_slots(
     rewards: FloatGrid,
     done: Mask,
     counts: Ints,
-    desk: Desk,
+    scratch: Scratch,
     first: int,
     stop: int,
 ) -> None:
@@ -93,13 +93,13 @@ def step_slots(
         if not fresh:
             if actions[index] != NONE:
                 play(board_at(battles[slot.scenario].board), game, actions[index])
-            play_seats(battles[slot.scenario], game, slot.seats, slot.charts, desk, NONE, 0)
+            play_seats(battles[slot.scenario], game, slot.seats, slot.threat_maps, scratch, NONE, 0)
         if not fresh and is_over(game):
             done[index] = 1
             if game.flow.winner != NONE:
                 rewards[index, game.flow.winner], rewards[index, 1 - game.flow.winner] = 1.0, -1.0
         if fresh or is_over(game):
-            _begin(battles, scripts, slot, desk)
+            _begin(battles, scripts, slot, scratch)
         counts[index] = game.legal_count
 
 
@@ -113,22 +113,24 @@ def observe_slots(
     units: Array[UnitRow],
     ids: Ints,
     action_rows: Array[ActionRow],
-    desk: Desk,
+    scratch: Scratch,
     first: int,
     stop: int,
 ) -> None:
     """`facts` gets three rows: the side to act, the turn and the scenario."""
     per_side = len(units) // (2 * len(slots))
     for index in range(first, stop):
-        slot, view = slots[index], desk.redacted
+        slot, view = slots[index], scratch.redacted
         battle, side = battles[slot.scenario], slot.game.flow.to_act
         facts[0, index], facts[1, index], facts[2, index] = side, slot.game.flow.turn, slot.scenario
         redact(board_at(battle.board), slot.game, side, view)
         board = board_at(battle.known_boards[side])
-        size_up(board, view, side, slot.charts[side], desk.situation)
-        write_globals(board, view, desk.situation, globals_[index])
-        write_units(board, view, desk.situation, slot.charts[side], units, 2 * per_side * index, per_side)
-        write_actions(board, view, slot.charts[side], desk, action_rows, offsets[index])
+        size_up(board, view, side, slot.threat_maps[side], scratch.situation)
+        write_globals(board, view, scratch.situation, globals_[index])
+        write_units(
+            board, view, scratch.situation, slot.threat_maps[side], units, 2 * per_side * index, per_side
+        )
+        write_actions(board, view, slot.threat_maps[side], scratch, action_rows, offsets[index])
         for place in range(view.legal_count):
             ids[offsets[index] + place] = view.legal[place]
 
@@ -139,11 +141,11 @@ def choose_for_slots(
     slots: Array[Slot],
     script: Script,
     actions: Ints,
-    desk: Desk,
+    scratch: Scratch,
     first: int,
     stop: int,
 ) -> None:
     for index in range(first, stop):
         slot = slots[index]
-        seat, chart = slot.seats[slot.game.flow.to_act], slot.charts[slot.game.flow.to_act]
-        actions[index] = next_action(battles[slot.scenario], slot.game, script, seat, chart, desk)
+        seat, threat_map = slot.seats[slot.game.flow.to_act], slot.threat_maps[slot.game.flow.to_act]
+        actions[index] = next_action(battles[slot.scenario], slot.game, script, seat, threat_map, scratch)

@@ -1,9 +1,9 @@
 """The features that every pack shares."""
 
 from ty_env.engine.features.rows import HIGHEST, LOWEST, QUESTION_CODES, ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.jit import clamp, extends
 from ty_env.engine.records.board import PACK_OPTIONS, Board
@@ -38,5 +38,7 @@ def bound_unit(board: Board, view: Game, unit: Unit, row: UnitRow) -> None:
 
 
 @extends(on_write_action)
-def bound_action(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def bound_action(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     clamp(row, LOWEST, HIGHEST)

@@ -1,7 +1,7 @@
 """`doctrine`: the rulebook's advice on tactics, as weighted features. It remembers nothing."""
 
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.state import write_globals
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.engineering import add_engineering
@@ -44,15 +44,15 @@ def _score_work(state: Globals, row: ActionRow) -> float:
 
 
 @rule
-def _score(view: Game, weights: Weights, desk: Desk, row: ActionRow) -> float:
-    state = desk.globals
+def _score(view: Game, weights: Weights, scratch: Scratch, row: ActionRow) -> float:
+    state = scratch.globals
     match view.flow.stage:
         case Stage.FIRER:
             return float(row.kill) + row.harm - row.is_end_phase
         case Stage.TARGET | Stage.REACT_TARGET:
-            return score_target(weights, state, desk.rows[0], row)
+            return score_target(weights, state, scratch.rows[0], row)
         case Stage.REACT:
-            return score_reactor(weights, state, desk.rows[0], row)
+            return score_reactor(weights, state, scratch.rows[0], row)
         case Stage.ACTIVATE:
             return _score_mover(weights, state, row)
         case Stage.FACING | Stage.PLACE_FACING:
@@ -78,17 +78,19 @@ def _score(view: Game, weights: Weights, desk: Desk, row: ActionRow) -> float:
 
 
 @rule
-def score_by_doctrine(board: Board, view: Game, attacking: Weights, defending: Weights, desk: Desk) -> None:
+def score_by_doctrine(
+    board: Board, view: Game, attacking: Weights, defending: Weights, scratch: Scratch
+) -> None:
     """While a kill ratio is met, the sides swap roles: the attacker sits tight and must be dug out."""
-    state, stage = desk.globals, view.flow.stage
-    write_globals(board, view, desk.situation, state)
+    state, stage = scratch.globals, view.flow.stage
+    write_globals(board, view, scratch.situation, state)
     swapped = state.aim_kill > 0 and state.goal_progress >= 1
     weights = attacking if (state.attacker > 0) != swapped else defending
     if stage == Stage.MOVE:
-        score_moves(view, weights, desk)
-        add_engineering(board, view, weights, desk)
+        score_moves(view, weights, scratch)
+        add_engineering(board, view, weights, scratch)
     elif stage == Stage.PLACE or stage == Stage.ANCHOR or stage == Stage.ENTER:
-        score_places(view, weights, desk)
+        score_places(view, weights, scratch)
     else:
         for place in range(view.legal_count):
-            desk.scores[place] = _score(view, weights, desk, desk.rows[place])
+            scratch.scores[place] = _score(view, weights, scratch, scratch.rows[place])

@@ -1,7 +1,7 @@
 """`greedy`: the best shot, then toward the goal by cover. It looks no further than one action's features."""
 
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Aim, Stage, Work
@@ -22,10 +22,10 @@ def _ground(row: ActionRow) -> float:
 
 
 @rule
-def _move(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
+def _move(board: Board, view: Game, scratch: Scratch, row: ActionRow) -> float:
     """In a zone that must be cleared, the attacker's goal is the enemy there. The defender stays in it."""
-    situation = desk.situation
-    attacks, here = situation.side == board.attacker, desk.rows[0]
+    situation = scratch.situation
+    attacks, here = situation.side == board.attacker, scratch.rows[0]
     if row.exit:
         return 10.0 if attacks else -10.0
     if row.dismount:
@@ -40,12 +40,12 @@ def _move(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
 
 
 @rule
-def _score(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
+def _score(board: Board, view: Game, scratch: Scratch, row: ActionRow) -> float:
     match view.flow.stage:
         case Stage.FIRER | Stage.REACT | Stage.TARGET | Stage.REACT_TARGET:
             return _shot(row) - row.is_pass - row.is_end_phase
         case Stage.MOVE:
-            return _move(board, view, desk, row)
+            return _move(board, view, scratch, row)
         case Stage.ACTIVATE:
             return -float(row.goal_distance) - 10.0 * row.is_end_phase
         case Stage.FACING | Stage.PLACE_FACING:
@@ -69,6 +69,6 @@ def _score(board: Board, view: Game, desk: Desk, row: ActionRow) -> float:
 
 
 @rule
-def score_greedily(board: Board, view: Game, desk: Desk) -> None:
+def score_greedily(board: Board, view: Game, scratch: Scratch) -> None:
     for place in range(view.legal_count):
-        desk.scores[place] = _score(board, view, desk, desk.rows[place])
+        scratch.scores[place] = _score(board, view, scratch, scratch.rows[place])

@@ -1,7 +1,7 @@
 """How `doctrine` sets up and moves: each hex's shot, ground and progress against its danger."""
 
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.game import Game
@@ -129,40 +129,40 @@ def _fights_on_foot(weights: Weights, state: Globals, here: ActionRow) -> bool:
 
 
 @rule
-def score_moves(view: Game, weights: Weights, desk: Desk) -> None:
+def score_moves(view: Game, weights: Weights, scratch: Scratch) -> None:
     """A single step is never needed, since the hex that it leads to is on offer too."""
-    state, here = desk.globals, desk.rows[0]
+    state, here = scratch.globals, scratch.rows[0]
     stake = stake_of(weights, state, state.active_value, state.active_leader)
     bearing = _bearing(weights, state, here, False)
     afoot = _fights_on_foot(weights, state, here)
     for place in range(view.legal_count):
-        row = desk.rows[place]
+        row = scratch.rows[place]
         if row.is_hex or row.is_pass:
             score = _fight(weights, state, stake, row) + _ground(weights, state, row)
-            desk.scores[place] = score + _progress(weights, state, bearing, row) - 0.01 * row.cost
+            scratch.scores[place] = score + _progress(weights, state, bearing, row) - 0.01 * row.cost
         elif row.exit:
-            desk.scores[place] = ALWAYS if must_leave(state) and row.goal_distance == 0 else NEVER
+            scratch.scores[place] = ALWAYS if must_leave(state) and row.goal_distance == 0 else NEVER
         elif row.dismount:
-            desk.scores[place] = ALWAYS if afoot else NEVER
+            scratch.scores[place] = ALWAYS if afoot else NEVER
         elif row.is_unit:
             far = must_leave(state) or (state.attacker > 0 and here.quarry_distance > HUNTING_RANGE / 1.5)
-            desk.scores[place] = ALWAYS if far and not afoot else NEVER
+            scratch.scores[place] = ALWAYS if far and not afoot else NEVER
         else:
-            desk.scores[place] = NEVER + row.progress
+            scratch.scores[place] = NEVER + row.progress
 
 
 @rule
-def score_places(view: Game, weights: Weights, desk: Desk) -> None:
+def score_places(view: Game, weights: Weights, scratch: Scratch) -> None:
     """Set-up and entry. The attacker's troops ride, and the defender's stand."""
-    state = desk.globals
+    state = scratch.globals
     stake = stake_of(weights, state, state.active_value, state.active_leader)
-    bearing = _bearing(weights, state, desk.rows[0], True)
+    bearing = _bearing(weights, state, scratch.rows[0], True)
     for place in range(view.legal_count):
-        row = desk.rows[place]
+        row = scratch.rows[place]
         if row.is_hex:
             score = _fight(weights, state, stake, row) + _ground(weights, state, row)
             score -= weights.skyline * stake * row.outlook * (1 - float(row.hidden))
             score += weights.standoff * stake * min(float(row.quarry_distance), 1.0)
-            desk.scores[place] = max(score + _progress(weights, state, bearing, row), NEVER / 2)
+            scratch.scores[place] = max(score + _progress(weights, state, bearing, row), NEVER / 2)
         else:
-            desk.scores[place] = ALWAYS if row.is_unit and state.attacker else NEVER
+            scratch.scores[place] = ALWAYS if row.is_unit and state.attacker else NEVER

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.rows import Globals
-from ty_env.engine.features.situation import Desk, size_up
+from ty_env.engine.features.situation import Scratch, size_up
 from ty_env.engine.features.state import write_globals
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, rule
 from ty_env.engine.loop.play import play
 from ty_env.engine.players.seats import Seat, play_seats, share_luck
@@ -33,8 +33,8 @@ def roll_out(
     action: int,
     seed: int,
     last_turn: int,
-    charts: Array[Chart],
-    desk: Desk,
+    threat_maps: Array[ThreatMap],
+    scratch: Scratch,
     trial: Trial,
 ) -> None:
     """Play to the searcher's first decision after `last_turn`.
@@ -44,13 +44,13 @@ def roll_out(
     """
     board, game, side = board_at(battle.board), trial.game, view.flow.to_act
     sample(board, view, side, seed, game)
-    seed_dice(trial.seats[0].whims, random_seed(game.dice))
-    game.dice.paired = trial.seats[0].whims.paired = True
-    copy(trial.seats[1].whims, trial.seats[0].whims)
+    seed_dice(trial.seats[0].rng, random_seed(game.dice))
+    game.dice.paired = trial.seats[0].rng.paired = True
+    copy(trial.seats[1].rng, trial.seats[0].rng)
     share_luck(game, trial.seats[side])
     play(board, game, action)
-    play_seats(battle, game, trial.seats, charts, desk, side, last_turn)
+    play_seats(battle, game, trial.seats, threat_maps, scratch, side, last_turn)
     if not is_over(game):
-        redact(board, game, side, desk.redacted)
-        size_up(board, desk.redacted, side, charts[side], desk.situation)
-        write_globals(board, desk.redacted, desk.situation, trial.standing)
+        redact(board, game, side, scratch.redacted)
+        size_up(board, scratch.redacted, side, threat_maps[side], scratch.situation)
+        write_globals(board, scratch.redacted, scratch.situation, trial.standing)

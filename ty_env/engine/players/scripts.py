@@ -5,8 +5,8 @@ from enum import IntEnum
 from ty_env.engine.actions import Verb
 from ty_env.engine.dice import pick, random_share
 from ty_env.engine.features.actions import write_actions
-from ty_env.engine.features.situation import Desk, size_up
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch, size_up
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_scored
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.loop.questions import is_pack_verb
@@ -46,46 +46,48 @@ def has_stage(script: Script, game: Game) -> bool:
 
 
 @rule
-def score_actions(board: Board, view: Game, script: Script, chart: Chart, desk: Desk) -> None:
-    """Fill `desk.scores` for the side to act, whose view this is."""
-    size_up(board, view, view.flow.to_act, chart, desk.situation)
-    write_actions(board, view, chart, desk, desk.rows, 0)
+def score_actions(board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch) -> None:
+    """Fill `scratch.scores` for the side to act, whose view this is."""
+    size_up(board, view, view.flow.to_act, threat_map, scratch.situation)
+    write_actions(board, view, threat_map, scratch, scratch.rows, 0)
     if script.method == Method.GREEDY:
-        score_greedily(board, view, desk)
+        score_greedily(board, view, scratch)
     else:
-        score_by_doctrine(board, view, script.attacking, script.defending, desk)
+        score_by_doctrine(board, view, script.attacking, script.defending, scratch)
     if board.packed:
-        _follow_merit(view, script.method == Method.DOCTRINE, desk)
+        _follow_merit(view, script.method == Method.DOCTRINE, scratch)
     if script.method == Method.DOCTRINE:
-        on_scored(board, view, desk)
+        on_scored(board, view, scratch)
 
 
 @inline
-def _follow_merit(view: Game, uses_verbs: bool, desk: Desk) -> None:
+def _follow_merit(view: Game, uses_verbs: bool, scratch: Scratch) -> None:
     """A question gets the answer of most merit. A new verb comes before all else if it has any."""
     for place in range(view.legal_count):
-        merit = float(desk.rows[place].merit)
+        merit = float(scratch.rows[place].merit)
         if view.flow.stage == Stage.SPECIAL:
-            desk.scores[place] = 10.0 * merit
+            scratch.scores[place] = 10.0 * merit
         elif is_pack_verb(view.legal[place]):
-            desk.scores[place] = 10.0 * merit + (1000.0 if uses_verbs and merit > 0 else -1e6)
+            scratch.scores[place] = 10.0 * merit + (1000.0 if uses_verbs and merit > 0 else -1e6)
 
 
 @rule
-def choose_in_view(board: Board, view: Game, script: Script, chart: Chart, desk: Desk, dice: Dice) -> int:
+def choose_in_view(
+    board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch, dice: Dice
+) -> int:
     """A delegate that picks the order of units never ends the phase, so that its owner can use them all."""
     delegated = script.stages != EVERY_STAGE and has_stage(script, view)
     first = int(delegated and view.legal[0] == Verb.END_PHASE)
     if script.method == Method.RANDOM:
         return view.legal[first + pick(dice, view.legal_count - first)]
-    score_actions(board, view, script, chart, desk)
-    top = desk.scores[first]
+    score_actions(board, view, script, threat_map, scratch)
+    top = scratch.scores[first]
     for place in range(first, view.legal_count):
-        top = max(top, desk.scores[place])
+        top = max(top, scratch.scores[place])
     best, best_score = first, top - 1.0 - script.noise
     for place in range(first, view.legal_count):
-        if desk.scores[place] >= top - script.noise:
-            score = desk.scores[place] + script.noise * random_share(dice)
+        if scratch.scores[place] >= top - script.noise:
+            score = scratch.scores[place] + script.noise * random_share(dice)
             if score > best_score:
                 best, best_score = place, score
     return view.legal[best]

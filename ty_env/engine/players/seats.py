@@ -2,8 +2,8 @@
 
 from ty_env.engine.actions import DIRECTIONS
 from ty_env.engine.dice import keep_in_step, random_seed, seed_dice
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.loop.play import play
 from ty_env.engine.loop.questions import is_pack_verb
@@ -34,13 +34,13 @@ class Seat:
     """One side's compiled player: how it plays, and all that it carries from one decision to the next."""
 
     script: Script
-    whims: Dice
+    rng: Dice
 
 
 @rule
 def seed_seats(seats: Array[Seat], seed: int) -> None:
-    seed_dice(seats[0].whims, seed)
-    seed_dice(seats[1].whims, random_seed(seats[0].whims))
+    seed_dice(seats[0].rng, seed)
+    seed_dice(seats[1].rng, random_seed(seats[0].rng))
 
 
 @inline
@@ -59,24 +59,26 @@ def has_say(board: Board, game: Game, script: Script) -> bool:
 
 
 @rule
-def decide(board: Board, view: Game, script: Script, seat: Seat, chart: Chart, desk: Desk) -> int:
+def decide(
+    board: Board, view: Game, script: Script, seat: Seat, threat_map: ThreatMap, scratch: Scratch
+) -> int:
     """What a script plays from this seat, or NONE if it leaves the decision to the caller."""
     if not has_say(board, view, script):
         return NONE
-    action = choose_in_view(board, view, script, chart, desk, seat.whims)
+    action = choose_in_view(board, view, script, threat_map, scratch, seat.rng)
     return action if has_stage(script, view) or is_pack_verb(action) else NONE
 
 
 @rule
 def next_action(
-    battle: BattleAddresses, game: Game, script: Script, seat: Seat, chart: Chart, desk: Desk
+    battle: BattleAddresses, game: Game, script: Script, seat: Seat, threat_map: ThreatMap, scratch: Scratch
 ) -> int:
     """`decide` in the true game. `random` looks only at the legal actions, which are no secret."""
     board, side, view = board_at(battle.board), game.flow.to_act, game
     if script.method != Method.RANDOM and has_say(board, game, script):
-        view = desk.redacted
+        view = scratch.redacted
         redact(board, game, side, view)
-    return decide(board_at(battle.known_boards[side]), view, script, seat, chart, desk)
+    return decide(board_at(battle.known_boards[side]), view, script, seat, threat_map, scratch)
 
 
 @rule
@@ -88,7 +90,7 @@ def share_luck(game: Game, seat: Seat) -> None:
         done = game.units[flow.active].spent
     occasion = flow.active + 1 << 20 | flow.reactor + 1 << 10 | done
     keep_in_step(game.dice, flow, occasion)
-    keep_in_step(seat.whims, flow, occasion)
+    keep_in_step(seat.rng, flow, occasion)
 
 
 @rule
@@ -96,8 +98,8 @@ def play_seats(
     battle: BattleAddresses,
     game: Game,
     seats: Array[Seat],
-    charts: Array[Chart],
-    desk: Desk,
+    threat_maps: Array[ThreatMap],
+    scratch: Scratch,
     until_side: int,
     last_turn: int,
 ) -> int:
@@ -110,7 +112,7 @@ def play_seats(
         seat = seats[game.flow.to_act]
         if game.dice.paired:
             share_luck(game, seat)
-        action = next_action(battle, game, seat.script, seat, charts[game.flow.to_act], desk)
+        action = next_action(battle, game, seat.script, seat, threat_maps[game.flow.to_act], scratch)
         if action == NONE:
             break
         play(board_at(battle.board), game, action)

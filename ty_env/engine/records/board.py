@@ -67,7 +67,7 @@ class Kind:
     """What leaving the map adds to the side's exits."""
     loaded_exit_worth: I8
     value: F32
-    """Surveyed: a rough price, 1 for a good tank, for scripts and features."""
+    """Worked out: a rough price, 1 for a good tank, for scripts and features."""
     gear: Gear
 
 
@@ -78,7 +78,7 @@ class Hex:
     roads: I8
     """A bit for each direction in which a road leaves, off the map included."""
     trails: I8
-    # The rest is surveyed.
+    # The rest is precomputed.
     column: I8
     row: I8
     q: I8
@@ -108,7 +108,7 @@ class Goal:
     count: I16
     ratio: I8
     kind: I8
-    # The rest is surveyed.
+    # The rest is precomputed.
     centre: I16
     cost: Annotated[Array[I16], MAX_HEXES]
     """Half movement points from each hex to the heart of the zone."""
@@ -163,7 +163,7 @@ class Army:
     typical: Annotated[Array[I8], 3]
     """The kinds of a usual tank, light vehicle and troop of this side, chosen without looking at secrets."""
     terms: ArmyTerms
-    # Surveyed.
+    # Worked out.
     strength: F32
     """The expected value of the whole force."""
     mean_value: F32
@@ -188,7 +188,7 @@ class Options:
 
 @record
 class Board:
-    """Content fills the fields down to `hexes`, and `survey` derives the rest."""
+    """Content fills the fields down to `hexes`, and `precompute` derives the rest."""
 
     width: I16
     height: I16
@@ -226,10 +226,10 @@ class Board:
     harm_faces: Annotated[Array[Annotated[Array[I8], COLUMNS]], 2]
     """How many have any effect, on vehicles and on troops."""
     squashed: Annotated[Array[F32], 1024]
-    """A lane of a chart as a feature."""
+    """A lane of a threat map as a feature."""
     goal_cost: Annotated[Array[I16], MAX_HEXES]
     """Half movement points to the nearest goal."""
     danger: Annotated[Array[Annotated[Array[I64], 3 * MAX_DISTANCE]], 2 * (MAX_KINDS + 1)]
-    """What one enemy adds to a side's chart; see `features.chart`."""
+    """What one enemy adds to a side's threat map; see `features.threat_map`."""
     sight: Annotated[Array[Annotated[Array[I64], SIGHT_WORDS]], MAX_HEXES]
     """Bit `b` of `sight[a]`: terrain and night let hex `a` see hex `b`."""

@@ -144,12 +144,14 @@ def checked_decision(draft: Draft) -> Decision:
         raise draft.fault(("decision",), f"a side does not see its enemy decide {name!r}; leave it out")
     if flow.phase not in decision.phases:
         phases = words.listed([phase.name.lower() for phase in decision.phases])
-        raise draft.fault(("phase",), f"the decision {name!r} belongs to {phases}; mend one of the two")
+        raise draft.fault(("phase",), f"the decision {name!r} belongs to {phases}; correct one of the two")
     actor = flow.phasing ^ (flow.stage in (Stage.REACT, Stage.REACT_TARGET))
     if flow.stage != Stage.DUMMY_CLASS and flow.to_act != actor:
-        raise draft.fault(("to_act",), f"the decision {name!r} falls to {SIDES[actor]}; mend it or `phasing`")
+        raise draft.fault(
+            ("to_act",), f"the decision {name!r} falls to {SIDES[actor]}; correct it or `phasing`"
+        )
     if flow.stage == Stage.ORDER and flow.initiative != flow.to_act:
-        raise draft.fault(("initiative",), "its holder chooses the order of play; mend it or `phasing`")
+        raise draft.fault(("initiative",), "its holder chooses the order of play; correct it or `phasing`")
     return decision
 
 
@@ -184,7 +186,9 @@ def _check_sides(draft: Draft) -> None:
         raise draft.fault(("sides", SIDES[flow.phasing], "works"), "none is left to place; add one")
     new_wave = flow.phase == Phase.SETUP and flow.turn > 0 and flow.phasing == draft.board.attacker
     if flow.wave_after and (not new_wave or flow.first == NONE or flow.stage in _BEFORE_SETUP):
-        fault = "belongs to the attacker's set-up within a turn, and needs `first`; mend those, or remove it"
+        fault = (
+            "belongs to the attacker's set-up within a turn, and needs `first`; correct those, or remove it"
+        )
         raise draft.fault(("pending", "wave_after"), fault)
     if flow.phase == Phase.SETUP and flow.turn >= draft.board.turns and not flow.wave_after:
         raise draft.fault(("turn",), "no turn is left after this set-up; lower it")
@@ -281,7 +285,7 @@ def _check_mission(draft: Draft, side: int, observer: int, tank: int, place: tup
     for index, owner in ((observer, side), (tank, 1 - side)):
         if index != NONE and (index // MAX_UNITS != owner or draft.game.units[index].kind == NONE):
             raise draft.fault(
-                place, "a mission's observer is a friend, and its tank a known enemy; mend them"
+                place, "a mission's observer is a friend, and its tank a known enemy; correct them"
             )
 
 

@@ -31,7 +31,7 @@ def check_question(draft: Draft) -> None:
     if flow.question and not foreign:
         recount_all(draft.board, draft.game)  # A question may turn on who shares a hex.
         if not question_fits(draft.board, draft.game, False):
-            fault = "cannot be asked of this position; mend it or `subject`"
+            fault = "cannot be asked of this position; correct it or `subject`"
             raise draft.fault(("pending", "question"), fault)
 
 
@@ -40,7 +40,7 @@ def _check_broken_off(draft: Draft, foreign: bool) -> None:
     flow = draft.game.flow
     pause = _PAUSES.get(flow.resume)
     if not draft.board.packed or (foreign and not pause) or (pause and flow.phase not in pause.phases):
-        raise draft.fault(("pending", "resume"), "no question can be asked here; mend it or `decision`")
+        raise draft.fault(("pending", "resume"), "no question can be asked here; correct it or `decision`")
     if flow.resume in _AFTER_THE_PLOTS and flow.first < 0:
         raise draft.fault(("first",), "missing; the order of play has been chosen by now")
     flow.stage = flow.resume

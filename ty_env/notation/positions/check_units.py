@@ -96,9 +96,9 @@ def _ride_fault(draft: Draft, unit: Unit) -> str | None:
     other = draft.game.units[unit.partner]
     troop, carrier = (unit, other) if unit.status == Status.RIDING else (other, unit)
     if troop.status != Status.RIDING or troop.category != Category.TROOP or carrier.kind == NONE:
-        return "must pair a riding troop with a vehicle; mend `carrier` or `passenger`"
+        return "must pair a riding troop with a vehicle; correct `carrier` or `passenger`"
     if not fits(draft.board, carrier, troop):
-        return "is paired with a vehicle that cannot carry that troop; mend `carrier` or `passenger`"
+        return "is paired with a vehicle that cannot carry that troop; correct `carrier` or `passenger`"
     if not Status.UNPLACED <= carrier.status <= Status.ON_MAP or troop.hex != carrier.hex:
         return "must be in play and in one hex with its partner; leave out the passenger's hex"
     return None

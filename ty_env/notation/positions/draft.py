@@ -9,7 +9,7 @@ from ty_env.engine.records.codes import MAX_UNITS, Status
 from ty_env.engine.records.game import Game
 from ty_env.files.errors import Origin
 from ty_env.files.text import keyword
-from ty_env.files.validation import mistake
+from ty_env.files.validation import content_error
 from ty_env.notation import words
 from ty_env.notation.positions.defaults import is_foreign
 from ty_env.notation.positions.facts import Fact
@@ -38,7 +38,7 @@ class Draft:
         return is_foreign(self.battle, self.viewer, side)
 
     def fault(self, place: Place, message: str) -> ContentError:
-        return mistake(self.origin, place, message)
+        return content_error(self.origin, place, message)
 
     def name(self, index: int) -> dict[str, Any]:
         unit = self.game.units[index]

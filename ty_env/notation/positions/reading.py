@@ -17,7 +17,7 @@ from ty_env.engine.rules.setup import FRESH_SHIFT
 from ty_env.engine.tokens import add_token
 from ty_env.engine.units import rows
 from ty_env.files.errors import Origin, shown
-from ty_env.files.validation import mistake, validated
+from ty_env.files.validation import content_error, validated
 from ty_env.notation import packs
 from ty_env.notation.positions import facts, writing
 from ty_env.notation.positions.check_decision import DECISIONS, check_flow
@@ -80,17 +80,17 @@ def _battle(position: Json, scenario: Scenario | Battle | None, origin: Origin) 
     if scenario is None and "battle" in position:
         battle = battle_from_document(position["battle"], f"{origin}: battle")
         if options and options != battle.chosen_options:
-            raise mistake(origin, ("options",), "differ from those of `battle`; set them there")
+            raise content_error(origin, ("options",), "differ from those of `battle`; set them there")
         if pack_names and pack_names != battle.packs:
-            raise mistake(origin, ("packs",), "differ from those of `battle`; set them there")
+            raise content_error(origin, ("packs",), "differ from those of `battle`; set them there")
         return battle
     if names_files(options):
-        raise mistake(origin, ("options",), "a position may not name a file; give the whole `battle`")
+        raise content_error(origin, ("options",), "a position may not name a file; give the whole `battle`")
     scenario = known_id(position.get("scenario", "")) if scenario is None else scenario
     if scenario is None:
         fault = f"{shown(position['scenario'])} is not known" if "scenario" in position else "missing"
-        mend = "give a shipped or generated id, or the whole `battle`, or pass scenario= with your own file"
-        raise mistake(origin, ("scenario",), f"{fault}; {mend}")
+        fix = "give a shipped or generated id, or the whole `battle`, or pass scenario= with your own file"
+        raise content_error(origin, ("scenario",), f"{fault}; {fix}")
     return load_battle(scenario, pack_names, options)
 
 

@@ -39,9 +39,9 @@ def is_vacant(folder: Path) -> bool:
     return folder.is_dir() and all(file.name == _LOCK or file.match(_DRAFTS) for file in folder.iterdir())
 
 
-def check_vacant(folder: Path, mend: str) -> None:
+def check_vacant(folder: Path, fix: str) -> None:
     if not is_vacant(folder):
-        raise ValueError(f"{folder} already exists and is not an empty folder; {mend}")
+        raise ValueError(f"{folder} already exists and is not an empty folder; {fix}")
 
 
 @contextlib.contextmanager

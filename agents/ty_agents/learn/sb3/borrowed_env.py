@@ -7,7 +7,7 @@ from typing import Any
 
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv, VecNormalize
 
-_GAME_STATE = ("_table", "_side", "_worth", "_np_random")
+_GAME_STATE = ("_runner", "_side", "_worth", "_np_random")
 """What a `SingleSideEnv` needs to go on with its game."""
 
 

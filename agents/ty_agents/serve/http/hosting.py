@@ -25,8 +25,8 @@ def listening(host: str, port: int | None, usual_port: int) -> socket.socket:
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return listening(host, 0, usual_port)
-        mend = "choose another --host or --port"
-        raise ValueError(f"cannot listen on {host}, port {port}: {error.strerror}; {mend}") from None
+        fix = "choose another --host or --port"
+        raise ValueError(f"cannot listen on {host}, port {port}: {error.strerror}; {fix}") from None
     # Connections inherit this. Without it, each reply on a kept connection is delayed by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

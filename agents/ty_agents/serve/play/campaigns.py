@@ -1,4 +1,4 @@
-"""Campaigns in the browser. NAME.campaign lies in the shelf's folder, and its missions are games there."""
+"""Campaigns in the browser. NAME.campaign lies among the saved games, and so do its missions."""
 
 import contextlib
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from ty_agents.serve.http.guards import Refused
 from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play.match import Seats
-from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.play.saved_games import SavedGames
 from ty_env import Campaign
 
 MOST_CAMPAIGNS = 20
@@ -17,14 +17,14 @@ _SEATS = Seats(us=None, soviet="doctrine", viewer="us")
 
 
 class Campaigns:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, saved_games: SavedGames) -> None:
+        self._saved_games = saved_games
 
     def start(self, team: str) -> str:
         if len(self._names()) >= MOST_CAMPAIGNS:
             raise Refused(429, f"the server keeps at most {MOST_CAMPAIGNS} campaigns; delete some")
         name, campaign = f"campaign-{secrets.token_hex(4)}", Campaign(team)
-        self._shelf.folder.mkdir(parents=True, exist_ok=True)
+        self._saved_games.folder.mkdir(parents=True, exist_ok=True)
         campaign.save(self._file(name))
         return name
 
@@ -38,9 +38,9 @@ class Campaigns:
     def play(self, name: str, mission: str, sit_out: Sequence[str]) -> str:
         """The name of the mission's game, which begins now unless it is under way."""
         campaign, game = self._opened(name), f"{name}-{mission}"
-        if campaign.current != mission or not self._shelf.holds(game):
+        if campaign.current != mission or not self._saved_games.holds(game):
             begun = campaign.resume() if campaign.current == mission else campaign.begin(mission, sit_out)
-            self._shelf.add(begun, _SEATS, game)
+            self._saved_games.add(begun, _SEATS, game)
             campaign.save(self._file(name))
         return game
 
@@ -51,13 +51,13 @@ class Campaigns:
         """With the result of a mission that has ended since."""
         campaign = Campaign.load(self._known(name))
         game = f"{name}-{campaign.current}"
-        if self._shelf.holds(game) and self._shelf.is_over(game):
-            campaign.finish(self._shelf.match(game).game)
+        if self._saved_games.holds(game) and self._saved_games.is_over(game):
+            campaign.finish(self._saved_games.match(game).game)
             campaign.save(self._file(name))
         return campaign
 
     def _names(self) -> list[str]:
-        files = sorted(self._shelf.folder.glob("*.campaign"))
+        files = sorted(self._saved_games.folder.glob("*.campaign"))
         return [file.stem for file in files if re.fullmatch("[a-z0-9_-]{1,60}", file.stem)]
 
     def _known(self, name: str) -> Path:
@@ -66,7 +66,7 @@ class Campaigns:
         return self._file(name)
 
     def _file(self, name: str) -> Path:
-        return self._shelf.folder / f"{name}.campaign"
+        return self._saved_games.folder / f"{name}.campaign"
 
 
 def _standing(campaign: Campaign) -> Json:

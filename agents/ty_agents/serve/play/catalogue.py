@@ -83,8 +83,8 @@ class Catalogue:
 
     def check_agent(self, name: str) -> None:
         if name not in self.agents:
-            mend = "name it on the command line, with `team-yankee play --agent`"
-            raise Refused(404, f"the agent {shown(name)} is not on offer; {mend}")
+            fix = "name it on the command line, with `team-yankee play --agent`"
+            raise Refused(404, f"the agent {shown(name)} is not on offer; {fix}")
 
     def agent(self, name: str) -> Agent:
         self.check_agent(name)

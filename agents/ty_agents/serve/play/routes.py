@@ -15,7 +15,7 @@ from ty_agents.serve.map_layers import Json, overview, scenery
 from ty_agents.serve.play import choices
 from ty_agents.serve.play.campaigns import Campaigns
 from ty_agents.serve.play.match import Match, Seats, SideName, Span
-from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.play.saved_games import SavedGames
 from ty_agents.serve.replay.review import Review, add_reviews
 from ty_env import Campaign
 
@@ -78,21 +78,21 @@ class Delegation(Seen):
     span: Span
 
 
-def play_app(shelf: Shelf, host: str = LOOPBACK) -> FastAPI:
+def play_app(saved_games: SavedGames, host: str = LOOPBACK) -> FastAPI:
     app = guarded(host, MOST_BYTES)
     pages.add_static(app)
-    _add_lobby(app, shelf)
-    _add_campaigns(app, Campaigns(shelf))
-    _add_files(app, shelf)
-    _add_questions(app, shelf)
-    _add_moves(app, shelf)
-    review = lru_cache(maxsize=1)(lambda path: Review(path, shelf.catalogue.agent(shelf.adviser)))
-    add_reviews(app, lambda name: review(shelf.finished(name)), home="/")
+    _add_lobby(app, saved_games)
+    _add_campaigns(app, Campaigns(saved_games))
+    _add_files(app, saved_games)
+    _add_questions(app, saved_games)
+    _add_moves(app, saved_games)
+    review = lru_cache(maxsize=1)(lambda path: Review(path, saved_games.catalogue.agent(saved_games.adviser)))
+    add_reviews(app, lambda name: review(saved_games.finished(name)), home="/")
     return app
 
 
-def _add_lobby(app: FastAPI, shelf: Shelf) -> None:
-    catalogue = shelf.catalogue
+def _add_lobby(app: FastAPI, saved_games: SavedGames) -> None:
+    catalogue = saved_games.catalogue
     app.get("/")(lambda: HTMLResponse(pages.source("lobby.html")))
     app.get("/games/{name}")(lambda name: pages.served_table("play.js"))
 
@@ -103,7 +103,7 @@ def _add_lobby(app: FastAPI, shelf: Shelf) -> None:
             "scenarios": catalogue.listing,
             "agents": catalogue.agents,
             **catalogue.rules,
-            "games": shelf.listing(),
+            "games": saved_games.listing(),
         }
 
     @app.get("/api/scenario")
@@ -120,7 +120,7 @@ def _add_lobby(app: FastAPI, shelf: Shelf) -> None:
     @in_turn
     def start(request: NewGame) -> Json:
         battle = catalogue.battle(request.scenario, request.options, request.packs)
-        return {"name": shelf.start(battle, request.seats())}
+        return {"name": saved_games.start(battle, request.seats())}
 
 
 def _add_campaigns(app: FastAPI, campaigns: Campaigns) -> None:
@@ -146,69 +146,69 @@ def _add_campaigns(app: FastAPI, campaigns: Campaigns) -> None:
         return {"name": name}
 
 
-def _add_files(app: FastAPI, shelf: Shelf) -> None:
+def _add_files(app: FastAPI, saved_games: SavedGames) -> None:
     @app.post("/api/games/{name}/save")
     @in_turn
     def save(name: str) -> Json:
-        shelf.save(name)
+        saved_games.save(name)
         return {"name": name}
 
     @app.delete("/api/games/{name}")
     @in_turn
     def delete(name: str) -> Json:
-        shelf.delete(name)
+        saved_games.delete(name)
         return {"name": name}
 
     @app.get("/api/games/{name}/record")
     @in_turn
     def record(name: str) -> Response:
-        file = shelf.finished(name)
+        file = saved_games.finished(name)
         headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
         return Response(file.read_bytes(), headers=headers, media_type="application/json")
 
 
-def _current(shelf: Shelf, name: str, seen: Seen) -> Match:
-    match = shelf.match(name)
+def _current(saved_games: SavedGames, name: str, seen: Seen) -> Match:
+    match = saved_games.match(name)
     if (seen.reel, seen.frames) != (match.reel_id, len(match.reel.frames)):
         raise Refused(409, "the game has moved on since this page last saw it")
     return match
 
 
-def _add_questions(app: FastAPI, shelf: Shelf) -> None:
+def _add_questions(app: FastAPI, saved_games: SavedGames) -> None:
     @app.get("/api/games/{name}")
     @in_turn
     def game(name: str) -> Json:
-        match = shelf.match(name)
+        match = saved_games.match(name)
         seats = match.seats.model_dump() | {"player": match.seats.player, "adviser": match.adviser}
         return {"scenery": scenery(match.battle), "seats": seats, **match.state(0)}
 
     @app.get("/api/games/{name}/sight")
     @in_turn
     def sight(name: str, hex: Annotated[str, Query(max_length=20)], unit: Name | None = None) -> Json:
-        match = shelf.match(name)
+        match = saved_games.match(name)
         return {"hexes": choices.in_sight(match.game.view(match.seats.viewer), hex, unit)}
 
     @app.post("/api/games/{name}/preview")
     @in_turn
     def preview(name: str, request: Pick) -> Json:
-        view = _current(shelf, name, request).players_view()
+        view = _current(saved_games, name, request).players_view()
         return choices.decision(view if request.pick is None else choices.after_pick(view, request.pick))
 
     @app.post("/api/games/{name}/hint")
     @in_turn
     def hint(name: str, request: Pick) -> Json:
-        return _current(shelf, name, request).hint(request.pick)
+        return _current(saved_games, name, request).hint(request.pick)
 
 
-def _add_moves(app: FastAPI, shelf: Shelf) -> None:
+def _add_moves(app: FastAPI, saved_games: SavedGames) -> None:
     def played(name: str, seen: Seen, order: Callable[[Match], None]) -> Json:
         """The agents answer in the same request, or its coming back early would show that they were asked."""
-        match, started = _current(shelf, name, seen), time.monotonic()
+        match, started = _current(saved_games, name, seen), time.monotonic()
         try:
             order(match)
             match.advance()
         finally:
-            shelf.save(name)
+            saved_games.save(name)
         match.hold_back(started, seen.frames)
         return match.state(seen.frames)
 

@@ -41,7 +41,7 @@ class Card(BaseModel):
     time: str
 
 
-class Shelf:
+class SavedGames:
     def __init__(self, folder: Path, catalogue: Catalogue, adviser: str, seed: int | None = None) -> None:
         """With a seed, the first game has those dice, the second those of the next seed, and so on."""
         self.folder, self.catalogue, self.adviser, self._seed = folder, catalogue, adviser, seed

@@ -2,8 +2,8 @@
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, chosen_unit
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk, value_of
-from ty_env.engine.features.threat_map import Chart, whereabouts
+from ty_env.engine.features.situation import Scratch, value_of
+from ty_env.engine.features.threat_map import ThreatMap, whereabouts
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.jit import extends, inline, rule
@@ -53,7 +53,9 @@ def _raid_merit(board: Board, view: Game, side: int) -> float:
 
 
 @extends(on_write_action, "air_points")
-def weigh_points(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_points(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """Points go to a sure sortie, and what is left over to superiority."""
     flow = view.flow
     bank = int(view.sides[flow.to_act].kept.air_bank)
@@ -121,7 +123,9 @@ def _has_bulky_load(board: Board, view: Game, side: int) -> bool:
 
 
 @extends(on_write_action, "airborne")
-def weigh_drop(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_drop(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """All jump as soon as they can, near the goal and away from flak. Vehicles are loaded first."""
     question, side = view.flow.question, view.flow.to_act
     if action == Verbs.ORDER_DROP or action == Verbs.CANCEL_DROP:
@@ -135,63 +139,65 @@ def weigh_drop(board: Board, view: Game, chart: Chart, desk: Desk, action: int, 
 
 
 @rule
-def _run_worth(board: Board, view: Game, desk: Desk, start: int, heading: int, first: int) -> float:
+def _run_worth(board: Board, view: Game, scratch: Scratch, start: int, heading: int, first: int) -> float:
     """Of a pass from `start` that opens fire in `first`, allowing for the flak on the way there."""
     fires, worth, hex = fires_of(board, view.units[view.flow.active]), 0.0, first
     while hex != NONE and fires > 0:
-        worth, fires = worth + desk.strike[hex], fires - int(desk.strike[hex] > 0)
+        worth, fires = worth + scratch.strike[hex], fires - int(scratch.strike[hex] > 0)
         hex = board.hexes[hex].neighbour[heading]
     length = distance(board, start, first) + 1
     return worth * (0.2 + 0.8 * _survival(board, view, view.flow.phasing, start, heading, length))
 
 
 @rule
-def _best_run(board: Board, view: Game, desk: Desk, start: int, heading: int) -> float:
+def _best_run(board: Board, view: Game, scratch: Scratch, start: int, heading: int) -> float:
     best, hex = 0.0, start
     while hex != NONE:
-        if desk.strike[hex] > 0:
-            best = max(best, _run_worth(board, view, desk, start, heading, hex))
+        if scratch.strike[hex] > 0:
+            best = max(best, _run_worth(board, view, scratch, start, heading, hex))
         hex = board.hexes[hex].neighbour[heading]
     return best
 
 
 @rule
-def _map_hidden_targets(board: Board, view: Game, desk: Desk) -> None:
+def _map_hidden_targets(board: Board, view: Game, scratch: Scratch) -> None:
     """The base game's aircraft cannot attack these, so its map leaves them out."""
     for index in rows(board, 1 - view.flow.phasing):
         unit = view.units[index]
         hex = whereabouts(unit)
         if hex != NONE and not (unit.spotted or is_air(unit)) and board.hexes[hex].cover:
-            desk.strike[hex] += HIDDEN_WORTH * value_of(board, unit)
+            scratch.strike[hex] += HIDDEN_WORTH * value_of(board, unit)
 
 
 @extends(on_write_action, "air_points")
-def weigh_pass(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_pass(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """FEW-33: the run goes on to the map's edge, and spares friends."""
     flow = view.flow
     flying = Stage.FLIGHT_START <= flow.stage <= Stage.AIR_TARGET
     if not flying or fires_of(board, view.units[flow.active]) == 0:
         return
     if action == view.legal[0]:
-        _map_hidden_targets(board, view, desk)
+        _map_hidden_targets(board, view, scratch)
     if action == Verb.PASS:
         return
     worth, hex = 0.0, action - HEXES
     if flow.stage == Stage.FLIGHT_START:
         for heading in range(6):
             if starts_a_row(board, flow.phasing, hex, heading):
-                worth = max(worth, _best_run(board, view, desk, hex, heading))
+                worth = max(worth, _best_run(board, view, scratch, hex, heading))
     elif flow.stage != Stage.AIR_TARGET:
         way = action - DIRECTIONS if flow.stage == Stage.FLIGHT_DIRECTION else int(flow.heading)
-        worth = _best_run(board, view, desk, flow.anchor, way)
-    elif desk.strike[hex] > 0:
-        worth = _run_worth(board, view, desk, flow.anchor, flow.heading, hex)
+        worth = _best_run(board, view, scratch, flow.anchor, way)
+    elif scratch.strike[hex] > 0:
+        worth = _run_worth(board, view, scratch, flow.anchor, flow.heading, hex)
     row.strike, row.friendly_fire = worth, 0.0
 
 
 @extends(on_scored, "air_points")
-def fly_while_there_is_time(board: Board, view: Game, desk: Desk) -> None:
+def fly_while_there_is_time(board: Board, view: Game, scratch: Scratch) -> None:
     """A sortie that is not flown is lost, and costs nothing if it is driven off."""
     if Stage.FLIGHT_START <= view.flow.stage <= Stage.AIR_TARGET:
         for place in range(view.legal_count):
-            desk.scores[place] = -1.0 if view.legal[place] == Verb.PASS else 100.0 * desk.scores[place]
+            scratch.scores[place] = -1.0 if view.legal[place] == Verb.PASS else 100.0 * scratch.scores[place]

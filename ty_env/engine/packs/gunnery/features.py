@@ -2,9 +2,9 @@
 
 from ty_env.engine.actions import HEXES, TARGETS, UNITS, chosen_target, chosen_unit, chosen_weapon
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
-from ty_env.engine.features.situation import Desk, value_of
+from ty_env.engine.features.situation import Scratch, value_of
 from ty_env.engine.features.strikes import value_with_passenger, write_shot
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals, on_write_unit
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.ammunition import counted_missiles, counted_rounds, is_out_of_rounds
@@ -75,7 +75,9 @@ def _best_shot(board: Board, view: Game, firer: Unit) -> tuple[float, float, flo
 
 
 @extends(on_write_action, "to_hit_roll", "armour_tech", "hit_location", "flak_ground_fire", "dice_pool")
-def write_firer(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def write_firer(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """The best column no longer tells the chances."""
     if UNITS <= action < TARGETS and (view.flow.stage == Stage.FIRER or view.flow.stage == Stage.REACT):
         row.kill, row.harm, _ = _best_shot(board, view, view.units[chosen_unit(view, action)])
@@ -102,7 +104,9 @@ def _burst_worth(board: Board, view: Game, firer: Unit, loaded: int, target: Uni
 
 
 @extends(on_write_action, "antipersonnel_rounds")
-def write_round(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def write_round(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """Loading has merit if the best burst beats the best ordinary shot. So then has each place to aim it."""
     if view.flow.stage != Stage.TARGET:
         return
@@ -120,7 +124,9 @@ def write_round(board: Board, view: Game, chart: Chart, desk: Desk, action: int,
 
 
 @extends(on_write_action, "roof_mg", "blind_fire")
-def write_follow_up(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def write_follow_up(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     if is_follow_up(view.flow.question) and TARGETS <= action < HEXES:
         write_shot(board, view, view.units[view.flow.subject], action, row)
         cost = BLIND_MISSILE if view.flow.question == Questions.FIRE_AGAIN else 0.0
@@ -138,17 +144,17 @@ def _left(board: Board, unit: Unit, weapon: int, at_troops: bool) -> int:
 
 
 @extends(on_scored, "ammunition", "helicopter_loads", "antipersonnel_rounds")
-def steer_shots(board: Board, view: Game, desk: Desk) -> None:
+def steer_shots(board: Board, view: Game, scratch: Scratch) -> None:
     """A burst goes where it does most, and a load that will not last is kept for good shots."""
     if view.flow.stage != Stage.TARGET:
         return
     unit = view.units[view.flow.active]
     for place in range(view.legal_count):
-        action, row = view.legal[place], desk.rows[place]
+        action, row = view.legal[place], scratch.rows[place]
         if not TARGETS <= action < HEXES:
             continue
         left = _left(board, unit, chosen_weapon(action), row.troop > 0)
         if unit.shown.firing != Firing.USUAL:
-            desk.scores[place] = desk.scores[0] + 10.0 * row.merit
+            scratch.scores[place] = scratch.scores[0] + 10.0 * row.merit
         elif 0 < left <= board.turns - view.flow.turn:
-            desk.scores[place] -= LAST_ROUND / left
+            scratch.scores[place] -= LAST_ROUND / left

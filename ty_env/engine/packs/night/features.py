@@ -2,12 +2,12 @@
 
 from ty_env.engine.actions import HEXES, UNITS, chosen_unit
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Desk, value_of
+from ty_env.engine.features.situation import Scratch, value_of
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.features.threat_map import Chart, whereabouts
+from ty_env.engine.features.threat_map import ThreatMap, whereabouts
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
-from ty_env.engine.hooks.sight import adjust_chart_range, is_off_chart
+from ty_env.engine.hooks.sight import adjust_threat_map_range, is_off_threat_map
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night import choices, conditions, flares
 from ty_env.engine.packs.night.records import SCREEN, Questions, Tokens, Verbs
@@ -26,13 +26,13 @@ FAR = 20
 POINTLESS = -1.0
 
 
-@extends(adjust_chart_range, "weather", *NIGHT_RULES)
+@extends(adjust_threat_map_range, "weather", *NIGHT_RULES)
 def limit_of_sight(board: Board, game: Game, hexes: int) -> int:
     cap = int(game.flow.shared.visibility)
     return min(cap if cap > 0 else FAR, night_range(board)) if conditions.is_dark(board, game) else cap
 
 
-@extends(is_off_chart)
+@extends(is_off_threat_map)
 def end_with_sight(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
     return 0 < limit < hexes
 
@@ -162,7 +162,7 @@ def _site_merit(board: Board, view: Game, hex: int) -> float:
 
 @extends(on_write_action, *choices.DEVICES)
 def write_device_merit(
-    board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
 ) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL:

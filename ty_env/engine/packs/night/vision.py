@@ -5,8 +5,8 @@ from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.fire import adjust_attack, adjust_shift, on_fired
 from ty_env.engine.hooks.sight import (
     adjust_horizon,
+    adjust_precomputed_night,
     adjust_scouting_range,
-    adjust_surveyed_night,
     makes_out,
     sights_differ,
 )
@@ -38,8 +38,8 @@ def scout_into_cover(board: Board, hexes: int) -> int:
     return SCOUTING_RANGE
 
 
-@extends(adjust_surveyed_night, "night_vision", "illumination", "flares")
-def survey_as_by_day(board: Board, night: bool) -> bool:
+@extends(adjust_precomputed_night, "night_vision", "illumination", "flares")
+def precompute_as_by_day(board: Board, night: bool) -> bool:
     return False
 
 

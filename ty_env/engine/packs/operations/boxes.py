@@ -4,8 +4,8 @@ from ty_env.engine.actions import Verb, offer, offer_in_order
 from ty_env.engine.dice import pick
 from ty_env.engine.events import owner, report, tell
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import in_zone
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.features import on_write_action, on_write_globals
@@ -133,7 +133,9 @@ def guess_orders(board: Board, game: Game, enemy: int) -> None:
 
 
 @extends(on_write_action, "order_delay")
-def weigh_orders(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_orders(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     if action == Verbs.ORDER_OUT:
         row.merit = 0.5
 

@@ -3,13 +3,13 @@
 from ty_env.engine.actions import DIRECTIONS, HEXES, offer, offer_in_order
 from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.features.rows import ActionRow, Cell
-from ty_env.engine.features.situation import Desk, goal_from
+from ty_env.engine.features.situation import Scratch, goal_from
 from ty_env.engine.features.state import GOAL_SCALE, cell_of
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action, on_write_cells
-from ty_env.engine.hooks.hazards import adjust_surveyed_cost
+from ty_env.engine.hooks.hazards import adjust_precomputed_cost
 from ty_env.engine.hooks.movement import adjust_step
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
@@ -46,7 +46,7 @@ def _is_bridged(board: Board, game: Game, hex: int, direction: int) -> bool:
     return token_values(game, Tokens.WADI_BRIDGE, bank) >> direction % 3 & 1 != 0
 
 
-@extends(adjust_surveyed_cost, "wadis_cliffs")
+@extends(adjust_precomputed_cost, "wadis_cliffs")
 def reckon_barriers(board: Board, hex: int, direction: int, cost: int) -> int:
     return DETOUR if _is_barred(board, hex, direction) else cost
 
@@ -171,13 +171,15 @@ def _bridging_merit(board: Board, view: Game, unit: Unit, goal: int, sites: int)
 
 
 @extends(on_write_action, "wadis_cliffs")
-def weigh_bridges(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_bridges(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     flow = view.flow
     asked = flow.stage == Stage.SPECIAL and flow.question == Questions.BRIDGE_SITE
     if not (asked or (flow.stage == Stage.MOVE and flow.token_count + int(action == Verbs.BRIDGE) > 0)):
         return
     unit = view.units[flow.active]
-    goal = goal_from(board, desk.situation, unit.hex)
+    goal = goal_from(board, scratch.situation, unit.hex)
     if asked and action >= DIRECTIONS:
         row.merit = _bridging_merit(board, view, unit, goal, 1 << action - DIRECTIONS)
     elif action == Verbs.BRIDGE:

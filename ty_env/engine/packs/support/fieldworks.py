@@ -4,8 +4,8 @@ from ty_env.engine.actions import HEXES, Verb, offer_in_order
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, What, announce, report
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.hooks.fire import adjust_weapons
@@ -292,7 +292,9 @@ def _work_merit(board: Board, view: Game, unit: Unit, hex: int, row: ActionRow) 
 
 
 @extends(on_write_action, "mine_warfare", "mine_clearing")
-def weigh_fieldwork(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_fieldwork(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL and flow.question == Questions.FIELDWORK_SITE and action >= HEXES:
         row.merit = _work_merit(board, view, view.units[flow.active], action - HEXES, row)
@@ -306,7 +308,7 @@ def weigh_fieldwork(board: Board, view: Game, chart: Chart, desk: Desk, action: 
 
 
 @extends(on_scored, "mine_clearing")
-def bring_up_clearers(board: Board, view: Game, desk: Desk) -> None:
+def bring_up_clearers(board: Board, view: Game, scratch: Scratch) -> None:
     """Engineers get out beside an obstacle and go to it, and a clearer stays until the mines are gone."""
     if view.flow.stage != Stage.MOVE:
         return
@@ -321,11 +323,11 @@ def bring_up_clearers(board: Board, view: Game, desk: Desk) -> None:
             and view.marks[unit.hex] & Mark.MINE
             and unit.side == board.attacker
         ):
-            desk.scores[place] = ALWAYS
+            scratch.scores[place] = ALWAYS
         elif action == Verb.DISMOUNT and sapper:
             if _worst_hindrance(board, view, unit.side, unit.hex) > ON_THE_WAY:
-                desk.scores[place] = ALWAYS
+                scratch.scores[place] = ALWAYS
         elif action >= HEXES and sweeping and view.marks[action - HEXES] & Mark.MINE:
-            desk.scores[place] += 2 * _hindrance(board, view, unit.side, action - HEXES)
+            scratch.scores[place] += 2 * _hindrance(board, view, unit.side, action - HEXES)
         elif action >= HEXES and sapper and not view.marks[action - HEXES] & (Mark.MINE | Mark.DITCH):
-            desk.scores[place] += _worst_hindrance(board, view, unit.side, action - HEXES)
+            scratch.scores[place] += _worst_hindrance(board, view, unit.side, action - HEXES)

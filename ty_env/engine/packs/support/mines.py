@@ -4,8 +4,8 @@ from ty_env.engine.actions import HEXES, offer
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, announce, report
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.hooks.artillery import on_covered
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
@@ -109,7 +109,9 @@ def choose_dummy(board: Board, game: Game, question: int, subject: int, action: 
 
 
 @extends(on_write_action, "mine_warfare")
-def weigh_dummy(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_dummy(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """The real fields are those most likely to be entered."""
     if view.flow.stage == Stage.SPECIAL and view.flow.question == Questions.DUMMY_FIELD:
         row.merit = 0.01 * (1 - float(row.approach))

@@ -4,9 +4,9 @@ from ty_env.engine.actions import Verb, offer, offer_in_order
 from ty_env.engine.dice import pick
 from ty_env.engine.events import Cause
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Desk
+from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.strikes import map_strikes
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.artillery import (
     adjust_pattern,
@@ -243,17 +243,21 @@ def attack_by_factor(board: Board, game: Game, index: int, salvo: int, done: boo
 
 
 @extends(on_write_action, *PARKED)
-def weigh_calibre(board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow) -> None:
+def weigh_calibre(
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
+) -> None:
     """With nothing there to hit, the salvo that must be fired comes from the deepest stock."""
     flow = view.flow
     if flow.stage != Stage.SPECIAL or flow.question != Questions.CALIBRE or action < CHOICES:
         return
     number, hex = action - CHOICES, flow.landing
     calibre, usable = board.armies[flow.phasing].terms.calibres[number], _usable(board, view, number)
-    map_strikes(board, view, flow.phasing, desk)
+    map_strikes(board, view, flow.phasing, scratch)
     weight = 3.0 if calibre.attack > 0 else max(1 + 0.4 * calibre.shift, 0.2)
-    row.strike = weight * desk.strike[hex] * (usable >> Salvo.HE & 1)
-    row.wide_strike = weight * desk.wide_strike[hex] * (usable >> Salvo.ICMDP & 1) / (1 + calibre.plain_icm)
+    row.strike = weight * scratch.strike[hex] * (usable >> Salvo.HE & 1)
+    row.wide_strike = (
+        weight * scratch.wide_strike[hex] * (usable >> Salvo.ICMDP & 1) / (1 + calibre.plain_icm)
+    )
     row.copperhead = usable >> Salvo.COPPERHEAD & 1 != 0 and flow.landing_tank != NONE
     worth = max(float(row.strike), float(row.wide_strike)) * calibre.rate / 3 + row.copperhead
     row.merit = min(worth, 1.0) + min(shells_left(board, view, flow.phasing, number, Salvo.HE), 50) / 1000

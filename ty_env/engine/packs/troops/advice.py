@@ -2,8 +2,8 @@
 
 from ty_env.engine.actions import HEXES, Verb, chosen_unit
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.situation import Desk
-from ty_env.engine.features.threat_map import Chart
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals
 from ty_env.engine.jit import extends, inline, rule
@@ -97,7 +97,7 @@ def _should_rally(board: Board, view: Game, side: int) -> bool:
 
 @extends(on_write_action, "battle_speed", "dismount_weapons", "hooah")
 def weigh_troop_verbs(
-    board: Board, view: Game, chart: Chart, desk: Desk, action: int, row: ActionRow
+    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
 ) -> None:
     if action == Verbs.CALL_HOOAH:
         row.merit = _should_rally(board, view, view.flow.to_act)
@@ -124,7 +124,7 @@ def _needs_a_lift(board: Board, helicopter: Unit, troop: Unit) -> bool:
 
 
 @rule
-def _ferry(board: Board, view: Game, helicopter: Unit, desk: Desk) -> None:
+def _ferry(board: Board, view: Game, helicopter: Unit, scratch: Scratch) -> None:
     """A load goes to the safest hex near a goal. An empty transport fetches the furthest troop."""
     fare = NONE
     for index in rows(board, helicopter.side) if helicopter.partner == NONE else range(0):
@@ -132,58 +132,60 @@ def _ferry(board: Board, view: Game, helicopter: Unit, desk: Desk) -> None:
         if _needs_a_lift(board, helicopter, view.units[index]):
             fare = hex if fare == NONE or board.goal_cost[hex] > board.goal_cost[fare] else fare
     for place in range(view.legal_count):
-        action, row = view.legal[place], desk.rows[place]
+        action, row = view.legal[place], scratch.rows[place]
         hex = helicopter.hex if action == Verb.PASS else action - HEXES
         if action == Verb.DISMOUNT:
-            desk.scores[place] = desk.scores[0] + BEFORE_PASSING
+            scratch.scores[place] = scratch.scores[0] + BEFORE_PASSING
         elif hex >= 0 and helicopter.partner != NONE:
             risk = float(row.threat) + row.overwatch + row.pressure + row.hazard
-            desk.scores[place] = max(-board.goal_cost[hex] / WORTH_A_FLIGHT - risk + row.cover / 4, NEVER / 2)
+            scratch.scores[place] = max(
+                -board.goal_cost[hex] / WORTH_A_FLIGHT - risk + row.cover / 4, NEVER / 2
+            )
         elif hex >= 0 and hex == fare:
-            desk.scores[place] = ALWAYS / 2
+            scratch.scores[place] = ALWAYS / 2
 
 
 @rule
-def _choose_rides(board: Board, view: Game, unit: Unit, desk: Desk) -> None:
+def _choose_rides(board: Board, view: Game, unit: Unit, scratch: Scratch) -> None:
     """A seat is better than the back of a tank, and a gunship has other work."""
     for place in range(view.legal_count):
-        if not desk.rows[place].is_unit:
+        if not scratch.rows[place].is_unit:
             continue
         other = view.units[chosen_unit(view, view.legal[place])]
         carrier, load = (other, unit) if fits(board, other, unit) else (unit, other)
         if carrier.category == Category.HELICOPTER:
-            desk.scores[place] = ALWAYS if _needs_a_lift(board, carrier, load) else NEVER
+            scratch.scores[place] = ALWAYS if _needs_a_lift(board, carrier, load) else NEVER
         elif is_rider(board, carrier, load):
-            desk.scores[place] -= 1
+            scratch.scores[place] -= 1
 
 
 @rule
-def _keep_police_near(board: Board, view: Game, desk: Desk) -> None:
+def _keep_police_near(board: Board, view: Game, scratch: Scratch) -> None:
     for index in rows(board, view.flow.to_act):
         for place in range(view.legal_count if rides_in(view.units[index], view.flow.active) else 0):
             if view.legal[place] >= HEXES and is_off_the_beat(
                 board, view.units[index], view.legal[place] - HEXES
             ):
-                desk.scores[place] = NEVER
+                scratch.scores[place] = NEVER
 
 
 @extends(on_scored, "defilade", "tank_riders", "airlift", "border_police")
-def steer_troops(board: Board, view: Game, desk: Desk) -> None:
+def steer_troops(board: Board, view: Game, scratch: Scratch) -> None:
     stage = view.flow.stage
     if stage != Stage.MOVE and stage != Stage.PLACE and stage != Stage.FACING:
         return
     unit = view.units[view.flow.active]
     if stage == Stage.FACING:
-        desk.scores[unit.facing] += KEEPS_DEFILADE * unit.shown.defilade
+        scratch.scores[unit.facing] += KEEPS_DEFILADE * unit.shown.defilade
         return
     if stage == Stage.MOVE and board.packs.airlift:
         if unit.category == Category.HELICOPTER:
-            _ferry(board, view, unit, desk)
+            _ferry(board, view, unit, scratch)
         elif unit.status == Status.RIDING and view.units[unit.partner].category == Category.HELICOPTER:
-            desk.scores[0] = 2 * ALWAYS * int(board.goal_cost[unit.hex] > WORTH_A_FLIGHT)
-            desk.scores[1] = ALWAYS
-    _choose_rides(board, view, unit, desk)
+            scratch.scores[0] = 2 * ALWAYS * int(board.goal_cost[unit.hex] > WORTH_A_FLIGHT)
+            scratch.scores[1] = ALWAYS
+    _choose_rides(board, view, unit, scratch)
     if stage == Stage.MOVE and view.legal[0] == Verb.PASS and not board.hexes[unit.hex].cover:
-        desk.scores[0] += KEEPS_DEFILADE * unit.shown.defilade
+        scratch.scores[0] += KEEPS_DEFILADE * unit.shown.defilade
     if stage == Stage.MOVE and board.packs.border_police and unit.partner != NONE:
-        _keep_police_near(board, view, desk)
+        _keep_police_near(board, view, scratch)
