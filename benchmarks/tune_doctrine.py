@@ -15,8 +15,7 @@ from ty_env.engine.entries import play_out, start_game
 from ty_env.engine.jit import items
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Aim, Status
 from ty_env.engine.records.game import Game
-from ty_env.files import write_atomically
-from ty_env.files.parsing import read_yaml
+from ty_env.files import read_yaml, write_atomically
 from ty_env.observations import per_thread
 from ty_env.scripts import DOCTRINE_FILE, doctrine_from, script_named, seats_for
 

@@ -13,9 +13,7 @@ from ty_env.content.field_types import matching
 from ty_env.content.force_eagle import missions
 from ty_env.content.force_eagle.campaign_file import CampaignFile, checked_campaign
 from ty_env.content.force_eagle.formations import Counters, joined, leaders_among
-from ty_env.files import write_atomically
-from ty_env.files.errors import Origin, shown, suggestion
-from ty_env.files.parsing import read_json
+from ty_env.files import Origin, read_json, shown, suggestion, write_atomically
 from ty_env.game import Game
 from ty_env.terms import checked_seed
 

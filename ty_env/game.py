@@ -15,7 +15,7 @@ from ty_env.engine.jit import items
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
-from ty_env.files.validation import content_error
+from ty_env.files import content_error
 from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
 from ty_env.notation import log, pickling, refusals, words
 from ty_env.notation.positions import writing

@@ -14,7 +14,7 @@ from ty_env.engine.features.rows import DECISIONS, ActionRow, Cell, Globals, Uni
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, MAX_UNITS, Stage
 from ty_env.engine.records.fields import hints_of
-from ty_env.files.formats import Format
+from ty_env.files import Format
 
 FORMAT = Format("ty-env layout")
 MOST_VERBS_AND_STEPS = 16

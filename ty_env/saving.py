@@ -5,9 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from ty_env.engine.records.codes import NONE
-from ty_env.files import write_atomically
-from ty_env.files.errors import ContentError
-from ty_env.files.validation import content_error
+from ty_env.files import ContentError, content_error, write_atomically
 from ty_env.history import Link, moments
 from ty_env.notation.camera import Camera
 from ty_env.notation.positions import writing

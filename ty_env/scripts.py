@@ -12,7 +12,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, duplicate
 from ty_env.engine.records.game import Game
-from ty_env.files.parsing import read_yaml
+from ty_env.files import read_yaml
 from ty_env.observations import ThreatMaps, per_thread
 from ty_env.terms import checked_seed
 from ty_env.view import View

@@ -16,7 +16,7 @@ from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset,
 from ty_agents.baselines.scripted import Scripted
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.files.errors import shown, suggestion
+from ty_env.files import shown, suggestion
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES, side_index
 

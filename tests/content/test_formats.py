@@ -1,7 +1,7 @@
 import pytest
 
 from ty_env import ContentError
-from ty_env.files.formats import Format
+from ty_env.files import Format
 
 
 def renamed(data):

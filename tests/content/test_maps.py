@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ty_env.content.maps.grid import Grid
 from ty_env.content.maps.sheets import Place, join, load_map, map_from_document
 from ty_env.engine.records.codes import Direction, Edge, Terrain
-from ty_env.files.errors import ContentError
+from ty_env.files import ContentError
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "map_v1.yaml"
 TEXT = SAMPLE.read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ from ty_env.content.landscape import landscape
 from ty_env.content.maps.grid import opposite
 from ty_env.content.maps.sheets import map_from_document
 from ty_env.engine.records.codes import Edge, Terrain
-from ty_env.files.errors import ContentError
+from ty_env.files import ContentError
 
 SIZES = {(12, 12): 120, (22, 32): 25, (31, 19): 10, (44, 32): 5, (99, 12): 2, (12, 99): 2, (64, 48): 1}
 

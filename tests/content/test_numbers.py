@@ -3,9 +3,8 @@ from typing import Annotated
 import pytest
 
 from ty_env.content import ContentError
-from ty_env.files.numbers import Number, NumberList, Whole
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import Schema, validated
+from ty_env.files import Schema, Whole, read_yaml, validated
+from ty_env.files.numbers import Number, NumberList
 
 
 class Figures(Schema):

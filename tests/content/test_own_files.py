@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 from ty_env.content import ContentError, battle_from_document, json_schemas, load_battle, validate
 from ty_env.engine.records.codes import Result
-from ty_env.files import write_atomically
-from ty_env.files.parsing import read_yaml
+from ty_env.files import read_yaml, write_atomically
 from ty_env.files.text import MAX_BYTES
 
 TABLES = {"unit_table": "units_v1", "combat_table": "combat_table_v1"}

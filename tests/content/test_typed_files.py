@@ -9,8 +9,7 @@ from ty_env.content import ContentError, validate
 from ty_env.content.battle import find_sources
 from ty_env.content.compile.battle_records import build_records
 from ty_env.content.sources import stored_sources
-from ty_env.files.parsing import read_json, read_yaml
-from ty_env.files.text import read_text
+from ty_env.files import read_json, read_text, read_yaml
 
 RAID = """map: map 1
 attacker: soviet

@@ -7,7 +7,7 @@ import pytest
 
 from tests.notation.playing import SAMPLES, SMALL_WAR
 from ty_env import ContentError, Game, View
-from ty_env.files.parsing import read_json
+from ty_env.files import read_json
 
 TANK = {"side": "us", "id": "Y22", "hex": "0201"}
 FOE = {"side": "soviet", "id": "111", "hex": "0701"}

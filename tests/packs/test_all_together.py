@@ -19,7 +19,7 @@ from ty_env import Game, GameRecord, View, render
 from ty_env.content import load_battle
 from ty_env.engine.jit.registry import ENGINE
 from ty_env.engine.records.codes import UMPIRE
-from ty_env.files.parsing import read_json
+from ty_env.files import read_json
 from ty_env.notation import log
 
 ROOT = Path(__file__).parents[2]

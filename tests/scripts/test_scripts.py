@@ -14,7 +14,7 @@ from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.players.scripts import score_actions
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.fields import Table
-from ty_env.files.parsing import read_yaml
+from ty_env.files import read_yaml
 from ty_env.observations import per_thread
 from ty_env.scripts import DOCTRINE_FILE, ScriptPlayer, script_named, script_names
 from ty_env.terms import SIDES

@@ -9,7 +9,7 @@ from ty_env.content.shipped import shipped_ids as scenarios
 from ty_env.content.summary import summary
 from ty_env.content.units.tables import load_tables
 from ty_env.content.validation import json_schemas, validate
-from ty_env.files.errors import ContentError
+from ty_env.files import ContentError
 
 __all__ = [
     "EIGHT",

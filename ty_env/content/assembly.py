@@ -25,9 +25,7 @@ from ty_env.content.units.combat_table import (
 from ty_env.content.units.pack_units import narrowed, pack_units
 from ty_env.content.units.unit_table import Change, UnitTable, changes_in, read_changes, shipped_units
 from ty_env.content.units.unit_types import Entry
-from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import content_error
+from ty_env.files import ContentError, Origin, Where, content_error, read_yaml, shown, suggestion
 
 MAX_SHEETS = 16
 _SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)

@@ -27,9 +27,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import UMPIRE, Fog
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game
-from ty_env.files.errors import ContentError, Origin, shown
-from ty_env.files.parsing import read_yaml
-from ty_env.files.text import keyword
+from ty_env.files import ContentError, Origin, keyword, read_yaml, shown
 
 CACHED = 64
 """Battles kept in memory, at about 2 MB each."""

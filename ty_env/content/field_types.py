@@ -8,10 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from ty_env.files.errors import shown
-from ty_env.files.numbers import Whole
-from ty_env.files.parsing import BareKey
-from ty_env.files.validation import Keyword
+from ty_env.files import BareKey, Keyword, Whole, shown
 
 DATA = Path(__file__).parent.parent / "data"
 PACK_DATA = DATA / "packs"

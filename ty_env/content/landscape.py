@@ -9,7 +9,7 @@ from ty_env.content.maps.grid import Grid
 from ty_env.content.maps.landscape_tools import SPAN, Chance, cheapest, distances, noise, threshold
 from ty_env.content.maps.model import Map, Place, PlaceKind, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
-from ty_env.files.errors import ContentError
+from ty_env.files import ContentError
 
 MIN_EDGE = 12
 

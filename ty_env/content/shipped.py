@@ -9,9 +9,7 @@ from ty_env.content.field_types import DATA, PACK_DATA, matching, overlaid
 from ty_env.content.force_eagle.catalogue import eagle_id, eagle_ids, eagle_scenario
 from ty_env.content.options.choices import Rules
 from ty_env.content.options.rule_packs import PACKS, preset
-from ty_env.files.errors import Origin, shown, suggestion
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import content_error
+from ty_env.files import Origin, content_error, read_yaml, shown, suggestion
 
 EIGHT = (
     "to_the_rescue",

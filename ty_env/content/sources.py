@@ -18,10 +18,7 @@ from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.units.combat_table import DICE, Cells, CombatTable, checked_rows
 from ty_env.content.units.unit_table import UnitTable, changes_in
 from ty_env.content.units.unit_types import Entry
-from ty_env.files.errors import Origin
-from ty_env.files.formats import File, Format
-from ty_env.files.text import keyword
-from ty_env.files.validation import Schema, content_error
+from ty_env.files import File, Format, Origin, Schema, content_error, keyword
 
 _WORDS_ONLY = ("title", "goal")
 _RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}

@@ -21,10 +21,7 @@ from ty_env.content.units.combat_table import (
 from ty_env.content.units.pack_units import pack_units
 from ty_env.content.units.spreadsheets import is_spreadsheet, read_rows
 from ty_env.content.units.unit_table import UnitsFile, is_units_heading, read_changes
-from ty_env.files.errors import ContentError, shown, suggestion
-from ty_env.files.parsing import read_yaml
-from ty_env.files.text import keyword
-from ty_env.files.validation import Schema, content_error
+from ty_env.files import ContentError, Schema, content_error, keyword, read_yaml, shown, suggestion
 
 MODELS: dict[str, type[Schema]] = {
     "scenario": ScenarioFile,

@@ -16,7 +16,7 @@ from ty_env.engine.players.scripts import has_stage
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import Renderer
-from ty_env.files.text import keyword
+from ty_env.files import keyword
 from ty_env.game import Game
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observations import Observation, ThreatMaps, per_thread

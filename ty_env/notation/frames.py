@@ -14,8 +14,7 @@ from pydantic import ConfigDict, Field, create_model
 
 from ty_env.content import Battle, ContentError
 from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS
-from ty_env.files.errors import Origin
-from ty_env.files.validation import Schema, content_error, validated
+from ty_env.files import Origin, Schema, content_error, validated
 from ty_env.notation.positions import facts, schema, writing
 from ty_env.notation.positions.writing import Json
 from ty_env.terms import SIDES

@@ -7,8 +7,7 @@ from ty_env.content import Battle, ContentError
 from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.records.codes import Stage
 from ty_env.engine.records.game import Game
-from ty_env.files.errors import shown, suggestion
-from ty_env.files.text import keyword
+from ty_env.files import keyword, shown, suggestion
 from ty_env.notation import orders, refusals, words
 from ty_env.notation.positions.writing import Json
 from ty_env.terms import IllegalAction

@@ -14,10 +14,7 @@ from pydantic import Json as JsonText
 
 from ty_env.content import Battle, battle_from_document
 from ty_env.engine.records.codes import UMPIRE
-from ty_env.files.formats import Format
-from ty_env.files.numbers import Whole
-from ty_env.files.parsing import read_json
-from ty_env.files.validation import Schema, content_error, validated
+from ty_env.files import Format, Schema, Whole, content_error, read_json, validated
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
 from ty_env.notation import frames
 from ty_env.notation.camera import without_unseen_decisions

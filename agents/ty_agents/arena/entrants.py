@@ -11,7 +11,7 @@ from ty_agents.baselines.scripted import Scripted
 from ty_agents.isolation import Process
 from ty_agents.loading import Player, load, parts, runs_user_code
 from ty_env.content import Battle
-from ty_env.files.errors import shown
+from ty_env.files import shown
 from ty_env.terms import SIDES
 
 _SEATS = {("us",): "only the US", ("soviet",): "only the Soviets"}

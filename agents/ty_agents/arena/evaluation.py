@@ -13,7 +13,7 @@ from ty_agents.arena.saved_games import save_game
 from ty_agents.arena.suites import Card, card
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
-from ty_env.files.errors import shown
+from ty_env.files import shown
 
 USUAL_GAMES = 200
 _SEATINGS = {"us": [(0, 1)], "soviet": [(1, 0)], "both": [(0, 1), (1, 0)]}

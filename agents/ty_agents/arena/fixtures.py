@@ -16,7 +16,7 @@ from ty_agents.loading import Player
 from ty_env import RULES_VERSION
 from ty_env.content import EIGHT, Battle, known_id, load_battle
 from ty_env.content.battle import Scenario
-from ty_env.files.errors import shown
+from ty_env.files import shown
 from ty_env.terms import SIDES
 
 MOST_GAMES = 5_000_000

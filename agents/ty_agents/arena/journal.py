@@ -14,8 +14,7 @@ from filelock import FileLock, Timeout
 from ty_agents.arena.fingerprints import Fingerprint
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
 from ty_env import ContentError
-from ty_env.files import write_atomically
-from ty_env.files.formats import Format
+from ty_env.files import Format, write_atomically
 from ty_env.terms import SIDES
 
 FILE = "games.jsonl"

@@ -8,7 +8,7 @@ from ty_agents.arena import fixtures
 from ty_env.content import EIGHT, Battle
 from ty_env.content.battle import Scenario
 from ty_env.content.custom.generator import TEST_SET
-from ty_env.files.errors import shown, suggestion
+from ty_env.files import shown, suggestion
 
 
 @dataclass(frozen=True)

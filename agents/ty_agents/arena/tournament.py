@@ -32,8 +32,7 @@ from ty_agents.arena.saved_games import save_game
 from ty_agents.arena.suites import card
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
-from ty_env.files import write_atomically
-from ty_env.files.errors import shown, suggestion
+from ty_env.files import shown, suggestion, write_atomically
 from ty_env.terms import SIDES
 
 USUAL_GAMES = 40

@@ -9,8 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from ty_env.files.formats import Format
-from ty_env.files.validation import validated
+from ty_env.files import Format, validated
 from ty_env.layout import columns_of
 
 FORMAT = Format("ty-env bot")

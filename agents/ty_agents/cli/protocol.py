@@ -40,7 +40,7 @@ def advise(
     from ty_agents.agent import close
     from ty_agents.loading import load
     from ty_agents.protocol import advice
-    from ty_env.files.parsing import read_json
+    from ty_env.files import read_json
 
     view = advice.view_to_act(read_json(position), scenario, str(position))
     with output_diverted():
@@ -67,8 +67,7 @@ def schema(
     """Print the JSON Schema of the protocol's messages or of a kind of file."""
     from ty_agents.protocol.messages import schemas
     from ty_env.content import json_schemas
-    from ty_env.files.errors import shown, suggestion
-    from ty_env.files.text import keyword
+    from ty_env.files import keyword, shown, suggestion
     from ty_env.notation.positions.schema import position_schema
 
     known = schemas() | {"position": position_schema()} | json_schemas()

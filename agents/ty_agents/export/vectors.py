@@ -15,8 +15,7 @@ from ty_agents.bots.files import opened
 from ty_agents.loading import load
 from ty_env import Game, View
 from ty_env.content import EIGHT, load_battle
-from ty_env.files import refuse_to_replace, write_atomically
-from ty_env.files.formats import Format
+from ty_env.files import Format, refuse_to_replace, write_atomically
 
 FORMAT = Format("ty-env test vectors")
 TOLERANCE = 1e-4

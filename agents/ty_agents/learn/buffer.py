@@ -59,7 +59,7 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
             "the legal actions' rows; leave out rollout_buffer_class to use SB3's own buffer"
         )
 
-    action_masks = observations  # type: ignore[assignment]
+    action_masks = observations
 
     def reset(self) -> None:
         BaseBuffer.reset(self)

@@ -11,8 +11,7 @@ from safetensors.numpy import save
 
 from ty_agents.learn.collect.league import League
 from ty_agents.learn.network import Architecture, Network, Weights
-from ty_env.files import write_atomically
-from ty_env.files.formats import Format
+from ty_env.files import Format, write_atomically
 
 FORMAT = Format("ty-env checkpoint", (lambda facts: facts,))
 """Version 2 moved the history into a tensor, since a safetensors header holds only 100 MB."""

@@ -13,7 +13,7 @@ from ty_agents.bots.files import GROUPS, Card
 from ty_agents.export.graphs import packed, traced, versions, weights_in
 from ty_agents.learn.collect.matches import Frozen
 from ty_agents.learn.network import Architecture, Network, One, Weights
-from ty_env.files.validation import validated
+from ty_env.files import validated
 
 PREFIX = "network."
 

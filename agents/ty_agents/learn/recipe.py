@@ -12,13 +12,7 @@ from ty_agents.agent import TIME_LIMIT
 from ty_env.content import EIGHT
 from ty_env.content.options.choices import GivenOptions
 from ty_env.engine.players.seats import DELEGABLE
-from ty_env.files import numbers
-from ty_env.files.errors import suggestion
-from ty_env.files.formats import File, Format
-from ty_env.files.numbers import Whole
-from ty_env.files.parsing import read_yaml
-from ty_env.files.text import keyword
-from ty_env.files.validation import Keyword, Schema
+from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
 from ty_env.layout import FEATURES
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
-from ty_env.files.errors import shown
+from ty_env.files import shown
 
 VERSION = 1
 LONGEST_LINE = 16 << 20

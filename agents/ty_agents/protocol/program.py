@@ -14,7 +14,7 @@ from ty_agents.protocol import messages
 from ty_agents.protocol.messages import Action, Error, Greeting, Json, Ready
 from ty_env import View, render
 from ty_env.content import Battle
-from ty_env.files.errors import shown
+from ty_env.files import shown
 from ty_env.layout import columns_of
 from ty_env.scripts import Delegate
 

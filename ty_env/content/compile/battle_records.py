@@ -38,7 +38,7 @@ from ty_env.engine.records.codes import (
 )
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game, Orders
-from ty_env.files.errors import ContentError
+from ty_env.files import ContentError
 
 MOST_COUNTERS = {"small": 96, "medium": MAX_UNITS, "large": MAX_UNITS}
 SWITCHES = ("command_control", "long_range_small_arms", "limited_ammo", "half_range_is_close", "weak_shots")

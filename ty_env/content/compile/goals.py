@@ -8,8 +8,7 @@ from ty_env.content.units.unit_table import UnitTable
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_GOALS, MAX_UNITS, NONE, Aim, Category
 from ty_env.engine.records.game import Game
-from ty_env.files.errors import Where, suggestion
-from ty_env.files.validation import content_error
+from ty_env.files import Where, content_error, suggestion
 
 OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
 

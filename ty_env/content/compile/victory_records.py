@@ -8,8 +8,7 @@ from ty_env.content.scenario import victory_terms
 from ty_env.content.scenario.times import last_turn_by
 from ty_env.engine.packs.operations.records import MAX_TERMS, Measure, Role, Term
 from ty_env.engine.records.codes import MAX_GOALS, MAX_TURNS, NONE, Aim
-from ty_env.files.errors import ContentError, Where, suggestion
-from ty_env.files.validation import content_error
+from ty_env.files import ContentError, Where, content_error, suggestion
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build

@@ -10,7 +10,7 @@ from ty_env.content.field_types import SIDES
 from ty_env.content.landscape import landscape
 from ty_env.content.maps.zones import Zones
 from ty_env.content.sources import plain
-from ty_env.files.errors import ContentError, shown, suggestion
+from ty_env.files import ContentError, shown, suggestion
 
 TEST_SET = 1_000_000
 """Numbers from here up are for evaluation only."""

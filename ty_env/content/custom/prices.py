@@ -6,9 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from ty_env.content.field_types import DATA
-from ty_env.files.formats import File, Format
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import Schema
+from ty_env.files import File, Format, Schema, read_yaml
 
 
 class Offer(Schema):

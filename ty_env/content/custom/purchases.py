@@ -12,9 +12,7 @@ from ty_env.content.custom.prices import NationsList, Offer, prices
 from ty_env.content.field_types import Count, Listed, Name, SideName, Text, matching
 from ty_env.content.scenario.keys import Size
 from ty_env.content.scenario.scenario_file import Artillery, Works
-from ty_env.files.errors import ContentError, Origin, Where, suggestion
-from ty_env.files.formats import File, Format
-from ty_env.files.validation import Keyword, content_error
+from ty_env.files import ContentError, File, Format, Keyword, Origin, Where, content_error, suggestion
 
 ATTACKS = ("seize_villages", "seize_hills", "break", "contain")
 DEFENCES = ("hold", "delay")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ty_env.content.custom.organisation import organised
 from ty_env.content.custom.purchases import ATTACKS, Purchase, checked_purchase
 from ty_env.content.field_types import overlaid
-from ty_env.files.errors import ContentError
+from ty_env.files import ContentError
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from ty_env.content.force_eagle.time_warp import warped
 from ty_env.content.force_eagle.variants import is_draw, known_variants, varied
 from ty_env.content.options.choices import chosen as chosen_options
 from ty_env.content.scenario.scenario_file import ScenarioFile
-from ty_env.files.errors import Origin
+from ty_env.files import Origin
 
 
 def amended(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:

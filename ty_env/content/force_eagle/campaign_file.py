@@ -8,9 +8,7 @@ from pydantic import Field
 from ty_env.content.field_types import Count, Name, matching
 from ty_env.content.force_eagle.formations import Counters, joined
 from ty_env.content.force_eagle.missions import elements, fights, mission_titles, teams
-from ty_env.files.errors import Origin, Where, shown, suggestion
-from ty_env.files.formats import File, Format
-from ty_env.files.validation import Keyword, Schema, content_error
+from ty_env.files import File, Format, Keyword, Origin, Schema, Where, content_error, shown, suggestion
 
 _Word = Annotated[Name, Keyword]
 _Tally = Annotated[dict[Name, Count], Field(max_length=60)]

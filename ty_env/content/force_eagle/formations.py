@@ -6,7 +6,7 @@ from typing import Any
 
 from ty_env.content.field_types import DATA, matching
 from ty_env.content.forces.formations import labels
-from ty_env.files.parsing import read_yaml
+from ty_env.files import read_yaml
 
 FOLDER = DATA / "packs" / "force_eagle"
 Counters = dict[str, list[str]]

@@ -15,7 +15,7 @@ from ty_env.content.force_eagle.formations import (
 )
 from ty_env.content.forces.formations import shipped_formations
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_UNITS
-from ty_env.files.errors import ContentError, shown, suggestion
+from ty_env.files import ContentError, shown, suggestion
 
 Data = dict[str, Any]
 FORCE = "time warp"

@@ -16,7 +16,7 @@ from ty_env.content.force_eagle.formations import (
     joined,
     leaders_among,
 )
-from ty_env.files.errors import ContentError, shown, suggestion
+from ty_env.files import ContentError, shown, suggestion
 
 Data = dict[str, Any]
 _DRAW = re.compile(r"draw(?:[ :]+([0-9]{1,18})(?:[ :]+([1-9]))?)?", re.IGNORECASE)

@@ -12,8 +12,7 @@ from ty_env.content.options.choices import Rules
 from ty_env.content.scenario.scenario_file import Force, Side
 from ty_env.content.units.unit_table import DUMMY
 from ty_env.engine.records.codes import MAX_LOTS, MAX_UNITS, US
-from ty_env.files.errors import ContentError, suggestion
-from ty_env.files.validation import content_error
+from ty_env.files import ContentError, content_error, suggestion
 
 POINTS = ({"company": 6, "executive": 4, "platoon": 3}, {"battalion": 6, "company": 3})
 """MOR-1, by side and rank."""

@@ -9,9 +9,7 @@ from ty_env.content.field_types import DATA, PACK_DATA, SIDES, matching
 from ty_env.content.scenario.scenario_file import FormationsFile, Roster, ScenarioFile
 from ty_env.content.units.unit_table import DUMMY, UnitTable
 from ty_env.engine.records.codes import MAX_UNITS
-from ty_env.files.errors import Origin, Where, shown
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import content_error
+from ty_env.files import Origin, Where, content_error, read_yaml, shown
 
 COMPANY = ("01", "11", "12", "13", "21", "22", "23", "31", "32", "33")
 """RUL-53: the endings of the IDs in a Soviet company."""

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ty_env.engine.records.codes import NONE, Direction, Edge
-from ty_env.files.errors import ContentError, shown
+from ty_env.files import ContentError, shown
 
 _STEPS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 """By `Direction`: half hexes to the east, and rows to the south."""

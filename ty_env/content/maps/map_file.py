@@ -11,9 +11,7 @@ from pydantic import BeforeValidator, Field
 from ty_env.content.maps.grid import Grid
 from ty_env.content.maps.model import MAX_LEVEL, SIGNS, Hexsides, Map, Place, PlaceKind, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
-from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
-from ty_env.files.formats import File, Format
-from ty_env.files.validation import content_error
+from ty_env.files import ContentError, File, Format, Origin, Where, content_error, shown, suggestion
 
 MAX_NAME = 60
 MAX_PLACES = 200

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from ty_env.content.maps.grid import Grid, opposite
 from ty_env.engine.records.codes import NONE, Edge
-from ty_env.files.errors import ContentError, shown, suggestion
+from ty_env.files import ContentError, shown, suggestion
 
 PlaceKind = Literal["town", "hill", "bridge", "river", "area"]
 Hexsides = frozenset[tuple[int, int]]

@@ -13,8 +13,7 @@ from ty_env.content.maps.grid import Grid, opposite
 from ty_env.content.maps.map_file import MAX_NAME, MAX_PLACES, MapFile, map_from_document
 from ty_env.content.maps.model import Hexsides, Map, Place, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, NONE
-from ty_env.files.errors import ContentError, shown
-from ty_env.files.parsing import read_yaml
+from ty_env.files import ContentError, read_yaml, shown
 
 __all__ = ["Map", "MapFile", "Place", "join", "load_map", "map_from_document"]
 

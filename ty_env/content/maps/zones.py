@@ -11,9 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import MAX_ZONES, NONE, Terrain
-from ty_env.files.errors import ContentError, Origin, Where, shown, suggestion
-from ty_env.files.parsing import MAX_DEPTH
-from ty_env.files.validation import content_error
+from ty_env.files import MAX_DEPTH, ContentError, Origin, Where, content_error, shown, suggestion
 
 Hexes = frozenset[int]
 

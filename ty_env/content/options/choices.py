@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, create_model
 
 from ty_env.content.options.pack_fields import keys_of
 from ty_env.engine.records import packs
-from ty_env.files.validation import Keyword, Schema, validated
+from ty_env.files import Keyword, Schema, validated
 
 SPECIAL_RULES = ("command_control", "copperhead", "bannon", "long_range_small_arms", "limited_ammo")
 FILE_OPTIONS = ("unit_table", "combat_table", "map_1", "map_2", "map_3", "map_4")

@@ -7,8 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from ty_env.engine.records.fields import Within, hints_of
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword
+from ty_env.files import Keyword, Whole
 
 
 def _words(hint: Any) -> tuple[str, ...]:

@@ -6,8 +6,7 @@ from typing import Any
 from ty_env.content.options.choices import SPECIAL_RULES, Rules
 from ty_env.content.options.rule_packs import preset
 from ty_env.content.packs import topics
-from ty_env.files.errors import Origin
-from ty_env.files.validation import content_error, validated
+from ty_env.files import Origin, content_error, validated
 
 
 def resolved(special_rules: bool, *layers: tuple[Sequence[str], Mapping[str, Any]]) -> Rules:

@@ -10,10 +10,7 @@ from ty_env.content.options.pack_fields import values_of
 from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.notes import notes_of
 from ty_env.engine.records.packs import Options
-from ty_env.files.errors import Origin, Where, shown, suggestion
-from ty_env.files.formats import File, Format
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import content_error
+from ty_env.files import File, Format, Origin, Where, content_error, read_yaml, shown, suggestion
 
 PACKS = ("house", "firefight", "fire_team", "force_eagle")
 

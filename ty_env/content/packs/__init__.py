@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import create_model
 
-from ty_env.files.validation import Schema
+from ty_env.files import Schema
 
 
 @cache

@@ -7,9 +7,7 @@ from pydantic import Field
 from ty_env.content.field_types import Listed, Name, matching
 from ty_env.engine.packs.air.records import LONGEST_TIME, MOST_TRANSPORTS, TICKS_AN_HOUR
 from ty_env.engine.records.packs import ArmyTerms
-from ty_env.files.errors import suggestion
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword, Schema
+from ty_env.files import Keyword, Schema, Whole, suggestion
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 from ty_env.content.scenario import clock
 from ty_env.engine.packs.night.records import Thermals
 from ty_env.engine.records.board import Board, Kind
-from ty_env.files.validation import Schema
+from ty_env.files import Schema
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build

@@ -19,8 +19,7 @@ from ty_env.engine.packs.operations.records import (
 )
 from ty_env.engine.records.board import Army
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword, Schema, content_error
+from ty_env.files import Keyword, Schema, Whole, content_error
 
 if TYPE_CHECKING:
     from ty_env.content.compile.armies import Deployment

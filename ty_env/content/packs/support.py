@@ -17,8 +17,7 @@ from ty_env.engine.packs.support.records import (
     Calibre,
 )
 from ty_env.engine.records.codes import MAX_BATTERIES, SOVIET, US, Mark, Salvo, Work
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Schema
+from ty_env.files import Schema, Whole
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build

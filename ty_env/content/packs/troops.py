@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ty_env.content.scenario.keys import Ids, Zone
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
-from ty_env.files.validation import Schema, content_error
+from ty_env.files import Schema, content_error
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

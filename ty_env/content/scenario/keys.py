@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from ty_env.content.field_types import Name, Text
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword
+from ty_env.files import Keyword, Whole
 
 
 def _joined(value: Any) -> Any:

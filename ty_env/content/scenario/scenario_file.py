@@ -11,9 +11,7 @@ from ty_env.content.scenario.keys import EdgeName, Ids, Size, Stock, Units, Zone
 from ty_env.content.units.combat_table import Cells
 from ty_env.content.units.unit_types import Entry
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_GOALS, MAX_QUOTAS, MAX_TURNS, MAX_UNITS
-from ty_env.files.formats import File, Format
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword, Schema
+from ty_env.files import File, Format, Keyword, Schema, Whole
 
 ScenarioKeys, SideKeys, ForceKeys = map(gathered, ("ScenarioKeys", "SideKeys", "ForceKeys"))
 

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator
 
 from ty_env.engine.records.codes import MAX_TURNS
-from ty_env.files.errors import Where, shown
-from ty_env.files.validation import content_error
+from ty_env.files import Where, content_error, shown
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build

@@ -9,9 +9,7 @@ from ty_env.content.field_types import Count, Listed, Name, Positive, SideName
 from ty_env.content.scenario.keys import Zone
 from ty_env.content.scenario.times import When
 from ty_env.engine.packs.operations.records import MAX_FORCES, MAX_STEPS, MAX_TERMS
-from ty_env.files.errors import shown
-from ty_env.files.numbers import Whole
-from ty_env.files.validation import Keyword, Schema
+from ty_env.files import Keyword, Schema, Whole, shown
 
 
 def _amount(value: Any) -> str:

@@ -12,11 +12,7 @@ from pydantic import BeforeValidator, Field
 from ty_env.content.field_types import DATA
 from ty_env.content.units.spreadsheets import Row, is_spreadsheet, read_rows
 from ty_env.engine.records.codes import Result
-from ty_env.files.errors import Origin, Where, shown
-from ty_env.files.formats import File, Format
-from ty_env.files.numbers import whole_number
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import Keyword, content_error
+from ty_env.files import File, Format, Keyword, Origin, Where, content_error, read_yaml, shown, whole_number
 
 ODDS = ("1-4", "1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1")
 DICE = ("1", "2", "3", "4", "5", "6")

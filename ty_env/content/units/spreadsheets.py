@@ -8,11 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ty_env.content.field_types import matching
-from ty_env.files.errors import ContentError, shown
-from ty_env.files.formats import Format
-from ty_env.files.numbers import Whole
-from ty_env.files.text import read_text
-from ty_env.files.validation import Schema, content_error, validated
+from ty_env.files import ContentError, Format, Schema, Whole, content_error, read_text, shown, validated
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 MAX_ROWS = 2000

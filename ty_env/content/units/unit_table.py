@@ -14,10 +14,18 @@ from ty_env.content.units.spreadsheets import is_spreadsheet, read_rows
 from ty_env.content.units.unit_types import NUMBERS, ORIGINS, TYPE_KEYS, Entry, UnitType, gap_in
 from ty_env.engine.records.board import Kind
 from ty_env.engine.records.codes import MAX_KINDS, Category
-from ty_env.files.errors import Origin, Where, shown, suggestion
-from ty_env.files.formats import File, Format
-from ty_env.files.parsing import read_yaml
-from ty_env.files.validation import Schema, content_error, validated
+from ty_env.files import (
+    File,
+    Format,
+    Origin,
+    Schema,
+    Where,
+    content_error,
+    read_yaml,
+    shown,
+    suggestion,
+    validated,
+)
 
 DUMMY = "dummy"
 

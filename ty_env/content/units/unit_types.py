@@ -12,7 +12,7 @@ from ty_env.content.options.pack_fields import keys_of
 from ty_env.engine.packs.unit_tables import KindNumber
 from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.packs import Gear
-from ty_env.files.validation import Keyword, Schema
+from ty_env.files import Keyword, Schema
 
 ORIGINS = ("printed", "errata", "fan_sheet", "reconstructed", "guessed")
 NUMBERS = (

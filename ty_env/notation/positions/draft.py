@@ -7,9 +7,7 @@ from ty_env.content import Battle, ContentError
 from ty_env.engine.records.blanks import blank_flow, blank_side, blank_unit
 from ty_env.engine.records.codes import MAX_UNITS, Status
 from ty_env.engine.records.game import Game
-from ty_env.files.errors import Origin
-from ty_env.files.text import keyword
-from ty_env.files.validation import content_error
+from ty_env.files import Origin, content_error, keyword
 from ty_env.notation import words
 from ty_env.notation.positions.defaults import is_foreign
 from ty_env.notation.positions.facts import Fact

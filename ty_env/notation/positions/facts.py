@@ -11,10 +11,7 @@ from ty_env.content import Battle
 from ty_env.engine.actions import Verb
 from ty_env.engine.records import codes
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Direction, Salvo, Stage
-from ty_env.files.errors import shown, suggestion
-from ty_env.files.numbers import Whole
-from ty_env.files.text import keyword
-from ty_env.files.validation import Schema
+from ty_env.files import Schema, Whole, keyword, shown, suggestion
 from ty_env.terms import SIDES
 
 MOST = 9999

@@ -7,7 +7,7 @@ from ty_env.engine.jit import copy
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Status
 from ty_env.engine.records.game import Unit
 from ty_env.engine.units import rows
-from ty_env.files.errors import ContentError, shown, suggestion
+from ty_env.files import ContentError, shown, suggestion
 from ty_env.notation import packs
 from ty_env.notation.positions import facts
 from ty_env.notation.positions.defaults import follow_state, id_of, label_of, listings, usual_unit

@@ -16,8 +16,7 @@ from ty_env.engine.records.packs import Token
 from ty_env.engine.rules.setup import FRESH_SHIFT
 from ty_env.engine.tokens import add_token
 from ty_env.engine.units import rows
-from ty_env.files.errors import Origin, shown
-from ty_env.files.validation import content_error, validated
+from ty_env.files import Origin, content_error, shown, validated
 from ty_env.notation import packs
 from ty_env.notation.positions import facts, writing
 from ty_env.notation.positions.check_decision import DECISIONS, check_flow

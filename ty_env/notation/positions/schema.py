@@ -7,7 +7,7 @@ from pydantic import Field, create_model
 
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_HEXES, MAX_TURNS, MAX_UNITS
 from ty_env.engine.records.game import MAX_PATH
-from ty_env.files.validation import Schema
+from ty_env.files import Schema
 from ty_env.notation import packs, words
 from ty_env.notation.positions import facts
 from ty_env.notation.positions.facts import Fact, Form, number, one_of

@@ -15,7 +15,7 @@ from ty_env.engine.records.fields import as_numpy
 from ty_env.engine.records.game import Flow, Game, Side, Unit
 from ty_env.engine.records.packs import Token
 from ty_env.engine.rules.setup import FRESH_SHIFT
-from ty_env.files.formats import Format
+from ty_env.files import Format
 from ty_env.notation import packs
 from ty_env.notation.positions import facts
 from ty_env.notation.positions.defaults import follow_state, id_of, is_foreign, public_document, usual_unit

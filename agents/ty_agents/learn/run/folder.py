@@ -10,9 +10,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from ty_agents.learn.recipe import Recipe
-from ty_env.files import write_atomically
-from ty_env.files.formats import Format
-from ty_env.files.parsing import read_json
+from ty_env.files import Format, read_json, write_atomically
 
 
 def _to_version_2(record: dict[str, Any]) -> dict[str, Any]:

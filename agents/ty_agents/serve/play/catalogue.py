@@ -13,7 +13,7 @@ from ty_env import content
 from ty_env.content import Battle
 from ty_env.content.options.choices import Rules, chosen, names_files
 from ty_env.content.shipped import base_ids, shipped_scenario
-from ty_env.files.errors import shown
+from ty_env.files import shown
 from ty_env.scripts import script_names
 
 _SUMMARY = ("title", "goal", "attacker", "turns", "night", "options")

@@ -18,10 +18,7 @@ from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.match import Match, Seats
 from ty_env import Game
 from ty_env.content import Battle
-from ty_env.files import write_atomically
-from ty_env.files.formats import Format
-from ty_env.files.parsing import read_json
-from ty_env.files.validation import validated
+from ty_env.files import Format, read_json, validated, write_atomically
 from ty_env.render.wording import prospect
 
 FORMAT = Format("ty-env seats")
