@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import ty_env
 from ty_agents.cli import battles
 from ty_env.content import ContentError, validate
 from ty_env.content.battle import find_sources
@@ -28,6 +29,7 @@ REFUSED = {
     "gear.yaml": ("types: {M1: {restricted}}", "restricted: has no value"),
     "comma.yaml": (RAID % "Y21, Y22", "Y22: has no value.*a comma ends a value"),
     "three.yaml": (RAID % "three", "line 3: .*'three' is a word, not an ID"),
+    "four.yaml": (RAID % "Four Tanks", "'Four' is a word, not an ID"),
     "and.yaml": (RAID % "Y21 AND Y22", "'AND' is a word"),
     "prose.yaml": (RAID % "Y21 leading", "'leading' is a word"),
     "times.yaml": (RAID % "3x", "'3x' is a word"),
@@ -131,3 +133,9 @@ def test_show_replaces_a_file_only_when_told_to(tmp_path):
     assert path.read_text() == "mine"
     battles.show("1", out=path, overwrite=True)
     assert "<svg" in path.read_text("utf-8")
+
+
+def test_call_signs_are_ids(tmp_path):
+    (tmp_path / "named.yaml").write_text(RAID % "Alpha Bravo")
+    units = ty_env.Game(tmp_path / "named.yaml", 0).view("us").to_dict()["units"]
+    assert {"ALPHA", "BRAVO"} <= {unit.get("id") for unit in units}

@@ -17,6 +17,10 @@ TOO_MANY = f"more counters than the limit of {MAX_UNITS} a side; list fewer"
 
 _JOINING_WORDS = re.compile("AND|OR|PLUS|WITH|WITHOUT|EXCEPT|BUT|TO|THRU|THROUGH|FROM|OF|THE|EACH|ETC")
 """Never IDs. Any other word in capitals, such as TANK or ONE, is an ID that stored scenarios may use."""
+_QUANTITIES = re.compile(
+    "ZERO|ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN|ELEVEN|TWELVE|[A-Z]+TEEN|TWENTY|THIRTY|DOZEN|PAIR"
+    "|ALL|ANY|BOTH|SOME|FEW|MANY|SEVERAL|NONE|NIL|NO|YES|(TANK|UNIT|VEHICLE|SQUAD|PLATOON|SECTION)S"
+)
 _COUNT = re.compile("[0-9]{1,2}[xX]|x[0-9]|[0-9]{1,2}[a-z]{3,}|[0-9][eE][0-9]")
 _PRINTED_NAMES = ("AVLB", "RADAR")
 
@@ -71,7 +75,7 @@ def refuse_words_as_ids(scenario: ScenarioFile, origin: Origin) -> None:
             for word in re.findall(r"[^\s,;]+", re.sub(r"(?i)(?<=\d) to (?=\w*\d)", "-", text)):
                 if _is_ordinary(word):
                     fix = (
-                        "write IDs like Y21 Y22 or Y21-Y24, or a count like 3 (an ID of letters, in capitals)"
+                        "write IDs like Y21 Y22 or Y21-Y24, or a count like 3 (a name begins with a capital)"
                     )
                     raise content_error(origin, (*place, kind), f"{shown(word)} is a word, not an ID; {fix}")
 
@@ -81,7 +85,9 @@ def _is_ordinary(word: str) -> bool:
         return bool(_COUNT.fullmatch(word))
     if _JOINING_WORDS.fullmatch(word.upper()):
         return True
-    return not word.isupper() and word.upper() not in _PRINTED_NAMES and bool(re.search("(?i)[aeiou]", word))
+    if not word.isupper() and _QUANTITIES.fullmatch(word.upper()):
+        return True
+    return word.islower() and word.upper() not in _PRINTED_NAMES and bool(re.search("(?i)[aeiou]", word))
 
 
 def _span(first: str, last: str) -> list[str]:
