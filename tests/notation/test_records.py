@@ -114,7 +114,9 @@ def test_the_stored_record_still_shows_its_game(side):
     last = list(stored.frames(side))[-1]
     assert (stored.title, stored.rules_version, stored.result.ending) == ("Small war", 1, "forfeit")
     assert last.events[-1]["text"] == "US victory: the Soviet side forfeited"
-    assert "Y66" in render.text(last.position, stored._battle) or side == "soviet"
+    text = render.text(last.position, stored._battle)
+    assert "Y66 M1 at 0705" in text
+    assert ("YFS" in text) == (side != "soviet"), "the Soviets never identified the US observer"
     assert View.from_dict(last.position, scenario=stored._battle).side == side
 
 

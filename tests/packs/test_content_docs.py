@@ -4,6 +4,7 @@ import re
 import runpy
 from pathlib import Path
 
+from tests.clauses import checked_clauses
 from ty_env.content import pack_options
 
 ROOT = Path(__file__).parents[2]
@@ -20,12 +21,8 @@ def test_every_mechanic_has_a_row_in_the_docs():
     assert {id for cell in cells for id in re.findall(r"\b(?:HOUSE|FF|FT|FEW)-\d+", cell)} == IDS
 
 
-def test_every_mechanic_has_a_test_named_for_it():
-    sources = (path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
-    names = " ".join(
-        name for source in sources for name in re.findall(r"^def (test_\w+)", source, re.MULTILINE)
-    )
-    assert {f"{pack.upper()}-{n}" for pack, n in re.findall(r"_(house|ff|ft|few)_(\d+)_", names)} >= IDS
+def test_every_mechanic_has_a_test_that_runs_and_can_fail():
+    assert sorted(IDS - checked_clauses()) == []
 
 
 def test_every_option_is_named_on_a_topics_page():

@@ -1,8 +1,12 @@
-"""docs/rules.md, the engine's citations and the tests' names agree."""
+"""docs/rules.md, the engine's citations and the tests agree."""
 
 import re
 from collections import Counter
 from pathlib import Path
+
+import pytest
+
+from tests.clauses import checked_clauses, clauses_checked_in
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
@@ -27,9 +31,25 @@ def test_the_page_has_every_clause_once_and_marks_the_rulings():
     assert not re.search(r"^\| RUL-", PAGE, re.MULTILINE)
 
 
-def test_every_clause_on_the_page_has_a_test_named_for_it():
-    names = " ".join(f"{name}_" for name in re.findall(r"^def (test_\w+)", text_of("tests"), re.MULTILINE))
-    assert [clause for clause in CLAUSES if f"_{clause.lower().replace('-', '_')}_" not in names] == []
+def test_every_clause_on_the_page_has_a_test_that_runs_and_can_fail():
+    assert sorted(set(CLAUSES) - checked_clauses()) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "clauses"),
+    [
+        ("def test_atk_1_and_rul_20(game): assert game.over", {"ATK-1", "RUL-20"}),
+        ("def test_atk_1(game):\n with pytest.raises(ValueError): game.fire()", {"ATK-1"}),
+        ("def test_atk_1(game): game.fire()", set()),
+        ("def test_atk_1(): assert 1 == 1", set()),
+        ("def check_atk_1(game): assert game.over", set()),
+        ("@pytest.mark.skip\ndef test_atk_1(game): assert game.over", set()),
+        ("pytestmark = pytest.mark.xfail\ndef test_atk_1(game): assert game.over", set()),
+        ("def test_atk_1(game): assert game.over\ndef test_atk_1(): pass", set()),
+    ],
+)
+def test_a_name_alone_does_not_count_as_a_test(source, clauses):
+    assert clauses_checked_in(source) == clauses
 
 
 def test_every_clause_that_the_code_cites_is_on_the_page():
