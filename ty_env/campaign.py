@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content import Battle, battle_from_document
-from ty_env.content.custom.random_purchases import Draws
 from ty_env.content.field_types import matching
 from ty_env.content.force_eagle import missions
 from ty_env.content.force_eagle.campaign_file import CampaignFile, checked_campaign
 from ty_env.content.force_eagle.formations import Counters, joined, leaders_among
+from ty_env.content.portable_random import PortableRandom
 from ty_env.files import Origin, read_json, shown, suggestion, write_atomically
 from ty_env.game import Game
 from ty_env.terms import checked_seed
@@ -158,9 +158,9 @@ class Campaign:
         scenario = missions.mission_scenario(self.current, self._going(self._sitting_out), self.gas_used)
         return battle_from_document(scenario, f"campaign: {self.current}")
 
-    def _dice(self, purpose: int) -> Draws:
+    def _dice(self, purpose: int) -> PortableRandom:
         """They depend on the seed and the count of missions alone, so a saved campaign plays on alike."""
-        return Draws(16 * self._seed + 2 * len(self.reports) + purpose)
+        return PortableRandom(16 * self._seed + 2 * len(self.reports) + purpose)
 
     def _refit(self) -> dict[str, int]:
         """Leaders come back first."""

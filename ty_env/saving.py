@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ty_env.engine.records.codes import NONE
 from ty_env.files import ContentError, content_error, write_atomically
 from ty_env.history import Link, moments
-from ty_env.notation.camera import Camera
+from ty_env.notation.frames import FrameWriter
 from ty_env.notation.positions import writing
 from ty_env.notation.record import VIEWERS, GameRecord, text_of
 from ty_env.terms import SIDES, IllegalAction
@@ -25,22 +25,22 @@ class Recorder:
         self._game, self._rerun = game, game._restarted()
         self._start = self._rerun.view(None).to_dict() if game._origin[0] else {}
         self._start.pop("battle", None)
-        self._cameras = {name: Camera(game._battle, viewer) for viewer, name in enumerate(VIEWERS)}
+        self._writers = {name: FrameWriter(game._battle, viewer) for viewer, name in enumerate(VIEWERS)}
         self._filmed: Link | None = None
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        game, cameras = self._game, self._cameras
+        game, writers = self._game, self._writers
         for action, detail, events in moments(game._past, since=self._filmed):
             self._rerun._redo(action, detail)
-            for camera in cameras.values():
-                camera.follow(self._rerun._record, events, detail if action >= 0 else NONE)
+            for writer in writers.values():
+                writer.follow(self._rerun._record, events, detail if action >= 0 else NONE)
         self._filmed, result = game._past, game.result
         rest = {
             "result": result and {k: v for k, v in asdict(result).items() if v is not None or k == "winner"},
             "digest": game.digest(),
             "start": self._start or None,
-            "frames": {name: camera.packed() for name, camera in cameras.items()},
-            "steps": {side: cameras[side].steps for side in SIDES},
+            "frames": {name: writer.packed() for name, writer in writers.items()},
+            "steps": {side: writers[side].steps for side in SIDES},
         }
         text = text_of(game._battle, game._origin[1], moments(game._past), game._earlier, rest)
         write_atomically(path, text)

@@ -90,7 +90,7 @@ def test_ids_and_counts(tmp_path, ids):
 def test_a_stored_battle_keeps_an_id_that_is_a_word(tmp_path):
     (tmp_path / "raid.yaml").write_text(RAID % "Y21 Y22")
     document = find_sources(tmp_path / "raid.yaml", {}).text.replace("Y21 Y22", "Y21 and Y22")
-    us, _ = build_records(stored_sources(json.loads(document), "battle")).musters
+    us, _ = build_records(stored_sources(json.loads(document), "battle")).orders_of_battle
     assert [member.label for member in us.members] == ["Y21", "AND", "Y22"]
 
 

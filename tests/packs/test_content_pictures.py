@@ -9,9 +9,9 @@ from ty_env import render
 from ty_env.content import battle_from_document, pack_options
 from ty_env.content.units.pack_units import pack_units
 from ty_env.engine.records.packs import TOKENS
-from ty_env.render.layers.pack_markers import PACK_MARKERS, UNDRAWN
+from ty_env.render.battle_info import battle_info
+from ty_env.render.layers.markers import PACK_MARKERS, UNDRAWN
 from ty_env.render.pack_states import STATES
-from ty_env.render.setting import setting_of
 
 TANK = {"side": "us", "row": 0, "id": "A1", "type": "M1", "category": "vehicle", "hex": "0302", "facing": "E"}
 
@@ -122,6 +122,6 @@ def test_the_added_types_have_symbols_for_what_they_are():
     }
     added = {name: pack_units().types[name] for name in pack_units().spare}
     troops = [name for name, kind in added.items() if kind.category == "troop" and not kind.gear.detached]
-    symbols = setting_of(battle([*expected, *sorted(troops)], options={"unit_roster": "extended"})).symbols
+    symbols = battle_info(battle([*expected, *sorted(troops)], options={"unit_roster": "extended"})).symbols
     assert expected.items() <= symbols.items()
     assert [name for name, symbol in symbols.items() if symbol == "officer"] == ["Bannon"]

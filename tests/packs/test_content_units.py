@@ -61,7 +61,9 @@ def sources(force, options=OPEN, **terms):
 
 
 def fielded(formation):
-    return Counter(m.type for m in build_records(sources({"formations": [formation]})).musters[0].members)
+    return Counter(
+        m.type for m in build_records(sources({"formations": [formation]})).orders_of_battle[0].members
+    )
 
 
 def test_house_9_the_sheet_replaces_the_units_values():

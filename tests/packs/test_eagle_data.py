@@ -21,7 +21,9 @@ def tally(name):
 
 def musters(name):
     records = build_records(find_sources(f"force_eagle.{name}", {}))
-    return [Counter(m.type for m in muster.members if m.category != "aircraft") for muster in records.musters]
+    return [
+        Counter(m.type for m in oob.members if m.category != "aircraft") for oob in records.orders_of_battle
+    ]
 
 
 def test_the_29_scenarios_are_listed():

@@ -24,7 +24,7 @@ def sources(scenario=WAR, **options):
 
 
 def types(found):
-    return [Counter(member.type for member in muster.members) for muster in build_records(found).musters]
+    return [Counter(member.type for member in oob.members) for oob in build_records(found).orders_of_battle]
 
 
 def prices(found):

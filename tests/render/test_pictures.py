@@ -11,7 +11,7 @@ from ty_env import render
 from ty_env.content import battle_from_document, load_battle
 from ty_env.content.shipped import base_ids
 from ty_env.render.layers.markers import MARKERS
-from ty_env.render.palette import LEVELS, LIVERIES
+from ty_env.render.palette import LEVELS, SIDE_STYLES
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '<script>alert("x")</script> & Mühle'
@@ -136,8 +136,8 @@ def test_hex_centres_locate_the_ground_and_the_counters(battle):
     centres = {label: offset(battle) + point for label, point in render.hex_centres(battle).items()}
     frame = render.pixels(position(unit(), unit(1, side="soviet", hex="0705")), battle)
     assert [colour_at(frame, centres[f"0{level}06"]) for level in (1, 2, 3)] == list(LEVELS[1:])
-    assert colour_at(frame, centres["0304"] + (-14, 0)) == LIVERIES["us"].face
-    assert colour_at(frame, centres["0705"] + (-14, 0)) == LIVERIES["soviet"].face
+    assert colour_at(frame, centres["0304"] + (-14, 0)) == SIDE_STYLES["us"].face
+    assert colour_at(frame, centres["0705"] + (-14, 0)) == SIDE_STYLES["soviet"].face
 
 
 def test_the_sides_differ_in_shape_and_in_grey(battle):

@@ -17,9 +17,9 @@ from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.replay.review import Review
 from ty_env.engine.records.codes import Mission
 from ty_env.notation.positions.facts import DECISIONS, names
+from ty_env.render.battle_info import battle_info
 from ty_env.render.layers.markers import markers, plots
 from ty_env.render.layers.stacks import stacks
-from ty_env.render.setting import setting_of
 from ty_env.render.vector import fragment
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -82,7 +82,7 @@ def test_the_frames_add_up_to_the_picture_of_the_players_view(client, saved_game
     for frame in seat.frames:
         pieces |= frame.get("pieces", {})
         sprites += frame.get("sprites", [])
-    position, setting = game.view("us").to_dict() | {"pending": {}}, setting_of(game._battle)
+    position, setting = game.view("us").to_dict() | {"pending": {}}, battle_info(game._battle)
     drawn = {
         (fragment(put.figure), put.x, put.y)
         for layer in (markers, stacks, plots)

@@ -6,8 +6,9 @@ from itertools import pairwise
 from operator import index
 
 from ty_env.content.maps.grid import Grid
-from ty_env.content.maps.landscape_tools import SPAN, Chance, cheapest, distances, noise, threshold
+from ty_env.content.maps.landscape_tools import SPAN, cheapest, distances, noise, threshold
 from ty_env.content.maps.model import Map, Place, PlaceKind, place_key
+from ty_env.content.portable_random import PortableRandom
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
 from ty_env.files import ContentError
 
@@ -41,7 +42,7 @@ def landscape(width: int, height: int, number: int) -> Map:
 
 @lru_cache(maxsize=16)
 def _made(width: int, height: int, number: int) -> Map:
-    country = _Country(Grid(width, height), Chance((number * 100 + width) * 100 + height))
+    country = _Country(Grid(width, height), PortableRandom((number * 100 + width) * 100 + height))
     country.dig_river()
     country.raise_hills()
     country.found_villages()
@@ -57,7 +58,7 @@ def _made(width: int, height: int, number: int) -> Map:
 
 
 class _Country:
-    def __init__(self, grid: Grid, chance: Chance) -> None:
+    def __init__(self, grid: Grid, chance: PortableRandom) -> None:
         self.grid, self.chance = grid, chance
         self.terrain = [Terrain.CLEAR] * grid.size
         self.level, self.roads, self.trails = ([0] * grid.size for _ in range(3))
@@ -171,7 +172,7 @@ class _Country:
             hexes = [heart, *(plots[first:] + plots[:first])[: 1 + chance.below(3)]]
             for hex in hexes:
                 self.terrain[hex] = Terrain.TOWN
-            self.name(chance.take(stems) + chance.pick(_ENDINGS), "town", hexes)
+            self.name(stems.pop(chance.below(len(stems))) + chance.pick(_ENDINGS), "town", hexes)
             self.villages.append(heart)
 
     def plant_woods(self) -> None:

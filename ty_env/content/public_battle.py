@@ -7,14 +7,17 @@ from typing import Any
 
 from ty_env.content.compile.battle_records import MOST_COUNTERS, STAND_IN
 from ty_env.content.custom.generator import generated_id
-from ty_env.content.custom.random_purchases import Draws, shop
+from ty_env.content.custom.random_purchases import random_purchase
 from ty_env.content.field_types import SIDES
+from ty_env.content.portable_random import PortableRandom
 from ty_env.content.sources import Sources, plain
 
 
 @cache
 def _stand_in(side: str, size: str, mission: str, most_counters: int) -> str:
-    return json.dumps(plain(shop(Draws(STAND_IN), side, size, mission, most_counters).file))
+    return json.dumps(
+        plain(random_purchase(PortableRandom(STAND_IN), side, size, mission, most_counters).file)
+    )
 
 
 def with_stand_ins(sources: Sources) -> dict[str, Any]:

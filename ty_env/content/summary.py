@@ -9,7 +9,7 @@ from ty_env.content.compile.armies import friendly_edge, own_zone
 from ty_env.content.compile.battle_records import build_records
 from ty_env.content.custom.purchases import Purchase
 from ty_env.content.field_types import SIDES
-from ty_env.content.forces.counters import Muster
+from ty_env.content.forces.counters import OrderOfBattle
 from ty_env.content.options.choices import chosen
 from ty_env.content.options.rule_packs import check_packs
 
@@ -26,14 +26,14 @@ def summary(
     sources = scenario.sources if isinstance(scenario, Battle) else find_sources(scenario, choices, names)
     records, terms = build_records(sources), sources.scenario
     sides = {}
-    for muster, purchase in zip(records.musters, sources.purchases, strict=True):
+    for oob, purchase in zip(records.orders_of_battle, sources.purchases, strict=True):
         public = {
-            "edge": friendly_edge(muster.side, muster.spec),
-            "rows": records.boards.items[0].armies[muster.side].rows,
+            "edge": friendly_edge(oob.side, oob.spec),
+            "rows": records.boards.items[0].armies[oob.side].rows,
             "bought": purchase is not None,
         }
-        listed = _listed(muster, sources.rules.copperhead) if secrets or not purchase else {}
-        sides[SIDES[muster.side]] = public | listed | (_bought(purchase) if secrets and purchase else {})
+        listed = _listed(oob, sources.rules.copperhead) if secrets or not purchase else {}
+        sides[SIDES[oob.side]] = public | listed | (_bought(purchase) if secrets and purchase else {})
     return {
         "id": sources.id,
         "title": terms.title,
@@ -59,17 +59,17 @@ def _bought(purchase: Purchase) -> dict[str, Any]:
     }
 
 
-def _listed(muster: Muster, copperhead: bool) -> dict[str, Any]:
-    spec = muster.spec
-    leaders = {member.label: member.points for member in muster.members if member.points}
+def _listed(oob: OrderOfBattle, copperhead: bool) -> dict[str, Any]:
+    spec = oob.spec
+    leaders = {member.label: member.points for member in oob.members if member.points}
     morale = spec.morale and {"total": sum(leaders.values()), **spec.morale.model_dump(by_alias=True)}
     artillery = spec.artillery and spec.artillery.model_dump()
     if artillery:
         stock = artillery["salvoes"].items()
         artillery["salvoes"] = {name: n for name, n in stock if n and (copperhead or name != "copperhead")}
     return {
-        "counters": len(muster.members),
-        "forces": [_force(muster, name) for name in spec.forces],
+        "counters": len(oob.members),
+        "forces": [_force(oob, name) for name in spec.forces],
         "leaders": leaders,
         "morale": morale,
         "artillery": artillery,
@@ -78,8 +78,8 @@ def _listed(muster: Muster, copperhead: bool) -> dict[str, Any]:
     }
 
 
-def _force(muster: Muster, name: str) -> dict[str, Any]:
-    force, members = muster.spec.forces[name], muster.of(name)
+def _force(oob: OrderOfBattle, name: str) -> dict[str, Any]:
+    force, members = oob.spec.forces[name], oob.of(name)
     units = defaultdict(list)
     for member in members:
         units[member.type].append(member.label)
@@ -88,7 +88,7 @@ def _force(muster: Muster, name: str) -> dict[str, Any]:
     elif force.enter:
         start = f"enters by {force.enter}"
     else:
-        start = f"sets up: {force.set_up or own_zone(muster.side, muster.spec)}"
+        start = f"sets up: {force.set_up or own_zone(oob.side, oob.spec)}"
     draw = (
         f"{force.draw} of {len(force.lots) or max(member.lot for member in members)}" if force.draw else None
     )

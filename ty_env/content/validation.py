@@ -91,7 +91,7 @@ def _counted(number: int, noun: str) -> str:
 
 def _scenario(path: Path) -> str:
     sources = find_sources(path, {})
-    us, soviet = (len(muster.members) for muster in build_records(sources).musters)
+    us, soviet = (len(oob.members) for oob in build_records(sources).orders_of_battle)
     variants = variants_of(read_yaml(path))
     for name in variants:
         build_records(find_sources(f"{path}#{name}", {}))

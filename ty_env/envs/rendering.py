@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ty_env import render
 from ty_env.content import Battle
 from ty_env.game import Game
+from ty_env.render.battle_info import battle_info
 from ty_env.render.palette import PAGE
 from ty_env.render.scene import frame
-from ty_env.render.setting import setting_of
 from ty_env.terms import SIDES
 
 RENDER_MODES = ["ansi", "rgb_array", "human", "svg"]
@@ -52,11 +52,11 @@ class Renderer:
     @cached_property
     def _largest(self) -> NDArray[np.int64]:
         """The greatest width and height among the battles' pictures."""
-        return np.array([frame(setting_of(battle))[:2] for battle in self._battles]).max(axis=0)  # type: ignore[no-any-return]
+        return np.array([frame(battle_info(battle))[:2] for battle in self._battles]).max(axis=0)  # type: ignore[no-any-return]
 
     def _pixels(self, position: dict[str, Any] | None, battle: Battle) -> NDArray[np.uint8]:
         # A battle that `reset` brought in may be larger still, and is drawn smaller.
-        shrink = min(1.0, *self._largest / frame(setting_of(battle))[:2])
+        shrink = min(1.0, *self._largest / frame(battle_info(battle))[:2])
         width, height = 2 * np.ceil(self._largest * FRAME_SCALE / 2).astype(int)
         drawn = render.pixels(position, battle, FRAME_SCALE * shrink)[:height, :width]
         pixels = np.full((height, width, 3), list(bytes.fromhex(PAGE[1:])), np.uint8)

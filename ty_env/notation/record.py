@@ -17,8 +17,7 @@ from ty_env.engine.records.codes import UMPIRE
 from ty_env.files import Format, Schema, Whole, content_error, read_json, validated
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
 from ty_env.notation import frames
-from ty_env.notation.camera import without_unseen_decisions
-from ty_env.notation.frames import Frame
+from ty_env.notation.frames import Frame, without_unseen_decisions
 from ty_env.notation.positions import facts, schema
 from ty_env.notation.positions.writing import Json
 from ty_env.terms import SEEDS, SIDES, Result, checked_seed, side_index

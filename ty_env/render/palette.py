@@ -13,7 +13,7 @@ LEVELS = ("#dfe9bd", "#e6dca2", "#dcbf85", "#c69c68")
 WATER = "#7dbbe0"
 
 
-class Livery(NamedTuple):
+class SideStyle(NamedTuple):
     """US counters are light and rounded; Soviet ones are dark, with cut corners."""
 
     face: str
@@ -24,7 +24,7 @@ class Livery(NamedTuple):
     corner_steps: int
 
 
-LIVERIES = {
-    "us": Livery("#cfe6fb", "#0f2c52", "#16407a", "#1b5fbd", 4, 4),
-    "soviet": Livery("#b3261e", "#ffffff", "#4d0c08", "#cf2a1f", 6.5, 1),
+SIDE_STYLES = {
+    "us": SideStyle("#cfe6fb", "#0f2c52", "#16407a", "#1b5fbd", 4, 4),
+    "soviet": SideStyle("#b3261e", "#ffffff", "#4d0c08", "#cf2a1f", 6.5, 1),
 }

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from ty_env.content.maps.model import SIGNS
 from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import Terrain
+from ty_env.render.battle_info import SIDES, BattleInfo, Zone
 from ty_env.render.pack_states import side_words
-from ty_env.render.setting import SIDES, Setting, Zone
 from ty_env.render.wording import (
     SIDE_NAMES,
     Position,
     clock,
     further_passengers,
+    game_status,
     marker_place,
     morale,
     on_map,
     printable,
-    prospect,
+    shown_hex,
     spaced,
-    standing,
     unit_key,
     unit_line,
     viewer,
@@ -42,17 +42,16 @@ _ACRONYMS = {name.lower(): name for name in ("HE", "ICMDP", "FASCAM")}
 _NAMED_HEXES = 8
 
 
-def plain(position: Position | None, setting: Setting) -> str:
-    lines = [setting.title, setting.goal, f"{clock(position, setting)}. Wind blows {setting.wind}."]
+def plain(position: Position | None, info: BattleInfo) -> str:
+    lines = [info.title, info.goal, f"{clock(position, info)}. Wind blows {info.wind}."]
     if position is not None:
-        lines.append(" ".join(f"{part}." for part in (viewer(position), prospect(position)) if part))
-    lines += ["", *_grid(setting.map, _contents(position, setting)), "", *_KEY]
+        lines.append(" ".join(f"{part}." for part in (viewer(position), game_status(position)) if part))
+    lines += ["", *_grid(info.map, _contents(position, info)), "", *_KEY]
     lines[-1] += _START_KEY if position is None else ""
-    lines += ["", *_places(setting), *setting.map.barrier_lines()]
+    lines += ["", *_places(info), *info.map.barrier_lines()]
     if position is None or position.get("phase") == "setup":
         lines += [
-            f"{SIDE_NAMES[side]} start: {_zones(setting.map, zones)}"
-            for side, zones in setting.starts.items()
+            f"{SIDE_NAMES[side]} start: {_zones(info.map, zones)}" for side, zones in info.starts.items()
         ]
     if position is not None:
         lines += _markers(position)
@@ -80,32 +79,32 @@ def _ground(map: Map, hex: int) -> str:
     return "W" if terrain == Terrain.WOODS else "B"
 
 
-def _contents(position: Position | None, setting: Setting) -> dict[int, str]:
+def _contents(position: Position | None, info: BattleInfo) -> dict[int, str]:
     """Later signs cover earlier ones."""
     signs: dict[int, str] = {}
     if position is None:
-        us, soviet = ({hex for zone in setting.starts[side] for hex in zone.hexes} for side in SIDES)
+        us, soviet = ({hex for zone in info.starts[side] for hex in zone.hexes} for side in SIDES)
         signs = dict.fromkeys(us, "u") | dict.fromkeys(soviet, "s") | dict.fromkeys(us & soviet, "x")
-    signs |= {hex: ">" for zone in setting.exits for hex in zone.hexes}
-    signs |= {hex: "*" for zone in setting.objectives for hex in zone.hexes}
+    signs |= {hex: ">" for zone in info.exits for hex in zone.hexes}
+    signs |= {hex: "*" for zone in info.objectives for hex in zone.hexes}
     if position is None:
         return signs
-    signs |= {setting.map.hex(marker["hex"]): "+" for marker in position.get("markers", ())}
+    signs |= {info.map.hex(marker["hex"]): "+" for marker in position.get("markers", ())}
     sides: dict[int, set[str]] = defaultdict(set)
     for unit, _ in on_map(position):
-        present = sides[setting.map.hex(standing(unit) or "")]
+        present = sides[info.map.hex(shown_hex(unit) or "")]
         present |= set() if unit.get("status") == "unknown" else {unit["side"]}
     return signs | {hex: "?USX"[("us" in here) + 2 * ("soviet" in here)] for hex, here in sides.items()}
 
 
-def _places(setting: Setting) -> Iterator[str]:
-    map = setting.map
+def _places(info: BattleInfo) -> Iterator[str]:
+    map = info.map
     named = [place for place in map.places.values() if place.kind in ("town", "hill", "bridge")]
     if named:
         yield "Places: " + "; ".join(
             f"{place.name} {' '.join(map.label(hex) for hex in place.hexes)}" for place in named
         )
-    for caption, zones in (("Objectives", setting.objectives), ("Exit", setting.exits)):
+    for caption, zones in (("Objectives", info.objectives), ("Exit", info.exits)):
         if zones:
             yield f"{caption}: {_zones(map, zones)}"
 
@@ -130,8 +129,8 @@ def _markers(position: Position) -> list[str]:
 def _army(side: str, position: Position) -> Iterator[str]:
     state = position.get("sides", {}).get(side, {})
     yield f"{SIDE_NAMES[side]} forces{', with the initiative' if position.get('initiative') == side else ''}"
-    if spirits := morale(state):
-        yield f"  Morale: {spirits}"
+    if state_of_morale := morale(state):
+        yield f"  Morale: {state_of_morale}"
     if state.get("exits"):
         yield f"  Exits that count: {state['exits']}"
     yield from _supplies(state)
@@ -168,7 +167,7 @@ def _off_map(side: str, position: Position) -> Iterator[str]:
         if status == "riding":
             status = statuses.get(unit.get("carrier", -1), "on_map")
         known = status != "unknown" or unit.get("type")
-        if status not in ("on_map", "absent") and not standing(unit) and known:
+        if status not in ("on_map", "absent") and not shown_hex(unit) and known:
             groups[status][unit.get("type") or "unknown counter"].append(str(unit.get("id") or "?"))
     for status, types in groups.items():
         listed = "; ".join(f"{kind} {' '.join(ids)}" for kind, ids in types.items())

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from ty_env.render.shapes import BASELINE, HALO, Dots, Figure, Fill, Lines, Path, Picture, Point, Put, Words
+from ty_env.render.shapes import BASELINE, HALO, Dots, Figure, Fill, Lines, Path, Picture, Point, Sprite, Text
 from ty_env.render.wording import printable
 
 _FINE = 3
@@ -34,21 +34,21 @@ def to_image(picture: Picture, scale: float) -> Image.Image:
 
 
 @lru_cache(maxsize=4)
-def _backdrop(puts: tuple[Put, ...], size: tuple[int, int], colour: str, scale: float) -> Image.Image:
+def _backdrop(sprites: tuple[Sprite, ...], size: tuple[int, int], colour: str, scale: float) -> Image.Image:
     image = Image.new("RGB", size, colour)
-    _paste(image, puts, scale)
+    _paste(image, sprites, scale)
     return image
 
 
-def _paste(image: Image.Image, puts: Iterable[Put], scale: float) -> None:
-    for put in puts:
-        zoom = scale * put.scale
-        sprite = _sprite(put.figure, zoom)
-        left, top = (math.floor(side * zoom) for side in put.figure.box[:2])
-        image.paste(sprite, (round(put.x * scale) + left, round(put.y * scale) + top), sprite)
+def _paste(image: Image.Image, sprites: Iterable[Sprite], scale: float) -> None:
+    for sprite in sprites:
+        zoom = scale * sprite.scale
+        bitmap = _bitmap(sprite.figure, zoom)
+        left, top = (math.floor(side * zoom) for side in sprite.figure.box[:2])
+        image.paste(bitmap, (round(sprite.x * scale) + left, round(sprite.y * scale) + top), bitmap)
 
 
-def _sprite(figure: Figure, zoom: float) -> Image.Image:
+def _bitmap(figure: Figure, zoom: float) -> Image.Image:
     """A counter is kept at several sizes, and anything as large as a map at the last alone."""
     sizes = _drawn.setdefault(figure, {})
     if zoom not in sizes:
@@ -69,7 +69,7 @@ class _Canvas:
 
     def paint(self) -> Image.Image:
         for shape in self.figure.shapes:
-            if isinstance(shape, Words):
+            if isinstance(shape, Text):
                 self.write(shape)
             else:
                 self.draw(shape)
@@ -93,12 +93,12 @@ class _Canvas:
     def placed(self, path: Path) -> list[Point]:
         return [((x * self.zoom - self.left) * _FINE, (y * self.zoom - self.top) * _FINE) for x, y in path]
 
-    def write(self, words: Words) -> None:
+    def write(self, words: Text) -> None:
         size = words.size * self.zoom * _FINE
         font, anchor = _font(max(1.0, round(size, 1))), _ANCHORS[words.anchor]
         for point, text in words.texts:
             [(x, y)], letters = self.placed([point]), _plain(text)
-            for colour, spread in _coats(words):
+            for colour, spread in _text_layers(words):
                 stroke = round(size * spread)
                 left, top, right, bottom = font.getbbox(letters, anchor=anchor, stroke_width=stroke)
                 base = y + BASELINE * size
@@ -119,7 +119,7 @@ class _Canvas:
         self.image.paste(Image.alpha_composite(under, layer), (left, top))
 
 
-def _coats(words: Words) -> Iterator[tuple[str, float]]:
+def _text_layers(words: Text) -> Iterator[tuple[str, float]]:
     """Colours from the lowest up, each with how far it spreads past the letters."""
     if words.halo:
         yield words.halo, HALO

@@ -37,7 +37,7 @@ class Dots:
 
 
 @dataclass(frozen=True)
-class Words:
+class Text:
     """Lines of text, each level with its point."""
 
     texts: Sequence[tuple[Point, str]]
@@ -48,7 +48,7 @@ class Words:
     halo: str | None = None
 
 
-Shape = Fill | Lines | Dots | Words
+Shape = Fill | Lines | Dots | Text
 
 BASELINE = 0.36
 """How far below its point a text stands, as a share of its size."""
@@ -64,7 +64,7 @@ class Figure:
     """Left, top, right and bottom; what lies outside may be cut off."""
 
 
-class Put(NamedTuple):
+class Sprite(NamedTuple):
     figure: Figure
     x: float = 0
     y: float = 0
@@ -81,9 +81,9 @@ class Picture:
     height: int
     colour: str
     title: str
-    backdrop: tuple[Put, ...]
+    backdrop: tuple[Sprite, ...]
     """The part that stays the same from frame to frame."""
-    pieces: Sequence[Put] = ()
+    pieces: Sequence[Sprite] = ()
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> list[Point]:

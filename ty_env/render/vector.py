@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from ty_env.render.shapes import BASELINE, HALO, Dots, Figure, Fill, Lines, Path, Picture, Put, Shape, Words
+from ty_env.render.shapes import BASELINE, HALO, Dots, Figure, Fill, Lines, Path, Picture, Shape, Sprite, Text
 from ty_env.render.wording import printable
 
 _drawn: WeakKeyDictionary[Figure, str] = WeakKeyDictionary()
@@ -21,7 +21,7 @@ def to_svg(picture: Picture) -> str:
             'fill="none" stroke-linecap="round" stroke-linejoin="round">',
             f"<title>{_text(picture.title)}</title>",
             f'<rect width="{width}" height="{height}" {_paint("fill", picture.colour)}/>',
-            *map(_put, [*picture.backdrop, *picture.pieces]),
+            *map(_sprite, [*picture.backdrop, *picture.pieces]),
             "</svg>\n",
         ]
     )
@@ -34,10 +34,10 @@ def fragment(figure: Figure) -> str:
     return _drawn[figure]
 
 
-def _put(put: Put) -> str:
-    scale = f" scale({put.scale:g})" if put.scale != 1 else ""
-    tip = f"<title>{_text(put.tip)}</title>" if put.tip else ""
-    return f'<g transform="translate({_pair(put.x, put.y)}){scale}">{tip}{fragment(put.figure)}</g>'
+def _sprite(sprite: Sprite) -> str:
+    scale = f" scale({sprite.scale:g})" if sprite.scale != 1 else ""
+    tip = f"<title>{_text(sprite.tip)}</title>" if sprite.tip else ""
+    return f'<g transform="translate({_pair(sprite.x, sprite.y)}){scale}">{tip}{fragment(sprite.figure)}</g>'
 
 
 def _shape(shape: Shape) -> str:
@@ -49,11 +49,11 @@ def _shape(shape: Shape) -> str:
         case Dots(centres, colour, radius):
             dots = "".join(f"M{_pair(*centre)}h.01" for centre in centres)
             return _path(dots, f'{_paint("stroke", colour)} stroke-width="{2 * radius:g}"')
-        case Words():
+        case Text():
             return _words(shape)
 
 
-def _words(words: Words) -> str:
+def _words(words: Text) -> str:
     style = f'{_paint("fill", words.colour)} font-size="{words.size:g}" text-anchor="{words.anchor}"'
     if words.bold:
         style += ' font-weight="bold"'

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ty_env.engine.records.codes import Direction
+from ty_env.render.battle_info import BattleInfo
 from ty_env.render.pack_states import unit_words, weather
-from ty_env.render.setting import Setting
 
 Position = Mapping[str, Any]
 """A position in the form of `View.to_dict()`, or one of its parts. A key at its default may be missing."""
@@ -33,34 +33,34 @@ def spaced(word: str) -> str:
     return word.replace("_", " ")
 
 
-def is_dark(position: Position, setting: Setting) -> bool:
-    return setting.dark[int(position.get("turn", 0))]
+def is_dark(position: Position, info: BattleInfo) -> bool:
+    return info.dark[int(position.get("turn", 0))]
 
 
-def conditions(position: Position, setting: Setting) -> str:
+def conditions(position: Position, info: BattleInfo) -> str:
     """The time, the light, the weather and the ground, each after a comma."""
     parts = []
-    if setting.minutes:
-        hours, minutes = divmod(setting.minutes[position.get("turn", 0)], 60)
+    if info.minutes:
+        hours, minutes = divmod(info.minutes[position.get("turn", 0)], 60)
         day = f" on day {hours // 24 + 1}" if hours >= 24 else ""
         parts.append(f"{hours % 24:02}{minutes:02}{day}")
-    parts += ["night"] * is_dark(position, setting) + weather(position)
-    parts += [spaced(ground) for ground in ("mud", "deep_snow", "frost") if ground in setting.pack_options]
+    parts += ["night"] * is_dark(position, info) + weather(position)
+    parts += [spaced(ground) for ground in ("mud", "deep_snow", "frost") if ground in info.pack_options]
     return "".join(f", {part}" for part in parts + ["chemicals"] * bool(position.get("chemical")))
 
 
-def clock(position: Position | None, setting: Setting) -> str:
+def clock(position: Position | None, info: BattleInfo) -> str:
     if position is None:
-        return f"{setting.turns} turns{conditions({}, setting)}"
+        return f"{info.turns} turns{conditions({}, info)}"
     phase = position.get("phase", "setup")
     name = _PHASES.get(phase, spaced(phase))
     if phase != "over" and position.get("phasing"):
         name = f"{SIDE_NAMES[position['phasing']]} {name}"
     turn = "Before turn 1" if phase == "setup" else f"Turn {position.get('turn', 0)}"
-    return f"{turn} of {setting.turns}{conditions(position, setting)}: {name}"
+    return f"{turn} of {info.turns}{conditions(position, info)}: {name}"
 
 
-def prospect(position: Position) -> str:
+def game_status(position: Position) -> str:
     """Who won, or who decides what."""
     if result := position.get("result"):
         outcome = f"{SIDE_NAMES[result['winner']]} victory" if result.get("winner") else "Draw"
@@ -128,7 +128,7 @@ def on_map(position: Position) -> list[tuple[Position, Position | None]]:
     """The units that stand on the map, or were last seen there, each with its passenger."""
     units = position.get("units", ())
     rows = {(unit["side"], unit["row"]): unit for unit in units if "row" in unit}
-    return [(unit, rows.get((unit["side"], unit.get("passenger")))) for unit in units if standing(unit)]
+    return [(unit, rows.get((unit["side"], unit.get("passenger")))) for unit in units if shown_hex(unit)]
 
 
 def further_passengers(position: Position) -> defaultdict[str, list[Position]]:
@@ -142,7 +142,7 @@ def further_passengers(position: Position) -> defaultdict[str, list[Position]]:
     return found
 
 
-def standing(unit: Position) -> str | None:
+def shown_hex(unit: Position) -> str | None:
     """The label of the hex in which to show it."""
     key = {"on_map": "hex", "unknown": "last_seen"}.get(unit.get("status", "on_map"))
     return unit.get(key) if key else None

@@ -11,13 +11,13 @@ from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play.prompts import MISSIONS
 from ty_env.content import Battle
 from ty_env.notation.words import called, capital
+from ty_env.render.battle_info import battle_info
 from ty_env.render.layers.counters import counter
 from ty_env.render.layers.markers import markers, plots
 from ty_env.render.layers.stacks import look_of, stacks
-from ty_env.render.setting import setting_of
-from ty_env.render.shapes import Figure, Put
+from ty_env.render.shapes import Figure, Sprite
 from ty_env.render.vector import fragment
-from ty_env.render.wording import Position, clock, conditions, prospect, standing, unit_key, unit_line
+from ty_env.render.wording import Position, clock, conditions, game_status, shown_hex, unit_key, unit_line
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
 _SIDE = (
@@ -38,7 +38,7 @@ _EVENT = ("event", "turn", "side", "hex", "at", "direction", "phase", "result", 
 class Reel:
     def __init__(self, battle: Battle) -> None:
         self.frames: list[Json] = []
-        self._setting = setting_of(battle)
+        self._setting = battle_info(battle)
         self._sprites: dict[str, int] = {}
         self._fresh: list[str] = []
         self._status: Json = {}
@@ -68,7 +68,7 @@ class Reel:
             self._fresh.append(drawing)
         return self._sprites[drawing]
 
-    def _piece(self, layer: str, put: Put, depth: int = 0) -> list[Any]:
+    def _piece(self, layer: str, put: Sprite, depth: int = 0) -> list[Any]:
         return [layer, self._sprite(put.figure), put.x, put.y, put.scale, depth]
 
     def _restack(self, position: Position, hexes: set[str | None]) -> None:
@@ -112,7 +112,7 @@ class Reel:
         return {key: position.get(key) for key in _CLOCK} | {
             "clock": clock(position, self._setting),
             "conditions": conditions(position, self._setting).removeprefix(", "),
-            "prospect": prospect(position),
+            "prospect": game_status(position),
             "subjects": [unit_key(unit) for unit in subjects if unit],
             "shots": shots,
             **{side: _standing(state) for side, state in sides},
@@ -130,7 +130,7 @@ def _bare(unit: Position) -> Position:
 
 
 def _place(unit: Position) -> str | None:
-    return unit.get("hex") if unit.get("status") == "riding" else standing(unit)
+    return unit.get("hex") if unit.get("status") == "riding" else shown_hex(unit)
 
 
 def _changes(before: Json, after: Json) -> Json:

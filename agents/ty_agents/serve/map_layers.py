@@ -7,13 +7,13 @@ from ty_env.content import Battle
 from ty_env.engine.records.board import Kind
 from ty_env.engine.records.codes import Category, Result, Terrain
 from ty_env.render import hex_centres
+from ty_env.render.battle_info import battle_info
 from ty_env.render.geometry import extent
 from ty_env.render.layers.legend import legend
 from ty_env.render.layers.terrain import terrain
 from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
-from ty_env.render.setting import setting_of
-from ty_env.render.shapes import Picture, Put
+from ty_env.render.shapes import Picture, Sprite
 from ty_env.render.vector import fragment, to_svg
 from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
@@ -24,7 +24,7 @@ _LEGEND_WIDTH = 860
 
 @lru_cache(maxsize=8)
 def scenery(battle: Battle) -> Json:
-    setting, board = setting_of(battle), battle.board
+    setting, board = battle_info(battle), battle.board
     key, height = legend(_LEGEND_WIDTH, 0, True, setting.pack_options)
     results = [[Result(result).name if result else "-" for result in row] for row in board.table]
     return {
@@ -47,7 +47,7 @@ def scenery(battle: Battle) -> Json:
 
 def overview(battle: Battle) -> str:
     """The map with its set-up zones, as SVG."""
-    layers = Put(terrain(battle.map)), Put(zones(setting_of(battle), True))
+    layers = Sprite(terrain(battle.map)), Sprite(zones(battle_info(battle), True))
     return to_svg(Picture(*extent(battle.map), PAGE, battle.title, layers))
 
 

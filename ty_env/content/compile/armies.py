@@ -1,10 +1,10 @@
-"""One side's muster as records: its `Army`, its `Orders` and its rows of the opening game."""
+"""One side's oob as records: its `Army`, its `Orders` and its rows of the opening game."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from ty_env.content.field_types import SIDES
-from ty_env.content.forces.counters import Member, Muster
+from ty_env.content.forces.counters import Member, OrderOfBattle
 from ty_env.content.maps.zones import Hexes, Zones
 from ty_env.content.scenario.scenario_file import Force, RandomGroups, Side
 from ty_env.content.units.unit_table import DUMMY
@@ -41,11 +41,11 @@ def fill_orders(orders: Orders, spec: Side) -> None:
 
 
 class Deployment:
-    """Where a muster starts."""
+    """Where a oob starts."""
 
-    def __init__(self, muster: Muster, zones: Zones) -> None:
-        self.muster, self.zones = muster, zones
-        self.side, self.spec = muster.side, muster.spec
+    def __init__(self, oob: OrderOfBattle, zones: Zones) -> None:
+        self.oob, self.zones = oob, zones
+        self.side, self.spec = oob.side, oob.spec
         self.key = SIDES[self.side]
         # These two come first and always, so that the zones' numbers betray no purchase.
         self.own = zones.read(own_zone(self.side, self.spec), (self.key, "set_up"))
@@ -71,13 +71,13 @@ class Deployment:
             for name, area in self.areas.items()
             if not self.spec.forces[name].enter and (area <= zone if wholly else area & zone)
         }
-        return [m for m in self.muster.members if m.force in names and not m.flies and not m.mounted]
+        return [m for m in self.oob.members if m.force in names and not m.flies and not m.mounted]
 
     def check_room(self, defender: "Deployment | None") -> None:
         """RUL-9, RUL-31 and RUL-55: whatever is placed first, the rest must fit."""
         if (works := sum(self.spec.works.model_dump().values())) > len(self.own):
             fault = f"{works} works do not fit the side's set_up of {len(self.own)} hexes; widen it"
-            raise self.muster.fault(fault, "works")
+            raise self.oob.fault(fault, "works")
         for area, name in {area: name for name, area in reversed(self.areas.items())}.items():
             counters = self.placed(area, wholly=True)
             vehicles = sum(member.category == "vehicle" for member in counters)
@@ -85,7 +85,7 @@ class Deployment:
             if counters and max(vehicles, 1) > STACK * (len(area) - barred):
                 lost = f", of which the defender may take {barred}" if barred else ""
                 fault = f"{vehicles} vehicles must set up in {len(area)} hexes{lost}, and {STACK} fill a hex"
-                raise self.muster.fault(f"the zone is overfull: {fault}; widen it", "forces", name, "set_up")
+                raise self.oob.fault(f"the zone is overfull: {fault}; widen it", "forces", name, "set_up")
 
     def may_take(self, zone: Hexes) -> int:
         counters = self.placed(zone, wholly=False)
@@ -94,7 +94,7 @@ class Deployment:
 
     def fill_army(self, army: Army) -> None:
         spec = self.spec
-        army.rows = army.pool_size = len(self.muster.members)
+        army.rows = army.pool_size = len(self.oob.members)
         army.thermal = self.side == US
         army.edge = Edge[friendly_edge(self.side, spec).upper()]
         army.edge_choices = sum(1 << self._choice(edge) for edge in set(spec.secret_edge))
@@ -107,34 +107,34 @@ class Deployment:
             self._fill_groups(army, name, force)
             if force.draw:
                 army.lots, army.draws = (
-                    len(force.lots) or max(m.lot for m in self.muster.of(name)),
+                    len(force.lots) or max(m.lot for m in self.oob.of(name)),
                     force.draw,
                 )
-        for row, member in enumerate(self.muster.members):
+        for row, member in enumerate(self.oob.members):
             army.must_enter[row] = spec.forces[member.force].must_enter and not member.flies
         for role, name in enumerate(self._typical()):
-            army.typical[role] = self.muster.rosters.table.names.index(name)
+            army.typical[role] = self.oob.rosters.table.names.index(name)
 
     def _choice(self, name: str) -> Edge:
         edge = Edge[name.upper()]
         entries = [self.areas[key] for key, force in self.spec.forces.items() if force.enter]
         if not entries or any(area.isdisjoint(self.zones.map.edge(edge)) for area in entries):
-            raise self.muster.fault(
+            raise self.oob.fault(
                 f"every force that enters must be able to use the {name} edge", "secret_edge"
             )
         return edge
 
     def _fill_quotas(self, army: Army, name: str, force: Force) -> None:
-        counters = [member for member in self.muster.of(name) if not member.flies and not member.mounted]
+        counters = [member for member in self.oob.of(name) if not member.flies and not member.mounted]
         if (asked := sum(quota.counters for quota in force.at_least)) > len(counters):
             fault = f"asks for {asked} counters of a force of {len(counters)}; lower it"
-            raise self.muster.fault(fault, "forces", name, "at_least")
+            raise self.oob.fault(fault, "forces", name, "at_least")
         unstacked = sum(member.category != "vehicle" for member in counters)
         for index, quota in enumerate(force.at_least):
             where = ("forces", name, "at_least", index, "in")
             hexes = self.zones.read(quota.zone, (self.key, *where)) & self.areas[name]
             if not hexes or STACK * len(hexes) + unstacked < quota.counters:
-                raise self.muster.fault("too little of it lies in the force's set_up; widen one", *where)
+                raise self.oob.fault("too little of it lies in the force's set_up; widen one", *where)
             army.quotas[index].zone, army.quotas[index].count = (
                 self.zones.bit(hexes, quota.zone),
                 quota.counters,
@@ -146,32 +146,32 @@ class Deployment:
             where = ("forces", name, "random_groups", "first_in")
             hexes = self.zones.read(groups.first_in, (self.key, *where)) & self.areas[name]
             if not hexes:
-                raise self.muster.fault("lies outside the force's set_up; widen one", *where)
+                raise self.oob.fault("lies outside the force's set_up; widen one", *where)
             army.group_size, army.group_gap, army.first_groups = groups.size, groups.gap, groups.first
             army.first_groups_zone = self.zones.bit(hexes, groups.first_in)
             self._check_anchors(name, groups)
 
     def _check_anchors(self, name: str, groups: RandomGroups) -> None:
-        elements = sum(not member.home and not member.flies for member in self.muster.of(name))
+        elements = sum(not member.home and not member.flies for member in self.oob.of(name))
         free = self.areas[name]
         for _ in range(0, elements, groups.size):
             if not free:
                 fault = f"the force's set_up has no room for its groups {groups.gap} apart; lower the gap"
-                raise self.muster.fault(fault, "forces", name, "random_groups")
+                raise self.oob.fault(fault, "forces", name, "random_groups")
             free -= self.zones.within(frozenset([min(free)]), groups.gap - 1)
 
     def _typical(self) -> list[str]:
         tallies: list[Counter[str]] = [Counter() for _ in range(3)]
-        for member in self.muster.members:
+        for member in self.oob.members:
             if member.category == "vehicle":
                 tallies["tank" not in member.traits][member.type] += 1
             elif member.category == "troop" and "rides_tanks" not in member.traits:
                 tallies[2][member.type] += 1
-        usual = [name if name in self.muster.rosters.table.types else DUMMY for name in USUAL[self.side]]
+        usual = [name if name in self.oob.rosters.table.types else DUMMY for name in USUAL[self.side]]
         return [max(tally, key=tally.__getitem__, default=usual[role]) for role, tally in enumerate(tallies)]
 
     def fill_rows(self, rows: Sequence[Unit], defends: bool, concealment: bool) -> None:
-        members = self.muster.members
+        members = self.oob.members
         for unit, member in zip(rows, members, strict=False):
             self._fill_row(unit, member, defends, concealment)
             if member.home:
@@ -183,7 +183,7 @@ class Deployment:
     def _fill_row(self, unit: Unit, member: Member, defends: bool, concealment: bool) -> None:
         force = self.spec.forces[member.force]
         unit.label = int.from_bytes(member.label.encode(), "little")
-        unit.kind = self.muster.rosters.table.names.index(member.type)
+        unit.kind = self.oob.rosters.table.names.index(member.type)
         unit.points, unit.lot = member.points, member.lot
         unit.company = int(member.label[0]) if member.label[0].isdigit() else NONE
         unit.bridge = int("bridgelayer" in member.traits)

@@ -8,14 +8,15 @@ from ty_env.content.compile.goals import fill_demolition, fill_missions, fill_vi
 from ty_env.content.custom.organisation import organised
 from ty_env.content.custom.prices import prices
 from ty_env.content.custom.purchases import ATTACKS, DEFENCES, Purchase
-from ty_env.content.custom.random_purchases import Draws, shop
+from ty_env.content.custom.random_purchases import random_purchase
 from ty_env.content.field_types import SIDES
-from ty_env.content.forces.counters import Muster
+from ty_env.content.forces.counters import OrderOfBattle
 from ty_env.content.forces.formations import Rosters
 from ty_env.content.maps.zones import Zones
 from ty_env.content.options.choices import Rules
 from ty_env.content.options.pack_fields import fill_record, shares
 from ty_env.content.packs import fill_all
+from ty_env.content.portable_random import PortableRandom
 from ty_env.content.scenario.scenario_file import Side
 from ty_env.content.sources import Sources
 from ty_env.content.units.combat_table import CombatTable, result_codes
@@ -54,7 +55,7 @@ class Records:
     boards: Table[Board]
     openings: Table[Game]
     zone_names: tuple[str, ...]
-    musters: tuple[Muster, ...]
+    orders_of_battle: tuple[OrderOfBattle, ...]
 
 
 def fill_tables(board: Board, units: UnitTable, combat: CombatTable, us_types: set[str]) -> None:
@@ -97,7 +98,7 @@ class _Build:
 
     def records(self) -> Records:
         self.fill_terms()
-        us_types = {member.type for member in self.sides[US].muster.members}
+        us_types = {member.type for member in self.sides[US].oob.members}
         fill_tables(self.board, self.sources.units, self.sources.combat, us_types)
         blank_flow(self.game.flow)
         for side in self.sides:
@@ -107,7 +108,7 @@ class _Build:
         fill_all(self)
         self.fill_map()
         names = tuple(name for _, name in self.zones.bits.values())
-        return Records(self.boards, self.openings, names, tuple(side.muster for side in self.sides))
+        return Records(self.boards, self.openings, names, tuple(side.oob for side in self.sides))
 
     def most_counters(self, side: int) -> int:
         return self.scenario.sides[side].most_counters or MOST_COUNTERS[self.scenario.size or "large"]
@@ -118,7 +119,7 @@ class _Build:
             self.check_terms(side, purchase)
             spec = organised(purchase, self.most_counters(side), spec.edge, spec.set_up)
         rosters = Rosters(sources.units, sources.formations, sources.origin)
-        return Deployment(Muster(side, spec, rosters, sources.rules, bool(purchase)), self.zones)
+        return Deployment(OrderOfBattle(side, spec, rosters, sources.rules, bool(purchase)), self.zones)
 
     def check_terms(self, side: int, purchase: Purchase) -> None:
         """DYO-1: a force is bought for one side, size and role."""
@@ -178,7 +179,9 @@ class _Build:
     def stand_in(self, side: int) -> Purchase:
         """A purchase that depends on nothing secret."""
         mission = "break" if side == self.attacker else "hold"
-        return shop(Draws(STAND_IN), SIDES[side], self.scenario.size or "", mission, self.most_counters(side))
+        return random_purchase(
+            PortableRandom(STAND_IN), SIDES[side], self.scenario.size or "", mission, self.most_counters(side)
+        )
 
     def fill_mission(self, orders: Orders, purchase: Purchase) -> None:
         mission = purchase.file.mission
@@ -195,7 +198,7 @@ class _Build:
         side = stand_in.side
         army.secret_force = True
         army.rows = army.pool_size = self.most_counters(side)
-        points = sum(member.points for member in stand_in.muster.members)
+        points = sum(member.points for member in stand_in.oob.members)
         guesses = list(product(("good", "fair", "excellent"), self.missions(side)))[:MAX_GUESSES]
         army.guess_count = len(guesses)
         for index, (quality, mission) in enumerate(guesses):

@@ -86,20 +86,20 @@ def _fill_exit(board: Board, goal: Goal, zones: Zones, table: UnitTable, where: 
 
 def fill_demolition(board: Board, game: Game, demolition: Demolition, defender: Deployment) -> None:
     where = ("victory", "demolition")
-    zones, muster = defender.zones, defender.muster
+    zones, oob = defender.zones, defender.oob
     if board.armies[defender.side].secret_force:
         raise content_error(zones.origin, where, "needs a defender whose forces are listed, not bought")
     hexes = zones.read(demolition.at, (*where, "at"))
     if len(hexes) > 1:
         raise content_error(zones.origin, (*where, "at"), f"holds {len(hexes)} hexes; name one")
-    engineer = muster.find(demolition.by)
+    engineer = oob.find(demolition.by)
     if not engineer or engineer.flies or engineer.category == "dummy":
-        fix = suggestion(demolition.by, (member.label for member in muster.members))
+        fix = suggestion(demolition.by, (member.label for member in oob.members))
         raise content_error(
             zones.origin, (*where, "by"), f"the defender has no ground unit {demolition.by}; {fix}"
         )
     board.demolition_hex = min(hexes)
-    row = muster.members.index(engineer)
+    row = oob.members.index(engineer)
     game.units[defender.side * MAX_UNITS + row].engineer = board.armies[defender.side].pool[row].engineer = (
         True
     )

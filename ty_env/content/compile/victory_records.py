@@ -120,7 +120,7 @@ class _Writer:
         named = [self.force(name, forces, term.side, where) for name in given.forces]
         sure = [name for name in forces if not deployment.spec.forces[name].joins_on]
         usual = _CLASSES["ground"] + ("helicopter",) * (not given.through)
-        for row, member in enumerate(deployment.muster.members):
+        for row, member in enumerate(deployment.oob.members):
             fits = member.category in _CLASSES.get(given.only or "", usual) and member.force in (
                 named or sure
             )

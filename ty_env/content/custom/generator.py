@@ -5,10 +5,11 @@ from typing import Any
 
 from ty_env.content.compile.armies import EDGES
 from ty_env.content.compile.goals import sites
-from ty_env.content.custom.random_purchases import Draws, shop
+from ty_env.content.custom.random_purchases import random_purchase
 from ty_env.content.field_types import SIDES
 from ty_env.content.landscape import landscape
 from ty_env.content.maps.zones import Zones
+from ty_env.content.portable_random import PortableRandom
 from ty_env.content.sources import plain
 from ty_env.files import ContentError, shown, suggestion
 
@@ -44,7 +45,7 @@ def is_test_battle(scenario: object) -> bool:
 
 def generated_scenario(size: str, number: int) -> dict[str, Any]:
     seed = len(SHAPES) * number + list(SHAPES).index(size)
-    draws, ground = Draws(seed), landscape(*SHAPES[size], seed)
+    draws, ground = PortableRandom(seed), landscape(*SHAPES[size], seed)
     attacker = draws.below(2)
     edges = EDGES if draws.percent(50) else EDGES[::-1]
     half = Zones(ground, "generated").read(f"{edges[1 - attacker]} half", ())
@@ -62,7 +63,7 @@ def generated_scenario(size: str, number: int) -> dict[str, Any]:
     }
     for side, name in enumerate(SIDES):
         most = MOST_COUNTERS[size][side != attacker]
-        mission = draws.pick(attacks if side == attacker else {"hold": 2, "delay": 1})
-        purchase = plain(shop(draws, name, size, mission, most).file)
+        mission = draws.weighted(attacks if side == attacker else {"hold": 2, "delay": 1})
+        purchase = plain(random_purchase(draws, name, size, mission, most).file)
         scenario[name] = {"edge": edges[side], "most_counters": most, "purchase": purchase}
     return scenario

@@ -1,15 +1,13 @@
 """Legal, believable purchases drawn from a number. Any change here changes the generated battles."""
 
-import random
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from ty_env.content.custom.organisation import organised
 from ty_env.content.custom.purchases import ATTACKS, Purchase, checked_purchase
 from ty_env.content.field_types import overlaid
+from ty_env.content.portable_random import PortableRandom
 from ty_env.files import ContentError
-
-T = TypeVar("T")
 
 # The weight of each purchase in a few kinds of force. An attacker buys no infantry that would have to walk.
 MIXES = {
@@ -44,25 +42,8 @@ QUALITIES = {"fair": 1, "good": 3, "excellent": 1}
 TRIES = 5
 
 
-class Draws:
-    """Choices made with `random()` alone, the one method whose results Python promises to keep."""
-
-    def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed).random
-
-    def below(self, bound: int) -> int:
-        return int(self._random() * bound)
-
-    def percent(self, chance: int) -> bool:
-        return self.below(100) < chance
-
-    def pick(self, weights: Mapping[T, int]) -> T:
-        tickets = [choice for choice, weight in weights.items() for _ in range(weight)]
-        return tickets[self.below(len(tickets))]
-
-
-class _Basket:
-    def __init__(self, draws: Draws, most_counters: int, order: dict[str, Any]) -> None:
+class _Buyer:
+    def __init__(self, draws: PortableRandom, most_counters: int, order: dict[str, Any]) -> None:
         self.draws, self.most_counters, self.order = draws, most_counters, order
         self.purchase: Purchase | None = None
         self.side: str = order["side"]
@@ -90,7 +71,7 @@ class _Basket:
     def fill(self, share: int, weights: Mapping[str, int], *keys: str, most: int = 99) -> None:
         left = dict(weights)
         while left and most:
-            choice = self.draws.pick(left)
+            choice = self.draws.weighted(left)
             if self.add(share, *keys, choice):
                 most -= 1
             else:
@@ -114,7 +95,9 @@ class _Basket:
             self.fill(100, WORKS, "works", most=draws.below(2 + budget // 15))
 
 
-def shop(draws: Draws, side: str, size: str, mission: str, most_counters: int) -> Purchase:
+def random_purchase(
+    draws: PortableRandom, side: str, size: str, mission: str, most_counters: int
+) -> Purchase:
     """A force that leaves at most a tenth of its budget, or the dearest of a few tries."""
     tries = []
     for _ in range(TRIES):
@@ -124,18 +107,18 @@ def shop(draws: Draws, side: str, size: str, mission: str, most_counters: int) -
     return max(tries, key=lambda purchase: purchase.tenths)
 
 
-def _one_try(draws: Draws, side: str, size: str, mission: str, most_counters: int) -> Purchase:
+def _one_try(draws: PortableRandom, side: str, size: str, mission: str, most_counters: int) -> Purchase:
     """Fighting units first, then support, then more of both with what is left."""
     attacks = mission in ATTACKS
     mixes = MIXES[side, attacks]
     mix = mixes[draws.below(len(mixes))]
-    order = {"side": side, "size": size, "mission": mission, "quality": draws.pick(QUALITIES)}
-    basket = _Basket(draws, most_counters, order)
-    basket.fill(100, {name: weight for name, weight in mix.items() if "platoon" in name}, "buy", most=1)
-    basket.fill(65, mix, "buy")
-    if basket.purchase:
-        basket.add_support(attacks, basket.purchase.budget)
-    basket.fill(100, mix, "buy")
+    order = {"side": side, "size": size, "mission": mission, "quality": draws.weighted(QUALITIES)}
+    buyer = _Buyer(draws, most_counters, order)
+    buyer.fill(100, {name: weight for name, weight in mix.items() if "platoon" in name}, "buy", most=1)
+    buyer.fill(65, mix, "buy")
+    if buyer.purchase:
+        buyer.add_support(attacks, buyer.purchase.budget)
+    buyer.fill(100, mix, "buy")
     if not attacks:
-        basket.fill(100, WORKS, "works", most=3)
-    return checked_purchase(basket.order)
+        buyer.fill(100, WORKS, "works", most=3)
+    return checked_purchase(buyer.order)

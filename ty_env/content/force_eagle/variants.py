@@ -5,7 +5,6 @@ from collections.abc import Collection
 from functools import reduce
 from typing import Any
 
-from ty_env.content.custom.random_purchases import Draws
 from ty_env.content.field_types import SIDES, matching, overlaid
 from ty_env.content.force_eagle.formations import (
     counters_of,
@@ -16,6 +15,7 @@ from ty_env.content.force_eagle.formations import (
     joined,
     leaders_among,
 )
+from ty_env.content.portable_random import PortableRandom
 from ty_env.files import ContentError, shown, suggestion
 
 Data = dict[str, Any]
@@ -75,7 +75,7 @@ def _chosen(data: Data, text: str) -> list[str]:
         return _named(data, text)
     if draw[1] is None:
         raise _refused("a draw needs a seed; write draw:7, or draw:7:2 for two a side")
-    return _drawn(data, Draws(int(draw[1])), int(draw[2] or 1))
+    return _drawn(data, PortableRandom(int(draw[1])), int(draw[2] or 1))
 
 
 def _named(data: Data, text: str) -> list[str]:
@@ -91,7 +91,7 @@ def _named(data: Data, text: str) -> list[str]:
     return names
 
 
-def _drawn(data: Data, draws: Draws, each: int) -> list[str]:
+def _drawn(data: Data, draws: PortableRandom, each: int) -> list[str]:
     """The Soviet side draws first, since a US variant may need one of its own."""
     names: list[str] = []
     for side in [side for side in reversed(SIDES) for _ in range(each)]:
@@ -101,7 +101,7 @@ def _drawn(data: Data, draws: Draws, each: int) -> list[str]:
             if _owner(name) == side and name not in names and not variant.get("by_consent")
             if not (_clash(name, names) or _misfit(name, data))
         ]
-        names += [cup[draws.below(len(cup))]] if cup else []
+        names += [draws.pick(cup)] if cup else []
     return [name for name in _table() if name in names]
 
 

@@ -42,7 +42,7 @@ class Member:
         return self.category in ("helicopter", "aircraft")
 
 
-class Muster:
+class OrderOfBattle:
     def __init__(self, side: int, spec: Side, rosters: Rosters, rules: Rules, bought: bool = False) -> None:
         """A force that was bought has as many counters as its buyer paid for, so none makes teams."""
         self.side, self.spec, self.rosters, self.rules = side, spec, rosters, rules

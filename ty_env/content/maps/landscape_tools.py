@@ -1,13 +1,10 @@
-"""Chance, noise and pathfinding for generated country, all in whole numbers so that every machine agrees."""
+"""Noise and pathfinding for generated maps, all in whole numbers so that every machine agrees."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heappop, heappush
-from random import Random
-from typing import TypeVar
 
 from ty_env.content.maps.grid import Grid
-
-T = TypeVar("T")
+from ty_env.content.portable_random import PortableRandom
 
 SPAN = 1024
 """Noise runs from 0 up to this."""
@@ -15,23 +12,7 @@ _ACROSS, _DOWN = 4, 7
 """Eighths of a hex in half a hex, and between rows."""
 
 
-class Chance:
-    """Python promises the same stream in every version for `random()` alone."""
-
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
-
-    def below(self, limit: int) -> int:
-        return int(self._random() * limit)
-
-    def pick(self, choices: Sequence[T]) -> T:
-        return choices[self.below(len(choices))]
-
-    def take(self, choices: list[T]) -> T:
-        return choices.pop(self.below(len(choices)))
-
-
-def noise(grid: Grid, chance: Chance, across: int, down: int) -> list[int]:
+def noise(grid: Grid, chance: PortableRandom, across: int, down: int) -> list[int]:
     """Smooth swells, about this many hexes apart each way."""
     columns = _blends(range(0, (2 * grid.width + 1) * _ACROSS, _ACROSS), 8 * across, chance)
     rows = _blends(range(0, grid.height * _DOWN, _DOWN), 8 * down, chance)
@@ -44,7 +25,7 @@ def noise(grid: Grid, chance: Chance, across: int, down: int) -> list[int]:
     return values
 
 
-def _blends(positions: range, spacing: int, chance: Chance) -> list[tuple[int, int]]:
+def _blends(positions: range, spacing: int, chance: PortableRandom) -> list[tuple[int, int]]:
     """For each position, the knot before it and the eased weight of the knot after it."""
     offset = chance.below(spacing)
     parts = (divmod(position + offset, spacing) for position in positions)

@@ -11,7 +11,7 @@ from ty_env.files import Keyword, Schema, Whole, suggestion
 
 if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import _Build
-    from ty_env.content.forces.counters import Muster
+    from ty_env.content.forces.counters import OrderOfBattle
     from ty_env.content.options.choices import Rules
 
 Transports = Annotated[Whole, Field(ge=0, le=MOST_TRANSPORTS)]
@@ -53,9 +53,9 @@ def fault(rules: "Rules") -> str | None:
 def fill(build: "_Build") -> None:
     for side, deployment in enumerate(build.sides):
         air: Air = deployment.spec.air
-        terms, muster = build.board.armies[side].terms, deployment.muster
+        terms, oob = build.board.armies[side].terms, deployment.oob
         if air.hours_recovered and not air.helicopter_hours:
-            raise muster.fault(
+            raise oob.fault(
                 "there is nothing to recover from; add helicopter_hours", "air", "hours_recovered"
             )
         terms.air_release_rolled, terms.sorties_every_turn = (
@@ -66,17 +66,17 @@ def fill(build: "_Build") -> None:
         terms.helicopter_time_out = TICKS_AN_HOUR * air.helicopter_hours
         terms.helicopter_time_home = TICKS_AN_HOUR * air.hours_recovered
         if air.airborne:
-            _fill_airborne(terms, air.airborne, muster)
+            _fill_airborne(terms, air.airborne, oob)
 
 
-def _fill_airborne(terms: ArmyTerms, airborne: Airborne, muster: "Muster") -> None:
+def _fill_airborne(terms: ArmyTerms, airborne: Airborne, oob: "OrderOfBattle") -> None:
     labels: set[str] = set()
     for place, name in enumerate(airborne.forces):
-        force = matching(name, muster.spec.forces)
+        force = matching(name, oob.spec.forces)
         if not force:
-            fix = suggestion(name, muster.spec.forces)
-            raise muster.fault(f"no force {name!r}; {fix}", "air", "airborne", "forces", place)
-        labels |= {member.label for member in muster.of(force) if not member.flies}
+            fix = suggestion(name, oob.spec.forces)
+            raise oob.fault(f"no force {name!r}; {fix}", "air", "airborne", "forces", place)
+        labels |= {member.label for member in oob.of(force) if not member.flies}
     terms.transports[0], terms.transports[1] = airborne.light_transports, airborne.heavy_transports
     terms.jump_only, terms.unopposed_drops = airborne.jump_only, not airborne.flak
     terms.parachutist_count = len(labels)

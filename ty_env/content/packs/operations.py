@@ -69,7 +69,7 @@ def fill(build: "_Build") -> None:
 
 
 def _check_side(build: "_Build", deployment: "Deployment") -> None:
-    spec, fault = build.scenario.sides[deployment.side], deployment.muster.fault
+    spec, fault = build.scenario.sides[deployment.side], deployment.oob.fault
     for key, option in _SIDE_OPTIONS.items():
         if getattr(spec, key) and not getattr(build.board.packs, option):
             raise fault(f"needs the option {option}; turn it on, or remove the key", key)
@@ -82,7 +82,7 @@ def _check_side(build: "_Build", deployment: "Deployment") -> None:
             raise fault(
                 "needs the option timetable; turn it on, or remove the key", "forces", name, min(keys)
             )
-        flies = all(member.flies for member in deployment.muster.of(name))
+        flies = all(member.flies for member in deployment.oob.of(name))
         if (force.arrives or force.joins_on) and not (force.enter or flies):
             raise fault("only a force that enters can arrive later; add `enter`", "forces", name)
 
@@ -94,7 +94,7 @@ def _check_outcome(build: "_Build") -> None:
     for deployment in build.sides:
         spec = build.scenario.sides[deployment.side]
         if keys := spec.model_fields_set & {"purchase", "morale", "waves"}:
-            raise deployment.muster.fault("does not go with an `outcome`; remove it", min(keys))
+            raise deployment.oob.fault("does not go with an `outcome`; remove it", min(keys))
 
 
 def _fill_box(build: "_Build", deployment: "Deployment") -> None:
@@ -119,7 +119,7 @@ def _fill_areas(build: "_Build", deployment: "Deployment") -> None:
         terms.areas[place] = build.zones.bit(hexes, text)
         for name, force in deployment.spec.forces.items():
             if force.enter and hexes.isdisjoint(deployment.areas[name]):
-                raise deployment.muster.fault(
+                raise deployment.oob.fault(
                     f"the force {name} cannot enter there; widen one", "entry_areas", place
                 )
 
@@ -129,9 +129,7 @@ def _fill_briefings(build: "_Build", deployment: "Deployment") -> None:
     if len(forces) > MAX_FORCES:
         keyed = any(force.model_fields_set & ForceKeys.model_fields.keys() for force in forces.values())
         if keyed or deployment.spec.box or build.scenario.outcome:
-            raise deployment.muster.fault(
-                f"these rules allow {MAX_FORCES} forces a side; merge some", "forces"
-            )
+            raise deployment.oob.fault(f"these rules allow {MAX_FORCES} forces a side; merge some", "forces")
         return
     for briefing, (name, force) in zip(army.terms.briefings[1:], forces.items(), strict=False):
         where = (deployment.key, "forces", name, "arrives")
@@ -141,7 +139,7 @@ def _fill_briefings(build: "_Build", deployment: "Deployment") -> None:
         briefing.preparation = usual if force.preparation is None else force.preparation
         briefing.immobile, briefing.harmed_by = force.immobile, Harm[force.harmed_by.upper()]
     numbers = {name: number for number, name in enumerate(forces, 1)}
-    for row, member in enumerate(deployment.muster.members):
+    for row, member in enumerate(deployment.oob.members):
         army.terms.briefed_as[row] = numbers[member.force]
         _index(army, row)
 
@@ -156,7 +154,7 @@ def _index(army: Army, row: int) -> None:
 def _ready_air(build: "_Build", deployment: "Deployment") -> None:
     """FEW-3: an air unit with a time to come, or a helicopter with a place, needs no roll."""
     army = build.board.armies[deployment.side]
-    for row, member in enumerate(deployment.muster.members if build.board.packs.timetable else ()):
+    for row, member in enumerate(deployment.oob.members if build.board.packs.timetable else ()):
         force, hovers = deployment.spec.forces[member.force], member.category == "helicopter"
         placed = hovers and (force.enter or force.set_up or army.terms.box != NONE)
         if member.flies and not member.lot and (placed or force.arrives or force.joins_on):

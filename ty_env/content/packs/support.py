@@ -155,7 +155,7 @@ def _supply(build: _Build, side: int, calibres: list[Calibre]) -> None:
 def _fill_artillery(build: _Build, side: int) -> None:
     deployment, terms = build.sides[side], build.board.armies[side].terms
     if deployment.spec.park and deployment.spec.artillery:
-        raise deployment.muster.fault("takes the place of `artillery`; remove one of the two", "park")
+        raise deployment.oob.fault("takes the place of `artillery`; remove one of the two", "park")
     calibres = [_calibre(guns) for guns in deployment.spec.park.values()]
     terms.leaders_lase = any(calibre.stock[Salvo.COPPERHEAD] for calibre in calibres)
     _supply(build, side, calibres)
@@ -178,9 +178,7 @@ def _fill_mines(build: _Build, side: int) -> None:
     more[Work.HIDDEN_MINEFIELD if hidden and not opened else Work.MINEFIELD] += army.terms.dummy_mines
     fields, room = opened + hidden + army.terms.dummy_mines, min(len(deployment.own), MOST_MINES)
     if any(more.values()) and fields > room:
-        raise deployment.muster.fault(
-            f"the side's set_up takes {room} fields, not {fields}; use fewer", "mines"
-        )
+        raise deployment.oob.fault(f"the side's set_up takes {room} fields, not {fields}; use fewer", "mines")
     for work, number in more.items():
         orders.works[work] += number
         army.guesses[0].works[work] += number

@@ -45,7 +45,7 @@ def fill(build: _Build) -> None:
         return
     fit_kinds(board, types)
     for side, deployment in enumerate(build.sides):
-        terms, members = board.armies[side].terms, deployment.muster.members
+        terms, members = board.armies[side].terms, deployment.oob.members
         terms.starts_in_defilade = build.scenario.sides[side].in_defilade
         terms.british = any(
             member.type in types and types[member.type].nation == BRITISH for member in members

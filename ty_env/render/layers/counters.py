@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ty_env.engine.records.codes import Direction
 from ty_env.render.layers.symbols import symbol
-from ty_env.render.palette import GOLD, INK, LIGHT, LIVERIES
+from ty_env.render.palette import GOLD, INK, LIGHT, SIDE_STYLES
 from ty_env.render.shapes import (
     Dots,
     Figure,
@@ -15,7 +15,7 @@ from ty_env.render.shapes import (
     Path,
     Point,
     Shape,
-    Words,
+    Text,
     closed,
     dashed,
     moved,
@@ -61,18 +61,18 @@ class Look(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def counter(look: Look) -> Figure:
-    livery = LIVERIES[look.side]
-    outline = rounded(-HALF, -HALF, HALF, HALF, livery.corner, livery.corner_steps)
+    style = SIDE_STYLES[look.side]
+    outline = rounded(-HALF, -HALF, HALF, HALF, style.corner, style.corner_steps)
     if look.last_seen:
         ghost: list[Shape] = [
             Fill([outline], LIGHT + "b0"),
-            Lines(dashed(closed([outline]), 4, 4), livery.zone, 2),
+            Lines(dashed(closed([outline]), 4, 4), style.zone, 2),
         ]
-        return Figure([*ghost, *_face(look, livery.zone, LIGHT)], (-20, -20, 20, 20))
+        return Figure([*ghost, *_face(look, style.zone, LIGHT)], (-20, -20, 20, 20))
     shapes = [
         *_berm(look),
         *_body(look, outline),
-        *_face(look, livery.ink, livery.face),
+        *_face(look, style.ink, style.face),
         *_pointer(look),
         *_badges(look),
     ]
@@ -88,13 +88,13 @@ def _berm(look: Look) -> list[Shape]:
 
 
 def _body(look: Look, outline: Path) -> Iterator[Shape]:
-    livery = LIVERIES[look.side]
+    style = SIDE_STYLES[look.side]
     yield Fill([moved(outline, (2, 2.6), 0, 1.06)], "#00000059")
     if look.pile > 1:
-        yield from outlined([moved(outline, (3.5, 3.5))], livery.face, livery.edge, 1.4)
+        yield from outlined([moved(outline, (3.5, 3.5))], style.face, style.edge, 1.4)
     if look.in_position:
         yield from outlined([moved(outline, (0, 0), 0, 1.2)], GOLD, INK, 0.9)
-    yield from outlined([outline], livery.face, livery.edge, 1.4)
+    yield from outlined([outline], style.face, style.edge, 1.4)
 
 
 def _face(look: Look, ink: str, face: str) -> list[Shape]:
@@ -110,10 +110,10 @@ def _face(look: Look, ink: str, face: str) -> list[Shape]:
     return [_fitted(name, -9.8, 10.5, ink, bold=True), *symbol(look.symbol, 1.2, 0.95, ink, face), caption]
 
 
-def _fitted(text: str, y: float, size: float, ink: str, bold: bool) -> Words:
+def _fitted(text: str, y: float, size: float, ink: str, bold: bool) -> Text:
     room = 2 * HALF - 4
     size = max(6.0, min(size, room / max(text_width(text, 1), 1)))
-    return Words([((0, y), shortened(text, size, room + 3))], ink, round(size, 1), bold=bold)
+    return Text([((0, y), shortened(text, size, room + 3))], ink, round(size, 1), bold=bold)
 
 
 def _pointer(look: Look) -> list[Shape]:
@@ -141,8 +141,8 @@ def _badges(look: Look) -> Iterator[Shape]:
     if look.letters:
         half = 2.5 + 3.4 * len(look.letters)
         yield from outlined([rounded(-half, 16, half, 27, 3)], _STATE, LIGHT, 0.9)
-        yield Words([((0, 21.5), look.letters)], LIGHT, 9.5, bold=True)
+        yield Text([((0, 21.5), look.letters)], LIGHT, 9.5, bold=True)
 
 
 def _badge(at: Point, letter: str, face: str, ink: str) -> list[Shape]:
-    return [Dots([at], ink, 6.8), Dots([at], face, 5.9), Words([(at, letter)], ink, 10, bold=True)]
+    return [Dots([at], ink, 6.8), Dots([at], face, 5.9), Text([(at, letter)], ink, 10, bold=True)]

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
+from ty_env.render.battle_info import SIDES, BattleInfo
 from ty_env.render.geometry import MARGIN
 from ty_env.render.layers.counters import Look, counter
-from ty_env.render.palette import GOLD, LIGHT, LIVERIES, MUTED
-from ty_env.render.setting import SIDES, Setting
-from ty_env.render.shapes import Figure, Fill, Lines, Put, Shape, Words, rectangle, shortened
-from ty_env.render.wording import SIDE_NAMES, Position, clock, morale, prospect, viewer
+from ty_env.render.palette import GOLD, LIGHT, MUTED, SIDE_STYLES
+from ty_env.render.shapes import Figure, Fill, Lines, Shape, Sprite, Text, rectangle, shortened
+from ty_env.render.wording import SIDE_NAMES, Position, clock, game_status, morale, viewer
 
 HEADER = 100
 """Its height."""
@@ -17,27 +17,27 @@ _PANEL = 330
 _TRACK = 150
 
 
-def header(position: Position | None, setting: Setting, width: int) -> list[Put]:
+def header(position: Position | None, info: BattleInfo, width: int) -> list[Sprite]:
     room = width - 2 * _LEFT - (_PANEL if position else 0)
-    status, note = clock(position, setting), setting.goal
+    status, note = clock(position, info), info.goal
     if position and position.get("result"):
-        outcome, _, reason = prospect(position).partition(": ")
+        outcome, _, reason = game_status(position).partition(": ")
         status, note = f"{status}  |  {outcome}", reason[:1].upper() + reason[1:]
-    elif position and (next_step := prospect(position)):
+    elif position and (next_step := game_status(position)):
         status += f"  |  {next_step}"
-    puts = [
-        Put(_line(setting.title, LIGHT, 26, room), _LEFT, 30),
-        Put(_line(status, GOLD, 16, room), _LEFT, 61),
-        Put(_line(note, MUTED, 14, width - 2 * _LEFT - (130 if position else 0)), _LEFT, 87),
+    sprites = [
+        Sprite(_line(info.title, LIGHT, 26, room), _LEFT, 30),
+        Sprite(_line(status, GOLD, 16, room), _LEFT, 61),
+        Sprite(_line(note, MUTED, 14, width - 2 * _LEFT - (130 if position else 0)), _LEFT, 87),
     ]
     if position:
-        puts.append(Put(_line(viewer(position), MUTED, 14, 120, right=True), width - _LEFT, 87))
+        sprites.append(Sprite(_line(viewer(position), MUTED, 14, 120, right=True), width - _LEFT, 87))
         for row, side in enumerate(SIDES):
-            puts += _standing(side, position, width - _LEFT - _PANEL + 24, 26 + 32 * row)
-    return puts
+            sprites += _side_panel(side, position, width - _LEFT - _PANEL + 24, 26 + 32 * row)
+    return sprites
 
 
-def _standing(side: str, position: Position, x: float, y: float) -> list[Put]:
+def _side_panel(side: str, position: Position, x: float, y: float) -> list[Sprite]:
     state = position.get("sides", {}).get(side, {})
     notes = [word for word in ("broken", "hesitated") if state.get(word)][:1]
     notes += [f"{state['victory_points']} points"] if state.get("victory_points") else []
@@ -46,15 +46,15 @@ def _standing(side: str, position: Position, x: float, y: float) -> list[Put]:
     notes += ["initiative"] if position.get("initiative") == side else []
     points = (state.get(key) or 0 for key in ("losses", "hesitation", "breaking"))
     return [
-        Put(counter(Look(side, "tank", small=True, id=SIDE_NAMES[side][:3].upper())), x, y, 0.72),
-        Put(_track(side, *points), x + 22, y, tip=morale(state)),
-        Put(_line(", ".join(notes), LIGHT, 12, _PANEL - _TRACK - 54), x + _TRACK + 32, y + 6),
+        Sprite(counter(Look(side, "tank", small=True, id=SIDE_NAMES[side][:3].upper())), x, y, 0.72),
+        Sprite(_track(side, *points), x + 22, y, tip=morale(state)),
+        Sprite(_line(", ".join(notes), LIGHT, 12, _PANEL - _TRACK - 54), x + _TRACK + 32, y + 6),
     ]
 
 
 @lru_cache(maxsize=128)
 def _line(text: str, colour: str, size: float, room: float, right: bool = False) -> Figure:
-    words = Words(
+    words = Text(
         [((0, 0), shortened(text, size, room))], colour, size, "end" if right else "start", size > 14
     )
     return Figure([words], (-room if right else -2, -size, 2 if right else room, size))
@@ -65,13 +65,14 @@ def _track(side: str, losses: int, hesitation: int, breaking: int) -> Figure:
     """Losses fill it towards the break point, past a notch at the hesitation point."""
     box = (-2, -16, _TRACK + 40, 16)
     if not breaking:
-        return Figure([Words([((0, 6), f"morale lost: {losses}")], MUTED, 12, "start")], box)
+        return Figure([Text([((0, 6), f"morale lost: {losses}")], MUTED, 12, "start")], box)
     notch = _TRACK * min(1, hesitation / breaking)
     shapes: list[Shape] = [
-        Words([((0, -7), f"morale lost: {losses} of {breaking}")], MUTED, 12, "start"),
+        Text([((0, -7), f"morale lost: {losses} of {breaking}")], MUTED, 12, "start"),
         Fill([rectangle(0, 2, _TRACK, 11)], "#46525a"),
         Fill(
-            [rectangle(0, 2, _TRACK * min(1, losses / breaking), 11)] if losses else [], LIVERIES[side].face
+            [rectangle(0, 2, _TRACK * min(1, losses / breaking), 11)] if losses else [],
+            SIDE_STYLES[side].face,
         ),
         Lines([((notch, 1), (notch, 12))], GOLD, 2),
     ]

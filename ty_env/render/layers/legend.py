@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ty_env.render.battle_info import SIDES
 from ty_env.render.geometry import CORNERS, MARGIN
 from ty_env.render.layers import terrain, zones
 from ty_env.render.layers.counters import Look, counter
-from ty_env.render.layers.markers import MARKERS, marker, plot
-from ty_env.render.layers.pack_markers import PACK_MARKERS, pack_marker
+from ty_env.render.layers.markers import MARKERS, PACK_MARKERS, marker, pack_marker, plot
 from ty_env.render.pack_states import STATES
 from ty_env.render.palette import LEVELS, LIGHT
-from ty_env.render.setting import SIDES
-from ty_env.render.shapes import Figure, Fill, Put, Shape, Words, moved, text_width
+from ty_env.render.shapes import Figure, Fill, Shape, Sprite, Text, moved, text_width
 from ty_env.render.wording import SIDE_NAMES, spaced
 
 _ROW, _SIZE, _ICON = 36, 12.5, 0.55
@@ -39,9 +38,9 @@ _Entry = tuple[str, list[Figure], float]
 @lru_cache(maxsize=8)
 def legend(
     width: int, top: int, with_pieces: bool, options: frozenset[str] = frozenset()
-) -> tuple[tuple[Put, ...], int]:
+) -> tuple[tuple[Sprite, ...], int]:
     """The key, with what these options of the packs add, and where it ends."""
-    puts: list[Put] = []
+    sprites: list[Sprite] = []
     x, y = MARGIN + 4.0, top + _ROW / 2
     for caption, figures, scale in [
         *_ground(options),
@@ -50,11 +49,11 @@ def legend(
         length = round(text_width(caption, _SIZE)) + 42
         if x + length > width - MARGIN:
             x, y = MARGIN + 4, y + _ROW
-        words = Words([((0, 0), caption)], LIGHT, _SIZE, "start")
-        puts += [Put(figure, x + 14, y, scale) for figure in figures]
-        puts.append(Put(Figure([words], (0, -_SIZE, length, _SIZE)), x + 33, y))
+        words = Text([((0, 0), caption)], LIGHT, _SIZE, "start")
+        sprites += [Sprite(figure, x + 14, y, scale) for figure in figures]
+        sprites.append(Sprite(Figure([words], (0, -_SIZE, length, _SIZE)), x + 33, y))
         x += length
-    return tuple(puts), round(y + _ROW / 2 + MARGIN / 2)
+    return tuple(sprites), round(y + _ROW / 2 + MARGIN / 2)
 
 
 def _tile(shapes: list[Shape], level: int = 0) -> Figure:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ty_env.content.maps.sheets import Map, Place
 from ty_env.render.geometry import MARGIN, centre, extent
-from ty_env.render.shapes import Point, Shape, Words, moved, outlined, shortened, text_width
+from ty_env.render.shapes import Point, Shape, Text, moved, outlined, shortened, text_width
 
 
 class _Style(NamedTuple):
@@ -39,7 +39,7 @@ def place_names(map: Map) -> Iterator[Shape]:
         spots = [_on_map(map, spot, half) for spot in _spots(map, place, half)]
         spot = min(spots, key=lambda spot: sum(_overlap(_box(spot, half, 9), other) for other in taken))
         taken.append(_box(spot, half + 6, 12))
-        yield Words([(spot, name)], colour, size, bold=True, halo=_HALO)
+        yield Text([(spot, name)], colour, size, bold=True, halo=_HALO)
 
 
 def _spots(map: Map, place: Place, half: float) -> list[Point]:

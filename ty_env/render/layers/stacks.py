@@ -6,18 +6,18 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from ty_env.engine.records.codes import Direction
+from ty_env.render.battle_info import BattleInfo
 from ty_env.render.geometry import CORNERS, centre
 from ty_env.render.layers.counters import Look, counter
 from ty_env.render.pack_states import letters
 from ty_env.render.palette import INK, LIGHT
-from ty_env.render.setting import Setting
-from ty_env.render.shapes import Figure, Put, moved, outlined, towards
+from ty_env.render.shapes import Figure, Sprite, moved, outlined, towards
 from ty_env.render.wording import (
     SIDE_NAMES,
     Position,
     further_passengers,
     on_map,
-    standing,
+    shown_hex,
     unit_key,
     unit_line,
 )
@@ -47,25 +47,25 @@ class _Piece(NamedTuple):
     key: str
 
 
-def stacks(position: Position, setting: Setting) -> Iterator[Put]:
+def stacks(position: Position, info: BattleInfo) -> Iterator[Sprite]:
     hexes: dict[int, list[_Piece]] = defaultdict(list)
     others = further_passengers(position)
     for unit, passenger in on_map(position):
         tip = f"{SIDE_NAMES[unit['side']]} {unit_line(unit, passenger, others[unit_key(unit)])}"
-        piece = _Piece(look_of(unit, passenger, setting), unit.get("category") or "", tip, unit_key(unit))
-        hexes[setting.map.hex(standing(unit) or "")].append(piece)
+        piece = _Piece(look_of(unit, passenger, info), unit.get("category") or "", tip, unit_key(unit))
+        hexes[info.map.hex(shown_hex(unit) or "")].append(piece)
     for hex in sorted(hexes):
-        x, y = centre(setting.map, hex)
+        x, y = centre(info.map, hex)
         pieces = _fitting(
             sorted(hexes[hex], key=lambda piece: (piece.look.side, piece.category != "vehicle"))
         )
         small = len(pieces) > 1
         if len(pieces) > 2:
-            yield Put(_TRAY, x, y)
+            yield Sprite(_TRAY, x, y)
         slots = zip(pieces, _SLOTS[len(pieces)], strict=True)
         for piece, (east, south) in sorted(slots, key=lambda slot: _depth(slot[0].look, *slot[1])):
             figure = counter(piece.look._replace(small=small))
-            yield Put(figure, x + east, y + south, _SCALES[len(pieces)], piece.tip, piece.key)
+            yield Sprite(figure, x + east, y + south, _SCALES[len(pieces)], piece.tip, piece.key)
 
 
 def _depth(look: Look, east: float, south: float) -> float:
@@ -76,18 +76,18 @@ def _depth(look: Look, east: float, south: float) -> float:
     return -(x * east + y * south)
 
 
-def look_of(unit: Position, passenger: Position | None, setting: Setting) -> Look:
+def look_of(unit: Position, passenger: Position | None, info: BattleInfo) -> Look:
     category, kind = unit.get("category") or "", unit.get("type") or ""
     return Look(
         side=unit["side"],
-        symbol=setting.symbols.get(kind) or _BY_CATEGORY.get(category, ""),
+        symbol=info.symbols.get(kind) or _BY_CATEGORY.get(category, ""),
         id="" if unit.get("id") == kind else str(unit.get("id") or ""),
         type=kind.removeprefix(SIDE_NAMES[unit["side"]] + " "),
         facing=unit.get("facing") or "" if category == "vehicle" else "",
         harm="D" if unit.get("damaged") else "P" if unit.get("pinned") else "",
         in_position=bool(unit.get("in_position")),
         leader=bool(unit.get("points") or (passenger and passenger.get("points"))),
-        loaded=bool(passenger and passenger.get("category") == "troop" and not _commands(passenger, setting)),
+        loaded=bool(passenger and passenger.get("category") == "troop" and not _commands(passenger, info)),
         anonymous=bool(unit.get("anonymous") and kind),
         out_of_command=bool(unit.get("out_of_command")),
         last_seen=unit.get("status") == "unknown",
@@ -96,9 +96,9 @@ def look_of(unit: Position, passenger: Position | None, setting: Setting) -> Loo
     )
 
 
-def _commands(passenger: Position, setting: Setting) -> bool:
+def _commands(passenger: Position, info: BattleInfo) -> bool:
     """BAN-1: a commander in his own tank is shown by its star alone."""
-    return setting.symbols.get(passenger.get("type", "")) == "officer"
+    return info.symbols.get(passenger.get("type", "")) == "officer"
 
 
 def _fitting(pieces: list[_Piece]) -> list[_Piece]:

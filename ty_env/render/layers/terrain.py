@@ -18,7 +18,7 @@ from ty_env.render.shapes import (
     Path,
     Point,
     Shape,
-    Words,
+    Text,
     closed,
     dashed,
     moved,
@@ -214,7 +214,7 @@ def _hexsides(map: Map) -> list[Path]:
 def _labels(map: Map) -> Iterator[Shape]:
     for wooded, colour in ((False, "#45442c9c"), (True, "#16300fb8")):
         hexes = [hex for hex in range(map.size) if (map.terrain[hex] == Terrain.WOODS) == wooded]
-        yield Words([(towards(centre(map, hex), -90, 17), map.label(hex)) for hex in hexes], colour, 8)
+        yield Text([(towards(centre(map, hex), -90, 17), map.label(hex)) for hex in hexes], colour, 8)
 
 
 def _frame(map: Map) -> list[Shape]:

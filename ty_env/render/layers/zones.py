@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import Edge
+from ty_env.render.battle_info import BattleInfo, Zone
 from ty_env.render.geometry import border, centre, extent, step
 from ty_env.render.layers.place_names import place_names
-from ty_env.render.palette import GOAL, LIVERIES
-from ty_env.render.setting import Setting, Zone
+from ty_env.render.palette import GOAL, SIDE_STYLES
 from ty_env.render.shapes import (
     Figure,
     Fill,
@@ -29,15 +29,15 @@ _NIGHT = "#0c1c5c30"
 
 
 @lru_cache(maxsize=8)
-def zones(setting: Setting, with_starts: bool) -> Figure:
-    map = setting.map
-    shapes: list[Shape] = [Fill(_border(map, range(map.size)), _NIGHT)] if setting.night else []
-    for side, starts in setting.starts.items() if with_starts else ():
+def zones(info: BattleInfo, with_starts: bool) -> Figure:
+    map = info.map
+    shapes: list[Shape] = [Fill(_border(map, range(map.size)), _NIGHT)] if info.night else []
+    for side, starts in info.starts.items() if with_starts else ():
         parts = [zone for zone in starts if len(zone.hexes) < map.size]
         rings = [ring for zone in parts for ring in _border(map, zone.hexes)]
         shapes += start_zone(side, [centre(map, hex) for hex in _union(parts)], rings)
-    shapes += objective(_border(map, _union(setting.objectives)))
-    shapes += exit_arrows(list(_ways_out(map, _union(setting.exits))))
+    shapes += objective(_border(map, _union(info.objectives)))
+    shapes += exit_arrows(list(_ways_out(map, _union(info.exits))))
     return Figure([*shapes, *place_names(map)], (0, 0, *extent(map)))
 
 
@@ -48,7 +48,7 @@ def objective(rings: Sequence[Path]) -> list[Shape]:
 
 def start_zone(side: str, centres: Sequence[Point], rings: Sequence[Path]) -> list[Shape]:
     """Hatched, since a tint would pass for another height. The sides' hatching leans opposite ways."""
-    colour, lean = LIVERIES[side].zone, 2 if side == "us" else 1
+    colour, lean = SIDE_STYLES[side].zone, 2 if side == "us" else 1
     hatching = [[step(middle, lean, 0.5), step(middle, lean + 3, 0.5)] for middle in centres]
     edge = closed(rings)
     return [Lines(hatching, colour + "38", 3.2), Lines(edge, "#ffffffa0", 5), Lines(edge, colour, 2.6)]

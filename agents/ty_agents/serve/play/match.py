@@ -16,7 +16,7 @@ from ty_agents.serve.play import choices
 from ty_agents.serve.replay.opinions import blamed, hint
 from ty_env import Game, View
 from ty_env.engine.actions import Verb
-from ty_env.notation.camera import starts_a_frame
+from ty_env.notation.frames import starts_a_frame
 from ty_env.saving import Recorder
 from ty_env.terms import SIDES
 

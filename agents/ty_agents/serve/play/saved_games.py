@@ -19,7 +19,7 @@ from ty_agents.serve.play.match import Match, Seats
 from ty_env import Game
 from ty_env.content import Battle
 from ty_env.files import Format, read_json, validated, write_atomically
-from ty_env.render.wording import prospect
+from ty_env.render.wording import game_status
 
 FORMAT = Format("ty-env seats")
 MOST_OPEN, MOST_GAMES = 8, 200
@@ -135,5 +135,5 @@ class SavedGames:
 
 def _card_of(match: Match) -> Card:
     game, now = match.game, datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-    outcome = prospect({"result": vars(game.result)}) if game.result else None
+    outcome = game_status({"result": vars(game.result)}) if game.result else None
     return Card(seats=match.seats, title=match.battle.title, turn=game.turn, outcome=outcome, time=now)

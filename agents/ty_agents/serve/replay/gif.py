@@ -11,13 +11,13 @@ from PIL import Image
 from ty_env import Frame, GameRecord
 from ty_env.content.maps.sheets import Map
 from ty_env.notation.record import VIEWERS
+from ty_env.render.battle_info import BattleInfo, battle_info
 from ty_env.render.geometry import HEX_RADIUS, MARGIN, ROW_PITCH
 from ty_env.render.layers.header import HEADER
 from ty_env.render.layers.traces import TRACED, traces
 from ty_env.render.raster import to_image
 from ty_env.render.scene import scene
-from ty_env.render.setting import Setting, setting_of
-from ty_env.render.wording import standing
+from ty_env.render.wording import shown_hex
 
 MOST_PIXELS = 200_000_000
 """Of all frames together, since Pillow holds them in memory. A longer game skips frames."""
@@ -32,7 +32,7 @@ Shot = tuple[Frame, list[dict[str, Any]], int]
 def gif(record: GameRecord, side: str | None, scale: float, rows: str | None = None) -> bytes:
     """`rows` is a range such as "3-18". By default the picture shows the rows that units stand in."""
     viewer = VIEWERS.index(side or "umpire")
-    setting = setting_of(record._battle.known_to(viewer))
+    setting = battle_info(record._battle.known_to(viewer))
     frames = [frame for frame, _ in record._timed_frames(viewer)]
     if not frames:
         raise ValueError(f"{record._origin}: it holds no frames; save the game again")
@@ -63,7 +63,7 @@ def _parsed(rows: str, map: Map) -> tuple[int, int]:
 
 
 def _in_use(frames: Sequence[Frame], map: Map) -> tuple[int, int]:
-    labels = {standing(unit) for frame in frames for unit in frame.position["units"]}
+    labels = {shown_hex(unit) for frame in frames for unit in frame.position["units"]}
     rows = [map.hex(label) // map.width + 1 for label in labels if label] or [1, map.height]
     return max(1, min(rows) - 1), min(map.height, max(rows) + 1)
 
@@ -90,7 +90,7 @@ def _thinned(shots: list[Shot], most: int) -> list[Shot]:
     return [max(shots[at : at + run], key=lambda shot: shot[2]) for at in range(0, len(shots), run)]
 
 
-def _drawn(shot: Shot, setting: Setting, scale: float) -> Image.Image:
+def _drawn(shot: Shot, setting: BattleInfo, scale: float) -> Image.Image:
     frame, events, _ = shot
     position: dict[str, Any] = frame.position | {"to_act": None, "pending": {}}
     return to_image(scene(position, setting, *traces(events, setting.map)), scale)

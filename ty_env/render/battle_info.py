@@ -20,7 +20,7 @@ class Zone:
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class BattleInfo:
     title: str
     goal: str
     map: Map
@@ -42,7 +42,7 @@ class Setting:
 
 
 @lru_cache(maxsize=8)
-def setting_of(battle: Battle) -> Setting:
+def battle_info(battle: Battle) -> BattleInfo:
     board = battle.board
     bits = board.zones[: battle.map.size]
 
@@ -55,7 +55,7 @@ def setting_of(battle: Battle) -> Setting:
 
     goals = board.goals[: board.goal_count]
     leaving = (Aim.EXIT, Aim.EXIT_RATIO)
-    return Setting(
+    return BattleInfo(
         title=battle.title,
         goal=battle.goal,
         map=battle.map,
