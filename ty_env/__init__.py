@@ -7,15 +7,14 @@ from ty_env.campaign import Campaign
 from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch, Step
-from ty_env.game import Game, Result
+from ty_env.game import Game, View
 from ty_env.notation.frames import Frame
 from ty_env.notation.positions.schema import position_schema
 from ty_env.notation.record import GameRecord
 from ty_env.observations import Features
 from ty_env.shots import Odds, odds
-from ty_env.terms import IllegalAction
+from ty_env.terms import IllegalAction, Result
 from ty_env.versions import RULES_VERSION
-from ty_env.view import View
 
 __all__ = [
     "RULES_VERSION",

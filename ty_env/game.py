@@ -1,8 +1,9 @@
-"""One battle, played a decision at a time."""
+"""A game, and a side's view of it. Each makes the other, by `Game.view` and `View.sample`."""
 
 import ctypes
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -11,29 +12,27 @@ from numpy.typing import NDArray
 from ty_env.content import Battle, load_battle
 from ty_env.content.battle import Scenario
 from ty_env.engine import entries
-from ty_env.engine.jit import items
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
 from ty_env.engine.records.fields import offset_of, unfilled
-from ty_env.files import content_error
+from ty_env.files import ContentError, content_error, write_atomically
 from ty_env.history import BEGIN, FORFEIT, RESEED, Link, chain, moments
 from ty_env.notation import log, pickling, refusals, words
+from ty_env.notation.frames import FrameWriter
 from ty_env.notation.positions import writing
 from ty_env.notation.positions.defaults import is_foreign
-from ty_env.notation.record import GameRecord, stored_result
-from ty_env.observations import legal_ids, per_thread
-from ty_env.saving import Recorder, loaded
-from ty_env.scripts import script_named, seats_for
+from ty_env.notation.record import VIEWERS, GameRecord, stored_result, text_of
+from ty_env.observations import legal_ids
+from ty_env.scripts import play_to_end, script_named, seats_for
 from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
-from ty_env.view import View
-
-__all__ = ["Game", "Result"]
+from ty_env.versions import RULES_VERSION
+from ty_env.view import BaseView
 
 _EVENTS, _EVENT_SIZE = offset_of(records.Game, "events"), ctypes.sizeof(records.Event)  # type: ignore[arg-type]
 _ACTORS = (*SIDES, None)
 
 
-def result_of(battle: Battle, record: records.Game) -> Result | None:
+def _result_of(battle: Battle, record: records.Game) -> Result | None:
     flow = record.flow
     if not flow.ending:
         return None
@@ -41,6 +40,24 @@ def result_of(battle: Battle, record: records.Game) -> Result | None:
     return Result(
         _ACTORS[flow.winner], reason, flow.turn, words.ENDINGS[flow.ending], **words.scores(battle, record)
     )
+
+
+class View(BaseView):
+    """A game as one side knows it at one moment, which is all that a player should be given.
+
+    Get one from `Game.view` or `View.from_dict`. Later moves do not change it, and neither it nor its pickle
+    holds any of the enemy's hidden information.
+    """
+
+    __slots__ = ()
+
+    def sample(self, seed: int | None = None) -> "Game":
+        game = Game.__new__(Game)
+        game._battle, game._logs, game._earlier = self._battle, {}, ()
+        game._record, game._origin = unfilled(records.Game), (self, checked_seed(seed))
+        entries.sample_game(self._battle.board, self._record, self._side, game.seed, game._record)
+        game._record.logging, game._past = True, (None, BEGIN, 0, b"")
+        return game
 
 
 class Game:
@@ -68,7 +85,7 @@ class Game:
         """By viewer: how far `_past` has been read, and that viewer's events until there."""
         self._earlier: tuple[writing.Json, ...] = ()
         """The parts of its record that were played under older rules."""
-        entries.start_game(battle.board, battle.opening, self._record, self._origin[1], True)
+        entries.start_game(battle.board, battle.opening, self._record, self.seed, True)
         self._note(BEGIN, 0)
 
     @classmethod
@@ -84,10 +101,7 @@ class Game:
         if any(is_foreign(view._battle, view._side, side) for side in range(2)):
             fault = "a side's view lacks the enemy's secrets; use View.from_dict(position).sample(seed)"
             raise content_error("position", ("side",), fault)
-        game = view.sample(seed)
-        if game._record.legal_count == 1:
-            game.apply(game._record.legal[0])
-        return game
+        return view.sample(seed)._past_forced_choice()
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
@@ -99,7 +113,30 @@ class Game:
         Raises:
             ContentError: The file is damaged or past a limit.
         """
-        return loaded(cls, GameRecord(path))
+        record = GameRecord(path)
+        try:
+            game, parts = cls._played_again(record), record._stored_parts()[:-1]
+        except ContentError:
+            if record.rules_version == RULES_VERSION:
+                raise
+            game, parts = cls._from_last_position(record), record._stored_parts()
+        game._earlier = parts
+        return game
+
+    @property
+    def battle(self) -> Battle:
+        """The map, forces and rule options, with both sides' secrets. A player gets `view.battle`."""
+        return self._battle
+
+    @property
+    def seed(self) -> int:
+        """The seed that it was started or sampled with. It foretells the dice, so hide it from players."""
+        return self._origin[1]
+
+    @property
+    def actions(self) -> list[int]:
+        """The ids of the actions played so far by both sides, oldest first."""
+        return [moment.action for moment in moments(self._past) if moment.action >= 0]
 
     @property
     def scenario(self) -> str:
@@ -118,7 +155,7 @@ class Game:
     def result(self) -> Result | None:
         if self._earlier and (stored := self._earlier[-1].get("result")):
             return stored_result(stored)
-        return result_of(self._battle, self._record)
+        return _result_of(self._battle, self._record)
 
     def legal_actions(self) -> NDArray[np.int64]:
         """Sorted."""
@@ -170,13 +207,9 @@ class Game:
     def playout(self, script: str | tuple[str, str] = "random", seed: int | None = None) -> Result:
         """How a copy ends when compiled scripts finish it with fresh dice. A pair names the US's first."""
         seats = seats_for(*map(script_named, (script, script) if isinstance(script, str) else script))
-        battle, record, threat_maps = (
-            self._battle.addresses,
-            self.clone()._record,
-            items(per_thread.threat_maps.table),
-        )
-        entries.play_out(battle, record, items(seats), threat_maps, per_thread.scratch, checked_seed(seed))
-        result = result_of(self._battle, record)
+        record = self.clone()._record
+        play_to_end(self._battle, record, seats, checked_seed(seed))
+        result = _result_of(self._battle, record)
         assert result is not None
         return result
 
@@ -191,6 +224,35 @@ class Game:
     def save(self, path: str | os.PathLike[str]) -> None:
         """As JSON, with every secret. The file is replaced in one step."""
         Recorder(self).save(path)
+
+    @classmethod
+    def _played_again(cls, record: GameRecord) -> "Game":
+        file, battle, origin = record._file, record._battle, record._origin
+        start = View.from_dict(file.start, scenario=battle, origin=f"{origin}: start") if file.start else None
+        game = start.sample(int(file.seed)) if start else cls(battle, int(file.seed))
+        try:
+            for action, detail in record._moves():
+                game._redo(action, detail)
+            fault = "" if game.digest() == file.digest else "it ends differently"
+        except IllegalAction as error:
+            fault = str(error)
+        if fault:
+            hint = "`team-yankee replay` and ty_env.GameRecord still show it as it was played"
+            raise content_error(origin, (), f"does not play again as it was saved ({fault}); {hint}")
+        return game
+
+    @staticmethod
+    def _from_last_position(record: GameRecord) -> "Game":
+        """The dice follow from the record, so loading it twice gives one game, and repeat no old roll."""
+        origin = f"{record._origin}: its last position, from rules {record.rules_version}"
+        seed = int(writing.fingerprint([record._file.seed, record._file.digest])[:15], 16)
+        view = View.from_dict(record._last_position(), scenario=record._battle, origin=origin)
+        return view.sample(seed)._past_forced_choice()
+
+    def _past_forced_choice(self) -> "Game":
+        if self._record.legal_count == 1:
+            self.apply(self._record.legal[0])
+        return self
 
     def _log(self, viewer: int) -> bytes:
         """The viewer's `Event` records so far."""
@@ -240,11 +302,29 @@ class Game:
         return f"<Game of {self.scenario}: {self.result or f'turn {self.turn}, {self.to_act} to act'}>"
 
 
-def sampled(view: View, seed: int | None) -> Game:
-    game = Game.__new__(Game)
-    game._battle, game._logs, game._earlier = view._battle, {}, ()
-    game._record = unfilled(records.Game)
-    game._origin = (view, checked_seed(seed))
-    entries.sample_game(view._battle.board, view._record, view._side, game._origin[1], game._record)
-    game._record.logging, game._past = True, (None, BEGIN, 0, b"")
-    return game
+class Recorder:
+    """Saves one game as often as wanted. Each save adds only the frames played since the last."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._rerun = game, game._restarted()
+        self._start = self._rerun.view(None).to_dict() if game._origin[0] else {}
+        self._start.pop("battle", None)
+        self._writers = {name: FrameWriter(game._battle, viewer) for viewer, name in enumerate(VIEWERS)}
+        self._recorded: Link | None = None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        game, writers = self._game, self._writers
+        for action, detail, events in moments(game._past, since=self._recorded):
+            self._rerun._redo(action, detail)
+            for writer in writers.values():
+                writer.follow(self._rerun._record, events, detail if action >= 0 else NONE)
+        self._recorded, result = game._past, game.result
+        rest = {
+            "result": result and {k: v for k, v in asdict(result).items() if v is not None or k == "winner"},
+            "digest": game.digest(),
+            "start": self._start or None,
+            "frames": {name: writer.packed() for name, writer in writers.items()},
+            "steps": {side: writers[side].steps for side in SIDES},
+        }
+        text = text_of(game._battle, game.seed, moments(game._past), game._earlier, rest)
+        write_atomically(path, text)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.content import Battle
-from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS
+from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb
 from ty_env.engine.features.rows import DECISIONS, ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, MAX_UNITS, Stage
@@ -17,6 +17,9 @@ from ty_env.engine.records.fields import hints_of
 from ty_env.files import Format
 
 FORMAT = Format("ty-env layout")
+PASS, FIRST_HEX_ACTION = int(Verb.PASS), HEXES
+DIRECTION_ACTIONS, UNIT_ACTIONS = range(DIRECTIONS, UNITS), range(UNITS, TARGETS)
+"""The action ids that name a direction, and those that name one of the side's own units by its row."""
 MOST_VERBS_AND_STEPS = 16
 SERIES = {
     "decision": [Stage(stage).name.lower() for stage in range(DECISIONS)],

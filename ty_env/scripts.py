@@ -5,7 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ty_env.engine.entries import seat_action, seed_rng
+from ty_env.content import Battle
+from ty_env.engine.entries import play_out, seat_action, seed_rng
+from ty_env.engine.jit import items
+from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.engine.players.scripts import EVERY_STAGE, Method, Script, has_stage
 from ty_env.engine.players.seats import DELEGABLE, Seat, judges_pack_orders
 from ty_env.engine.records.board import Board
@@ -15,10 +18,12 @@ from ty_env.engine.records.game import Game
 from ty_env.files import read_yaml
 from ty_env.observations import ThreatMaps, per_thread
 from ty_env.terms import checked_seed
-from ty_env.view import View
+from ty_env.view import BaseView
 
 DELEGATE = "doctrine"
 """The script that answers delegated decisions."""
+DELEGABLE_KINDS = tuple(DELEGABLE)
+"""The kinds of decision that `delegate` accepts."""
 DOCTRINE_FILE = Path(__file__).parent / "data" / "doctrine.yaml"
 VERSIONS = {"random": "1", "greedy": "2", "doctrine": "2"}
 """Raise one when that script, or a style of it, plays otherwise. Stored games in the tests tell when."""
@@ -76,6 +81,12 @@ def seats_for(us: Script, soviet: Script) -> Table[Seat]:
     return seats
 
 
+def play_to_end(battle: Battle, record: Game, seats: Table[Seat], seed: int = NONE) -> None:
+    """Let the seats' scripts finish an engine record, in compiled code. A seed redraws the dice."""
+    threat_maps = items(per_thread.threat_maps.table)
+    play_out(battle.addresses, record, items(seats), threat_maps, per_thread.scratch, seed)
+
+
 class ScriptPlayer:
     """A compiled script as an agent. Its choices depend only on its seed and the views that it is shown."""
 
@@ -87,6 +98,10 @@ class ScriptPlayer:
 
     def reseed(self, seed: int | None) -> None:
         seed_rng(self.seat.rng, checked_seed(seed))
+
+    def act(self, view: BaseView) -> int:
+        """The script's action in the view of the side to act. Raises ValueError for any other view."""
+        return self.choose(view._battle.board, view._record)
 
     def choose(self, board: Board, view: Game) -> int:
         """`view` is the redacted game of the side to act."""
@@ -107,17 +122,22 @@ class Delegate(ScriptPlayer):
         super().__init__(DELEGATE)
         self.seat.script.stages, self.seat.script.pack_orders = delegated_stages(kinds), pack_orders
 
-    def action(self, view: View) -> int | None:
+    def action(self, view: BaseView) -> int | None:
         """The script's action, or None if the other player is to choose."""
         if not (self.decides(view) or self.judges_pack_orders(view)):
             return None
-        action = self.choose(view._battle.board, view._record)
+        action = self.act(view)
         return None if action == NONE else action
 
-    def decides(self, view: View) -> bool:
+    def decides(self, view: BaseView) -> bool:
         """Whether the decision is of a delegated kind."""
         return view._record.legal_count > 0 and has_stage(self.seat.script, view._record)
 
-    def judges_pack_orders(self, view: View) -> bool:
+    def judges_pack_orders(self, view: BaseView) -> bool:
         """Whether some legal actions are a pack's orders, which only the script may give."""
         return judges_pack_orders(view._battle.board, view._record, self.seat.script)
+
+    @staticmethod
+    def pack_order_mask(view: BaseView) -> list[bool]:
+        """For each legal action, whether it is an order that a rule pack adds."""
+        return [is_pack_verb(action) for action in view.legal_actions()]

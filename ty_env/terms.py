@@ -2,8 +2,12 @@
 
 import operator
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
+
+from ty_env.content import EIGHT
+from ty_env.files import keyword
 
 SIDES = ("us", "soviet")
 SEEDS = 2**63
@@ -26,6 +30,11 @@ class Result:
     """Victory points by side, if they decided the game."""
     grades: dict[str, str] | None = field(default=None, hash=False)
     """What each side's points amount to, such as "minor victory". Both may win, or lose."""
+
+
+def expand_all(scenarios: Iterable[Any]) -> list[Any]:
+    """The same scenarios, with the ids of the eight printed ones in place of each "all"."""
+    return [each for name in scenarios for each in (EIGHT if keyword(name) == "all" else [name])]
 
 
 def side_index(side: str) -> int:

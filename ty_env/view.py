@@ -1,8 +1,8 @@
-"""All that one player gets."""
+"""Reading one side's knowledge of a game: its legal actions, events, position and features."""
 
 import operator
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,15 +20,12 @@ from ty_env.notation.positions.reading import read_position
 from ty_env.observations import Features, Observation
 from ty_env.terms import SIDES, IllegalAction, action_id
 
-if TYPE_CHECKING:
-    from ty_env.game import Game
-
 PHASES = tuple(phase.name.lower() for phase in Phase)
 DECISIONS = tuple(stage.name.lower() for stage in Stage)
 
 
-class View:
-    """A game as one side knows it at one moment. Later moves do not change it."""
+class BaseView:
+    """All of `View` except `sample`, which makes a `Game` and so is defined beside it."""
 
     __slots__ = ("_battle", "_events", "_record", "_side")
 
@@ -37,10 +34,20 @@ class View:
         self._battle, self._record, self._side = battle.known_to(side), record, side
         self._events = events or b""
 
-    @staticmethod
-    def from_dict(position: Mapping[str, Any], *, scenario: Scenario | Battle | None = None) -> "View":
-        """From a position, which is checked in full. It opens no file but the `scenario` passed here."""
-        return view_of(position, scenario, "position")
+    @classmethod
+    def from_dict(
+        cls,
+        position: Mapping[str, Any],
+        *,
+        scenario: Scenario | Battle | None = None,
+        origin: str = "position",
+    ) -> Self:
+        return cls(*read_position(position, scenario, origin), None)
+
+    @property
+    def battle(self) -> Battle:
+        """The map, forces and rule options, as far as this side knows them."""
+        return self._battle
 
     @property
     def side(self) -> str | None:
@@ -78,11 +85,11 @@ class View:
 
     def describe(self, action: SupportsIndex) -> str:
         """A legal action in words."""
-        return orders.in_words(self._battle, self._record, self._legal(action))
+        return orders.in_words(self._battle, self._record, self.checked_action(action))
 
     def order(self, action: SupportsIndex) -> dict[str, Any]:
         """A legal action as JSON, in game terms."""
-        return orders.order(self._battle, self._record, self._legal(action))
+        return orders.order(self._battle, self._record, self.checked_action(action))
 
     def action(self, order: Mapping[str, Any]) -> int:
         """The legal action that an order means. Keys may be left out while only one fits."""
@@ -103,7 +110,7 @@ class View:
     def features(self, layout: Mapping[str, Any] | None = None) -> Features:
         shape = layout_for([self._battle], layout)
         return observations.features(
-            self._battle.board, self._record, self._seat(), shape, observations.per_thread.threat_maps
+            self._battle.board, self._record, self._side_index(), shape, observations.per_thread.threat_maps
         )
 
     def observation(
@@ -113,30 +120,24 @@ class View:
         shape, form = layout_for([self._battle], layout), observations.checked_form(form)
         board, threat_maps = self._battle.board, observations.per_thread.threat_maps
         return observations.observation(
-            board, self._record, self._seat(), shape, threat_maps, form, action_features
+            board, self._record, self._side_index(), shape, threat_maps, form, action_features
         )
 
-    def sample(self, seed: int | None = None) -> "Game":
-        """A game that fits this view, with the secrets and the dice drawn afresh."""
-        from ty_env.game import sampled
-
-        return sampled(self, seed)
-
-    def _legal(self, action: SupportsIndex) -> int:
+    def checked_action(self, action: SupportsIndex) -> int:
         number = action_id(action)
         if not is_legal(self._record, number):
             raise IllegalAction(refusals.why_not(self._battle, self._record, self._side, number))
         return number
 
-    def _seat(self) -> int:
+    def _side_index(self) -> int:
         if self._side == UMPIRE:
             raise ValueError("features belong to a side, and this is the umpire's view")
         return self._side
 
-    def __copy__(self) -> "View":
+    def __copy__(self) -> Self:
         return self
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "View":
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -148,8 +149,3 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View of {self.scenario} for {self.side or 'the umpire'}: turn {self.turn}, {self.phase}>"
-
-
-def view_of(position: Any, scenario: Scenario | Battle | None, origin: str) -> View:
-    """`View.from_dict`, with errors that start with the name of the position's file."""
-    return View(*read_position(position, scenario, origin), None)

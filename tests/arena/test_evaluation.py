@@ -8,9 +8,9 @@ import ty_agents
 import ty_env
 from ty_agents import evaluate
 from ty_agents.arena.suites import card
-from ty_agents.baselines.scripted import finish
 from ty_env.content import EIGHT, is_test_battle
 from ty_env.scripts import script_names
+from ty_env.simulation import finish
 
 COUNTS = ("games", "wins", "draws", "losses", "forfeits")
 

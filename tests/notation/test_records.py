@@ -16,9 +16,9 @@ import pytest
 from tests.notation.playing import SAMPLES, SMALL_WAR, lively_action, played, same_features
 from ty_env import Campaign, ContentError, Game, GameRecord, View, render
 from ty_env.engine import entries
+from ty_env.game import Recorder
 from ty_env.history import chain
 from ty_env.notation import frames, record
-from ty_env.saving import Recorder
 
 STORED = SAMPLES / "game_v1.json"
 

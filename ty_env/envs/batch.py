@@ -20,12 +20,11 @@ from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
 from ty_env.envs.runner import Scenarios, load_battles
 from ty_env.envs.threads import GameThreads, OneCaller
-from ty_env.game import Game
+from ty_env.game import Game, View
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observations import per_thread
 from ty_env.scripts import Delegate, script_named
 from ty_env.terms import IllegalAction, checked_seed, side_index
-from ty_env.view import View
 
 MAX_GAMES = 65536
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, Protocol, SupportsIndex
 from weakref import WeakValueDictionary
 
+from ty_env.game import View
 from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SIDES
-from ty_env.view import View
 
 
 class Player(Protocol):

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ty_env import observations
-from ty_env.content import EIGHT, Battle, load_battle
+from ty_env.content import Battle, load_battle
 from ty_env.content.battle import Scenario
 from ty_env.engine.entries import refresh_view
 from ty_env.engine.features.rows import HIGHEST, LOWEST
@@ -16,15 +16,14 @@ from ty_env.engine.players.scripts import has_stage
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import Renderer
-from ty_env.files import keyword
 from ty_env.game import Game
-from ty_env.layout import FEATURES, layout_for
+from ty_env.layout import Layout, layout_for
 from ty_env.observations import Observation, ThreatMaps, per_thread
+from ty_env.rewards import final_reward, share_potential
 from ty_env.scripts import Delegate, ScriptPlayer
-from ty_env.terms import SEEDS, SIDES, IllegalAction
+from ty_env.terms import SEEDS, SIDES, IllegalAction, expand_all
 
 BOUNDS = (LOWEST, HIGHEST)
-_SHAPING = [FEATURES["globals"].index(name) for name in ("own_share", "goal_progress", "attacker")]
 
 Scenarios = Scenario | Sequence[Scenario]
 
@@ -36,8 +35,15 @@ def load_battles(
     names: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
     if not names:
         raise ValueError("the list of scenarios is empty")
-    ids = [id for name in names for id in (EIGHT if keyword(name) == "all" else [name])]
-    return [load_battle(id, packs, options) for id in ids]
+    return [load_battle(name, packs, options) for name in expand_all(names)]
+
+
+def observation_space(layout: Layout, form: str, action_features: bool) -> spaces.Space[Any]:
+    """The space of an env's observations, without the action mask."""
+    shapes = observations.shapes(layout, form, action_features)
+    if form == "flat":
+        return spaces.Box(*BOUNDS, (sum(int(np.prod(shape)) for shape in shapes.values()),), np.float32)
+    return spaces.Dict({part: spaces.Box(*BOUNDS, shape, np.float32) for part, shape in shapes.items()})
 
 
 class GameRunner:
@@ -76,10 +82,7 @@ class GameRunner:
         return self._game
 
     def observation_space(self) -> spaces.Space[Any]:
-        shapes = observations.shapes(self.layout, self._form, self._action_features)
-        if self._form == "flat":
-            return spaces.Box(*BOUNDS, (sum(int(np.prod(shape)) for shape in shapes.values()),), np.float32)
-        return spaces.Dict({part: spaces.Box(*BOUNDS, shape, np.float32) for part, shape in shapes.items()})
+        return observation_space(self.layout, self._form, self._action_features)
 
     def begin(self, random: np.random.Generator, options: Mapping[str, Any] | None) -> None:
         """Dice and delegates get seeds of their own, so that none of them can foresee another."""
@@ -140,14 +143,12 @@ class GameRunner:
 
         The potential comes from the side's own view. Over a game its changes cancel, but for its first value.
         """
-        flow = self.game._record.flow
-        if flow.to_act == NONE:
-            return 0.0 if flow.winner == NONE else 1.0 if flow.winner == side else -1.0
+        if (reward := final_reward(self.game._record, side)) is not None:
+            return reward
         if not self.shaping:
             return 0.0
         battle = self.game._battle
         seen = observations.features(
             battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._threat_maps
         )
-        share, progress, attacks = (float(value) for value in seen.globals[_SHAPING])
-        return self.shaping * (2 * share - 1 + (progress if attacks else -progress)) / 2
+        return self.shaping * share_potential(seen.globals)

@@ -29,13 +29,14 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         **settings: Any,
     ) -> None:
         self._runner = runner = GameRunner(scenario, **settings)
-        self._sides = (0, 1) if side == "both" else (side_index(side),)
+        self.learner_sides = (0, 1) if side == "both" else (side_index(side),)
+        """The sides that the learner may be given: 0 for the US and 1 for the Soviets."""
         self.render_mode = runner.renderer.mode
         self.observation_space = runner.observation_space()
         self.action_space = spaces.Discrete(runner.layout.actions)
         self.set_opponent(opponent)
         self._opponent_user = OpponentUser()
-        self._side, self._opponent, self._worth = self._sides[0], self._opponents[0], 0.0
+        self._side, self._opponent, self._worth = self.learner_sides[0], self._opponents[0], 0.0
 
     @property
     def game(self) -> Game:
@@ -54,9 +55,18 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         """The learner's, in this game."""
         return SIDES[self._side]
 
+    @property
+    def snapshot(self) -> dict[str, Any]:
+        """What the env needs to go on with its game. Assigning a pickled copy back returns it to there."""
+        return {name: getattr(self, name) for name in ("_runner", "_side", "_worth", "_np_random")}
+
+    @snapshot.setter
+    def snapshot(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+
     def set_opponent(self, opponent: Opponents) -> None:
         """It holds from the next reset. From a list, one is drawn for each game."""
-        self._opponents = checked_opponents(opponent, self._sides)
+        self._opponents = checked_opponents(opponent, self.learner_sides)
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._runner.mask(self._side).view(np.bool_)
@@ -79,7 +89,7 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
     def _meet_opponent(self, random: np.random.Generator) -> None:
         side, drawn, seed = (int(number) for number in random.integers(SEEDS, size=3))
         self._opponent = self._opponent_user.take(self._opponents[drawn % len(self._opponents)])
-        sides = sides_against(self._opponent, self._sides)
+        sides = sides_against(self._opponent, self.learner_sides)
         self._side, self._worth = sides[side % len(sides)], 0.0
         if isinstance(self._opponent, ScriptPlayer):
             self._opponent.reseed(seed)

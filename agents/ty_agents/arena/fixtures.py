@@ -14,10 +14,10 @@ from ty_agents.agent import derived_seed
 from ty_agents.arena.entrants import Entrant, examined
 from ty_agents.loading import Player
 from ty_env import RULES_VERSION
-from ty_env.content import EIGHT, Battle, known_id, load_battle
+from ty_env.content import Battle, known_id, load_battle
 from ty_env.content.battle import Scenario
 from ty_env.files import shown
-from ty_env.terms import SIDES
+from ty_env.terms import SIDES, expand_all
 
 MOST_GAMES = 5_000_000
 """In one run. Every game's outcome is kept in memory."""
@@ -138,9 +138,7 @@ def battles(
     scenario: Scenario | Sequence[Scenario], packs: Sequence[str], options: Mapping[str, Any] | None
 ) -> tuple[Battle, ...]:
     """`all` stands for the eight. A battle that is named twice counts once."""
-    names: list[Scenario] = []
-    for name in [scenario] if isinstance(scenario, str | int | os.PathLike) else scenario:
-        names += EIGHT if str(name).lower() == "all" else [name]
+    names = expand_all([scenario] if isinstance(scenario, str | int | os.PathLike) else scenario)
     if not names:
         raise ValueError("name at least one scenario, or 'all'")
     loaded = (load_battle(name, packs, options) for name in names)

@@ -22,10 +22,11 @@ from ty_agents.agent import (
 )
 from ty_agents.arena.clock import NOBODY, Clock
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
-from ty_agents.baselines.scripted import Scripted, finish
+from ty_agents.baselines.scripted import Scripted
 from ty_agents.loading import load, runs_user_code
 from ty_agents.processes import leave_if_forked
 from ty_env import Game, IllegalAction, View
+from ty_env.simulation import finish
 from ty_env.terms import SIDES, action_id
 
 T = TypeVar("T")

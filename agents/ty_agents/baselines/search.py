@@ -17,19 +17,11 @@ from ty_agents.agent import (
     sides_of,
     version_of,
 )
-from ty_agents.baselines.scripted import Scripted
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
-from ty_env.engine.entries import script_scores, simulate
-from ty_env.engine.features.rows import Globals
-from ty_env.engine.jit import items
-from ty_env.engine.players.rollout import Trial
-from ty_env.engine.players.seats import DELEGABLE
-from ty_env.engine.records.codes import NONE, Phase
-from ty_env.engine.records.fields import Table, as_numpy
-from ty_env.observations import ThreatMaps, per_thread
-from ty_env.scripts import Delegate
+from ty_env.layout import DIRECTION_ACTIONS, FIRST_HEX_ACTION, PASS
+from ty_env.scripts import DELEGABLE_KINDS, Delegate
+from ty_env.simulation import GlobalFeatures, Simulator, next_enemy_turn, unit_rows
 from ty_env.terms import SEEDS, SIDES, checked_seed
 
 VERSION = 1
@@ -51,7 +43,7 @@ class Guide(Agent, Protocol):
     def assess(self, view: View) -> tuple[NDArray[np.float32], float]: ...
 
 
-def judge(standing: Globals) -> float:
+def judge(standing: GlobalFeatures) -> float:
     """A position's worth to the side whose features these are, from -1 to 1.
 
     The weights are rounded from a regression of doctrine's results on its standing at each turn's start.
@@ -84,14 +76,12 @@ class Search:
         self._budget = next(budget for budget in (seconds, simulations, SIMULATIONS) if budget is not None)
         if not 0 < self._budget < math.inf:
             raise ValueError(f"search's budget must be more than 0, not {self._budget}")
-        self._doctrine, self._threat_maps, self._trial = Scripted("doctrine"), ThreatMaps(), Table(Trial, 1)
-        for seat in self._trial.items[0].seats:
-            seat.script = self._doctrine.seat.script
+        self._doctrine = Simulator("doctrine")
         self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
         self.name += f":{getattr(guide, 'name', 'guide')}" if guide else ""
         self.sides = sides_of(guide) if guide else SIDES
         self.delegate = delegated_kinds(guide) if guide else ()
-        self._delegate = Delegate(kind for kind in self.delegate if kind in DELEGABLE)
+        self._delegate = Delegate(kind for kind in self.delegate if kind in DELEGABLE_KINDS)
         self.delegated_decisions = 0
         self.reset(self.sides[0], seed)
 
@@ -132,42 +122,27 @@ class Search:
         return time.thread_time() if self._timed else self._simulated
 
     def _scores(self, view: View) -> NDArray[np.floating]:
-        if self.guide is not None:
-            return _assessed(self.guide, view)[0]
-        script_scores(
-            view._battle.board,
-            view._record,
-            self._doctrine.seat.script,
-            self._threat_maps.of[view._side],
-            per_thread.scratch,
-        )
-        return as_numpy(per_thread.scratch.scores)[: view._record.legal_count]
+        return self._doctrine.scores(view) if self.guide is None else _assessed(self.guide, view)[0]
 
     def _candidates(self, view: View, count: int) -> list[int]:
         """The favourite, then passing if that is legal, then the next best that are not crowded together."""
         legal = view.legal_actions()
         ranked: list[int] = legal[np.argsort(-self._scores(view), kind="stable")].tolist()
         chosen = ranked[:1]
-        if count > 1 and Verb.PASS in ranked[1:]:
-            chosen.append(Verb.PASS)
+        if count > 1 and PASS in ranked[1:]:
+            chosen.append(PASS)
         for action in ranked[1:]:
             if len(chosen) >= count:
                 break
-            is_step = view.decision == "move" and DIRECTIONS <= action < UNITS
-            crowded = action >= HEXES and sum(self._touch(view, action, other) for other in chosen) > (
-                len(chosen) < 3
-            )
+            is_step = view.decision == "move" and action in DIRECTION_ACTIONS
+            crowded = sum(_adjacent(view, action, other) for other in chosen) > (len(chosen) < 3)
             if not (is_step or crowded or action in chosen):
                 chosen.append(action)
         return chosen
 
-    @staticmethod
-    def _touch(view: View, action: int, other: int) -> bool:
-        return other >= HEXES and view._battle.map.distance(action - HEXES, other - HEXES) <= 1
-
     def _race(self, view: View, actions: list[int], deadline: float) -> int:
         """All are tried on the same seeds, and the worst challenger is dropped from time to time."""
-        start, last_turn = self._clock(), _horizon(view)
+        start, last_turn = self._clock(), next_enemy_turn(view) + SMALL_BATTLE // unit_rows(view)
         favourite, leads = actions[0], {action: list[float]() for action in actions[1:]}
         while (now := self._clock()) < deadline:
             seed = int(self._random.integers(SEEDS))
@@ -182,16 +157,17 @@ class Search:
         return best if convincing else favourite
 
     def _simulate(self, view: View, action: int, seed: int, last_turn: int) -> float:
-        trial, scratch = self._trial.items[0], per_thread.scratch
-        threat_maps = items(self._threat_maps.table)
-        simulate(view._battle.addresses, view._record, action, seed, last_turn, threat_maps, scratch, trial)
         self._simulated += 1
-        flow = trial.game.flow
-        if flow.to_act == NONE:
-            return 0.0 if flow.winner == NONE else 1.0 if flow.winner == view._side else -1.0
-        if self.guide is None:
-            return judge(trial.standing)
-        return _assessed(self.guide, View(view._battle, scratch.redacted, view._side, None))[1]
+        if (reward := self._doctrine.simulate(view, action, seed, last_turn)) is not None:
+            return reward
+        reached, features = self._doctrine.reached(view)
+        return judge(features) if self.guide is None else _assessed(self.guide, reached)[1]
+
+
+def _adjacent(view: View, action: int, other: int) -> bool:
+    """Whether both actions name hexes, and those are neighbours or the same."""
+    hexes = action - FIRST_HEX_ACTION, other - FIRST_HEX_ACTION
+    return min(hexes) >= 0 and view.battle.map.distance(*hexes) <= 1
 
 
 def _assessed(guide: Guide, view: View) -> tuple[NDArray[np.float32], float]:
@@ -199,11 +175,3 @@ def _assessed(guide: Guide, view: View) -> tuple[NDArray[np.float32], float]:
     if math.isnan(value) or np.isnan(shares).any():
         raise ValueError("the search's guide gave NaN")
     return shares, value
-
-
-def _horizon(view: View) -> int:
-    """The last turn to play out: that of the enemy's next player-turn, or later in a small battle."""
-    flow, armies = view._record.flow, view._battle.board.armies
-    enemy_is_next = Phase.PLOT < flow.phase < Phase.ARTILLERY and flow.phasing == flow.first == view._side
-    turn = flow.turn if enemy_is_next or flow.phase == Phase.PLOT else flow.turn + 1
-    return turn + SMALL_BATTLE // (armies[0].rows + armies[1].rows)

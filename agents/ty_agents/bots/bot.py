@@ -11,7 +11,6 @@ from ty_agents.bots.files import GROUPS, opened
 from ty_agents.bots.noise import Noise
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.layout import columns_of, layout_for
 from ty_env.scripts import Delegate
 from ty_env.terms import SIDES, checked_seed
@@ -132,5 +131,5 @@ class Bot:
         if waiting or self.card.kind != "scorer":
             logits = logits[view.legal_actions()]
         if self._delegate.judges_pack_orders(view):
-            logits = np.where([is_pack_verb(action) for action in view.legal_actions()], -np.inf, logits)
+            logits = np.where(self._delegate.pack_order_mask(view), -np.inf, logits)
         return logits, float(value[0])

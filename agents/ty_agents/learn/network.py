@@ -1,7 +1,7 @@
 """The action-scoring network. It plays any map, force and side, because it reads rows and not a board."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,10 +14,10 @@ from ty_agents.learn.positions import Floats, Ints, Positions
 from ty_agents.learn.ragged import Runs
 from ty_agents.learn.recipe import Shape
 from ty_env.layout import BASE_FEATURES, FEATURES, columns_of
+from ty_env.rewards import loss_potential
 
 HEADS = 4
 Weights = dict[str, Floats]
-T = TypeVar("T", Tensor, Floats)
 
 
 class Architecture(Shape):
@@ -26,20 +26,6 @@ class Architecture(Shape):
     features: dict[str, tuple[str, ...]] = Field(
         default_factory=lambda: {group: BASE_FEATURES[group] for group in GROUPS}
     )
-
-
-def potential(globals_: T, names: tuple[str, ...] = FEATURES["globals"]) -> T:
-    """How well the side stands in strength and goals, from -1 to 1.
-
-    The attacker's losses count for less, or one that seldom wins would learn to stay at home.
-    """
-    own, enemy, progress, attacks = (
-        globals_[:, names.index(name)]
-        for name in ("own_strength", "enemy_strength", "goal_progress", "attacker")
-    )
-    attacking = 0.6 * (1 - enemy) - 0.35 * (1 - own) + 0.4 * progress
-    defending = 0.35 * (1 - enemy) - 0.6 * (1 - own) - 0.4 * progress
-    return attacks * attacking + (1 - attacks) * defending  # type: ignore[no-any-return]
 
 
 class Many:
@@ -152,7 +138,7 @@ class Network(nn.Module):
             logits = torch.where(groups.spread(soviet) > 0, their_logits, logits)
             values = torch.where(soviet > 0, their_values, values)
         # A critic that starts from the potential gives the advantages of potential-based shaping.
-        return logits, values + self.architecture.shaping * potential(globals_, names)
+        return logits, values + self.architecture.shaping * loss_potential(globals_, names)
 
     def score(self, positions: Positions) -> tuple[Tensor, Tensor, Runs]:
         """The logits, the values, and the runs of action rows."""

@@ -11,10 +11,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ty_agents.agent import TIME_LIMIT
 from ty_env.content import EIGHT
 from ty_env.content.options.choices import GivenOptions
-from ty_env.engine.players.seats import DELEGABLE
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
 from ty_env.layout import FEATURES
-from ty_env.scripts import script_names
+from ty_env.scripts import DELEGABLE_KINDS, script_names
 from ty_env.terms import SIDES
 
 SELF = "self"
@@ -51,7 +50,7 @@ def _at_most_one(value: float) -> float:
 
 def plain_name(name: str) -> str:
     """Built-in names in any letter case. Any other may be a path, and stays as it is."""
-    known = {SELF, "all", "champion", "search", *script_names(), *DELEGABLE, *EIGHT}
+    known = {SELF, "all", "champion", "search", *script_names(), *DELEGABLE_KINDS, *EIGHT}
     return keyword(name) if keyword(name) in known else name
 
 

@@ -10,7 +10,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from ty_agents.learn.positions import Flags
 from ty_env import Batch, Step
-from ty_env.envs.runner import BOUNDS, Scenarios
+from ty_env.envs.runner import Scenarios, observation_space
+from ty_env.layout import layout_for
 from ty_env.observations import shapes
 from ty_env.terms import SIDES, side_index
 
@@ -43,18 +44,13 @@ class BatchVecEnv(VecEnv):
             raise ValueError(f"a batch's observation is 'entities' or 'flat', not {observation!r}")
         self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
         self.batch = Batch(scenario, games, seed, delegate=self.delegate, **settings)
-        self._sides = np.arange(games) % 2 if side == "both" else np.full(games, side_index(side))
+        self.learner_sides = np.arange(games) % 2 if side == "both" else np.full(games, side_index(side))
         self.set_opponent(opponent)
-        self._flat, self._shapes = (
-            observation == "flat",
-            shapes(self.batch._layout, observation, action_features),
-        )
+        layout = layout_for((), self.layout)
+        self._flat, self._shapes = observation == "flat", shapes(layout, observation, action_features)
         self._lengths, self._started = np.zeros(games, np.int64), time.time()
         self._step: Step | None = None
-        boxes = {part: spaces.Box(*BOUNDS, shape, np.float32) for part, shape in self._shapes.items()}
-        flat = spaces.Box(*BOUNDS, (sum(int(np.prod(shape)) for shape in self._shapes.values()),), np.float32)
-        space = flat if self._flat else spaces.Dict(dict(boxes))
-        self._actions = self.batch._layout.actions
+        self._actions, space = layout.actions, observation_space(layout, observation, action_features)
         super().__init__(games, space, spaces.Discrete(self._actions))
 
     @property
@@ -64,7 +60,7 @@ class BatchVecEnv(VecEnv):
     def set_opponent(self, script: str) -> None:
         """It holds from each game's next start."""
         for side, name in enumerate(SIDES):
-            self.batch.seat(name, script, np.flatnonzero(self._sides != side))
+            self.batch.seat(name, script, np.flatnonzero(self.learner_sides != side))
 
     def action_masks(self) -> Flags:
         if self._step is None:
@@ -84,7 +80,7 @@ class BatchVecEnv(VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         step = self.batch.step(self._chosen)
-        rewards = step.rewards[np.arange(self.num_envs), self._sides]
+        rewards = step.rewards[np.arange(self.num_envs), self.learner_sides]
         self._lengths += 1
         infos: list[dict[str, Any]] = [{"TimeLimit.truncated": False} for _ in range(self.num_envs)]
         seconds = round(time.time() - self._started, 6)

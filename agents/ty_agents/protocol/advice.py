@@ -8,29 +8,18 @@ from typing import Any, NamedTuple
 
 from ty_agents.agent import Agent, check_battle, name_of, reset, sides_of
 from ty_agents.protocol.messages import Json
-from ty_env import Game, View
+from ty_env import Game, View, decisions
 from ty_env.content import Battle
 from ty_env.content.battle import Scenario
-from ty_env.engine.actions import HEXES, Verb
-from ty_env.engine.loop.play import list_legal
-from ty_env.engine.loop.questions import PAUSES
-from ty_env.engine.rules.combat import air, fire, plots
-from ty_env.notation import packs
-from ty_env.notation.orders import actor
-from ty_env.view import view_of
+from ty_env.layout import PASS
 
 _SEQUELS = {
     *("anchor", "place_facing", "plot", "copperhead", "target", "enter", "move", "facing", "react_target"),
     *("flight_start", "flight_direction", "air_attack", "air_target", "fascam_direction", "substitute"),
 }
 """Decisions that only ever complete an earlier one."""
-_MAY_FORCE = {
-    "observer": plots.choose_observer,
-    "react": fire.choose_reactor,
-    "flight_start": air.plan_flight,
-    "air_attack": air.plan_flight,
-}
-"""The rules for decisions whose sequel, such as the target, is played without asking if there is only one."""
+_MAY_FORCE = {"observer", "react", "flight_start", "air_attack"}
+"""Decisions whose sequel, such as the target, is played without asking if there is only one."""
 _OPENERS = {
     "activate": "stay",
     "choose_firer": "hold_fire",
@@ -48,9 +37,9 @@ class _Step(NamedTuple):
 
 def view_to_act(position: Mapping[str, Any], scenario: Scenario | Battle | None, origin: str) -> View:
     """A position's view. An umpire's position gives that of the side to act."""
-    view = view_of(position, scenario, origin)
+    view = View.from_dict(position, scenario=scenario, origin=origin)
     if view.side is None:
-        game = Game.from_dict(position, seed=0, scenario=view._battle)
+        game = Game.from_dict(position, seed=0, scenario=view.battle)
         view = game.view(game.to_act)
     if view.decision is None:
         raise ValueError(f"{origin}: this side has no decision to make; send the position of the side to act")
@@ -61,7 +50,7 @@ def check_fit(agent: Agent, view: View) -> None:
     """Raises ValueError if the agent was trained for the other side, or cannot play this battle."""
     if view.side not in (sides := sides_of(agent)):
         raise ValueError(f"{name_of(agent)} was trained only for {sides[0]}, and {view.side} is to act")
-    check_battle(agent, view._battle)
+    check_battle(agent, view.battle)
 
 
 def advise(agent: Agent, view: View, seed: int = 0) -> dict[str, Any]:
@@ -82,52 +71,43 @@ def advise(agent: Agent, view: View, seed: int = 0) -> dict[str, Any]:
 def _steps(agent: Agent, view: View, game: Game) -> Iterator[_Step]:
     side, unit, arrived = view.side, None, False
     while True:
-        action = int(view._legal(agent.act(view)))
+        action = view.checked_action(agent.act(view))
         order = view.order(action)
         if arrived and order["do"] in ("move", "step"):
             # Only a guessed secret, coming to light on the way, can have left it free to go on.
-            if Verb.PASS not in view.legal_actions():
+            if PASS not in view.legal_actions():
                 return
-            action, order = Verb.PASS, view.order(Verb.PASS)
+            action, order = PASS, view.order(PASS)
         yield _Step(order, view.describe(action))
-        yield from _forced(game, view, action)
+        yield from _forced(view, action)
         unit = order.get("unit", {}).get("row") if unit is None else unit
         _play(game, side, action)
         if order["do"] == "move":
             arrived = True
-            if not _walked_to(game, side, action):
+            if not _walked_to(game, side, action, order["hex"]):
                 return
         view = game.view(side)
-        if not _is_sequel(view) or not _concerns(view, unit):
+        if not (view.decision in _SEQUELS or decisions.is_pack_follow_up(view)) or not _concerns(view, unit):
             return
 
 
-def _is_sequel(view: View) -> bool:
-    return view.decision in _SEQUELS or (
-        view.decision == "special" and view._record.flow.resume not in PAUSES
-    )
-
-
-def _forced(game: Game, view: View, action: int) -> Iterator[_Step]:
-    if view.decision in _MAY_FORCE and action != Verb.PASS:
-        trial = game.clone()
-        _MAY_FORCE[view.decision](trial._battle.board, trial._record, action)
-        list_legal(trial._battle.board, trial._record)
-        sequel = trial.view(view.side)
-        if len(legal := sequel.legal_actions()) == 1 and legal[0] != Verb.PASS:
+def _forced(view: View, action: int) -> Iterator[_Step]:
+    if view.decision in _MAY_FORCE and decisions.can_preview(view, action):
+        sequel = decisions.preview(view, action)
+        if len(legal := sequel.legal_actions()) == 1 and legal[0] != PASS:
             yield _Step(sequel.order(legal[0]), sequel.describe(legal[0]), asked=False)
 
 
 def _play(game: Game, side: str | None, action: int) -> None:
     game.apply(action)
     while game.to_act not in (side, None) and game.view(game.to_act).decision == "react":
-        game.apply(Verb.PASS)
+        game.apply(PASS)
 
 
-def _walked_to(game: Game, side: str | None, action: int) -> bool:
+def _walked_to(game: Game, side: str | None, action: int, hex: str) -> bool:
     """Go on past whatever halts the unit, and say whether it gets there."""
     while (view := game.view(side)).decision in ("move", "facing"):
-        if view._record.units[actor(view._record)].hex == action - HEXES:
+        if decisions.location(view) == hex:
             return True
         if action not in view.legal_actions():
             break
@@ -149,7 +129,7 @@ def _whole(steps: list[Json]) -> Json:
 
 def _added(order: Json, step: Json) -> Json:
     path = order.get("path", [])
-    if step["do"] in (*packs.VERBS.values(), *packs.QUESTIONS.values()):
+    if step["do"] in decisions.PACK_ORDERS:
         return {"extras": [*order.get("extras", []), step | {"after": len(path)}]}
     match step["do"]:
         case "enter" | "step" | "move":

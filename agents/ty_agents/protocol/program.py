@@ -102,9 +102,9 @@ class Program:
             "position": view.to_dict,
             "orders": lambda: [view.order(action) for action in legal],
             "descriptions": lambda: [view.describe(action) for action in legal],
-            "text": lambda: render.text(view.to_dict(), view._battle),
+            "text": lambda: render.text(view.to_dict(), view.battle),
             "events": lambda: view.events(self._heard),
-            "battle": lambda: view._battle.document,
+            "battle": lambda: view.battle.document,
         }
         request |= {part: parts[part]() for part in self._wants if part != "battle" or self._fresh}
         self._heard, self._fresh = self._heard + len(request.get("events", ())), False

@@ -71,7 +71,7 @@ def _answer(agent: Agent, request: Hello | CheckBattle | NewGame | Decide | Advi
                 raise ValueError("decide.position: missing; this bot needs the position")
             view = view_to_act(request.position, None, "position")
             before = delegated_count(agent)
-            action = view._legal(agent.act(view))
+            action = view.checked_action(agent.act(view))
             reply = {"type": "action", "action": action, "order": view.order(action)}
             return reply | ({"delegated": True} if delegated_count(agent) > before else {})
         case Advise():

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from ty_env import charts
 from ty_env.content import Battle
-from ty_env.engine.records.board import Kind
-from ty_env.engine.records.codes import Category, Result, Terrain
 from ty_env.render import hex_centres
 from ty_env.render.battle_info import battle_info
 from ty_env.render.geometry import extent
@@ -15,8 +14,6 @@ from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
 from ty_env.render.shapes import Picture, Sprite
 from ty_env.render.vector import fragment, to_svg
-from ty_env.shots import COLUMN_NAMES
-from ty_env.terms import SIDES
 
 Json = dict[str, Any]
 _LEGEND_WIDTH = 860
@@ -24,13 +21,12 @@ _LEGEND_WIDTH = 860
 
 @lru_cache(maxsize=8)
 def scenery(battle: Battle) -> Json:
-    setting, board = battle_info(battle), battle.board
+    setting = battle_info(battle)
     key, height = legend(_LEGEND_WIDTH, 0, True, setting.pack_options)
-    results = [[Result(result).name if result else "-" for result in row] for row in board.table]
     return {
         "title": battle.title,
         "goal": battle.goal,
-        "attacker": SIDES[board.attacker],
+        "attacker": battle.sources.scenario.attacker,
         "turns": setting.turns,
         "night": setting.night,
         "wind": setting.wind,
@@ -40,8 +36,8 @@ def scenery(battle: Battle) -> Json:
         "terrain": fragment(terrain(battle.map)),
         "zones": {"setup": fragment(zones(setting, True)), "play": fragment(zones(setting, False))},
         "legend": to_svg(Picture(_LEGEND_WIDTH, height, PAGE, "Key to the map", key)),
-        "types": {name: _factors(board.kinds[index]) for index, name in enumerate(battle.kind_names)},
-        "table": {"columns": COLUMN_NAMES, "rows": results},
+        "types": charts.unit_factors(battle),
+        "table": charts.combat_table(battle),
     }
 
 
@@ -58,21 +54,6 @@ def _hexes(battle: Battle) -> list[tuple[str, float, float, str]]:
     hexes = []
     for hex, (label, (x, y)) in enumerate(hex_centres(battle).items()):
         route = "road" if grid.roads[hex] else "trail" if grid.trails[hex] else ""
-        words = names.get(hex), Terrain(grid.terrain[hex]).name.lower(), route, f"level {grid.level[hex]}"
+        words = names.get(hex), charts.terrain_name(battle, hex), route, f"level {grid.level[hex]}"
         hexes.append((label, x, y, ", ".join(filter(None, words))))
     return hexes
-
-
-def _factors(kind: Kind) -> str:
-    if kind.category == Category.DUMMY:
-        return ""
-    gun = f"gun {kind.gun}{' against troops' if kind.troops_only else ''}, range {kind.gun_range}"
-    factors = {
-        gun: kind.gun,
-        f"missile {kind.missile}, range {kind.missile_range}": kind.missile,
-        f"strafing {kind.strafe}": kind.strafe,
-        f"defense {kind.defense}": kind.defense,
-        f"move {kind.movement}": kind.movement,
-        "thermal sight": kind.thermal,
-    }
-    return " \N{MIDDLE DOT} ".join(words for words, value in factors.items() if value)

@@ -9,10 +9,11 @@ from ty_agents.learn.collect.advantages import Moment, advantages
 from ty_agents.learn.collect.matches import NO_ANSWER, Frozen, Games, Outcome, Pairing, assess
 from ty_agents.learn.collect.sampling import chances_of, draw, shortlist
 from ty_agents.learn.collect.scenario_mix import fronts_of
-from ty_agents.learn.network import Architecture, Network, Weights, potential
+from ty_agents.learn.network import Architecture, Network, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
 from ty_agents.learn.recipe import Credit, Recipe
 from ty_env.layout import FEATURES
+from ty_env.rewards import loss_potential
 from ty_env.scripts import script_names
 
 
@@ -137,7 +138,7 @@ class Collector:
         outcomes += games.play(actions)
         after = games.step
         return Moment(
-            step.to_act, step.turn, learning, values, potential(step.globals), after.rewards, after.done
+            step.to_act, step.turn, learning, values, loss_potential(step.globals), after.rewards, after.done
         )
 
     def _decide(self, games: Games, own: Ints, positions: Positions) -> tuple[Ints, Samples]:

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from ty_agents.learn.recipe import Recipe
-from ty_env.content import EIGHT, ContentError, is_test_battle, load_battle
+from ty_env.content import ContentError, is_test_battle, load_battle
+from ty_env.terms import expand_all
 
 MOST_BATTLES = 1024
 _RANGE = re.compile(r"(generated\.[a-z]+\.)([0-9]{1,15})-([0-9]{1,15})")
@@ -31,7 +32,7 @@ def fronts_of(recipe: Recipe) -> list[Front]:
     fronts = [
         Front(name, _scenarios(name), weight)
         for entry, weight in recipe.scenarios.items()
-        for name in (EIGHT if entry.casefold() == "all" else [entry])
+        for name in expand_all([entry])
     ]
     scenarios = [scenario for front in fronts for scenario in front.scenarios]
     if len(scenarios) > MOST_BATTLES:

@@ -7,9 +7,6 @@ from typing import Any
 
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv, VecNormalize
 
-_GAME_STATE = ("_runner", "_side", "_worth", "_np_random")
-"""What a `SingleSideEnv` needs to go on with its game."""
-
 
 def vectorised(env: Any) -> VecEnv:
     return env if isinstance(env, VecEnv) else DummyVecEnv([lambda: env])
@@ -63,10 +60,9 @@ def _copy_of(value: Any, memo: dict[int, Any]) -> Any:
 
 @contextlib.contextmanager
 def _games_kept(env: VecEnv) -> Iterator[None]:
-    kept = {name: env.get_attr(name) for name in _GAME_STATE if env.has_attr(name)}
+    kept = env.get_attr("snapshot") if env.has_attr("snapshot") else []
     try:
         yield
     finally:
-        for name, values in kept.items():
-            for place, value in enumerate(values):
-                env.env_method("set_wrapper_attr", name, value, indices=place)
+        for place, snapshot in enumerate(kept):
+            env.env_method("set_wrapper_attr", "snapshot", snapshot, indices=place)

@@ -152,7 +152,7 @@ def _stock_graph(policy: Any, sizes: dict[str, tuple[int, ...]], normaliser: Any
 
 
 def _side(env: VecEnv) -> str:
-    seats = env.get_attr("_sides") if env.has_attr("_sides") else []
+    seats = env.get_attr("learner_sides") if env.has_attr("learner_sides") else []
     sides = {SIDES[side] for each in seats for side in each}
     return sides.pop() if len(sides) == 1 else "both"
 

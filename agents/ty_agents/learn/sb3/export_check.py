@@ -12,7 +12,6 @@ from ty_agents.learn.positions import Ints
 from ty_agents.learn.sb3.borrowed_env import borrowed
 from ty_agents.learn.vec_env import BatchVecEnv
 from ty_env import Game, View
-from ty_env.history import moments
 from ty_env.scripts import Delegate
 
 FEWEST_DECISIONS, MOST_DECISIONS = 400, 2000
@@ -100,7 +99,7 @@ class _GymGames:
         replay = self._before[game]
         after = self._after[game] = self._fetched(game)
         side = replay.to_act
-        played = [moment.action for moment in moments(after._past)[len(moments(replay._past)) :]]
+        played = after.actions[len(replay.actions) :]
         if played[:1] != [action]:
             return False
         replay.apply(action)

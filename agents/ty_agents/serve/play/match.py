@@ -14,10 +14,10 @@ from ty_agents.serve.http.guards import Refused
 from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play import choices
 from ty_agents.serve.replay.opinions import blamed, hint
-from ty_env import Game, View
-from ty_env.engine.actions import Verb
+from ty_env import Game, View, decisions
+from ty_env.game import Recorder
+from ty_env.layout import PASS
 from ty_env.notation.frames import starts_a_frame
-from ty_env.saving import Recorder
 from ty_env.terms import SIDES
 
 SideName = Literal["us", "soviet"]
@@ -53,7 +53,7 @@ class Match:
     ) -> None:
         self.game, self.seats, self.adviser = game, seats, adviser
         self._view = game.view(seats.viewer)
-        self.battle = self._view._battle
+        self.battle = self._view.battle
         """As the viewer knows it."""
         self.reel, self.reel_id = Reel(self.battle), secrets.token_hex(4)
         self.recorder, self.unsaved = Recorder(game), True
@@ -93,7 +93,7 @@ class Match:
         """`pick` is the action that names the unit, for an action taken from its preview."""
         view = self.players_view()
         asked = view if pick is None else choices.after_pick(view, pick)
-        asked._legal(action)
+        asked.checked_action(action)
         self._standing = None
         if pick is not None:
             self._apply(pick)
@@ -158,11 +158,10 @@ class Match:
 
     def _moment(self, span: Span) -> Any:
         """A standing order lasts while this stays the same."""
-        flow = self._view._record.flow
         if span == "decision":
             return self._view
-        phasing = flow.phasing if self._view.phase != "setup" else None
-        return flow.turn, flow.phase, phasing, flow.active if span == "hold_unit" else None
+        turn, phase, phasing, unit = decisions.progress(self._view)
+        return turn, phase, phasing, unit if span == "hold_unit" else None
 
     def _stands(self) -> bool:
         if self._standing is None or self._standing[1] != self._moment(self._standing[0]):
@@ -172,13 +171,13 @@ class Match:
     def _step(self) -> None:
         side = self.game.to_act or ""
         if side == self.seats.player and self._standing and self._standing[0].startswith("hold"):
-            self._apply(Verb.PASS)
+            self._apply(PASS)
             return
         try:
             agent, view = self._agent(side), self.game.view(side)
             started = time.monotonic()
             with blamed(self._name(side)):
-                action = view._legal(agent.act(view))
+                action = view.checked_action(agent.act(view))
             if side != self.seats.player:
                 self._slowest = max(self._slowest, time.monotonic() - started)
         except Refused:

@@ -52,7 +52,7 @@ class SavedGames:
     def add(self, game: Game, seats: Seats, name: str = "") -> str:
         if len({*self._open, *self._saved()}) >= MOST_GAMES:
             raise Refused(429, f"the server keeps at most {MOST_GAMES} games; delete some")
-        title = game.view(seats.viewer)._battle.title
+        title = game.view(seats.viewer).battle.title
         words = re.sub(r"[^a-z0-9]+", "_", title.lower()).strip("_")[:40] or "battle"
         name = name or f"{words}-{secrets.token_hex(4)}"
         self._seat(name, game, seats)
@@ -113,7 +113,7 @@ class SavedGames:
             self.catalogue.check_agent(agent)
         if len(self._open) >= MOST_OPEN:
             self._put_away(next(iter(self._open)))
-        seed = derived_seed("browser", game._origin[1], bits=30)
+        seed = derived_seed("browser", game.seed, bits=30)
         self._open[name] = Match(game, seats, self.adviser, self.catalogue.agent, seed)
 
     def _put_away(self, name: str) -> None:

@@ -8,9 +8,8 @@ from typing import Any
 
 from PIL import Image
 
-from ty_env import Frame, GameRecord
+from ty_env import Frame, GameRecord, replay
 from ty_env.content.maps.sheets import Map
-from ty_env.notation.record import VIEWERS
 from ty_env.render.battle_info import BattleInfo, battle_info
 from ty_env.render.geometry import HEX_RADIUS, MARGIN, ROW_PITCH
 from ty_env.render.layers.header import HEADER
@@ -31,11 +30,8 @@ Shot = tuple[Frame, list[dict[str, Any]], int]
 
 def gif(record: GameRecord, side: str | None, scale: float, rows: str | None = None) -> bytes:
     """`rows` is a range such as "3-18". By default the picture shows the rows that units stand in."""
-    viewer = VIEWERS.index(side or "umpire")
-    setting = battle_info(record._battle.known_to(viewer))
-    frames = [frame for frame, _ in record._timed_frames(viewer)]
-    if not frames:
-        raise ValueError(f"{record._origin}: it holds no frames; save the game again")
+    setting = battle_info(replay.battle(record, side or "umpire"))
+    frames = replay.frames(record, side or "umpire")
     first, last = _parsed(rows, setting.map) if rows else _in_use(frames, setting.map)
     top = HEADER + (first - 1) * ROW_PITCH + (MARGIN + HEX_RADIUS // 2) * (first > 1)
     bottom = HEADER + MARGIN + last * ROW_PITCH + (MARGIN + HEX_RADIUS // 2) * (last == setting.map.height)

@@ -26,7 +26,7 @@ def blamed(name: str) -> Iterator[None]:
 def ranked(agent: Agent, view: View) -> tuple[list[tuple[int, float | None]], float | None]:
     """Actions with their shares, best first, and the value. Without `assess`, only the agent's choice."""
     if not hasattr(agent, "assess"):
-        return [(view._legal(agent.act(view)), None)], None
+        return [(view.checked_action(agent.act(view)), None)], None
     shares, value = agent.assess(view)
     pairs = sorted(zip(view.legal_actions().tolist(), shares, strict=True), key=lambda pair: -pair[1])
     return [(action, round(float(share), 3)) for action, share in pairs], round(float(value), 3)

@@ -16,9 +16,7 @@ from ty_agents.serve.http.guards import LOOPBACK, Refused, guarded, in_turn
 from ty_agents.serve.map_layers import Json, scenery
 from ty_agents.serve.play.choices import choice
 from ty_agents.serve.replay.opinions import blamed, opinion
-from ty_env import ContentError, Frame, Game, GameRecord, View
-from ty_env.content import Battle
-from ty_env.notation.record import VIEWERS
+from ty_env import ContentError, Frame, GameRecord, View, replay
 from ty_env.terms import SIDES
 
 Viewer = Literal["us", "soviet", "umpire"]
@@ -28,14 +26,14 @@ _SECONDS = 0.3
 
 class Review:
     def __init__(self, path: Path, bot: Agent | None) -> None:
-        self.record, self._path, self._bot = GameRecord(path), path, bot
+        self.record, self._bot = GameRecord(path), bot
         self._frames: dict[str, list[Frame]] = {}
         self._opinions: dict[int, Json | None] = {}
-        self._actions = [action for part in self.record._parts for action in part.actions]
+        self._actions = replay.actions(self.record)
 
     def heading(self, viewer: str = "umpire") -> Json:
         return {
-            "scenery": scenery(self._battle(viewer)),
+            "scenery": scenery(replay.battle(self.record, viewer)),
             "bot": self._bot and name_of(self._bot),
             "has_values": hasattr(self._bot, "assess"),
             "steps": len(self._actions),
@@ -44,14 +42,11 @@ class Review:
     def frames(self, viewer: str) -> list[Frame]:
         """Each `step` counts both sides' actions here, so that the views can be lined up."""
         if viewer not in self._frames:
-            timed = self.record._timed_frames(VIEWERS.index(viewer))
-            self._frames[viewer] = [frame._replace(step=step) for frame, step in timed]
-        if not self._frames[viewer]:
-            raise ValueError(f"{self._path}: it holds no frames; save the game again")
+            self._frames[viewer] = replay.frames(self.record, viewer)
         return self._frames[viewer]
 
     def reel(self, viewer: str) -> list[Json]:
-        reel = Reel(self._battle(viewer))
+        reel = Reel(replay.battle(self.record, viewer))
         for frame in self.frames(viewer):
             reel.add(frame.position, frame.events, step=frame.step)
         return reel.frames
@@ -73,7 +68,7 @@ class Review:
         if self._bot is None or position.get("to_act") != side or not position.get("decision"):
             return None
         try:
-            view = View.from_dict(position, scenario=self.record._battle)
+            view = View.from_dict(position, scenario=replay.battle(self.record))
         except ContentError:
             return None
         with blamed(name_of(self._bot)):
@@ -83,16 +78,9 @@ class Review:
         played = self._actions[step] if known and self._actions[step] in view.legal_actions() else None
         return thoughts | {"played": None if played is None else choice(view, played)}
 
-    def _battle(self, viewer: str) -> Battle:
-        return self.record._battle.known_to(VIEWERS.index(viewer))
-
     @cached_property
     def _first_known_step(self) -> int:
-        """Under other rules an action's number may have meant something else."""
-        try:
-            return sum(len(part["actions"]) for part in Game.load(self._path)._earlier)
-        except ContentError:
-            return len(self._actions)
+        return replay.outdated_actions(self.record)
 
     def _opinion_at(self, step: int) -> Json | None:
         for side in SIDES if self._bot else ():
