@@ -11,7 +11,7 @@ from ty_env.content.units.pack_units import pack_units
 from ty_env.engine.records.packs import TOKENS
 from ty_env.render.battle_info import battle_info
 from ty_env.render.layers.markers import PACK_MARKERS, UNDRAWN
-from ty_env.render.pack_states import STATES
+from ty_env.render.wording import STATES
 
 TANK = {"side": "us", "row": 0, "id": "A1", "type": "M1", "category": "vehicle", "hex": "0302", "facing": "E"}
 

@@ -1,10 +1,12 @@
 """Darkness, night sights, scouts and the clock."""
 
+from itertools import takewhile
+
 import pytest
 
 from tests.rules.kit import FIRST, MOVE, battle
 from ty_env.content import ContentError
-from ty_env.content.scenario.clock import turn_at
+from ty_env.content.scenario.clock import minutes, turn_starts
 from ty_env.engine.packs.night import conditions
 
 DEVICES = {"night_battle": True, "night_vision": True, "thermal_sights": "firefight"}
@@ -48,6 +50,10 @@ def test_night_battle_gives_any_scenario_the_night_rule():
     assert table["NEAR"].spotted
     assert not table["FAR"].spotted
     assert table.until("soviet", FIRST).column("FOE gun NEAR") == "1-4"
+
+
+def turn_at(time, **clock):
+    return len(list(takewhile(lambda start: start <= minutes(time), turn_starts(**clock))))
 
 
 def test_few_3_turns_last_20_minutes_by_day_and_an_hour_by_night():

@@ -1,4 +1,4 @@
-"""Data files in, the records of a battle out."""
+"""Loading and checking scenarios, maps, unit tables and options, and compiling them into battles."""
 
 from ty_env.content.battle import Battle, battle_from_document, known_id, load_battle
 from ty_env.content.custom.generator import is_test_battle

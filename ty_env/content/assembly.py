@@ -1,19 +1,17 @@
-"""A scenario, the files that it names and the user's options, laid over the shipped data."""
+"""Gathering a battle's sources: the scenario, the files that it names, the options and the shipped data."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ty_env.content.custom.purchases import Purchase, checked_purchase
-from ty_env.content.field_types import SIDES, matching, overlaid, user_path
-from ty_env.content.force_eagle.amendments import amended
+from ty_env.content.field_types import SIDES, look_up, overlaid, user_path
+from ty_env.content.force_eagle.amendments import apply_amendments
 from ty_env.content.forces.formations import refuse_words_as_ids, shipped_formations
-from ty_env.content.maps.sheets import Map, Place, join, load_map, map_from_document
+from ty_env.content.maps.sheets import SHEET_NAME, Map, Place, join, load_map, map_from_document
 from ty_env.content.options.choices import Rules, is_packed
-from ty_env.content.options.resolving import checked, resolved
-from ty_env.content.options.rule_packs import check_packs
+from ty_env.content.options.rule_packs import check_packs, resolve_rules
 from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.sources import Sources, plain
 from ty_env.content.units.combat_table import (
@@ -22,13 +20,12 @@ from ty_env.content.units.combat_table import (
     read_combat_table,
     shipped_combat_table,
 )
-from ty_env.content.units.pack_units import narrowed, pack_units
+from ty_env.content.units.pack_units import pack_units, without_unused_types
 from ty_env.content.units.unit_table import Change, UnitTable, changes_in, read_changes, shipped_units
 from ty_env.content.units.unit_types import Entry
-from ty_env.files import ContentError, Origin, Where, content_error, read_yaml, shown, suggestion
+from ty_env.files import Origin, Where, content_error, errors_at, read_yaml, shown
 
 MAX_SHEETS = 16
-_SHEET = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
 
 
 def first_units(rules: Rules, has_packs: bool) -> UnitTable:
@@ -64,15 +61,12 @@ class _Assembly:
 
     def file(self, name: str, where: Where) -> Path:
         if self.folder is None:
-            raise content_error(
-                self.origin, where, f"names the file {shown(name)}, but must hold all its data itself"
-            )
-        path = self.folder / name.replace("\\", "/")
-        if not is_file(path):
-            raise content_error(
-                self.origin, where, f"no file {shown(name)}; give its path from this file's folder"
-            )
-        return path
+            fault = f"names the file {shown(name)}, but must hold all its data itself"
+        elif is_file(path := self.folder / name.replace("\\", "/")):
+            return path
+        else:
+            fault = f"no file {shown(name)}; give its path from this file's folder"
+        raise content_error(self.origin, where, fault)
 
     def map(self) -> Map:
         layout = self.scenario.map
@@ -86,31 +80,27 @@ class _Assembly:
             [self.sheet(sheet, ("map", y, x) if nested else ("map", x)) for x, sheet in enumerate(row)]
             for y, row in enumerate(rows)
         ]
-        try:
+        with errors_at(self.origin, "map"):
             return join(sheets)
-        except ContentError as error:
-            raise content_error(self.origin, ("map",), str(error)) from None
 
     def sheet(self, sheet: Any, where: Where) -> Map:
         if isinstance(sheet, Map):
             return sheet
         if isinstance(sheet, dict):
-            return map_from_document({"format": "ty-env map", "version": 1} | sheet, self.origin, where)
+            return map_from_document(sheet, self.origin, where)
         if not isinstance(sheet, str | int):
             raise content_error(
                 self.origin, where, "expected a sheet such as `map 1`, a map file, or rows of them"
             )
-        if not (numbered := _SHEET.fullmatch(str(sheet).strip())):
+        if not (numbered := SHEET_NAME.fullmatch(str(sheet).strip())):
             return load_map(self.file(str(sheet), where))
         number = int(numbered[1])
         if own := self.chosen.get(f"map_{number}"):
             ground = load_map(user_path(own))
             whole = Place(f"Map {number}", "area", tuple(range(ground.size)))
             return replace(ground, places=ground.places | {f"map {number}": whole})
-        try:
+        with errors_at(self.origin, *where):
             return load_map(number)
-        except ContentError as error:
-            raise content_error(self.origin, where, str(error)) from None
 
     def units(self, table: UnitTable, t72_restricted: bool) -> UnitTable:
         name = self.scenario.unit_table
@@ -136,16 +126,14 @@ class _Assembly:
 
     def formations(self) -> dict[str, dict[str, str]]:
         """Those that the forces use, so that a new shipped formation changes no battle's hash."""
-        known = [self.scenario.formations, shipped_formations()]
+        own, shipped = self.scenario.formations, shipped_formations()
         used: dict[str, dict[str, str]] = {}
         for name, side in zip(SIDES, self.scenario.sides, strict=True):
             for key, force in side.forces.items():
                 for wanted in (wanted for roster in (force, *force.lots) for wanted in roster.formations):
-                    found = [(match, shelf[match]) for shelf in known if (match := matching(wanted, shelf))]
-                    if not found:
-                        fault = f"no formation {wanted!r}; {suggestion(wanted, [*known[0], *known[1]])}"
-                        raise content_error(self.origin, (name, "forces", key, "formations"), fault)
-                    used.update(found[:1])
+                    where = (name, "forces", key, "formations")
+                    found = look_up(wanted, [*own, *shipped], f"no formation {wanted!r}", self.origin, where)
+                    used[found] = own[found] if found in own else shipped[found]
         return used
 
 
@@ -165,14 +153,14 @@ def assemble(
     chosen: dict[str, Any],
     packs: tuple[str, ...] = (),
 ) -> Sources:
-    scenario = ScenarioFile.read(amended(data, chosen, origin), origin)
+    scenario = ScenarioFile.read(apply_amendments(data, chosen, origin), origin)
     refuse_words_as_ids(scenario, origin)
     parts = _Assembly(scenario, origin, folder, chosen)
     own = check_packs(scenario.packs, origin, ("packs",))
     layers = (own, scenario.options.model_dump(exclude_unset=True)), (packs, chosen)
-    rules = checked(resolved(scenario.special_rules, *layers), origin)
+    rules = resolve_rules(scenario.special_rules, origin, *layers)
     purchases, formations = tuple(map(parts.purchase, SIDES)), parts.formations()
     units = parts.units(first_units(rules, bool(own or packs)), rules.t72_restricted)
-    units = narrowed(units, [plain(scenario, {"map", "variants", "formations"}), formations])
+    units = without_unused_types(units, [plain(scenario, {"map", "variants", "formations"}), formations])
     ground, combat = parts.map(), parts.combat()
     return Sources(id, origin, scenario, formations, purchases, ground, units, combat, rules, chosen, packs)

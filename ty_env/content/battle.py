@@ -1,4 +1,4 @@
-"""A battle ready to play, and the ways to get one."""
+"""`Battle`, and loading one from an id, a file or a stored document."""
 
 import json
 import os
@@ -37,9 +37,22 @@ Scenario = str | int | os.PathLike[str]
 
 @dataclass(frozen=True, eq=False)
 class Battle:
-    """A scenario with its map, forces and options. It is constant, and shared by all its games.
+    """A scenario with its map, forces and options, ready to play. Get one from `load_battle`.
 
-    It holds what each side bought or drew in secret, so a player gets `known_to(side)`.
+    A battle never changes, and all its games share it. It holds what each side bought or drew in secret, so
+    give a player `known_to(side)` instead.
+
+    Attributes:
+        id: The scenario's id, or the path of its file.
+        title: Its name for people.
+        goal: The victory conditions in words.
+        packs: The rule packs that the caller chose.
+        options: The value of every rule option.
+        chosen_options: The options that the caller gave.
+        map: The terrain and its named places.
+        kind_names: The names of the unit types.
+        zone_names: The names of the set-up, goal and exit zones.
+        data_hash: A hash of the map, tables, forces, victory conditions and rule options.
     """
 
     id: str
@@ -144,7 +157,7 @@ def goal_text(sources: Sources) -> str:
 
 def _battle(sources: Sources, shipped: bool) -> Battle:
     records = build_records(sources)
-    if records.boards.items[0].packed:
+    if records.board.packed:
         use_packs()
     precompute(items(records.boards), items(records.openings))
     return Battle(
@@ -158,9 +171,9 @@ def _battle(sources: Sources, shipped: bool) -> Battle:
         kind_names=sources.units.names,
         zone_names=records.zone_names,
         boards=records.boards,
-        board=records.boards.items[0],
+        board=records.board,
         openings=records.openings,
-        opening=records.openings.items[0],
+        opening=records.game,
         data_hash=sources.data_hash,
         shipped=shipped,
         sources=sources,
@@ -230,7 +243,20 @@ def _from_text(text: str) -> Battle:
 def load_battle(
     scenario: Scenario, packs: Sequence[str] = (), options: Mapping[str, Any] | None = None
 ) -> Battle:
-    """A shipped id, 1-8, `generated.<size>.<number>`, or a file, with `#name` for a variant of it."""
+    """Load a scenario with its map, forces and rules. Battles are cached, so loading one again is cheap.
+
+    Args:
+        scenario: An id from `scenarios()`, a number from 1 to 8, `generated.<size>.<number>`, or the path of
+            a scenario file. Add `#name` to a path for one of that file's variants.
+        packs: The names of rule packs. Where two set the same option, the later wins.
+        options: Rule options, such as `{"fog": "double_blind"}`. They override the packs and the scenario.
+
+    Returns:
+        The battle, which `Game` and the functions of `ty_env.render` take.
+
+    Raises:
+        ContentError: The scenario, a pack or an option is unknown, or a file is not valid.
+    """
     if not isinstance(scenario, str | int | os.PathLike) or isinstance(scenario, bool):
         raise ContentError(f"a scenario is an id, a number or a path, not {shown(scenario)}")
     names, choices = check_packs(packs), chosen(options)
@@ -241,7 +267,18 @@ def load_battle(
 
 
 def battle_from_document(document: Any, origin: str = "battle") -> Battle:
-    """From `Battle.document`, or a scenario that holds its own data. It opens no file that either names."""
+    """Rebuild a battle from plain data, without opening any file that the data names.
+
+    Args:
+        document: A `Battle.document`, or a scenario that holds all its own data.
+        origin: What to call the data in error messages.
+
+    Returns:
+        The battle.
+
+    Raises:
+        ContentError: The data is not valid, names a file, or comes from a newer release.
+    """
     if keyword(value_at(document, "format")) != keyword(BattleFile.FORMAT.name):
         sources = assemble("custom", with_base(document, origin), origin, None, {})
         return _by_content(_Key(sources.text, sources))

@@ -1,14 +1,14 @@
-"""What the formats share: loose lists, and names matched however they are typed."""
+"""The types of values that several file formats share, and matching names however they are typed."""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from ty_env.files import BareKey, Keyword, Whole, shown
+from ty_env.files import BareKey, Keyword, Origin, Where, Whole, content_error, shown, suggestion
 
 DATA = Path(__file__).parent.parent / "data"
 PACK_DATA = DATA / "packs"
@@ -57,6 +57,13 @@ def matching(name: str, choices: Iterable[str]) -> str | None:
     return next((choice for choice in choices if bare(choice) == wanted), None)
 
 
+def look_up(name: str, choices: Collection[str], fault: str, origin: Origin, where: Where = ()) -> str:
+    """The choice that `name` matches, or else a `ContentError` with `fault` and the nearest choice."""
+    if found := matching(name, choices):
+        return found
+    raise content_error(origin, where, f"{fault}; {suggestion(name, choices)}")
+
+
 def overlaid(base: Any, changes: Any) -> Any:
     """Mappings merge key by key, an empty value removes its key, and anything else replaces."""
     if not (isinstance(base, dict) and isinstance(changes, dict)):
@@ -74,3 +81,20 @@ def overlaid(base: Any, changes: Any) -> Any:
         else:
             merged[same] = overlaid(merged.get(same), value)
     return merged
+
+
+def _joined(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer() and value < 100:
+        return int(value)
+    flat = isinstance(value, list | tuple) and all(isinstance(item, str | int) for item in value)
+    return " ".join(map(str, value)) if flat else value
+
+
+Ids = Annotated[Text, BeforeValidator(_joined, json_schema_input_type=str | int | list[str | int])]
+"""Such as `Y66 Y21-Y24`, or a count."""
+Zone = Ids
+"""See `zones`. A list of hexes is a zone too."""
+Units = Annotated[dict[Name, Ids], Field(max_length=60)]
+EdgeName = Annotated[Literal["north", "east", "south", "west"], Keyword]
+Size = Annotated[Literal["small", "medium", "large"], Keyword]
+Stock = Annotated[Whole, Field(ge=0, le=999)]

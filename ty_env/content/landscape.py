@@ -1,4 +1,4 @@
-"""Believable country from a number: a river valley, wooded ridges, and villages joined by roads."""
+"""Generating a map from a number: a river valley, wooded ridges, and villages joined by roads."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -25,9 +25,21 @@ _RIVERS = ("Aue", "Elz", "Haune", "Lauter", "Milz", "Nesse", "Rodach", "Schwarza
 
 
 def landscape(width: int, height: int, number: int) -> Map:
-    """The same arguments give the same map everywhere.
+    """Generate a map with ridges, woods, villages, roads and usually a river.
 
-    The columns west of `width // 2`, and the rest, each hold one to four whole villages and as many summits.
+    The west and east halves each hold one to four villages and as many named summits.
+
+    Args:
+        width: The number of columns, from 12 to 99.
+        height: The number of rows, from 12 to 99.
+        number: Which map to make, from 0 up. The same arguments give the same map on every machine.
+
+    Returns:
+        The map. Its `to_document()` gives the contents of a map file.
+
+    Raises:
+        ContentError: The size is out of range or over 3,072 hexes, or the number is negative.
+        TypeError: An argument is not a whole number.
     """
     width, height, number = index(width), index(height), index(number)
     if min(width, height) < MIN_EDGE or max(width, height) > MAX_EDGE or width * height > MAX_HEXES:
@@ -42,13 +54,13 @@ def landscape(width: int, height: int, number: int) -> Map:
 
 @lru_cache(maxsize=16)
 def _made(width: int, height: int, number: int) -> Map:
-    country = _Country(Grid(width, height), PortableRandom((number * 100 + width) * 100 + height))
-    country.dig_river()
-    country.raise_hills()
-    country.found_villages()
-    country.plant_woods()
-    country.build_roads()
-    country.beat_trails()
+    country = _MapMaker(Grid(width, height), PortableRandom((number * 100 + width) * 100 + height))
+    country.add_river()
+    country.add_hills()
+    country.add_villages()
+    country.add_woods()
+    country.add_roads()
+    country.add_trails()
     country.name_bridges()
     layers = (
         tuple(map(int, layer)) for layer in (country.terrain, country.level, country.roads, country.trails)
@@ -57,7 +69,7 @@ def _made(width: int, height: int, number: int) -> Map:
     return Map(width, height, terrain, level, roads, trails, country.places)
 
 
-class _Country:
+class _MapMaker:
     def __init__(self, grid: Grid, chance: PortableRandom) -> None:
         self.grid, self.chance = grid, chance
         self.terrain = [Terrain.CLEAR] * grid.size
@@ -89,7 +101,7 @@ class _Country:
         for _ in range(min(4, 1 + (grid.size + self.chance.below(300)) // 700)):
             yield from (west, east)
 
-    def dig_river(self) -> None:
+    def add_river(self) -> None:
         course = self.chance.below(10)
         if course < 2:
             return
@@ -115,7 +127,7 @@ class _Country:
         bends.append((length - 1, bends[-1][1]))
         return [y * width + x if eastward else x * width + y for x, y in bends]
 
-    def raise_hills(self) -> None:
+    def add_hills(self) -> None:
         grid, chance = self.grid, self.chance
         broad = noise(grid, chance, *chance.pick([(5, 8), (8, 5), (6, 6)]))
         ground = [
@@ -134,11 +146,11 @@ class _Country:
         for half in self.halves():
             apart = distances(grid, self.summits, 8)
             peak = [hex for hex in half if self.from_river[hex] > 1] or half
-            self.crown(
+            self.add_summit(
                 max(peak, key=lambda hex: (apart[hex], self.level[hex], self.from_edge[hex], ground[hex]))
             )
 
-    def crown(self, summit: int) -> None:
+    def add_summit(self, summit: int) -> None:
         """Make this hex a named top, of level 2 at least."""
         top = max(2, *(self.level[hex] for hex in self.grid.within([summit], 1)))
         for reach in range(top):
@@ -151,7 +163,7 @@ class _Country:
         )
         self.summits.append(summit)
 
-    def found_villages(self) -> None:
+    def add_villages(self) -> None:
         grid, chance, stems = self.grid, self.chance, _STEMS.split()
         from_summit = distances(grid, self.summits, 3)
         for half in self.halves():
@@ -175,7 +187,7 @@ class _Country:
             self.name(stems.pop(chance.below(len(stems))) + chance.pick(_ENDINGS), "town", hexes)
             self.villages.append(heart)
 
-    def plant_woods(self) -> None:
+    def add_woods(self) -> None:
         """On the heights above all, and in copses below; not on summits or the fields around a village."""
         grid, chance = self.grid, self.chance
         stands, copses = noise(grid, chance, 4, 4), noise(grid, chance, 2, 2)
@@ -206,7 +218,7 @@ class _Country:
         links[gate] |= 1 << self.grid.way_out(edge)
         self.route(links, gate, ends, climb)
 
-    def build_roads(self) -> None:
+    def add_roads(self) -> None:
         """Each village to the nearest that has a road, and then out by every edge."""
         joined, waiting = self.villages[:1], self.villages[1:]
         while waiting:
@@ -218,7 +230,7 @@ class _Country:
             if edge in (Edge.WEST, Edge.EAST) or self.chance.below(3):
                 self.leave(self.roads, edge, set(joined), 12)
 
-    def beat_trails(self) -> None:
+    def add_trails(self) -> None:
         """From a road, past a summit, to another road or an edge."""
         paved = {hex for hex, links in enumerate(self.roads) if links and self.terrain[hex] != Terrain.RIVER}
         for summit in self.summits[: 1 + self.grid.size // 600]:

@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ty_env.content.field_types import DATA, PACK_DATA, matching, overlaid
+from ty_env.content.field_types import DATA, PACK_DATA, look_up, matching, overlaid
 from ty_env.content.force_eagle.catalogue import eagle_id, eagle_ids, eagle_scenario
 from ty_env.content.options.choices import Rules
 from ty_env.content.options.rule_packs import PACKS, preset
+from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.files import Origin, content_error, read_yaml, shown, suggestion
 
 EIGHT = (
@@ -49,9 +50,7 @@ def variants_of(data: Any) -> dict[str, Any]:
 
 def with_variant(data: Any, variant: str, origin: Origin) -> Any:
     variants = variants_of(data)
-    if not (name := matching(variant, variants)):
-        raise content_error(origin, (), f"no variant {shown(variant)}; {suggestion(variant, variants)}")
-    return overlaid(data, variants[name])
+    return overlaid(data, variants[look_up(variant, variants, f"no variant {shown(variant)}", origin)])
 
 
 def _family(name: str) -> list[str]:
@@ -64,36 +63,40 @@ def base_ids() -> list[str]:
 
 
 def shipped_ids() -> list[str]:
-    """The eight, their variants, and then the scenarios of the rule packs."""
+    """List the scenarios that come with the package.
+
+    Returns:
+        The ids of the eight printed scenarios, then of their variants, then of the rule packs' scenarios.
+    """
     of_packs = [id for name in _files() if name not in EIGHT for id in (name, *_family(name))]
     return [*base_ids(), *of_packs, *eagle_ids()]
 
 
-def _is_shift(part: str) -> bool:
+def _is_rule_suffix(part: str) -> bool:
     found = re.fullmatch(r"(\w+)(=\w{1,30})?", part, re.ASCII)
     return part in PACKS or bool(found and found[1] in Rules.model_fields)
 
 
 def shipped_id(name: str) -> str | None:
     """The id that a number or a loose spelling stands for."""
-    first, *shifts = (re.sub(r"[\s-]+", "_", part.strip()) for part in name.casefold().split("+"))
+    first, *suffixes = (re.sub(r"[\s-]+", "_", part.strip()) for part in name.casefold().split("+"))
     head, dot, rest = first.partition(".")
     id = {str(number): id for number, id in enumerate(EIGHT, 1)}.get(head, head) + dot + rest
     parent = id.rpartition(".")[0]
     known = id in _files() or (parent in _files() and id in _family(parent)) or eagle_id(id)
-    return "+".join([id, *shifts]) if known and all(map(_is_shift, shifts)) else None
+    return "+".join([id, *suffixes]) if known and all(map(_is_rule_suffix, suffixes)) else None
 
 
 def fix_for(name: str) -> str:
     """For an id that is not known."""
-    first, *shifts = name.casefold().split("+")
-    wrong = next((shift for shift in shifts if not _is_shift(shift)), None)
+    first, *suffixes = name.casefold().split("+")
+    wrong = next((suffix for suffix in suffixes if not _is_rule_suffix(suffix)), None)
     if wrong is None or not shipped_id(first):
         return suggestion(first, shipped_ids())
     return f"{shown(wrong)} is no rule pack or option; {suggestion(wrong, [*PACKS, *Rules.model_fields])}"
 
 
-def _unshifted(id: str) -> Any:
+def _without_suffixes(id: str) -> Any:
     if eagle_id(id):
         return eagle_scenario(id)
     name, _, variant = id.rpartition(".")
@@ -101,11 +104,11 @@ def _unshifted(id: str) -> Any:
 
 
 def shipped_scenario(id: str) -> Any:
-    name, *shifts = id.split("+")
-    data = _unshifted(name)
-    for shift in shifts:
-        option, _, value = shift.partition("=")
-        data = overlaid(data, {"options": preset(shift) if shift in PACKS else {option: value or True}})
+    name, *suffixes = id.split("+")
+    data = _without_suffixes(name)
+    for suffix in suffixes:
+        option, _, value = suffix.partition("=")
+        data = overlaid(data, {"options": preset(suffix) if suffix in PACKS else {option: value or True}})
     return data
 
 
@@ -117,4 +120,7 @@ def with_base(data: Any, origin: Origin) -> Any:
         raise content_error(
             origin, ("based_on",), f"no scenario {shown(base)}; {suggestion(base, shipped_ids())}"
         )
-    return overlaid({key: value for key, value in shipped_scenario(id).items() if key != "variants"}, data)
+    # Each may have been written in another version of the format, so both are upgraded before they merge.
+    shipped = ScenarioFile.FORMAT.read(shipped_scenario(id), id) | ScenarioFile.FORMAT.heading()
+    shipped.pop("variants", None)
+    return overlaid(shipped, ScenarioFile.FORMAT.read(data, origin))

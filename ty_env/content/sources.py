@@ -1,4 +1,4 @@
-"""Everything that a battle is made of, with no file left to open, and the document that stores it."""
+"""All the checked data of a battle, and the self-contained document that stores it."""
 
 import hashlib
 import json
@@ -12,15 +12,14 @@ from ty_env.content.custom.purchases import Purchase, checked_purchase
 from ty_env.content.field_types import SIDES, Name
 from ty_env.content.maps.sheets import Map, map_from_document
 from ty_env.content.options.choices import Choices, Rules, stored
-from ty_env.content.options.resolving import checked
-from ty_env.content.options.rule_packs import check_packs
+from ty_env.content.options.rule_packs import check_packs, check_rules
 from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.units.combat_table import DICE, Cells, CombatTable, checked_rows
 from ty_env.content.units.unit_table import UnitTable, changes_in
 from ty_env.content.units.unit_types import Entry
 from ty_env.files import File, Format, Origin, Schema, content_error, keyword
 
-_WORDS_ONLY = ("title", "goal")
+_NOT_HASHED = ("title", "goal")
 _RESOLVED = {"format", "version", "based_on", "variants", "map", "options", "special_rules", "formations"}
 _RESOLVED |= {"unit_table", "unit_types", "combat_table", "combat_rows", "packs"}
 
@@ -85,7 +84,7 @@ class Sources:
 
     @cached_property
     def data_hash(self) -> str:
-        scenario = {key: value for key, value in self._data["scenario"].items() if key not in _WORDS_ONLY}
+        scenario = {key: value for key, value in self._data["scenario"].items() if key not in _NOT_HASHED}
         # Without the defaults, so that a release with a new option keeps the old hashes.
         data = self._data | {"scenario": scenario, "options": self.rules.model_dump(exclude_defaults=True)}
         return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
@@ -107,7 +106,7 @@ def stored_sources(document: Any, origin: Origin) -> Sources:
     ground = map_from_document(file.map, origin, ("map",))
     units = UnitTable().changed(changes_in(file.unit_types, origin, ("unit_types",)))
     chosen, packs = plain(file.chosen_options), check_packs(file.packs, origin, ("packs",))
-    rules = checked(file.options, origin)
+    rules = check_rules(file.options, origin)
     if any("known_to" in map(keyword, each) for each in file.known_to):
         raise content_error(origin, ("known_to",), "may not hold a `known_to` of its own; remove that")
     known = tuple(stored_sources(each, f"{origin}: known_to") for each in file.known_to)

@@ -29,7 +29,7 @@ def summary(
     for oob, purchase in zip(records.orders_of_battle, sources.purchases, strict=True):
         public = {
             "edge": friendly_edge(oob.side, oob.spec),
-            "rows": records.boards.items[0].armies[oob.side].rows,
+            "rows": records.board.armies[oob.side].rows,
             "bought": purchase is not None,
         }
         listed = _listed(oob, sources.rules.copperhead) if secrets or not purchase else {}
@@ -89,7 +89,5 @@ def _force(oob: OrderOfBattle, name: str) -> dict[str, Any]:
         start = f"enters by {force.enter}"
     else:
         start = f"sets up: {force.set_up or own_zone(oob.side, oob.spec)}"
-    draw = (
-        f"{force.draw} of {len(force.lots) or max(member.lot for member in members)}" if force.draw else None
-    )
+    draw = f"{force.draw} of {oob.lot_count(name)}" if force.draw else None
     return {"name": name, "units": dict(units), "start": start, "draw": draw}

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ty_env.content.battle import find_sources
 from ty_env.content.compile.battle_records import MOST_COUNTERS, build_records
@@ -21,37 +21,45 @@ from ty_env.content.units.combat_table import (
 from ty_env.content.units.pack_units import pack_units
 from ty_env.content.units.spreadsheets import is_spreadsheet, read_rows
 from ty_env.content.units.unit_table import UnitsFile, is_units_heading, read_changes
-from ty_env.files import ContentError, Schema, content_error, keyword, read_yaml, shown, suggestion
+from ty_env.files import ContentError, File, content_error, keyword, read_yaml, shown, suggestion
 
-MODELS: dict[str, type[Schema]] = {
-    "scenario": ScenarioFile,
-    "map": MapFile,
-    "units": UnitsFile,
-    "combat_table": CombatTableFile,
-    "force": ForceFile,
-}
 _RECIPE = "ty-env recipe"
-_TELLTALES = {
-    "attacker": "scenario",
-    "based_on": "scenario",
-    "terrain": "map",
-    "types": "units",
-    "rows": "combat_table",
-    "buy": "force",
-}
+
+
+class _Kind(NamedTuple):
+    model: type[File]
+    own_keys: tuple[str, ...]
+    """Keys that tell this kind from the others, where a file does not state its format."""
+    summarise: Callable[[Path], str]
 
 
 def json_schemas() -> dict[str, dict[str, Any]]:
-    """By kind of file. They describe its tidy form: the reader also takes other spellings."""
-    return {kind: model.model_json_schema() for kind, model in MODELS.items()}
+    """Describe the files that users write, for editors and other tools.
+
+    The schemas give the proper spelling of keys and values. The reader also accepts other spellings.
+
+    Returns:
+        A JSON Schema for each of `scenario`, `map`, `units`, `combat_table` and `force`.
+    """
+    return {name: kind.model.model_json_schema() for name, kind in _KINDS.items()}
 
 
 def validate(path: str | os.PathLike[str]) -> str:
-    """One line on what a scenario, map, unit table, combat table or force file holds; or a `ContentError`."""
+    """Check a scenario, map, unit table, combat table or force file.
+
+    Args:
+        path: The file. Its kind is taken from its `format`, or else from its keys or column headings.
+
+    Returns:
+        One line that says what kind of file it is and what it holds.
+
+    Raises:
+        ContentError: The file cannot be used. The message names the line and says how to fix it.
+    """
     file = Path(path)
     kind = _kind_of(file)
     try:
-        return f"{kind.replace('_', ' ')}: {_CHECKS[kind](file)}"
+        return f"{kind.replace('_', ' ')}: {_KINDS[kind].summarise(file)}"
     except ContentError as error:
         if str(error).startswith(str(file)):
             raise
@@ -71,14 +79,16 @@ def _kind_of(path: Path) -> str:
         rows = read_rows(path, lambda cells: is_units_heading(cells) or is_combat_heading(cells), expected)
         return "units" if is_units_heading(list(rows[0].cells)) else "combat_table"
     data = read_yaml(path)
-    formats = {f"ty-env {kind.replace('_', ' ')}": kind for kind in MODELS}
+    formats = {kind.model.FORMAT.name: name for name, kind in _KINDS.items()}
     if (stated := value_at(data, "format")) is not None:
         kinds = [kind for name, kind in formats.items() if keyword(name) == keyword(stated)]
         fault = f"cannot check {shown(stated)}; {suggestion(stated, [*formats, _RECIPE])}"
         if keyword(stated) == keyword(_RECIPE):
             fault = "this is a training recipe; check it with the command `team-yankee validate`"
     else:
-        kinds = [kind for key, kind in _TELLTALES.items() if value_at(data, key) is not None]
+        kinds = [
+            name for name, kind in _KINDS.items() for key in kind.own_keys if value_at(data, key) is not None
+        ]
         fault = f"missing; add this key, and {suggestion('', formats)}"
     if not kinds:
         raise content_error(path, ("format",), fault)
@@ -140,10 +150,10 @@ def _force(path: Path) -> str:
     )
 
 
-_CHECKS: dict[str, Callable[[Path], str]] = {
-    "scenario": _scenario,
-    "map": _map,
-    "units": _units,
-    "combat_table": _combat_table,
-    "force": _force,
+_KINDS = {
+    "scenario": _Kind(ScenarioFile, ("attacker", "based_on"), _scenario),
+    "map": _Kind(MapFile, ("terrain",), _map),
+    "units": _Kind(UnitsFile, ("types",), _units),
+    "combat_table": _Kind(CombatTableFile, ("rows",), _combat_table),
+    "force": _Kind(ForceFile, ("buy",), _force),
 }

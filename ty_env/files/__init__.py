@@ -5,7 +5,7 @@ from ty_env.files.formats import File, Format
 from ty_env.files.numbers import Whole, whole_number
 from ty_env.files.parsing import MAX_DEPTH, BareKey, read_json, read_yaml
 from ty_env.files.text import keyword, read_text
-from ty_env.files.validation import Keyword, Schema, content_error, validated
+from ty_env.files.validation import Keyword, Schema, content_error, errors_at, validated
 from ty_env.files.writing import refuse_to_replace, write_atomically
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Where",
     "Whole",
     "content_error",
+    "errors_at",
     "keyword",
     "read_json",
     "read_text",

@@ -11,7 +11,10 @@ Where = Sequence[str | int]
 
 
 class ContentError(ValueError):
-    """A scenario, map, table, force or option that cannot be used."""
+    """A scenario, map, table, position, saved game or option that cannot be used.
+
+    The message names the file, the line and the key where they are known, and says how to fix the fault.
+    """
 
 
 def file_error(path: Path, message: str) -> ContentError:

@@ -1,5 +1,7 @@
 """Checking data against a schema, with errors that name the file, the line and the fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,6 +27,15 @@ def content_error(origin: Origin, where: Where, message: str) -> ContentError:
     path = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in where)
     parts = [f"{origin}, line {line}" if line else str(origin), path.removeprefix("."), message]
     return ContentError(": ".join(part for part in parts if part))
+
+
+@contextmanager
+def errors_at(origin: Origin, *where: str | int) -> Iterator[None]:
+    """Put this place in front of any `ContentError` that is raised inside."""
+    try:
+        yield
+    except ContentError as error:
+        raise content_error(origin, where, str(error)) from None
 
 
 class Schema(BaseModel):

@@ -12,12 +12,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, create_model
 
-from ty_env.content import Battle, ContentError
+from ty_env.content import Battle
 from ty_env.engine import entries
 from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS, NONE, UMPIRE, Fog
 from ty_env.engine.records.fields import unfilled
 from ty_env.engine.records.game import Game
-from ty_env.files import Origin, Schema, content_error, validated
+from ty_env.files import Origin, Schema, content_error, errors_at, validated
 from ty_env.notation import log
 from ty_env.notation.positions import facts, schema, writing
 from ty_env.notation.positions.writing import Json
@@ -27,7 +27,7 @@ MAX_UNPACKED = 256 << 20
 MAX_FRAME = 2 << 20
 """The most characters of JSON in one change. They are read one at a time, to bound the memory."""
 LISTS = ("units", "markers")
-_DEEDS = ("moves", "flies", "fires")
+_UNIT_ACTIONS = ("moves", "flies", "fires")
 _NULLABLE = ("to_act", "first", "decision", "result")
 _FRIENDS = ("passenger", "carrier", "home", "observer")
 _HEXES = ("hex", "last_seen")
@@ -35,11 +35,17 @@ _MARK = re.compile(r"\s*(.?)\s*")
 
 
 class Frame(NamedTuple):
+    """One moment of a saved game, from `GameRecord.frames`.
+
+    Attributes:
+        position: What the viewer knew, in the form of `View.to_dict()`.
+        events: What the viewer saw happen since the frame before.
+        step: How many actions had been played. A side under fog counts only its own.
+    """
+
     position: dict[str, Any]
     events: list[dict[str, Any]]
-    """What happened since the frame before."""
     step: int
-    """How many actions had been played. A side under fog counts only its own."""
 
 
 def item_name(item: Json) -> str:
@@ -109,10 +115,8 @@ def _checked(battle: Battle, change: Any, origin: Origin, place: int) -> Json:
     tidy = validated(_change_model(), change, origin, ("frames", place)).model_dump(exclude_unset=True)
     plots = [plot for side in tidy.get("sides", {}).values() for plot in side.get("plots", ())]
     for item in (*tidy.get("units", ()), *tidy.get("markers", ()), *plots):
-        try:
+        with errors_at(origin, "frames", place):
             item |= {key: battle.map.label(battle.map.hex(item[key])) for key in _HEXES if key in item}
-        except ContentError as error:
-            raise content_error(origin, ("frames", place), str(error)) from None
         item |= {key: item[key].get("row") for key in _FRIENDS if key in item}
     if "result" in tidy:
         tidy["result"] = {"winner": None, **tidy["result"]}
@@ -164,9 +168,9 @@ def starts_a_frame(actor: str | None, earlier: Sequence[Json], news: Sequence[Js
         earlier: The viewer's events that are in no frame yet.
         news: Its events from that action.
     """
-    if not (earlier and news and news[0]["event"] in _DEEDS and news[0].get("side") == actor):
+    if not (earlier and news and news[0]["event"] in _UNIT_ACTIONS and news[0].get("side") == actor):
         return False
-    last = next((event for event in reversed(earlier) if event["event"] in _DEEDS), {})
+    last = next((event for event in reversed(earlier) if event["event"] in _UNIT_ACTIONS), {})
     return any(news[0].get(key) != last.get(key) for key in ("turn", "side", "unit", "event"))
 
 

@@ -1,4 +1,4 @@
-"""The engine's events as data and words, for one audience."""
+"""The game log: the engine's events as JSON and sentences, for one side or the umpire."""
 
 from collections.abc import Callable
 from string import Formatter

@@ -1,4 +1,4 @@
-"""From an order in game terms to the legal action that it means."""
+"""Finding the legal action that an order in game terms means."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -29,7 +29,7 @@ _CHOICES = (
 )
 _REMARKS = ("cost", "odds", "targets", "text")
 """These follow from the rest, and are not compared."""
-_HEX_ORDERS = ("build", "anchor", "set_up", "plot", "enter", "move", "fly_from", "aim")
+_HEX_ORDERS = {prompt.hex for prompt in orders.PROMPTS.values() if prompt.hex}
 
 
 def _same(given: Any, value: Any) -> bool:

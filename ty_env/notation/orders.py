@@ -1,6 +1,6 @@
 """Legal actions in game terms: as JSON, and in words. Everything here reads a redacted game."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from ty_env.content import Battle
 from ty_env.engine import entries
@@ -24,31 +24,56 @@ from ty_env.shots import COLUMN_NAMES
 
 FLAK_ODDS = "4-6 on the die"
 
-_WITH_UNIT: dict[int, tuple[str, str]] = {
-    Stage.GROUP: ("choose_group", "unit"),
-    Stage.PLACE: ("load", "carrier"),
-    Stage.OBSERVER: ("choose_observer", "unit"),
-    Stage.FIRER: ("choose_firer", "unit"),
-    Stage.REACT: ("choose_firer", "unit"),
-    Stage.ACTIVATE: ("activate", "unit"),
-    Stage.MOVE: ("mount", "partner"),
-}
-_WITH_HEX: dict[int, str] = {
-    Stage.WORKS: "build",
-    Stage.ANCHOR: "anchor",
-    Stage.PLACE: "set_up",
-    Stage.PLOT: "plot",
-    Stage.ENTER: "enter",
-    Stage.MOVE: "move",
-    Stage.FLIGHT_START: "fly_from",
-    Stage.AIR_TARGET: "aim",
-}
-_WITH_DIRECTION: dict[int, tuple[str, str]] = {
-    Stage.PLACE_FACING: ("face", "facing"),
-    Stage.FACING: ("face", "facing"),
-    Stage.MOVE: ("step", "direction"),
-    Stage.FLIGHT_DIRECTION: ("fly", "direction"),
-    Stage.FASCAM_DIRECTION: ("scatter", "direction"),
+
+class Prompt(NamedTuple):
+    """What a decision asks for, what passing means there, and the `do` of an answer from each block of ids.
+
+    A block whose `do` is empty cannot answer the decision.
+    """
+
+    task: str
+    passing: str = "Pass"
+    unit: str = ""
+    hex: str = ""
+    direction: str = ""
+    target: str = ""
+
+
+PROMPTS: dict[int, Prompt] = {
+    Stage.ENTRY_EDGE: Prompt("choose an entry edge"),
+    Stage.WORKS: Prompt("choose a hex for a work", "Give up a work that has nowhere to go", hex="build"),
+    Stage.GROUP: Prompt("choose a group to set up", unit="choose_group"),
+    Stage.ANCHOR: Prompt("choose a hex for the group of {}", hex="anchor"),
+    Stage.PLACE: Prompt("set up {}", unit="load", hex="set_up"),
+    Stage.PLACE_FACING: Prompt("choose a facing for {}", direction="face"),
+    Stage.OBSERVER: Prompt(
+        "choose an observer or pass", "Plot no more fire missions", unit="choose_observer"
+    ),
+    Stage.PLOT: Prompt("plot a hex that {} can see", hex="plot"),
+    Stage.COPPERHEAD: Prompt(
+        "name a Copperhead target or pass", "Name no Copperhead target", target="designate"
+    ),
+    Stage.ORDER: Prompt("choose whether to play first or second"),
+    Stage.FIRER: Prompt("choose a unit to fire or end the phase", unit="choose_firer"),
+    Stage.TARGET: Prompt("choose a target for {} or pass", "{unit} holds its fire", target="fire"),
+    Stage.ACTIVATE: Prompt("choose a unit to move or end the phase", unit="activate"),
+    Stage.ENTER: Prompt("choose where {} enters the map", "{unit} stays off the map", hex="enter"),
+    Stage.MOVE: Prompt("move {}", "{unit} stops", unit="mount", hex="move", direction="step"),
+    Stage.FACING: Prompt("choose a facing for {}", direction="face"),
+    Stage.REACT: Prompt("choose a unit to react or pass", "Hold reaction fire", unit="choose_firer"),
+    Stage.REACT_TARGET: Prompt("choose a target for {}", target="fire"),
+    Stage.FLIGHT_START: Prompt(
+        "choose where {} starts its pass", "{unit} flies no pass this turn", hex="fly_from"
+    ),
+    Stage.FLIGHT_DIRECTION: Prompt("choose a heading for {}", direction="fly"),
+    Stage.AIR_ATTACK: Prompt("choose how {} attacks", "{unit} flies over without attacking"),
+    Stage.AIR_TARGET: Prompt("choose a hex for {} to attack", hex="aim"),
+    Stage.SALVO: Prompt("choose a salvo", "End the fire mission"),
+    Stage.FASCAM_DIRECTION: Prompt("choose the direction of the mines", direction="scatter"),
+    Stage.SUBSTITUTE: Prompt(
+        "name another Copperhead target or pass", "Hold the Copperhead", target="designate"
+    ),
+    Stage.DUMMY_CLASS: Prompt("choose what {} poses as"),
 }
 SENTENCES = {
     "choose_edge": "Enter by the {edge} edge",
@@ -87,23 +112,15 @@ SENTENCES = {
     **{name: packs.QUESTION_WORDS[question].answer for question, name in packs.QUESTIONS.items()},
 }
 """By an order's `do`."""
-_PASSES: dict[int, str] = {
-    Stage.WORKS: "Give up a work that has nowhere to go",
-    Stage.OBSERVER: "Plot no more fire missions",
-    Stage.COPPERHEAD: "Name no Copperhead target",
-    Stage.TARGET: "{unit} holds its fire",
-    Stage.ENTER: "{unit} stays off the map",
-    Stage.MOVE: "{unit} stops",
-    Stage.REACT: "Hold reaction fire",
-    Stage.FLIGHT_START: "{unit} flies no pass this turn",
-    Stage.AIR_ATTACK: "{unit} flies over without attacking",
-    Stage.SALVO: "End the fire mission",
-    Stage.SUBSTITUTE: "Hold the Copperhead",
-}
 
 
 def unit_named(battle: Battle, view: Game, index: int) -> Json:
     return naming(battle, index % MAX_UNITS, view.units[index].kind, view.units[index].label)
+
+
+def prompt(view: Game) -> Prompt | packs.Wording:
+    special = view.flow.stage == Stage.SPECIAL
+    return packs.QUESTION_WORDS[view.flow.question] if special else PROMPTS[view.flow.stage]
 
 
 def actor(view: Game) -> int:
@@ -125,7 +142,8 @@ def order(battle: Battle, view: Game, action: int) -> Json:
     elif action >= TARGETS:
         details = _at_target(battle, view, action)
     elif action >= UNITS:
-        verb, role = _WITH_UNIT[stage]
+        verb = PROMPTS[stage].unit
+        role = {"load": "carrier", "mount": "partner"}.get(verb, "unit")
         details = {"do": verb, role: unit_named(battle, view, chosen_unit(view, action))}
     elif action >= DIRECTIONS:
         details = _in_direction(battle, view, action - DIRECTIONS)
@@ -160,8 +178,8 @@ def _verb(battle: Battle, view: Game, verb: Verb) -> Json:
 
 
 def _in_direction(battle: Battle, view: Game, direction: int) -> Json:
-    verb, key = _WITH_DIRECTION[view.flow.stage]
-    details: Json = {"do": verb, key: facts.DIRECTIONS[direction]}
+    verb = PROMPTS[view.flow.stage].direction
+    details: Json = {"do": verb, "facing" if verb == "face" else "direction": facts.DIRECTIONS[direction]}
     if verb == "scatter":
         details["hex"] = battle.map.label(view.flow.landing)
     elif verb == "step":
@@ -172,7 +190,7 @@ def _in_direction(battle: Battle, view: Game, direction: int) -> Json:
 
 
 def _to_hex(battle: Battle, view: Game, hex: int) -> Json:
-    details: Json = {"do": _WITH_HEX[view.flow.stage], "hex": battle.map.label(hex)}
+    details: Json = {"do": PROMPTS[view.flow.stage].hex, "hex": battle.map.label(hex)}
     if view.flow.stage == Stage.WORKS:
         details["work"] = facts.WORKS[next_work(view)]
     elif view.flow.stage == Stage.MOVE:
@@ -193,7 +211,7 @@ def _route(battle: Battle, view: Game, destination: int) -> Json:
 def _at_target(battle: Battle, view: Game, action: int) -> Json:
     board, index, weapon = battle.board, chosen_target(view, action), weapon_of(action)
     target, hex = view.units[index], battle.map.label(view.units[index].hex)
-    if view.flow.stage in (Stage.COPPERHEAD, Stage.SUBSTITUTE):
+    if PROMPTS[view.flow.stage].target == "designate":
         return {"do": "designate", "target": unit_named(battle, view, index), "hex": hex}
     columns = {
         other: shot_column(board, view, view.units[actor(view)], weapon, other)
@@ -226,8 +244,7 @@ def in_words(battle: Battle, view: Game, action: int) -> str:
     }
     parts.setdefault("unit", "the counter")
     parts |= {key: gloss.get(parts[key], parts[key]) for key, gloss in words.GLOSSES.items() if key in parts}
-    passes = _PASSES | {Stage.SPECIAL: packs.QUESTION_WORDS[view.flow.question].refusal}
-    sentence = passes[view.flow.stage] if action == Verb.PASS else SENTENCES[details["do"]]
+    sentence = prompt(view).passing if action == Verb.PASS else SENTENCES[details["do"]]
     if UNITS <= action < TARGETS and view.flow.stage != Stage.MOVE:
         hex = view.units[chosen_unit(view, action)].hex
         sentence += f" (in {battle.map.label(hex)})" if hex != NONE else ""

@@ -1,4 +1,4 @@
-"""The state and the words of the optional rules, as their records declare them."""
+"""The rule packs' position keys and sentences, read from the declarations of their records."""
 
 from enum import IntEnum
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
@@ -17,7 +17,7 @@ from ty_env.notation.positions.facts import Fact, Form
 class Wording(NamedTuple):
     task: str
     answer: str
-    refusal: str = "Pass"
+    passing: str = "Pass"
     choices: tuple[str, ...] = ()
     """Names for the numbered answers."""
 
@@ -58,8 +58,8 @@ def _notes(codes: dict[int, IntEnum]) -> dict[int, str]:
     return {code: notes_of(type(member))[member.name] for code, member in codes.items()}
 
 
-def _wording(task: str, answer: str, refusal: str = "Pass", choices: str = "") -> Wording:
-    return Wording(task, answer, refusal, tuple(filter(None, choices.split(", "))))
+def _wording(task: str, answer: str, passing: str = "Pass", choices: str = "") -> Wording:
+    return Wording(task, answer, passing, tuple(filter(None, choices.split(", "))))
 
 
 def _coded(names: dict[int, str]) -> Form:

@@ -1,4 +1,4 @@
-"""A record as bytes, for pickles."""
+"""Packing the engine's game record into bytes, for pickles."""
 
 import pickle
 import zlib

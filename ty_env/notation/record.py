@@ -1,4 +1,4 @@
-"""A saved game: what it takes to play it again, and what it took to show it."""
+"""The file format of a saved game: its actions, to play it again, and its frames, to show it."""
 
 import heapq
 import json
@@ -125,7 +125,10 @@ def stored_result(entry: Json) -> Result:
 
 
 class GameRecord:
-    """A saved game as it was played. It needs no rules, so it opens in every later release."""
+    """A saved game, shown from its stored frames exactly as it was played.
+
+    It does not run the rules, so it opens in every later release. To play on from it, use `Game.load`.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._origin = os.fspath(path)
@@ -135,32 +138,58 @@ class GameRecord:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "GameRecord":
+        """Open a saved game.
+
+        Args:
+            path: A file from `Game.save`, `--save-games` or the browser.
+
+        Returns:
+            The record.
+
+        Raises:
+            ContentError: The file cannot be read, is not a game record, or comes from a newer release.
+        """
         return cls(path)
 
     @property
     def scenario(self) -> str:
+        """The id of the scenario, or the path of its file."""
         return self._battle.id
 
     @property
     def title(self) -> str:
+        """The scenario's name for people."""
         return self._battle.title
 
     @property
     def rules_version(self) -> int:
+        """The `RULES_VERSION` under which the game was last played."""
         return self._file.rules_version
 
     @property
     def data_hash(self) -> str:
+        """The hash of the battle's data and rule options when it was played."""
         return self._file.data_hash
 
     @property
     def result(self) -> Result | None:
-        """None for a game that was saved unfinished."""
+        """How the game ended, or None if it was saved unfinished."""
         result: Any = self._file.result
         return result and stored_result(dict(result))
 
     def frames(self, side: str | None = None) -> Iterator[Frame]:
-        """The game as that side saw it or, with None, as the umpire did. Frames share their parts."""
+        """Step through the game as one side or the umpire saw it.
+
+        Args:
+            side: "us", "soviet", or None for the umpire, who sees everything.
+
+        Returns:
+            An iterator over the frames in order. They share their unchanged parts, so do not modify them.
+
+        Raises:
+            ValueError: `side` is not a side.
+            ContentError: A frame is damaged. This is raised when the iterator reaches it.
+        """
         viewer = UMPIRE if side is None else side_index(side)
         return (frame for frame, _ in self._timed_frames(viewer, as_stored=True))
 

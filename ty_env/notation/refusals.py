@@ -13,38 +13,11 @@ from ty_env.engine.rules.moving.compulsory_moves import must_enter, must_make_ro
 from ty_env.engine.rules.moving.routes import may_move, points_left
 from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.notation import packs, words
-from ty_env.notation.orders import actor, unit_named
+from ty_env.notation.orders import actor, prompt, unit_named
 from ty_env.notation.positions import facts
 
-TASKS: dict[int, tuple[str, str]] = {
-    Stage.ENTRY_EDGE: ("choose an entry edge", ""),
-    Stage.WORKS: ("choose a hex for a work", "hex"),
-    Stage.GROUP: ("choose a group to set up", "unit"),
-    Stage.ANCHOR: ("choose a hex for the group of {}", "hex"),
-    Stage.PLACE: ("set up {}", "hex unit"),
-    Stage.PLACE_FACING: ("choose a facing for {}", "direction"),
-    Stage.OBSERVER: ("choose an observer or pass", "unit"),
-    Stage.PLOT: ("plot a hex that {} can see", "hex"),
-    Stage.COPPERHEAD: ("name a Copperhead target or pass", "target"),
-    Stage.ORDER: ("choose whether to play first or second", ""),
-    Stage.FIRER: ("choose a unit to fire or end the phase", "unit"),
-    Stage.TARGET: ("choose a target for {} or pass", "target"),
-    Stage.ACTIVATE: ("choose a unit to move or end the phase", "unit"),
-    Stage.ENTER: ("choose where {} enters the map", "hex"),
-    Stage.MOVE: ("move {}", "hex direction unit"),
-    Stage.FACING: ("choose a facing for {}", "direction"),
-    Stage.REACT: ("choose a unit to react or pass", "unit"),
-    Stage.REACT_TARGET: ("choose a target for {}", "target"),
-    Stage.FLIGHT_START: ("choose where {} starts its pass", "hex"),
-    Stage.FLIGHT_DIRECTION: ("choose a heading for {}", "direction"),
-    Stage.AIR_ATTACK: ("choose how {} attacks", ""),
-    Stage.AIR_TARGET: ("choose a hex for {} to attack", "hex"),
-    Stage.SALVO: ("choose a salvo", ""),
-    Stage.FASCAM_DIRECTION: ("choose the direction of the mines", "direction"),
-    Stage.SUBSTITUTE: ("name another Copperhead target or pass", "target"),
-    Stage.DUMMY_CLASS: ("choose what {} poses as", ""),
-}
-"""What each decision asks for, and the blocks of ids that can answer it beside the verbs."""
+_BLOCKS = {"hex": HEXES, "target": TARGETS, "unit": UNITS, "direction": DIRECTIONS}
+"""The first id of each block, from the highest down."""
 _OFF_THE_MAP: dict[int, str] = {
     Status.ABSENT: "is not in this battle",
     Status.UNPLACED: "has not been set up",
@@ -65,9 +38,7 @@ _HEX_FAULTS: dict[int, str] = {
 def task(battle: Battle, view: Game) -> str:
     """What the side to act has to do."""
     unit = words.called(unit_named(battle, view, actor(view))) if actor(view) != NONE else "a counter"
-    special = view.flow.stage == Stage.SPECIAL
-    wanted = packs.QUESTION_WORDS[view.flow.question].task if special else TASKS[view.flow.stage][0]
-    return f"{words.SIDE_WORDS[view.flow.to_act]} is to {wanted.format(unit, unit=unit)}"
+    return f"{words.SIDE_WORDS[view.flow.to_act]} is to {prompt(view).task.format(unit, unit=unit)}"
 
 
 def out_of_turn(view: Game, viewer: int) -> str | None:
@@ -94,16 +65,8 @@ def _fault(battle: Battle, view: Game, action: int) -> str:
         return "no action has that id in this battle"
     if action < DIRECTIONS:
         return _verb_fault(battle, view, Verb(action))
-    block = (
-        "hex"
-        if action >= HEXES
-        else "target"
-        if action >= TARGETS
-        else "unit"
-        if action >= UNITS
-        else "direction"
-    )
-    if block not in TASKS[view.flow.stage][1]:
+    block = next(name for name, first in _BLOCKS.items() if action >= first)
+    if not getattr(prompt(view), block):
         return f"it names a {block}"
     if block == "hex":
         return f"{battle.map.label(action - HEXES)} {_hex_fault(battle, view, action - HEXES)}"
@@ -117,7 +80,7 @@ def _fault(battle: Battle, view: Game, action: int) -> str:
     return "that step leads off the map" if hex == NONE else _fault(battle, view, HEXES + hex)
 
 
-def _duty(battle: Battle, view: Game) -> str:
+def _why_phase_continues(battle: Battle, view: Game) -> str:
     """Why the Move phase may not end yet."""
     offered = [actions.chosen_unit(view, legal) for legal in view.legal[: view.legal_count] if legal >= UNITS]
     for index in offered:
@@ -132,7 +95,7 @@ def _duty(battle: Battle, view: Game) -> str:
 def _verb_fault(battle: Battle, view: Game, verb: Verb) -> str:
     name, stage = verb.name.lower(), view.flow.stage
     if stage == Stage.ACTIVATE and verb == Verb.END_PHASE:
-        return _duty(battle, view)
+        return _why_phase_continues(battle, view)
     if stage == Stage.ENTER and verb == Verb.PASS:
         return "the scenario does not let this unit wait off the map"
     if stage == Stage.MOVE and verb == Verb.PASS:

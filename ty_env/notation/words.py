@@ -1,4 +1,4 @@
-"""The wargamer's words that orders, refusals and the log share."""
+"""Words that orders, the log and error messages share."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.content.battle import Battle
-from ty_env.render.battle_info import SIDES, BattleInfo, battle_info
+from ty_env.render.battle_info import BattleInfo, battle_info
 from ty_env.render.geometry import centre, extent
 from ty_env.render.layers.terrain import terrain
 from ty_env.render.layers.zones import zones
@@ -18,6 +18,7 @@ from ty_env.render.shapes import Picture, Sprite
 from ty_env.render.vector import to_svg
 from ty_env.render.window import Window
 from ty_env.render.wording import Position
+from ty_env.terms import SIDES
 
 __all__ = ["Window", "hex_centres", "pixels", "svg", "terrain_svg", "text"]
 
@@ -31,16 +32,52 @@ def _info(position: Position | None, battle: Battle) -> BattleInfo:
 
 
 def text(position: Position | None, battle: Battle) -> str:
-    """The map as a grid of characters, with a key and a list of the units."""
+    """Draw a position as plain text, for a terminal or a language model.
+
+    Args:
+        position: From `View.to_dict()` or a `Frame`. None draws the scenario alone, with its set-up zones.
+        battle: The position's battle, from `load_battle`.
+
+    Returns:
+        The map as a grid of characters, its key, and a list of the places, markers and units.
+
+    Raises:
+        ContentError: The position names a hex that is not on this battle's map.
+    """
     return plain(position, _info(position, battle))
 
 
 def svg(position: Position | None, battle: Battle) -> str:
+    """Draw a position as SVG.
+
+    Args:
+        position: From `View.to_dict()` or a `Frame`. None draws the scenario alone, with its set-up zones.
+        battle: The position's battle, from `load_battle`.
+
+    Returns:
+        One `<svg>` element with no scripts, styles or ids. Counters and markers have tooltips.
+
+    Raises:
+        ContentError: The position names a hex that is not on this battle's map.
+    """
     return to_svg(scene(position, _info(position, battle)))
 
 
 def pixels(position: Position | None, battle: Battle, scale: float = 1) -> NDArray[np.uint8]:
-    """Height x width x RGB. At scale 1 a hex is 48 pixels wide."""
+    """Draw a position as an image. No display is needed.
+
+    Args:
+        position: From `View.to_dict()` or a `Frame`. None draws the scenario alone, with its set-up zones.
+        battle: The position's battle, from `load_battle`.
+        scale: From 0.1 to 2. At 1 a hex is 48 pixels wide.
+
+    Returns:
+        An array of height x width x RGB. All positions of a battle give the same size, with even sides.
+
+    Raises:
+        ContentError: The position names a hex that is not on this battle's map.
+        ValueError: The scale is out of range.
+    """
     # Pillow is slow to import, and most runs draw nothing.
     from ty_env.render.raster import to_image
 
@@ -50,11 +87,25 @@ def pixels(position: Position | None, battle: Battle, scale: float = 1) -> NDArr
 
 
 def terrain_svg(battle: Battle) -> str:
-    """The map with its objectives and nothing else, for a front end to put its own counters on."""
+    """Draw only the map and its objectives, for a front end to put its own counters on.
+
+    Args:
+        battle: From `load_battle`.
+
+    Returns:
+        One `<svg>` element. `hex_centres` says where its hexes lie.
+    """
     ground = (Sprite(terrain(battle.map)), Sprite(zones(battle_info(battle), False)))
     return to_svg(Picture(*extent(battle.map), PAGE, battle.title, ground))
 
 
 def hex_centres(battle: Battle) -> dict[str, tuple[float, float]]:
-    """By label, in the coordinates of `terrain_svg`. A hex stands on a point, 48 wide and 56 high."""
+    """Locate the hexes in the picture of `terrain_svg`. A hex stands on a point, 48 wide and 56 high.
+
+    Args:
+        battle: From `load_battle`.
+
+    Returns:
+        The x and y of each hex's centre, by its label, such as "0412".
+    """
     return {battle.map.label(hex): centre(battle.map, hex) for hex in range(battle.map.size)}

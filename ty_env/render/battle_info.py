@@ -1,4 +1,4 @@
-"""What pictures take from a battle. It is all public, so no picture can show more than its position."""
+"""The public facts about a battle that pictures need, so that no picture shows more than its position."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,8 +9,7 @@ from ty_env.engine.records.board import Army, Kind
 from ty_env.engine.records.codes import NONE, Aim, Category, Direction, Status
 from ty_env.engine.records.fields import hints_of
 from ty_env.engine.records.packs import Options
-
-SIDES = ("us", "soviet")
+from ty_env.terms import SIDES
 
 
 @dataclass(frozen=True)

@@ -6,24 +6,26 @@ from collections.abc import Iterator
 from ty_env.content.maps.model import SIGNS
 from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import Terrain
-from ty_env.render.battle_info import SIDES, BattleInfo, Zone
-from ty_env.render.pack_states import side_words
+from ty_env.render.battle_info import BattleInfo, Zone
 from ty_env.render.wording import (
     SIDE_NAMES,
     Position,
     clock,
     further_passengers,
     game_status,
+    is_active,
     marker_place,
     morale,
     on_map,
     printable,
     shown_hex,
+    side_words,
     spaced,
     unit_key,
     unit_line,
     viewer,
 )
+from ty_env.terms import SIDES
 
 _KEY = (
     "A hex is named by column, then row: 0412. North is up; even rows lie half a hex further east.",
@@ -138,11 +140,10 @@ def _army(side: str, position: Position) -> Iterator[str]:
         yield f"  Also: {', '.join(notes)}"
     if plotted := [plot["hex"] for plot in state.get("plots", ()) if plot.get("hex")]:
         yield f"  Artillery plotted on: {' '.join(plotted)}"
-    active = (position.get("pending") or {}).get("active") or {}
     others = further_passengers(position)
     for unit, passenger in on_map(position):
         if unit["side"] == side:
-            acting = (side, unit.get("row")) == (active.get("side"), active.get("row"))
+            acting = is_active(unit, position)
             yield f"  {unit_line(unit, passenger, others[unit_key(unit)])}{' (active)' if acting else ''}"
     yield from _off_map(side, position)
 

@@ -102,6 +102,10 @@ def rounded(
     ]
 
 
+def circle(centre: Point, radius: float, points: int = 24) -> list[Point]:
+    return [towards(centre, 360 * point / points, radius) for point in range(points)]
+
+
 def star(centre: Point, radius: float) -> list[Point]:
     return [towards(centre, 36 * step - 90, radius * (0.45 if step % 2 else 1)) for step in range(10)]
 

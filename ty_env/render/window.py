@@ -12,10 +12,17 @@ _SCREEN_SHARE = 0.9
 
 
 class Window:
-    """Opens at the first frame, to fit the screen. It can be resized."""
+    """A resizable desktop window that shows images. It opens at the first one, sized to fit the screen.
+
+    Args:
+        title: The window's title.
+        fps: The most images to show in a second, or 0 for no limit.
+
+    Raises:
+        ImportError: The `window` extra (pygame-ce) is not installed.
+    """
 
     def __init__(self, title: str = "Team Yankee", fps: float = 0) -> None:
-        """With `fps`, `show` waits so as not to exceed that rate."""
         self._pygame = _import_pygame()
         self._title, self._fps = title, fps
         self._clock = self._pygame.time.Clock()
@@ -24,7 +31,11 @@ class Window:
         """Whether the user has closed it. It then shows no more."""
 
     def show(self, frame: NDArray[np.uint8]) -> None:
-        """Show an array of height x width x RGB."""
+        """Show an image, and wait if `fps` requires it. Does nothing once the user has closed the window.
+
+        Args:
+            frame: An array of height x width x RGB, such as `pixels` returns.
+        """
         if self.closed:
             return
         pygame = self._pygame
@@ -48,7 +59,7 @@ class Window:
         self._clock.tick(self._fps)
 
     def close(self) -> None:
-        """The next frame opens it again."""
+        """Close the window. The next `show` opens it again."""
         if self._window is not None:
             self._window.destroy()
             self._window = None

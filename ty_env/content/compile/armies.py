@@ -1,4 +1,4 @@
-"""One side's oob as records: its `Army`, its `Orders` and its rows of the opening game."""
+"""Writing one side's order of battle into its `Army`, its `Orders` and its units in the opening game."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from ty_env.content.maps.zones import Hexes, Zones
 from ty_env.content.scenario.scenario_file import Force, RandomGroups, Side
 from ty_env.content.units.unit_table import DUMMY
 from ty_env.engine.records.board import Army
-from ty_env.engine.records.codes import MAX_UNITS, NONE, US, Edge, Loading, Status
+from ty_env.engine.records.codes import MAX_UNITS, NONE, US, Edge, Loading, Salvo, Status
 from ty_env.engine.records.game import Orders, Unit
 
 STACK = 4
@@ -27,7 +27,7 @@ def own_zone(side: int, spec: Side) -> str:
     return spec.set_up or f"{friendly_edge(side, spec)} half"
 
 
-def fill_orders(orders: Orders, spec: Side) -> None:
+def fill_orders(orders: Orders, spec: Side, copperhead: bool) -> None:
     if spec.morale:
         orders.hesitation, orders.breaking = spec.morale.hesitation, spec.morale.breaking
     for work, number in enumerate(spec.works.model_dump().values()):
@@ -37,7 +37,7 @@ def fill_orders(orders: Orders, spec: Side) -> None:
         orders.batteries = spec.artillery.batteries
         orders.salvoes = sum(stock) if spec.artillery.limit is None else spec.artillery.limit
         for salvo, number in enumerate(stock):
-            orders.stock[salvo] = number
+            orders.stock[salvo] = number if copperhead or salvo != Salvo.COPPERHEAD else 0
 
 
 class Deployment:
@@ -106,10 +106,7 @@ class Deployment:
             self._fill_quotas(army, name, force)
             self._fill_groups(army, name, force)
             if force.draw:
-                army.lots, army.draws = (
-                    len(force.lots) or max(m.lot for m in self.oob.of(name)),
-                    force.draw,
-                )
+                army.lots, army.draws = self.oob.lot_count(name), force.draw
         for row, member in enumerate(self.oob.members):
             army.must_enter[row] = spec.forces[member.force].must_enter and not member.flies
         for role, name in enumerate(self._typical()):
@@ -135,10 +132,8 @@ class Deployment:
             hexes = self.zones.read(quota.zone, (self.key, *where)) & self.areas[name]
             if not hexes or STACK * len(hexes) + unstacked < quota.counters:
                 raise self.oob.fault("too little of it lies in the force's set_up; widen one", *where)
-            army.quotas[index].zone, army.quotas[index].count = (
-                self.zones.bit(hexes, quota.zone),
-                quota.counters,
-            )
+            army.quotas[index].zone = self.zones.bit(hexes, quota.zone)
+            army.quotas[index].count = quota.counters
             army.quota_count = index + 1
 
     def _fill_groups(self, army: Army, name: str, force: Force) -> None:

@@ -1,13 +1,12 @@
-"""The compile step: sources in, the board and the opening game out."""
+"""Compiling a battle's sources into the engine's board and opening game."""
 
-from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from ty_env.content.compile.armies import Deployment, fill_orders
 from ty_env.content.compile.goals import fill_demolition, fill_missions, fill_victory, sites
 from ty_env.content.custom.organisation import organised
-from ty_env.content.custom.prices import prices
-from ty_env.content.custom.purchases import ATTACKS, DEFENCES, Purchase
+from ty_env.content.custom.purchases import ATTACKS, DEFENCES, Purchase, prices
 from ty_env.content.custom.random_purchases import random_purchase
 from ty_env.content.field_types import SIDES
 from ty_env.content.forces.counters import OrderOfBattle
@@ -17,7 +16,7 @@ from ty_env.content.options.choices import Rules
 from ty_env.content.options.pack_fields import fill_record, shares
 from ty_env.content.packs import fill_all
 from ty_env.content.portable_random import PortableRandom
-from ty_env.content.scenario.scenario_file import Side
+from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.sources import Sources
 from ty_env.content.units.combat_table import CombatTable, result_codes
 from ty_env.content.units.unit_table import UnitTable, fill_kind
@@ -35,7 +34,6 @@ from ty_env.engine.records.codes import (
     Fog,
     Mission,
     Reaction,
-    Salvo,
 )
 from ty_env.engine.records.fields import Table
 from ty_env.engine.records.game import Game, Orders
@@ -46,16 +44,6 @@ SWITCHES = ("command_control", "long_range_small_arms", "limited_ammo", "half_ra
 SEIZED = {"seize_villages": "town", "seize_hills": "hill"}
 STAND_IN = 1
 """The seed of the purchase that stands in for a secret one."""
-
-
-@dataclass(frozen=True)
-class Records:
-    """Not yet precomputed."""
-
-    boards: Table[Board]
-    openings: Table[Game]
-    zone_names: tuple[str, ...]
-    orders_of_battle: tuple[OrderOfBattle, ...]
 
 
 def fill_tables(board: Board, units: UnitTable, combat: CombatTable, us_types: set[str]) -> None:
@@ -81,11 +69,29 @@ def fill_rules(board: Board, rules: Rules) -> None:
     board.packed = any(board.pack_features)
 
 
-def build_records(sources: Sources) -> Records:
-    return _Build(sources).records()
+def most_counters(scenario: ScenarioFile, side: int) -> int:
+    return scenario.sides[side].most_counters or MOST_COUNTERS[scenario.size or "large"]
 
 
-class _Build:
+def stand_in_purchase(scenario: ScenarioFile, side: int) -> Purchase:
+    """A purchase that depends on nothing secret, to show the enemy in place of the real one."""
+    mission = "break" if SIDES[side] == scenario.attacker else "hold"
+    return _stand_in(SIDES[side], scenario.size or "", mission, most_counters(scenario, side))
+
+
+@cache
+def _stand_in(side: str, size: str, mission: str, most: int) -> Purchase:
+    return random_purchase(PortableRandom(STAND_IN), side, size, mission, most)
+
+
+def build_records(sources: Sources) -> "Builder":
+    """The battle's board and opening game, before the engine precomputes its tables of sight and distance."""
+    return Builder(sources)
+
+
+class Builder:
+    """Fills in the records of a battle. The rule packs' `fill` functions add to them."""
+
     def __init__(self, sources: Sources) -> None:
         self.sources, self.scenario = sources, sources.scenario
         self.boards, self.openings = Table(Board, 1), Table(Game, 1)
@@ -95,8 +101,7 @@ class _Build:
         self.zones.define(self.scenario.zones, ("zones",))
         self.sides = [self.deployment(side, purchase) for side, purchase in enumerate(sources.purchases)]
         self.defender = self.sides[1 - self.attacker]
-
-    def records(self) -> Records:
+        self.orders_of_battle = tuple(side.oob for side in self.sides)
         self.fill_terms()
         us_types = {member.type for member in self.sides[US].oob.members}
         fill_tables(self.board, self.sources.units, self.sources.combat, us_types)
@@ -107,17 +112,13 @@ class _Build:
         self.fill_goals()
         fill_all(self)
         self.fill_map()
-        names = tuple(name for _, name in self.zones.bits.values())
-        return Records(self.boards, self.openings, names, tuple(side.oob for side in self.sides))
-
-    def most_counters(self, side: int) -> int:
-        return self.scenario.sides[side].most_counters or MOST_COUNTERS[self.scenario.size or "large"]
+        self.zone_names = tuple(name for _, name in self.zones.bits.values())
 
     def deployment(self, side: int, purchase: Purchase | None) -> Deployment:
         sources, spec = self.sources, self.scenario.sides[side]
         if purchase:
             self.check_terms(side, purchase)
-            spec = organised(purchase, self.most_counters(side), spec.edge, spec.set_up)
+            spec = organised(purchase, most_counters(self.scenario, side), spec.edge, spec.set_up)
         rosters = Rosters(sources.units, sources.formations, sources.origin)
         return Deployment(OrderOfBattle(side, spec, rosters, sources.rules, bool(purchase)), self.zones)
 
@@ -146,17 +147,12 @@ class _Build:
             for at in hexes:
                 board.zones[at] |= 1 << bit
 
-    def fill_orders(self, orders: Orders, spec: Side) -> None:
-        fill_orders(orders, spec)
-        if not self.sources.rules.copperhead:
-            orders.stock[Salvo.COPPERHEAD] = 0
-
     def fill_side(self, real: Deployment) -> None:
         side, purchase = real.side, self.sources.purchases[real.side]
         army, orders = self.board.armies[side], self.game.sides[side].orders
-        public = self.deployment(side, self.stand_in(side)) if purchase else real
+        public = self.deployment(side, stand_in_purchase(self.scenario, side)) if purchase else real
         blank_side(self.game.sides[side])
-        self.fill_orders(orders, real.spec)
+        fill_orders(orders, real.spec, self.sources.rules.copperhead)
         for deployment, rows in ((real, self.game.units[side * MAX_UNITS :]), (public, army.pool[:])):
             for row in range(MAX_UNITS):
                 blank_unit(rows[row], side, row)
@@ -176,13 +172,6 @@ class _Build:
         ground, half = self.sources.map, self.defender.own
         return [name for name in ATTACKS if name not in SEIZED or sites(ground, half, SEIZED[name])]
 
-    def stand_in(self, side: int) -> Purchase:
-        """A purchase that depends on nothing secret."""
-        mission = "break" if side == self.attacker else "hold"
-        return random_purchase(
-            PortableRandom(STAND_IN), SIDES[side], self.scenario.size or "", mission, self.most_counters(side)
-        )
-
     def fill_mission(self, orders: Orders, purchase: Purchase) -> None:
         mission = purchase.file.mission
         if self.scenario.victory:
@@ -197,13 +186,13 @@ class _Build:
     def fill_guesses(self, army: Army, stand_in: Deployment) -> None:
         side = stand_in.side
         army.secret_force = True
-        army.rows = army.pool_size = self.most_counters(side)
+        army.rows = army.pool_size = most_counters(self.scenario, side)
         points = sum(member.points for member in stand_in.oob.members)
         guesses = list(product(("good", "fair", "excellent"), self.missions(side)))[:MAX_GUESSES]
         army.guess_count = len(guesses)
         for index, (quality, mission) in enumerate(guesses):
             orders = army.guesses[index]
-            self.fill_orders(orders, stand_in.spec)
+            fill_orders(orders, stand_in.spec, self.sources.rules.copperhead)
             orders.hesitation, orders.breaking = prices().qualities[quality].thresholds(points)
             if not self.scenario.victory:
                 orders.mission, orders.unspent = Mission[mission.upper()], index / 100

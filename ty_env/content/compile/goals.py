@@ -100,6 +100,5 @@ def fill_demolition(board: Board, game: Game, demolition: Demolition, defender: 
         )
     board.demolition_hex = min(hexes)
     row = oob.members.index(engineer)
-    game.units[defender.side * MAX_UNITS + row].engineer = board.armies[defender.side].pool[row].engineer = (
-        True
-    )
+    game.units[defender.side * MAX_UNITS + row].engineer = True
+    board.armies[defender.side].pool[row].engineer = True

@@ -1,17 +1,17 @@
-"""A scenario's `outcome` and intents as `Term` records, and as the goals that features read."""
+"""Writing a scenario's `outcome` and intents into `Term` records, and into the goals that features read."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ty_env.content.field_types import SIDES, matching
+from ty_env.content.field_types import SIDES, look_up
 from ty_env.content.scenario import victory_terms
-from ty_env.content.scenario.times import last_turn_by
+from ty_env.content.scenario.clock import last_turn_by
 from ty_env.engine.packs.operations.records import MAX_TERMS, Measure, Role, Term
 from ty_env.engine.records.codes import MAX_GOALS, MAX_TURNS, NONE, Aim
-from ty_env.files import ContentError, Where, content_error, suggestion
+from ty_env.files import ContentError, Where, content_error
 
 if TYPE_CHECKING:
-    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.compile.battle_records import Builder
     from ty_env.content.maps.zones import Hexes
 
 _MEASURES = {
@@ -31,14 +31,14 @@ Listing = tuple[Role, int, victory_terms.Term, Where]
 """A term's role and clause, and where the file has it."""
 
 
-def fill_outcome(build: "_Build") -> None:
+def fill_outcome(build: "Builder") -> None:
     _Writer(build).fill()
 
 
 class _Writer:
-    def __init__(self, build: "_Build") -> None:
+    def __init__(self, build: "Builder") -> None:
         self.build, self.board, self.zones = build, build.board, build.zones
-        self.outcome: victory_terms.Outcome = build.scenario.outcome
+        self.outcome: victory_terms.VictoryTerms = build.scenario.outcome
         self.goals: dict[tuple[Aim, int], int] = {}
         self.aims: tuple[list[int], list[int]] = [], []
         self.exits: list[dict[str, Hexes]] = [{}, {}]
@@ -117,22 +117,19 @@ class _Writer:
         deployment, table = self.build.sides[term.side], self.build.sources.units
         forces = list(deployment.spec.forces)
         types = {table.find(name, self.zones.origin, where) for name in given.types or given.transfer}
-        named = [self.force(name, forces, term.side, where) for name in given.forces]
+        origin, lacks = self.zones.origin, f"{SIDES[term.side]} has no force"
+        named = [
+            look_up(name, forces, f"{lacks} {name}", origin, (*where, "forces")) for name in given.forces
+        ]
         sure = [name for name in forces if not deployment.spec.forces[name].joins_on]
         usual = _CLASSES["ground"] + ("helicopter",) * (not given.through)
+        categories = _CLASSES.get(given.only or "", usual)
         for row, member in enumerate(deployment.oob.members):
-            fits = member.category in _CLASSES.get(given.only or "", usual) and member.force in (
-                named or sure
-            )
+            fits = member.category in categories and member.force in (named or sure)
             if fits and (not types or member.type in types):
                 term.counted[row] = 1
                 term.haunts |= 1 << deployment.bits[member.force]
         term.forces = sum(1 << forces.index(name) + 1 for name in set(named)) if given.company else 0
-
-    def force(self, name: str, forces: list[str], side: int, where: Where) -> str:
-        if found := matching(name, forces):
-            return found
-        raise self.fault((*where, "forces"), f"{SIDES[side]} has no force {name}; {suggestion(name, forces)}")
 
     def fill_amount(self, term: Term, given: victory_terms.Term, where: Where) -> None:
         """A share is rounded so that it is met exactly when the share is."""

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from ty_env.content.custom.prices import Offer, prices
-from ty_env.content.custom.purchases import PLATOONS_IN_A_COMPANY, Purchase
+from ty_env.content.custom.purchases import PLATOONS_IN_A_COMPANY, Offer, Purchase, prices
 from ty_env.content.field_types import SIDES
 from ty_env.content.forces.counters import POINTS
 from ty_env.content.scenario.scenario_file import Side

@@ -1,18 +1,74 @@
-"""Design-your-own: the force file, and what it costs."""
+"""Design-your-own forces: the price list, the force file, and what a force costs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ty_env.content.custom.prices import NationsList, Offer, prices
-from ty_env.content.field_types import Count, Listed, Name, SideName, Text, matching
-from ty_env.content.scenario.keys import Size
+from ty_env.content.field_types import DATA, Count, Listed, Name, SideName, Size, Text, look_up
 from ty_env.content.scenario.scenario_file import Artillery, Works
-from ty_env.files import ContentError, File, Format, Keyword, Origin, Where, content_error, suggestion
+from ty_env.files import (
+    ContentError,
+    File,
+    Format,
+    Keyword,
+    Origin,
+    Schema,
+    Where,
+    content_error,
+    read_yaml,
+)
+
+
+class Offer(Schema):
+    price: int
+    type: str
+    count: int = 1
+    carrier: str | None = None
+    branch: Literal["platoon", "section", "engineer", "air"] = "platoon"
+    headquarters: int = 1
+    """Units in a company headquarters of this type."""
+
+
+class NationsList(Schema):
+    observer: str
+    barred_salvoes: list[str] = Field(default=[])
+    rollers: dict[str, str]
+    offers: dict[str, Offer]
+
+
+class Quality(Schema):
+    """Multipliers in tenths, which keeps every sum exact."""
+
+    cost: int
+    hesitation: int
+    breaking: int
+
+    def thresholds(self, leader_points: int) -> tuple[int, int]:
+        """DYO-6."""
+        return -(-leader_points * self.hesitation // 10), -(-leader_points * self.breaking // 10)
+
+
+class Prices(File):
+    FORMAT = Format("ty-env prices")
+    budgets: dict[str, dict[str, int]]
+    qualities: dict[str, Quality]
+    works: dict[str, int]
+    salvoes: dict[str, int]
+    first_battery: int
+    further_battery: int
+    roller: int
+    lists: dict[str, NationsList]
+
+
+@cache
+def prices() -> Prices:
+    path = DATA / "prices.yaml"
+    return Prices.read(read_yaml(path), path)
+
 
 ATTACKS = ("seize_villages", "seize_hills", "break", "contain")
 DEFENCES = ("hold", "delay")
@@ -50,11 +106,8 @@ class Purchase:
     def nation(self) -> NationsList:
         return prices().lists[self.file.side]
 
-    def _named(self, name: str, choices: Iterable[str], what: str, *where: str | int) -> str:
-        choices = list(choices)
-        if found := matching(name, choices):
-            return found
-        raise self.fault(f"{name!r} is not {what}; {suggestion(name, choices)}", *where)
+    def _named(self, name: str, choices: Collection[str], what: str, *where: str | int) -> str:
+        return look_up(name, choices, f"{name!r} is not {what}", self.origin, (*self.where, *where))
 
     def _tally(self, key: str, choices: Mapping[str, Any], what: str) -> dict[str, int]:
         tally: Counter[str] = Counter()

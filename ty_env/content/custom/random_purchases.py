@@ -1,4 +1,4 @@
-"""Legal, believable purchases drawn from a number. Any change here changes the generated battles."""
+"""Buying a legal, plausible force at random. Any change here changes the generated battles."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,1 +1,1 @@
-"""The scenarios of Force Eagle's War, and what may be laid over them."""
+"""The scenarios, variants and campaign of Force Eagle's War."""

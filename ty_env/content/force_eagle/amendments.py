@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from ty_env.content.field_types import SIDES
-from ty_env.content.force_eagle.time_warp import warped
-from ty_env.content.force_eagle.variants import is_draw, known_variants, varied
+from ty_env.content.force_eagle.time_warp import apply_time_warp
+from ty_env.content.force_eagle.variants import apply_variants, is_draw, known_variants
 from ty_env.content.options.choices import chosen as chosen_options
 from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.files import Origin
 
 
-def amended(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:
-    for option, amend in (("variants", varied), ("time_warp", warped)):
+def apply_amendments(data: Any, chosen: Mapping[str, Any], origin: Origin) -> Any:
+    for option, amend in (("variants", apply_variants), ("time_warp", apply_time_warp)):
         if chosen.get(option):
             data = amend(_tidied(data, origin), chosen[option])
     return data
@@ -31,4 +31,4 @@ def _tidied(data: Any, origin: Origin) -> dict[str, Any]:
     """Checked, and with every key in its proper spelling."""
     scenario = ScenarioFile.read(data, origin)
     keys = scenario.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"map"})
-    return keys | {"map": scenario.map}
+    return keys | ScenarioFile.FORMAT.heading() | {"map": scenario.map}

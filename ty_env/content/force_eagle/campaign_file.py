@@ -1,14 +1,14 @@
-"""A saved campaign."""
+"""The file format of a saved campaign, and its checks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ty_env.content.field_types import Count, Name, matching
+from ty_env.content.field_types import Count, Name, look_up
 from ty_env.content.force_eagle.formations import Counters, joined
 from ty_env.content.force_eagle.missions import elements, fights, mission_titles, teams
-from ty_env.files import File, Format, Keyword, Origin, Schema, Where, content_error, shown, suggestion
+from ty_env.files import File, Format, Keyword, Origin, Schema, Where, content_error, shown
 
 _Word = Annotated[Name, Keyword]
 _Tally = Annotated[dict[Name, Count], Field(max_length=60)]
@@ -38,13 +38,8 @@ class CampaignFile(File):
     current: _Begun | None = None
 
 
-def _one_of(name: str, choices: Iterable[str], origin: Origin, where: Where) -> str:
-    known = list(choices)
-    if not (found := matching(name, known)):
-        raise content_error(
-            origin, where, f"{shown(name)} is not in this campaign; {suggestion(name, known)}"
-        )
-    return found
+def _one_of(name: str, choices: Collection[str], origin: Origin, where: Where) -> str:
+    return look_up(name, choices, f"{shown(name)} is not in this campaign", origin, where)
 
 
 def _check_missions(file: CampaignFile, origin: Origin) -> None:

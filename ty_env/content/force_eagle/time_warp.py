@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ty_env.content.field_types import matching, overlaid
+from ty_env.content.field_types import look_up, matching, overlaid
 from ty_env.content.force_eagle.catalogue import composed
 from ty_env.content.force_eagle.formations import (
     Counters,
@@ -15,7 +15,7 @@ from ty_env.content.force_eagle.formations import (
 )
 from ty_env.content.forces.formations import shipped_formations
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_UNITS
-from ty_env.files import ContentError, shown, suggestion
+from ty_env.files import ContentError, shown
 
 Data = dict[str, Any]
 FORCE = "time warp"
@@ -29,10 +29,9 @@ def _refused(fault: str) -> ContentError:
     return ContentError(f"options: time_warp: {fault}")
 
 
-def warped(data: Data, text: str) -> Data:
+def apply_time_warp(data: Data, text: str) -> Data:
     file = data_file("time_warp")
-    if not (name := matching(text, file["warps"])):
-        raise _refused(f"there is no {shown(text)}; {suggestion(text, file['warps'])}")
+    name = look_up(text, file["warps"], f"there is no {shown(text)}", "options: time_warp")
     warp = file["warps"][name]
     if bought := next((side for side in warp["sides"] if "purchase" in data[side]), None):
         raise _refused(
@@ -48,11 +47,11 @@ def warped(data: Data, text: str) -> Data:
 
 def _strength(data: Data, side: str) -> int:
     """No fewer than the side's counters, with a row for Bannon."""
-    shelf = shipped_formations() | data.get("formations", {})
+    library = shipped_formations() | data.get("formations", {})
     total = 1
     for force in data[side]["forces"].values():
         for roster in (force, *force.get("lots", ())):
-            whole = [shelf.get(matching(name, shelf) or "", {}) for name in roster.get("formations", ())]
+            whole = [library.get(matching(name, library) or "", {}) for name in roster.get("formations", ())]
             without = ids(roster.get("without", 0))
             total += sum(id not in without for listed in joined(whole).values() for id in listed)
             total += sum(map(len, joined([roster.get("units", {})]).values())) + roster.get("dummies", 0)

@@ -1,4 +1,4 @@
-"""The priced variants, named or drawn, laid over a scenario (FEW-34)."""
+"""Applying the variants of Force Eagle's War, named or drawn at random, to a scenario (FEW-34)."""
 
 import re
 from collections.abc import Collection
@@ -34,7 +34,7 @@ def _refused(fault: str) -> ContentError:
     return ContentError(f"options: variants: {fault}")
 
 
-def varied(data: Data, text: str) -> Data:
+def apply_variants(data: Data, text: str) -> Data:
     """`text` is a list such as `U1,S2`, or `draw:SEED` for one a side, or `draw:SEED:N`."""
     if "outcome" not in data:
         raise _refused("they are for the scenarios of Force Eagle's War; choose one such as force_eagle.h1")
@@ -51,14 +51,14 @@ def known_variants(data: Data, draw: str, side: str | None) -> list[str]:
     names = _chosen(data, draw)
     own = [name for name in names if _owner(name) == side]
     implied = {*own, *(_table()[name].get("with") for name in own)}
-    return [name for name in names if name in implied or _is_sprung_at_set_up(_table()[name])]
+    return [name for name in names if name in implied or _shows_at_set_up(_table()[name])]
 
 
 def is_draw(text: str) -> bool:
     return bool(_DRAW.fullmatch(text.strip()))
 
 
-def _is_sprung_at_set_up(variant: Data) -> bool:
+def _shows_at_set_up(variant: Data) -> bool:
     """Whether it changes the order of battle or the artillery stock, which both sides see."""
     adds_guns = any("park" in variant.get("changes", {}).get(side, ()) for side in SIDES)
     return adds_guns or any(key in variant for key in ("remove", "scrap", "add", "deploy", "both"))
@@ -95,13 +95,13 @@ def _drawn(data: Data, draws: PortableRandom, each: int) -> list[str]:
     """The Soviet side draws first, since a US variant may need one of its own."""
     names: list[str] = []
     for side in [side for side in reversed(SIDES) for _ in range(each)]:
-        cup = [
+        candidates = [
             name
             for name, variant in _table().items()
             if _owner(name) == side and name not in names and not variant.get("by_consent")
             if not (_clash(name, names) or _misfit(name, data))
         ]
-        names += [draws.pick(cup)] if cup else []
+        names += [draws.pick(candidates)] if candidates else []
     return [name for name in _table() if name in names]
 
 

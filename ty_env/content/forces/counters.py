@@ -43,6 +43,8 @@ class Member:
 
 
 class OrderOfBattle:
+    """All of one side's counters, with their IDs, leaders and carriers."""
+
     def __init__(self, side: int, spec: Side, rosters: Rosters, rules: Rules, bought: bool = False) -> None:
         """A force that was bought has as many counters as its buyer paid for, so none makes teams."""
         self.side, self.spec, self.rosters, self.rules = side, spec, rosters, rules
@@ -66,6 +68,9 @@ class OrderOfBattle:
 
     def of(self, force: str) -> list[Member]:
         return [member for member in self.members if member.force == force]
+
+    def lot_count(self, force: str) -> int:
+        return len(self.spec.forces[force].lots) or max(member.lot for member in self.of(force))
 
     def find(self, label: str) -> Member | None:
         """MOR-2: of a troop and its carrier, the troop."""
@@ -93,8 +98,7 @@ class OrderOfBattle:
         members = self.of(name)
         if not members:
             raise self.fault("holds no counters; add units, formations or dummies", "forces", name)
-        lots = len(force.lots) or len(members)
-        if force.draw and not force.draw <= lots <= MAX_LOTS:
+        if force.draw and not force.draw <= (lots := self.lot_count(name)) <= MAX_LOTS:
             fault = f"draws {force.draw} of {lots} lots; draw no more than there are, from {MAX_LOTS} at most"
             raise self.fault(fault, "forces", name, "draw")
         if force.enter and any(member.category == DUMMY for member in members):

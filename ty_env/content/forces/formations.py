@@ -1,11 +1,11 @@
-"""From lists of formations and IDs to single counters."""
+"""Expanding a scenario's formations and lists of IDs into single counters."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from ty_env.content.field_types import DATA, PACK_DATA, SIDES, matching
+from ty_env.content.field_types import DATA, PACK_DATA, SIDES, look_up
 from ty_env.content.scenario.scenario_file import FormationsFile, Roster, ScenarioFile
 from ty_env.content.units.unit_table import DUMMY, UnitTable
 from ty_env.engine.records.codes import MAX_UNITS
@@ -111,11 +111,8 @@ class Rosters:
     def counters(self, roster: Roster, where: Where) -> list[Counter]:
         found: list[Counter] = []
         for index, name in enumerate(roster.formations):
-            known = matching(name, self.formations)
-            if not known:
-                raise content_error(
-                    self.origin, (*where, "formations", index), f"no formation {name!r}; define it"
-                )
+            place = (*where, "formations", index)
+            known = look_up(name, self.formations, f"no formation {name!r}", self.origin, place)
             found += self._units(self.formations[known], ("formations", known))
             if len(found) > 2 * MAX_UNITS:
                 raise content_error(self.origin, (*where, "formations"), TOO_MANY)

@@ -89,6 +89,12 @@ class Grid:
             reach -= 1
         return tuple(sorted(found))
 
+    def rectangle(self, first: int, last: int) -> list[int]:
+        """The hexes in the rectangle that has these two as opposite corners."""
+        ends = zip(divmod(first, self.width), divmod(last, self.width), strict=True)
+        rows, columns = (range(min(pair), max(pair) + 1) for pair in ends)
+        return [row * self.width + column for row in rows for column in columns]
+
     def patch(self, start: int, belongs: Callable[[int], bool]) -> tuple[int, ...]:
         """The hexes joined to `start` through hexes that belong."""
         found, rim = {start}, [start]

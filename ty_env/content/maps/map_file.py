@@ -1,8 +1,8 @@
 """The map file: two grids of characters, routes by waypoint, and named places."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from ty_env.content.maps.grid import Grid
 from ty_env.content.maps.model import MAX_LEVEL, SIGNS, Hexsides, Map, Place, PlaceKind, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, Edge, Terrain
-from ty_env.files import ContentError, File, Format, Origin, Where, content_error, shown, suggestion
+from ty_env.files import ContentError, File, Format, Origin, Where, errors_at, shown, suggestion
 
 MAX_NAME = 60
 MAX_PLACES = 200
@@ -85,12 +85,8 @@ class _Reader:
         self.roads = self.routes("roads", file.roads)
         self.trails = self.routes("trails", file.trails)
 
-    @contextmanager
-    def at(self, *steps: str | int) -> Iterator[None]:
-        try:
-            yield
-        except ContentError as error:
-            raise content_error(self.origin, (*self.where, *steps), str(error)) from None
+    def at(self, *steps: str | int) -> AbstractContextManager[None]:
+        return errors_at(self.origin, *self.where, *steps)
 
     def read(self) -> Map:
         grid, file = self.grid, self.file
@@ -227,9 +223,8 @@ def _edge(word: str) -> Edge:
 def _spanned(grid: Grid, words: list[str]) -> tuple[int, ...]:
     hexes: list[int] = []
     for word in words:
-        corners = [divmod(grid.hex(label), grid.width) for label in word.split("-", 1)]
-        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-        hexes += [row * grid.width + column for row in rows for column in columns]
+        corners = [grid.hex(label) for label in word.split("-", 1)]
+        hexes += grid.rectangle(corners[0], corners[-1])
         if len(hexes) > MAX_STEPS:
             raise ContentError(f"names more hexes than the limit of {MAX_STEPS:,}; leave out the repeats")
     if not hexes:

@@ -31,7 +31,18 @@ def place_key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Map(Grid):
-    """Tuples by hex. `roads` and `trails` hold a bit for each direction, ways off the map included."""
+    """A hex map with its terrain and named places. Each tuple has one entry for each hex, row by row.
+
+    Attributes:
+        terrain: The `Terrain` of each hex.
+        level: Its height, from 0 to 3.
+        roads: A bit for each direction in which a road leaves the hex, even off the map.
+        trails: The same for trails.
+        places: The named places, by their names in lower case.
+        name: The name of the sheet, if it has one.
+        wadis: The hexsides that are wadis.
+        cliffs: The hexsides that are cliffs.
+    """
 
     terrain: tuple[int, ...] = field(repr=False)
     level: tuple[int, ...] = field(repr=False)
@@ -62,7 +73,11 @@ class Map(Grid):
         return self.places[place_key(name)]
 
     def to_document(self) -> dict[str, Any]:
-        """Plain JSON in the form of a map file, from which `map_from_document` makes an equal map."""
+        """Write the map as plain data.
+
+        Returns:
+            The contents of a map file. Saved as JSON or YAML, it loads as an equal map.
+        """
         document: dict[str, Any] = {
             "format": "ty-env map",
             "version": 1,

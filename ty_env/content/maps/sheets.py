@@ -1,4 +1,4 @@
-"""Maps: the shipped sheets, users' files, and sheets laid edge to edge."""
+"""Loading shipped map sheets and users' map files, and joining sheets edge to edge."""
 
 import os
 import re
@@ -15,17 +15,17 @@ from ty_env.content.maps.model import Hexsides, Map, Place, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, NONE
 from ty_env.files import ContentError, read_yaml, shown
 
-__all__ = ["Map", "MapFile", "Place", "join", "load_map", "map_from_document"]
+__all__ = ["SHEET_NAME", "Map", "MapFile", "Place", "join", "load_map", "map_from_document"]
 
 _SHEETS = DATA / "maps"
-_SHEET_NAME = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
+SHEET_NAME = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)
 
 
 def load_map(name_or_path: int | str | os.PathLike[str]) -> Map:
     """A shipped sheet (1, "map 1" or "map_1"), or a map file."""
     if isinstance(name_or_path, os.PathLike):
         return _read(Path(name_or_path))
-    named = _SHEET_NAME.fullmatch(str(name_or_path).strip())
+    named = SHEET_NAME.fullmatch(str(name_or_path).strip())
     return _sheet(int(named[1])) if named else _read(Path(str(name_or_path)))
 
 

@@ -7,11 +7,11 @@ part   = "(" zone ")" | "not" part | "within" N "of" part | N "or more from" par
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import MAX_ZONES, NONE, Terrain
-from ty_env.files import MAX_DEPTH, ContentError, Origin, Where, content_error, shown, suggestion
+from ty_env.files import MAX_DEPTH, ContentError, Origin, Where, content_error, errors_at, shown, suggestion
 
 Hexes = frozenset[int]
 
@@ -19,10 +19,6 @@ MAX_STEPS = 600
 """Distances and other passes over the map, in all the zones of a scenario."""
 _COMPASS = ("north", "east", "south", "west")
 _GRAMMAR = ("or", "and", "except", ")", "")
-
-
-class _FaultError(Exception):
-    """What is wrong with an expression, before its place is known."""
 
 
 def _words(text: str) -> list[str]:
@@ -67,10 +63,8 @@ class Zones:
     def read(self, text: str, where: Where) -> Hexes:
         """The hexes of a zone, of which there is at least one."""
         if text not in self.known:
-            try:
+            with errors_at(self.origin, *where):
                 self.known[text] = _Parser(self, _words(text)).whole()
-            except _FaultError as fault:
-                raise content_error(self.origin, where, str(fault)) from None
         if not self.known[text]:
             raise content_error(self.origin, where, f"{shown(text)} holds no hex of this map; widen it")
         return self.known[text]
@@ -116,21 +110,21 @@ class _Parser:
 
     def expect(self, *phrase: str) -> None:
         if not self.take(*phrase):
-            raise _FaultError(f"expected {' '.join(phrase)!r} {self.here()}")
+            raise ContentError(f"expected {' '.join(phrase)!r} {self.here()}")
 
     def here(self) -> str:
         return f"before {shown(' '.join(self.words[self.at :]))}" if self.peek() else "at the end"
 
     def number(self) -> int:
         if not re.fullmatch("[0-9]{1,3}", self.peek()):
-            raise _FaultError(f"expected a number of up to three digits {self.here()}")
+            raise ContentError(f"expected a number of up to three digits {self.here()}")
         self.at += 1
         return int(self.peek(-1))
 
     def whole(self) -> Hexes:
         hexes = self.either(0)
         if self.peek():
-            raise _FaultError(f"expected 'and', 'or' or 'except' {self.here()}")
+            raise ContentError(f"expected 'and', 'or' or 'except' {self.here()}")
         return hexes
 
     def either(self, depth: int) -> Hexes:
@@ -151,7 +145,7 @@ class _Parser:
     def part(self, depth: int) -> Hexes:
         self.zones.steps += 1
         if depth > MAX_DEPTH or self.zones.steps > MAX_STEPS:
-            raise _FaultError(f"the zones are past the limits of {MAX_STEPS} parts and {MAX_DEPTH} levels")
+            raise ContentError(f"the zones are past the limits of {MAX_STEPS} parts and {MAX_DEPTH} levels")
         self.off_edge = 0
         if self.peek() in _COMPASS and self.peek(1) in ("of", "edge", "half") and self.longest_name() < 2:
             return self.compass(depth + 1)
@@ -216,28 +210,16 @@ class _Parser:
         hexes: set[int] = set()
         while self.peek().isdecimal():
             first = self.hex()
-            hexes.update(self.box(first, self.hex()) if self.take("to") else [first])
+            hexes.update(self.zones.map.rectangle(first, self.hex()) if self.take("to") else [first])
         if hexes:
             return frozenset(hexes)
         rest = [*self.words[self.at :], ""]
         name = " ".join(rest[: min(rest.index(word) for word in _GRAMMAR if word in rest)])
         if not name:
-            raise _FaultError(f"expected a place, an edge or a hex {self.here()}")
+            raise ContentError(f"expected a place, an edge or a hex {self.here()}")
         choices = [*self.zones.named, *(f"{way} {part}" for way in _COMPASS for part in ("edge", "half"))]
-        raise _FaultError(f"no place {shown(name)} on this map; {suggestion(name, choices)}")
+        raise ContentError(f"no place {shown(name)} on this map; {suggestion(name, choices)}")
 
     def hex(self) -> int:
-        label, ground = self.peek(), self.zones.map
         self.at += 1
-        try:
-            return ground.hex(label)
-        except ContentError as error:
-            raise _FaultError(error) from None
-
-    def box(self, first: int, last: int) -> Iterable[int]:
-        width = self.zones.map.width
-        (top, bottom), (left, right) = (
-            sorted((first // width, last // width)),
-            sorted((first % width, last % width)),
-        )
-        return (row * width + column for row in range(top, bottom + 1) for column in range(left, right + 1))
+        return self.zones.map.hex(self.peek(-1))

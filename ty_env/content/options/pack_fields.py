@@ -1,4 +1,4 @@
-"""The fields that the optional rules declare in their records, as keys of a file."""
+"""Turning the fields that the optional rules declare in their records into keys of a file, and back."""
 
 from collections.abc import Mapping
 from enum import IntEnum

@@ -2,7 +2,8 @@
 
 A module may define `ScenarioKeys`, `SideKeys` and `ForceKeys`, which join the scenario's schema;
 `fill(build)`, which writes them into the records; and `fault(rules)`. The schema imports these modules, so
-they take the types of their keys from `content.keys`, and import the rest of `content` only for annotations.
+they take the types of their keys from `field_types`, and import anything that needs the schema only for
+annotations.
 """
 
 import importlib

@@ -1,16 +1,16 @@
-"""A side's `air`: its sorties, its helicopters' clocks and its parachutists."""
+"""The scenario key `air`: a side's sorties, its helicopters' time on station and its parachutists."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from ty_env.content.field_types import Listed, Name, matching
+from ty_env.content.field_types import SIDES, Listed, Name, look_up
 from ty_env.engine.packs.air.records import LONGEST_TIME, MOST_TRANSPORTS, TICKS_AN_HOUR
 from ty_env.engine.records.packs import ArmyTerms
-from ty_env.files import Keyword, Schema, Whole, suggestion
+from ty_env.files import Keyword, Schema, Whole
 
 if TYPE_CHECKING:
-    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.compile.battle_records import Builder
     from ty_env.content.forces.counters import OrderOfBattle
     from ty_env.content.options.choices import Rules
 
@@ -50,7 +50,7 @@ def fault(rules: "Rules") -> str | None:
     return None
 
 
-def fill(build: "_Build") -> None:
+def fill(build: "Builder") -> None:
     for side, deployment in enumerate(build.sides):
         air: Air = deployment.spec.air
         terms, oob = build.board.armies[side].terms, deployment.oob
@@ -58,10 +58,8 @@ def fill(build: "_Build") -> None:
             raise oob.fault(
                 "there is nothing to recover from; add helicopter_hours", "air", "hours_recovered"
             )
-        terms.air_release_rolled, terms.sorties_every_turn = (
-            air.release == "rolled",
-            air.sorties == "every_turn",
-        )
+        terms.air_release_rolled = air.release == "rolled"
+        terms.sorties_every_turn = air.sorties == "every_turn"
         terms.airfield_raid, terms.helicopters_stranded = air.airfield_raid, not air.recovery
         terms.helicopter_time_out = TICKS_AN_HOUR * air.helicopter_hours
         terms.helicopter_time_home = TICKS_AN_HOUR * air.hours_recovered
@@ -72,10 +70,8 @@ def fill(build: "_Build") -> None:
 def _fill_airborne(terms: ArmyTerms, airborne: Airborne, oob: "OrderOfBattle") -> None:
     labels: set[str] = set()
     for place, name in enumerate(airborne.forces):
-        force = matching(name, oob.spec.forces)
-        if not force:
-            fix = suggestion(name, oob.spec.forces)
-            raise oob.fault(f"no force {name!r}; {fix}", "air", "airborne", "forces", place)
+        where = (SIDES[oob.side], "air", "airborne", "forces", place)
+        force = look_up(name, oob.spec.forces, f"no force {name!r}", oob.rosters.origin, where)
         labels |= {member.label for member in oob.of(force) if not member.flies}
     terms.transports[0], terms.transports[1] = airborne.light_transports, airborne.heavy_transports
     terms.jump_only, terms.unopposed_drops = airborne.jump_only, not airborne.flak

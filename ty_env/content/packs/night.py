@@ -12,7 +12,7 @@ from ty_env.engine.records.board import Board, Kind
 from ty_env.files import Schema
 
 if TYPE_CHECKING:
-    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.compile.battle_records import Builder
     from ty_env.content.options.choices import Rules
     from ty_env.content.units.unit_types import UnitType
 
@@ -43,7 +43,7 @@ class ScenarioKeys(Schema):
     dawn: Hour = clock.DAWN
 
 
-def fill(build: "_Build") -> None:
+def fill(build: "Builder") -> None:
     board, scenario = build.board, build.scenario
     fit_kinds(board, {})
     board.options.night |= board.packs.night_battle

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from ty_env.content.compile.victory_records import fill_outcome
-from ty_env.content.field_types import Listed, SideName
-from ty_env.content.scenario.keys import Zone
-from ty_env.content.scenario.times import When, first_turn_from
-from ty_env.content.scenario.victory_terms import Outcome, Terms
+from ty_env.content.field_types import Listed, SideName, Zone
+from ty_env.content.scenario.clock import When, first_turn_from
+from ty_env.content.scenario.victory_terms import Terms, VictoryTerms
 from ty_env.engine.packs.operations.records import (
     LONGEST_PREPARATION,
     MAX_AREAS,
@@ -23,7 +22,7 @@ from ty_env.files import Keyword, Schema, Whole, content_error
 
 if TYPE_CHECKING:
     from ty_env.content.compile.armies import Deployment
-    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.compile.battle_records import Builder
 
 PREPARATION = (3, 4)
 """FEW-23, by side."""
@@ -34,7 +33,7 @@ _SIDE_OPTIONS = {"entry_areas": "timetable", "box_opens": "holding_boxes", "ambu
 
 class ScenarioKeys(Schema):
     sets_up_first: SideName | None = None
-    outcome: Outcome | None = None
+    outcome: VictoryTerms | None = None
 
 
 class SideKeys(Schema):
@@ -54,7 +53,7 @@ class ForceKeys(Schema):
     harmed_by: Annotated[Literal["anything", "overrun", "nothing"], Keyword] = "anything"
 
 
-def fill(build: "_Build") -> None:
+def fill(build: "Builder") -> None:
     build.board.terms.attacker_sets_up_first = build.scenario.sets_up_first == build.scenario.attacker
     for deployment in build.sides:
         _check_side(build, deployment)
@@ -68,7 +67,7 @@ def fill(build: "_Build") -> None:
         fill_outcome(build)
 
 
-def _check_side(build: "_Build", deployment: "Deployment") -> None:
+def _check_side(build: "Builder", deployment: "Deployment") -> None:
     spec, fault = build.scenario.sides[deployment.side], deployment.oob.fault
     for key, option in _SIDE_OPTIONS.items():
         if getattr(spec, key) and not getattr(build.board.packs, option):
@@ -87,7 +86,7 @@ def _check_side(build: "_Build", deployment: "Deployment") -> None:
             raise fault("only a force that enters can arrive later; add `enter`", "forces", name)
 
 
-def _check_outcome(build: "_Build") -> None:
+def _check_outcome(build: "Builder") -> None:
     if not build.board.packs.victory_points:
         fault = "needs the option victory_points; turn it on, or use `victory`"
         raise content_error(build.zones.origin, ("outcome",), fault)
@@ -97,7 +96,7 @@ def _check_outcome(build: "_Build") -> None:
             raise deployment.oob.fault("does not go with an `outcome`; remove it", min(keys))
 
 
-def _fill_box(build: "_Build", deployment: "Deployment") -> None:
+def _fill_box(build: "Builder", deployment: "Deployment") -> None:
     side, key = deployment.side, deployment.key
     spec, terms = build.scenario.sides[side], build.board.armies[side].terms
     terms.box = build.zones.bit(build.zones.at_edge(spec.box, (key, "box")), spec.box) if spec.box else NONE
@@ -108,11 +107,9 @@ def _fill_box(build: "_Build", deployment: "Deployment") -> None:
         terms.ambush_turn = first_turn_from(build, spec.ambush, (key, "ambush"))
 
 
-def _fill_areas(build: "_Build", deployment: "Deployment") -> None:
-    texts, terms = (
-        build.scenario.sides[deployment.side].entry_areas,
-        build.board.armies[deployment.side].terms,
-    )
+def _fill_areas(build: "Builder", deployment: "Deployment") -> None:
+    texts = build.scenario.sides[deployment.side].entry_areas
+    terms = build.board.armies[deployment.side].terms
     terms.area_count = len(texts)
     for place, text in enumerate(texts):
         hexes = build.zones.at_edge(text, (deployment.key, "entry_areas", place))
@@ -124,7 +121,7 @@ def _fill_areas(build: "_Build", deployment: "Deployment") -> None:
                 )
 
 
-def _fill_briefings(build: "_Build", deployment: "Deployment") -> None:
+def _fill_briefings(build: "Builder", deployment: "Deployment") -> None:
     army, forces = build.board.armies[deployment.side], deployment.spec.forces
     if len(forces) > MAX_FORCES:
         keyed = any(force.model_fields_set & ForceKeys.model_fields.keys() for force in forces.values())
@@ -151,7 +148,7 @@ def _index(army: Army, row: int) -> None:
     army.terms.list_slots[slot] = row + 1
 
 
-def _ready_air(build: "_Build", deployment: "Deployment") -> None:
+def _ready_air(build: "Builder", deployment: "Deployment") -> None:
     """FEW-3: an air unit with a time to come, or a helicopter with a place, needs no roll."""
     army = build.board.armies[deployment.side]
     for row, member in enumerate(deployment.oob.members if build.board.packs.timetable else ()):

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, model_validator
 
-from ty_env.content.field_types import SIDES, Count, Name, Positive
-from ty_env.content.scenario.keys import Stock, Zone
+from ty_env.content.field_types import SIDES, Count, Name, Positive, Stock, Zone
 from ty_env.engine.packs.support.records import (
     ILLUMINATION,
     MAX_CALIBRES,
@@ -20,7 +19,7 @@ from ty_env.engine.records.codes import MAX_BATTERIES, SOVIET, US, Mark, Salvo, 
 from ty_env.files import Schema, Whole
 
 if TYPE_CHECKING:
-    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.compile.battle_records import Builder
 
 MOST_DUMMIES = 30
 USUAL_LIGHT = {US: (5, 2), SOVIET: (3, 1)}
@@ -86,7 +85,7 @@ class SideKeys(Schema):
     gas_first: bool = False
 
 
-def fill(build: _Build) -> None:
+def fill(build: Builder) -> None:
     _fill_barriers(build)
     build.game.flow.chemical = build.scenario.gas_used
     for side, deployment in enumerate(build.sides):
@@ -98,7 +97,7 @@ def fill(build: _Build) -> None:
         _fill_positions(build, side)
 
 
-def _fill_barriers(build: _Build) -> None:
+def _fill_barriers(build: Builder) -> None:
     ground, terms = build.sources.map, build.board.terms
     for hexsides, bits in ((ground.wadis, terms.wadis), (ground.cliffs, terms.cliffs)):
         for pair in hexsides:
@@ -116,7 +115,7 @@ def _calibre(guns: Guns) -> Calibre:
     return calibre
 
 
-def _usual_calibre(build: _Build, side: int) -> Calibre:
+def _usual_calibre(build: Builder, side: int) -> Calibre:
     """The side's plain batteries. The board is public, so for a bought force it sets no limits."""
     orders, bought = build.game.sides[side].orders, build.board.armies[side].secret_force
     calibre = _calibre(Guns(salvoes=Shells()))
@@ -129,7 +128,7 @@ def _usual_calibre(build: _Build, side: int) -> Calibre:
     return calibre
 
 
-def _mortars(build: _Build, side: int) -> list[Calibre]:
+def _mortars(build: Builder, side: int) -> list[Calibre]:
     """FEW-16."""
     army = build.board.armies[side]
     kinds = [build.board.kinds[unit.kind] for unit in army.pool[: army.pool_size] if unit.kind >= 0]
@@ -142,7 +141,7 @@ def _mortars(build: _Build, side: int) -> list[Calibre]:
     return [calibre]
 
 
-def _supply(build: _Build, side: int, calibres: list[Calibre]) -> None:
+def _supply(build: Builder, side: int, calibres: list[Calibre]) -> None:
     """Add to the side's totals, by which the base rules plot and fire."""
     for orders in (build.game.sides[side].orders, build.board.armies[side].guesses[0]):
         for calibre in calibres:
@@ -152,7 +151,7 @@ def _supply(build: _Build, side: int, calibres: list[Calibre]) -> None:
                 orders.stock[salvo] += calibre.stock[salvo]
 
 
-def _fill_artillery(build: _Build, side: int) -> None:
+def _fill_artillery(build: Builder, side: int) -> None:
     deployment, terms = build.sides[side], build.board.armies[side].terms
     if deployment.spec.park and deployment.spec.artillery:
         raise deployment.oob.fault("takes the place of `artillery`; remove one of the two", "park")
@@ -167,7 +166,7 @@ def _fill_artillery(build: _Build, side: int) -> None:
         terms.calibres[number] = calibre
 
 
-def _fill_mines(build: _Build, side: int) -> None:
+def _fill_mines(build: Builder, side: int) -> None:
     """FEW-36. Dummies are placed like the side's open fields or, if it has none, like its hidden ones."""
     deployment, army = build.sides[side], build.board.armies[side]
     mines, orders = deployment.spec.mines, build.game.sides[side].orders
@@ -187,7 +186,7 @@ def _fill_mines(build: _Build, side: int) -> None:
         build.board.terms.mine_line[hex] = True
 
 
-def _fill_positions(build: _Build, side: int) -> None:
+def _fill_positions(build: Builder, side: int) -> None:
     """FEW-20."""
     zone, enemy = build.sides[side].spec.improved_positions, 1 - side
     known = build.board.packs.improved_positions and build.sides[enemy].spec.unobserved_fire

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ty_env.content.scenario.keys import Ids, Zone
+from ty_env.content.field_types import Ids, Zone
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
 from ty_env.files import Schema, content_error
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from ty_env.content.compile.battle_records import _Build
+    from ty_env.content.compile.battle_records import Builder
     from ty_env.content.units.unit_types import UnitType
     from ty_env.engine.records.board import Board
 
@@ -39,7 +39,7 @@ def fit_kinds(board: Board, types: Mapping[str, UnitType]) -> None:
             kind.thermal = True
 
 
-def fill(build: _Build) -> None:
+def fill(build: Builder) -> None:
     board, types = build.board, build.sources.units.types
     if not board.packed:
         return
@@ -54,7 +54,7 @@ def fill(build: _Build) -> None:
     _fill_station(build)
 
 
-def _stow_weapon_teams(build: _Build, side: int) -> None:
+def _stow_weapon_teams(build: Builder, side: int) -> None:
     """FF-35."""
     army = build.board.armies[side]
     for row in range(army.rows):
@@ -64,7 +64,7 @@ def _stow_weapon_teams(build: _Build, side: int) -> None:
                 unit.anonymous = unit.in_position = unit.in_quota = unit.grouped = False
 
 
-def _fill_station(build: _Build) -> None:
+def _fill_station(build: Builder) -> None:
     if zone := build.scenario.border_station:
         hexes = build.zones.read(zone, ("border_station",))
         if len(hexes) != 1:

@@ -4,10 +4,22 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ty_env.content.field_types import Count, Listed, Name, Positive, SideName, Text
+from ty_env.content.field_types import (
+    Count,
+    EdgeName,
+    Ids,
+    Listed,
+    Name,
+    Positive,
+    SideName,
+    Size,
+    Stock,
+    Text,
+    Units,
+    Zone,
+)
 from ty_env.content.options.choices import Rules
 from ty_env.content.packs import gathered
-from ty_env.content.scenario.keys import EdgeName, Ids, Size, Stock, Units, Zone
 from ty_env.content.units.combat_table import Cells
 from ty_env.content.units.unit_types import Entry
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_GOALS, MAX_QUOTAS, MAX_TURNS, MAX_UNITS
@@ -135,13 +147,8 @@ class Side(SideKeys):  # type: ignore[misc, valid-type]
     def _listed_or_bought(self) -> Self:
         if self.purchase is None and not self.forces:
             raise ValueError("has no counters; add `forces`, or `purchase` with a force file")
-        extra = self.model_fields_set - {
-            "purchase",
-            "most_counters",
-            "edge",
-            "set_up",
-            *SideKeys.model_fields,
-        }
+        allowed = {"purchase", "most_counters", "edge", "set_up", *SideKeys.model_fields}
+        extra = self.model_fields_set - allowed
         if self.purchase is not None and extra:
             raise ValueError(f"a side with a purchase takes no {min(extra)}; the force file says what it has")
         if self.purchase is None and self.most_counters:
@@ -179,17 +186,13 @@ class Goal(Schema):
     def in_words(self) -> str:
         units = f"{self.units} unit{'s' * (self.units > 1)}"
         if self.destroy:
-            return f"destroy {self.destroy} or more vehicles" + f" ({self.ratio} for each lost)" * bool(
-                self.ratio
-            )
+            each = f" ({self.ratio} for each lost)" * bool(self.ratio)
+            return f"destroy {self.destroy} or more vehicles{each}"
         if self.exit:
             each = f" ({self.ratio} for each surviving {self.for_each})" * bool(self.ratio)
             return f"exit at least {units}{each} by [{self.exit}]"
-        return (
-            f"clear [{self.clear}]"
-            if self.clear
-            else f"{self.verb} [{self.occupy or self.hold}] with {units}"
-        )
+        zone = f"{self.verb} [{getattr(self, self.verb)}]"
+        return zone if self.clear else f"{zone} with {units}"
 
     @model_validator(mode="after")
     def _is_one_goal(self) -> Self:

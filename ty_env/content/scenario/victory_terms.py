@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ty_env.content.field_types import Count, Listed, Name, Positive, SideName
-from ty_env.content.scenario.keys import Zone
-from ty_env.content.scenario.times import When
+from ty_env.content.field_types import Count, Listed, Name, Positive, SideName, Zone
+from ty_env.content.scenario.clock import When
 from ty_env.engine.packs.operations.records import MAX_FORCES, MAX_STEPS, MAX_TERMS
 from ty_env.files import Keyword, Schema, Whole, shown
 
@@ -138,7 +137,7 @@ class Clause(Schema):
         return self
 
 
-class SideOutcome(Schema):
+class SideVictoryTerms(Schema):
     wins: list[Clause] = Field(default=[], max_length=MAX_TERMS)
     draws: list[Clause] = Field(default=[], max_length=MAX_TERMS)
     points: Terms = Field(default=[])
@@ -155,15 +154,15 @@ class SideOutcome(Schema):
         return self
 
 
-class Outcome(Schema):
-    us: SideOutcome = SideOutcome()
-    soviet: SideOutcome = SideOutcome()
+class VictoryTerms(Schema):
+    us: SideVictoryTerms = SideVictoryTerms()
+    soviet: SideVictoryTerms = SideVictoryTerms()
     otherwise: Annotated[Literal["draw", "us", "soviet"], Keyword] = "draw"
     grades: dict[Name, Points] = Field(default=GRADES, min_length=1, max_length=20)
     """The fewest points for each grade. The lowest also covers all below it."""
 
     @property
-    def sides(self) -> tuple[SideOutcome, SideOutcome]:
+    def sides(self) -> tuple[SideVictoryTerms, SideVictoryTerms]:
         return self.us, self.soviet
 
     @property

@@ -27,7 +27,7 @@ def _words_in(data: Any) -> Iterator[str]:
             yield from _words_in(part)
 
 
-def narrowed(table: UnitTable, data: Any) -> UnitTable:
+def without_unused_types(table: UnitTable, data: Any) -> UnitTable:
     """Without the spare types that neither this plain data nor the gear of a kept type names."""
     if not table.spare:
         return table

@@ -1,4 +1,4 @@
-"""CSV as spreadsheets save it."""
+"""Reading CSV files as spreadsheets save them."""
 
 import csv
 import re

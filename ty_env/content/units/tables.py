@@ -7,9 +7,8 @@ from typing import Any
 from ty_env.content.assembly import combat_table, first_units, unit_table
 from ty_env.content.compile.battle_records import fill_rules, fill_tables
 from ty_env.content.options.choices import chosen
-from ty_env.content.options.resolving import checked, resolved
-from ty_env.content.options.rule_packs import check_packs
-from ty_env.content.units.pack_units import narrowed
+from ty_env.content.options.rule_packs import check_packs, resolve_rules
+from ty_env.content.units.pack_units import without_unused_types
 from ty_env.content.units.unit_table import UnitTable
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Table
@@ -34,9 +33,9 @@ def load_tables(
     """The special rules of RUL-2 are off unless `options` turns them on. Of the types that packs add, the
     board holds only `types`."""
     names, choices = check_packs(packs), chosen(options)
-    rules = checked(resolved(False, (names, choices)), "")
+    rules = resolve_rules(False, "", (names, choices))
     every = unit_table(first_units(rules, bool(names)), [], choices, rules.t72_restricted)
-    units, boards = narrowed(every, [every.find(name) for name in types]), Table(Board, 1)
+    units, boards = without_unused_types(every, [every.find(name) for name in types]), Table(Board, 1)
     fill_tables(boards.items[0], units, combat_table({}, choices), set())
     fill_rules(boards.items[0], rules)
     return Tables(units, boards, boards.items[0])

@@ -1,4 +1,4 @@
-"""Whether a position's clock and pending business fit its decision, as compiled code assumes."""
+"""Checking that a position's turn, phase and `pending` keys fit its decision, as compiled code assumes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from ty_env.engine.rules.moving.stacking import is_full_for, recount
 from ty_env.engine.units import is_present
 from ty_env.notation import words
 from ty_env.notation.positions import facts
-from ty_env.notation.positions.draft import Draft
+from ty_env.notation.positions.draft import DraftPosition
 from ty_env.terms import SIDES
 
 
@@ -22,6 +22,10 @@ class Role(NamedTuple):
 
     wanted: str
     fits: Callable[[Board, Unit], bool]
+
+
+def _role(wanted: str, status: Status, *categories: Category) -> Role:
+    return Role(wanted, lambda board, unit: unit.status == status and unit.category in categories)
 
 
 class Decision(NamedTuple):
@@ -35,11 +39,11 @@ class Decision(NamedTuple):
 _SETUP, _PLOT, _MOVE, _ARTILLERY = (Phase.SETUP,), (Phase.PLOT,), (Phase.MOVE,), (Phase.ARTILLERY,)
 _BEFORE_SETUP = (Stage.ENTRY_EDGE, Stage.SETUP_START)
 _ATTACKS = (Phase.FIRST_ATTACKS, Phase.LAST_ATTACKS)
-_UNPLACED = Role("unplaced", lambda board, unit: unit.status == Status.UNPLACED)
-_VEHICLE = Role(
-    "a vehicle on the map",
-    lambda board, unit: unit.status == Status.ON_MAP and unit.category == Category.VEHICLE,
-)
+_UNPLACED = _role("unplaced", Status.UNPLACED, *Category)
+_VEHICLE = _role("a vehicle on the map", Status.ON_MAP, Category.VEHICLE)
+_ARRIVAL = _role("waiting", Status.WAITING, Category.VEHICLE, Category.TROOP, Category.HELICOPTER)
+_AIRCRAFT = _role("a waiting aircraft", Status.WAITING, Category.AIRCRAFT)
+_DUMMY = _role("a dummy on the map", Status.ON_MAP, Category.DUMMY)
 _OBSERVER = Role("a leader or observer on the map", may_observe)
 _FIRER = Role(
     "a real unit on the map",
@@ -47,9 +51,6 @@ _FIRER = Role(
         unit.category <= Category.HELICOPTER
         and (is_present(unit) if board.packed else unit.status == Status.ON_MAP)
     ),
-)
-_ARRIVAL = Role(
-    "waiting", lambda board, unit: unit.status == Status.WAITING and unit.category <= Category.HELICOPTER
 )
 _MOVER = Role(
     "a real unit on the map", lambda board, unit: is_present(unit) and unit.category <= Category.HELICOPTER
@@ -59,13 +60,6 @@ _EXPOSED = Role(
     lambda board, unit: (
         unit.status == Status.UNKNOWN or (unit.hex != NONE and unit.category <= Category.AIRCRAFT)
     ),
-)
-_AIRCRAFT = Role(
-    "a waiting aircraft",
-    lambda board, unit: unit.status == Status.WAITING and unit.category == Category.AIRCRAFT,
-)
-_DUMMY = Role(
-    "a dummy on the map", lambda board, unit: unit.status == Status.ON_MAP and unit.category == Category.DUMMY
 )
 _WINDOW = (
     "active mover_partner stepped arrived destination path heading air_attack air_target ground_fire_rolled"
@@ -101,7 +95,7 @@ DECISIONS: dict[int, Decision] = {
     Stage.DUMMY_CLASS: Decision(_ARTILLERY, "landing salvo", f"active {_MISSION}", _DUMMY),
     Stage.SPECIAL: Decision(_SETUP),
 }
-_SEEN_FROM_AFAR: dict[int, Decision] = {
+_ENEMY_DECISIONS: dict[int, Decision] = {
     **{stage: DECISIONS[stage] for stage in (Stage.ENTRY_EDGE, Stage.OBSERVER, Stage.ORDER, Stage.FIRER)},
     **{stage: DECISIONS[stage] for stage in (Stage.ACTIVATE, Stage.MOVE, Stage.FACING, Stage.REACT)},
     Stage.PLACE: Decision(_SETUP),
@@ -111,7 +105,7 @@ _SEEN_FROM_AFAR: dict[int, Decision] = {
 """The enemy's decisions, as redaction leaves them."""
 
 
-def check_flow(draft: Draft) -> None:
+def check_flow(draft: DraftPosition) -> None:
     flow = draft.game.flow
     if flow.turn > draft.board.turns or (flow.turn == 0 and Phase.SETUP < flow.phase < Phase.OVER):
         raise draft.fault(("turn",), f"this battle has turns 1 to {draft.board.turns}, and 0 is for set-up")
@@ -129,7 +123,7 @@ def check_flow(draft: Draft) -> None:
         _check_plots(draft, side)
 
 
-def check_stage(draft: Draft, decision: Decision) -> None:
+def check_stage(draft: DraftPosition, decision: Decision) -> None:
     _check_pending(draft, decision)
     _check_sides(draft)
     _check_units(draft, decision)
@@ -137,9 +131,9 @@ def check_stage(draft: Draft, decision: Decision) -> None:
     _check_artillery(draft)
 
 
-def checked_decision(draft: Draft) -> Decision:
+def checked_decision(draft: DraftPosition) -> Decision:
     flow, name = draft.game.flow, facts.DECISIONS[draft.game.flow.stage]
-    decision = (_SEEN_FROM_AFAR if draft.is_foreign(flow.to_act) else DECISIONS).get(flow.stage)
+    decision = (_ENEMY_DECISIONS if draft.is_foreign(flow.to_act) else DECISIONS).get(flow.stage)
     if decision is None:
         raise draft.fault(("decision",), f"a side does not see its enemy decide {name!r}; leave it out")
     if flow.phase not in decision.phases:
@@ -155,7 +149,7 @@ def checked_decision(draft: Draft) -> Decision:
     return decision
 
 
-def _check_pending(draft: Draft, decision: Decision) -> None:
+def _check_pending(draft: DraftPosition, decision: Decision) -> None:
     game, name = draft.game, Stage(draft.game.flow.stage).name.lower()
     given = [fact.key for fact in facts.PENDING if getattr(game.flow, fact.name) != fact.form.blank]
     given += ["path"] * bool(game.path_length) + ["shots"] * bool(game.flow.shot_count)
@@ -167,7 +161,7 @@ def _check_pending(draft: Draft, decision: Decision) -> None:
             raise draft.fault(("pending", key), f"has no place in the decision {name!r}; remove it")
 
 
-def _check_sides(draft: Draft) -> None:
+def _check_sides(draft: DraftPosition) -> None:
     flow = draft.game.flow
     for index, side in enumerate(draft.game.sides):
         place, choices = ("sides", SIDES[index]), draft.board.armies[index].edge_choices
@@ -194,7 +188,7 @@ def _check_sides(draft: Draft) -> None:
         raise draft.fault(("turn",), "no turn is left after this set-up; lower it")
 
 
-def _check_units(draft: Draft, decision: Decision) -> None:
+def _check_units(draft: DraftPosition, decision: Decision) -> None:
     flow, units = draft.game.flow, draft.game.units
     owner = flow.to_act if flow.stage == Stage.DUMMY_CLASS else flow.phasing
     roles = {
@@ -225,7 +219,7 @@ def _check_units(draft: Draft, decision: Decision) -> None:
         declared.add((shot.firer, shot.weapon))
 
 
-def _check_mover(draft: Draft) -> None:
+def _check_mover(draft: DraftPosition) -> None:
     flow, game = draft.game.flow, draft.game
     if flow.stage not in (Stage.REACT, Stage.REACT_TARGET):
         return
@@ -241,7 +235,7 @@ def _check_mover(draft: Draft) -> None:
         _check_path(draft, unit)
 
 
-def _check_path(draft: Draft, mover: Unit) -> None:
+def _check_path(draft: DraftPosition, mover: Unit) -> None:
     """It must be able to walk on, and to stop or go further wherever it is handed back (RUL-9)."""
     game, board = draft.game, draft.board
     unit: Unit = Unit.from_buffer_copy(mover)  # type: ignore[attr-defined]
@@ -261,7 +255,7 @@ def _check_path(draft: Draft, mover: Unit) -> None:
                 raise draft.fault(("pending", "active"), "would have to stop in a full hex; move it")
 
 
-def _check_artillery(draft: Draft) -> None:
+def _check_artillery(draft: DraftPosition) -> None:
     flow, sides = draft.game.flow, draft.game.sides
     side, place = sides[flow.phasing], ("sides", SIDES[flow.phasing])
     if flow.stage == Stage.PLOT and side.plot_count >= side.orders.batteries:
@@ -281,7 +275,9 @@ def _check_artillery(draft: Draft) -> None:
             raise draft.fault(("markers",), "more barrages than the batteries could have laid; remove some")
 
 
-def _check_mission(draft: Draft, side: int, observer: int, tank: int, place: tuple[str | int, ...]) -> None:
+def _check_mission(
+    draft: DraftPosition, side: int, observer: int, tank: int, place: tuple[str | int, ...]
+) -> None:
     for index, owner in ((observer, side), (tank, 1 - side)):
         if index != NONE and (index // MAX_UNITS != owner or draft.game.units[index].kind == NONE):
             raise draft.fault(
@@ -289,7 +285,7 @@ def _check_mission(draft: Draft, side: int, observer: int, tank: int, place: tup
             )
 
 
-def _check_plots(draft: Draft, index: int) -> None:
+def _check_plots(draft: DraftPosition, index: int) -> None:
     side, place = draft.game.sides[index], ("sides", SIDES[index], "plots")
     if side.plot_count and draft.is_foreign(index):
         raise draft.fault(place, "the viewer cannot know them; remove them")

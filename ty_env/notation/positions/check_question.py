@@ -1,10 +1,10 @@
-"""Whether an optional rule could ask its question of a position."""
+"""Checking that an optional rule could ask its question in a position."""
 
 from ty_env.engine.hooks.decisions import question_fits
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Phase, Stage
 from ty_env.engine.rules.moving.stacking import recount_all
 from ty_env.notation.positions.check_decision import Decision, Role, check_stage, checked_decision
-from ty_env.notation.positions.draft import Draft
+from ty_env.notation.positions.draft import DraftPosition
 
 _ANY_COUNTER = Role("a counter", lambda board, unit: True)
 _PAUSES: dict[int, Decision] = {
@@ -19,7 +19,7 @@ _PAUSES: dict[int, Decision] = {
 _AFTER_THE_PLOTS = (Stage.PLAYER_TURN_START, Stage.PHASE_END, Stage.TURN_END)
 
 
-def check_question(draft: Draft) -> None:
+def check_question(draft: DraftPosition) -> None:
     flow, foreign = draft.game.flow, draft.is_foreign(draft.game.flow.to_act)
     if flow.stage != Stage.SPECIAL:
         if flow.question or flow.resume or flow.subject != NONE:
@@ -35,7 +35,7 @@ def check_question(draft: Draft) -> None:
             raise draft.fault(("pending", "question"), fault)
 
 
-def _check_broken_off(draft: Draft, foreign: bool) -> None:
+def _check_broken_off(draft: DraftPosition, foreign: bool) -> None:
     """The stage that goes on after the answer must be sound too."""
     flow = draft.game.flow
     pause = _PAUSES.get(flow.resume)

@@ -1,4 +1,4 @@
-"""Whether a position's units could stand as they do. What passes is safe for compiled code."""
+"""Checking that a position's units are in legal states. What passes is safe for compiled code."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from ty_env.engine.rules.moving.stacking import VEHICLE_LIMIT
 from ty_env.engine.units import is_air, is_in_play, rows
 from ty_env.notation.positions import facts
 from ty_env.notation.positions.defaults import listings
-from ty_env.notation.positions.draft import Draft
+from ty_env.notation.positions.draft import DraftPosition
 from ty_env.terms import SIDES
 
 _OFF_THE_MAP = (Status.ABSENT, Status.UNPLACED, Status.WAITING, Status.AWAITED, Status.UNKNOWN)
@@ -24,7 +24,7 @@ _ONLY_FOR = {
 }
 
 
-def check_units(draft: Draft) -> None:
+def check_units(draft: DraftPosition) -> None:
     for index in sorted(draft.places, key=draft.places.__getitem__):
         unit = draft.game.units[index]
         for check in (_secrecy_fault, _status_fault, _state_fault, _ride_fault):
@@ -36,7 +36,7 @@ def check_units(draft: Draft) -> None:
         _check_waves(draft, side)
 
 
-def _secrecy_fault(draft: Draft, unit: Unit) -> str | None:
+def _secrecy_fault(draft: DraftPosition, unit: Unit) -> str | None:
     foreign, fog = draft.is_foreign(unit.side), draft.board.options.fog
     if not foreign and (unit.kind == NONE or unit.status == Status.UNKNOWN):
         viewer = ", or say whose view this is with `side`" if draft.viewer == UMPIRE else ""
@@ -54,7 +54,7 @@ def _secrecy_fault(draft: Draft, unit: Unit) -> str | None:
     return None
 
 
-def _status_fault(draft: Draft, unit: Unit) -> str | None:
+def _status_fault(draft: DraftPosition, unit: Unit) -> str | None:
     status, flow = facts.STATUS.form.write(draft.battle, unit.status), draft.game.flow
     if unit.status in _OFF_THE_MAP and unit.hex != NONE:
         return f"is {status}, so it has no hex; remove one of the two"
@@ -75,7 +75,7 @@ def _status_fault(draft: Draft, unit: Unit) -> str | None:
     return None
 
 
-def _state_fault(draft: Draft, unit: Unit) -> str | None:
+def _state_fault(draft: DraftPosition, unit: Unit) -> str | None:
     for name, categories in _ONLY_FOR.items():
         if getattr(unit, name) and unit.category not in categories:
             return f"is not a {facts.CATEGORIES[categories[0]]}; remove `{name}`"
@@ -90,7 +90,7 @@ def _state_fault(draft: Draft, unit: Unit) -> str | None:
     return None
 
 
-def _ride_fault(draft: Draft, unit: Unit) -> str | None:
+def _ride_fault(draft: DraftPosition, unit: Unit) -> str | None:
     if unit.partner == NONE:
         return "is riding in nothing; name its carrier" if unit.status == Status.RIDING else None
     other = draft.game.units[unit.partner]
@@ -104,7 +104,7 @@ def _ride_fault(draft: Draft, unit: Unit) -> str | None:
     return None
 
 
-def _check_loads(draft: Draft, side: int) -> None:
+def _check_loads(draft: DraftPosition, side: int) -> None:
     """Each load must have had room beside the others, where a carrier may take several."""
     units = draft.game.units
     for index in rows(draft.board, side):
@@ -117,7 +117,7 @@ def _check_loads(draft: Draft, side: int) -> None:
                 raise draft.unit_fault(index, "rides in a carrier that has no room for it; name another")
 
 
-def _check_stacks(draft: Draft, side: int) -> None:
+def _check_stacks(draft: DraftPosition, side: int) -> None:
     """STACK-1. RUL-9 lets a vehicle pass through a full hex, and leaves one that is stopped there."""
     counts: Counter[int] = Counter()
     for index in rows(draft.board, side):
@@ -132,7 +132,7 @@ def _check_stacks(draft: Draft, side: int) -> None:
                 )
 
 
-def _check_waves(draft: Draft, side: int) -> None:
+def _check_waves(draft: DraftPosition, side: int) -> None:
     """RUL-58 raises a wave from the scenario's list, which must therefore account for every counter."""
     listed, units = listings(draft.battle, side), draft.game.units
     if draft.game.sides[side].wave_due and side != draft.board.attacker:
@@ -148,14 +148,14 @@ def _check_waves(draft: Draft, side: int) -> None:
                 )
 
 
-def _is_spotted_by_a_guess(draft: Draft, unit: Unit) -> bool:
+def _is_spotted_by_a_guess(draft: DraftPosition, unit: Unit) -> bool:
     """Under double-blind fog, the enemy that spots the viewer's own counter may stand only in the sample."""
     if draft.board.options.fog != Fog.DOUBLE_BLIND or unit.side != draft.viewer:
         return False
     return unit.spotter < 0 or draft.game.units[unit.spotter].status != Status.ON_MAP
 
 
-def check_outcome(draft: Draft, whole: Game) -> None:
+def check_derived(draft: DraftPosition, whole: Game) -> None:
     """What can be told only once spotting and the legal actions have been derived."""
     for index in draft.places:
         unit, given = whole.units[index], draft.game.units[index]

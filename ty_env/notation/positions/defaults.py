@@ -1,11 +1,8 @@
-"""What a position need not say: a unit's defaults, and the public form of a battle."""
+"""The default values of a unit's keys, which a position may leave out."""
 
-import json
 from functools import lru_cache
-from typing import Any
 
 from ty_env.content import Battle
-from ty_env.content.public_battle import with_stand_ins
 from ty_env.engine.records.blanks import blank_unit
 from ty_env.engine.records.codes import NONE, UMPIRE, Category, Fog, Loading, Status
 from ty_env.engine.records.game import Unit
@@ -70,13 +67,3 @@ def follow_state(battle: Battle, foreign: bool, usual: Unit, unit: Unit) -> None
     in_cover = unit.status == Status.ON_MAP and battle.board.hexes[unit.hex].cover
     usual.concealed = unit.anonymous and in_cover and battle.board.options.concealment
     usual.seems_anonymous, usual.seems_spotted = unit.anonymous and not foreign, unit.spotted and not foreign
-
-
-@lru_cache(maxsize=64)
-def _public_text(battle: Battle) -> str:
-    return json.dumps(with_stand_ins(battle.sources))
-
-
-def public_document(battle: Battle) -> dict[str, Any]:
-    """The battle's document, with stand-ins for the purchases. It gives the same board."""
-    return dict(json.loads(_public_text(battle)))

@@ -1,4 +1,4 @@
-"""A game record while a position is written into it, and the means to say what is wrong where."""
+"""A position while it is being read into a game record and checked."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,7 +7,7 @@ from ty_env.content import Battle, ContentError
 from ty_env.engine.records.blanks import blank_flow, blank_side, blank_unit
 from ty_env.engine.records.codes import MAX_UNITS, Status
 from ty_env.engine.records.game import Game
-from ty_env.files import Origin, content_error, keyword
+from ty_env.files import Origin, content_error, errors_at, keyword
 from ty_env.notation import words
 from ty_env.notation.positions.defaults import is_foreign
 from ty_env.notation.positions.facts import Fact
@@ -17,7 +17,7 @@ from ty_env.terms import SIDES
 Place = tuple[str | int, ...]
 
 
-class Draft:
+class DraftPosition:
     def __init__(self, battle: Battle, viewer: int, origin: Origin) -> None:
         self.battle, self.board, self.viewer, self.origin = battle, battle.board, viewer, origin
         self.game = Game()
@@ -56,10 +56,8 @@ class Draft:
         """Set the fields whose keys are given. References to a friend look among the units of `side`."""
         for fact in table:
             if fact.key in data:
-                try:
+                with errors_at(self.origin, *place, fact.key):
                     setattr(record, fact.name, fact.form.read(self, data[fact.key], side))
-                except ContentError as error:
-                    raise self.fault((*place, fact.key), str(error)) from None
 
     def fill_pack_state(
         self, record: Any, table: Iterable[Fact], data: Mapping[str, Any], place: Place, secret: bool = False

@@ -253,11 +253,7 @@ PENDING = (
 )
 
 TOKEN = (
-    Fact(
-        "side",
-        SIDE,
-        "Whose marker it is. For a hidden minefield, by default the viewer.",
-    ),
+    Fact("side", SIDE, "Whose marker it is. For a hidden minefield, by default the viewer."),
     Fact("value", number(MOST), "Of a pack's marker; its rule gives the meaning."),
     Fact("hidden", FLAG, "A pack's marker, or a dug-in side's entrenchment, of which only its side knows."),
 )

@@ -2,45 +2,45 @@
 
 from collections.abc import Iterator
 
-from ty_env.content.field_types import matching
+from ty_env.content.field_types import look_up
 from ty_env.engine.jit import copy
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Status
 from ty_env.engine.records.game import Unit
 from ty_env.engine.units import rows
-from ty_env.files import ContentError, shown, suggestion
+from ty_env.files import errors_at, shown, suggestion
 from ty_env.notation import packs
 from ty_env.notation.positions import facts
 from ty_env.notation.positions.defaults import follow_state, id_of, label_of, listings, usual_unit
-from ty_env.notation.positions.draft import Draft, Place
+from ty_env.notation.positions.draft import DraftPosition, Place
 from ty_env.notation.positions.writing import Json
 from ty_env.terms import SIDES
 
 _STATE = (facts.FACING, *facts.UNIT_STATE, *facts.UNIT_DETAILS, facts.HANDLE)
-_VEILS = [fact for fact in facts.UNIT_STATE if fact.key in ("anonymous", "spotted")]
+_VISIBILITY = [fact for fact in facts.UNIT_STATE if fact.key in ("anonymous", "spotted")]
 
 
-def read_units(draft: Draft, entries: list[Json]) -> None:
+def read_units(draft: DraftPosition, entries: list[Json]) -> None:
     """The more exactly an entry names its unit, the sooner it gets its row."""
-    seated: dict[int, Json] = {}
+    by_index: dict[int, Json] = {}
     for place in sorted(
         range(len(entries)), key=lambda at: [key not in entries[at] for key in ("row", "id", "type")]
     ):
-        seated[_seat(draft, entries[place], ("units", place))] = entries[place]
-    for index, entry in seated.items():
-        _link(draft, index, entry, seated)
-    for index, entry in seated.items():
+        by_index[_assign_row(draft, entries[place], ("units", place))] = entries[place]
+    for index, entry in by_index.items():
+        _link(draft, index, entry, by_index)
+    for index, entry in by_index.items():
         _describe(draft, index, entry)
     for side in range(2):
         if not draft.is_foreign(side):
             _fill_empty_rows(draft, side)
-            _deal_handles(draft, side, seated)
+            _assign_handles(draft, side, by_index)
 
 
-def _free_rows(draft: Draft, side: int) -> Iterator[int]:
+def _free_rows(draft: DraftPosition, side: int) -> Iterator[int]:
     return (index for index in rows(draft.board, side) if index not in draft.places)
 
 
-def _seat(draft: Draft, entry: Json, place: Place) -> int:
+def _assign_row(draft: DraftPosition, entry: Json, place: Place) -> int:
     side = SIDES.index(entry["side"])
     kind, label = _identity(draft, entry, side, place)
     if "row" in entry:
@@ -65,18 +65,16 @@ def _seat(draft: Draft, entry: Json, place: Place) -> int:
     return index
 
 
-def _kind(draft: Draft, entry: Json, place: Place) -> int:
+def _kind(draft: DraftPosition, entry: Json, place: Place) -> int:
     if "type" not in entry:
         return NONE
     names = draft.battle.kind_names
-    if not (name := entry["type"] if entry["type"] in names else matching(entry["type"], names)):
-        raise draft.fault(
-            (*place, "type"), f"no type {shown(entry['type'])}; {suggestion(entry['type'], names)}"
-        )
+    if (name := entry["type"]) not in names:
+        name = look_up(name, names, f"no type {shown(name)}", draft.origin, (*place, "type"))
     return names.index(name)
 
 
-def _identity(draft: Draft, entry: Json, side: int, place: Place) -> tuple[int, int]:
+def _identity(draft: DraftPosition, entry: Json, side: int, place: Place) -> tuple[int, int]:
     """The kind and the label. An entry that gives its row and type is taken at its word."""
     kind, id, listed = _kind(draft, entry, place), entry.get("id", ""), listings(draft.battle, side)
     if kind == NONE and not id:
@@ -101,43 +99,41 @@ def _identity(draft: Draft, entry: Json, side: int, place: Place) -> tuple[int, 
     raise draft.fault(place, f"the scenario has no {wanted} on this side; {suggestion(wanted, names)}")
 
 
-def _partner(draft: Draft, index: int, entry: Json, key: str) -> int:
+def _partner(draft: DraftPosition, index: int, entry: Json, key: str) -> int:
     """A carrier and its troop often share an ID, so an ID alone means the other of the two."""
     place = draft.places.pop(index)
-    try:
-        return draft.find(entry[key], index // MAX_UNITS)
-    except ContentError as error:
-        raise draft.fault((*place, key), str(error)) from None
-    finally:
-        draft.places[index] = place
+    with errors_at(draft.origin, *place, key):
+        partner = draft.find(entry[key], index // MAX_UNITS)
+    draft.places[index] = place
+    return partner
 
 
-def _link(draft: Draft, index: int, entry: Json, seated: dict[int, Json]) -> None:
+def _link(draft: DraftPosition, index: int, entry: Json, by_index: dict[int, Json]) -> None:
     units = draft.game.units
     for key in filter(entry.__contains__, ("carrier", "passenger")):
         other = _partner(draft, index, entry, key)
         troop, carrier = (index, other) if key == "carrier" else (other, index)
         taken = units[carrier].partner not in (NONE, troop) and not draft.board.packed
-        if other not in seated or taken or units[troop].partner not in (NONE, carrier):
+        if other not in by_index or taken or units[troop].partner not in (NONE, carrier):
             raise draft.unit_fault(index, "is paired with a unit that is unknown or taken; name another", key)
         units[troop].partner = carrier
         if key == "passenger" or units[carrier].partner == NONE:
             units[carrier].partner = troop
-        if "status" not in seated[troop]:
+        if "status" not in by_index[troop]:
             units[troop].status = Status.RIDING
-        if "hex" not in seated[troop]:
+        if "hex" not in by_index[troop]:
             units[troop].hex = units[carrier].hex
     if "home" in entry:
         units[index].home = _partner(draft, index, entry, "home")
 
 
-def _describe(draft: Draft, index: int, entry: Json) -> None:
+def _describe(draft: DraftPosition, index: int, entry: Json) -> None:
     unit, place = draft.game.units[index], draft.places[index]
     if unit.status == Status.ON_MAP and unit.hex == NONE:
         raise draft.unit_fault(index, "is nowhere; give its hex, or a status such as waiting or destroyed")
     foreign, partner, home = draft.is_foreign(unit.side), unit.partner, unit.home
     usual = usual_unit(draft.battle, foreign, unit)
-    draft.fill(usual, _VEILS, entry, place)
+    draft.fill(usual, _VISIBILITY, entry, place)
     follow_state(draft.battle, foreign, usual, usual)
     copy(unit, usual)
     unit.partner, unit.home = partner, home
@@ -148,7 +144,7 @@ def _describe(draft: Draft, index: int, entry: Json) -> None:
         raise draft.unit_fault(index, "has a handle only in the umpire's position; remove it", "handle")
 
 
-def _fill_empty_rows(draft: Draft, side: int) -> None:
+def _fill_empty_rows(draft: DraftPosition, side: int) -> None:
     """With the counters of the list that are not in the battle, since a new wave looks for them all."""
     army, units = draft.board.armies[side], draft.game.units
     missing = {key: list(found) for key, found in listings(draft.battle, side).items()}
@@ -163,14 +159,14 @@ def _fill_empty_rows(draft: Draft, side: int) -> None:
             copy(unit, listed)
 
 
-def _deal_handles(draft: Draft, side: int, seated: dict[int, Json]) -> None:
+def _assign_handles(draft: DraftPosition, side: int, by_index: dict[int, Json]) -> None:
     """An anonymous counter without a handle gets one by its hex, which tells the enemy nothing."""
     units, free, waiting = draft.game.units, set(range(draft.board.armies[side].rows)), []
-    for index in sorted(rows(draft.board, side), key=lambda at: "handle" not in seated.get(at, ())):
-        given = "handle" in seated.get(index, ())
+    for index in sorted(rows(draft.board, side), key=lambda at: "handle" not in by_index.get(at, ())):
+        given = "handle" in by_index.get(index, ())
         if given and units[index].handle not in free:
             raise draft.unit_fault(index, "has a handle that is taken or too high; remove it", "handle")
-        shuffled = index not in seated or (units[index].anonymous and draft.viewer == UMPIRE)
+        shuffled = index not in by_index or (units[index].anonymous and draft.viewer == UMPIRE)
         if given or (not shuffled and units[index].handle in free):
             free.remove(units[index].handle)
         else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ty_env.content import Battle, ContentError, battle_from_document, load_battle, names_files
+from ty_env.content import Battle, battle_from_document, load_battle, names_files
 from ty_env.content.battle import Scenario, known_id
 from ty_env.content.options.choices import chosen
 from ty_env.content.options.rule_packs import check_packs
@@ -16,13 +16,13 @@ from ty_env.engine.records.packs import Token
 from ty_env.engine.rules.setup import FRESH_SHIFT
 from ty_env.engine.tokens import add_token
 from ty_env.engine.units import rows
-from ty_env.files import Origin, content_error, shown, validated
+from ty_env.files import Origin, content_error, errors_at, shown, validated
 from ty_env.notation import packs
 from ty_env.notation.positions import facts, writing
 from ty_env.notation.positions.check_decision import DECISIONS, check_flow
 from ty_env.notation.positions.check_question import check_question
-from ty_env.notation.positions.check_units import check_outcome, check_units
-from ty_env.notation.positions.draft import Draft
+from ty_env.notation.positions.check_units import check_derived, check_units
+from ty_env.notation.positions.draft import DraftPosition
 from ty_env.notation.positions.read_units import read_units
 from ty_env.notation.positions.schema import PositionFile
 from ty_env.notation.positions.writing import Json
@@ -37,6 +37,7 @@ _OPENS_WITH: dict[int, int] = {
     Phase.ARTILLERY: Stage.SALVO,
     Phase.OVER: Stage.OVER,
 }
+_WITH_ACTIVE_UNIT: dict[int, int] = {Stage.ACTIVATE: Stage.MOVE, Stage.FIRER: Stage.TARGET}
 _TOKENS = {name: code for code, name in packs.TOKENS.items()}
 
 
@@ -46,7 +47,7 @@ def read_position(data: Any, scenario: Scenario | Battle | None, origin: Origin)
         exclude_none=True
     )
     viewer = SIDES.index(position["side"]) if "side" in position else UMPIRE
-    draft = Draft(_battle(position, scenario, origin), viewer, origin)
+    draft = DraftPosition(_battle(position, scenario, origin), viewer, origin)
     read_units(draft, position.get("units", []))
     _read_clock(draft, position)
     _read_pending(draft, position.get("pending", {}))
@@ -63,7 +64,7 @@ def read_position(data: Any, scenario: Scenario | Battle | None, origin: Origin)
     # Filling in the secrets and taking them out again derives all that follows from the facts.
     whole, view = unfilled(Game), unfilled(Game)
     entries.sample_game(draft.board, draft.game, viewer, 0, whole)
-    check_outcome(draft, whole)
+    check_derived(draft, whole)
     entries.redact_game(draft.board, whole, viewer, view)
     return draft.battle, view, viewer
 
@@ -72,10 +73,8 @@ def _battle(position: Json, scenario: Scenario | Battle | None, origin: Origin) 
     """Only the caller's own argument may name a file."""
     if isinstance(scenario, Battle):
         return scenario
-    try:
+    with errors_at(origin):
         pack_names, options = check_packs(position.get("packs")), chosen(position.get("options"))
-    except ContentError as error:
-        raise ContentError(f"{origin}: {error}") from None
     if scenario is None and "battle" in position:
         battle = battle_from_document(position["battle"], f"{origin}: battle")
         if options and options != battle.chosen_options:
@@ -93,22 +92,17 @@ def _battle(position: Json, scenario: Scenario | Battle | None, origin: Origin) 
     return load_battle(scenario, pack_names, options)
 
 
-def _read_clock(draft: Draft, position: Json) -> None:
+def _read_clock(draft: DraftPosition, position: Json) -> None:
     flow, attacker = draft.game.flow, draft.board.attacker
     stage = facts.DECISIONS.index(position["decision"]) if "decision" in position else NONE
-    flow.phase = (
-        Phase.OVER if "result" in position else DECISIONS[stage if stage != NONE else Stage.FIRER].phases[0]
-    )
+    usual_phase = DECISIONS[stage if stage != NONE else Stage.FIRER].phases[0]
+    flow.phase = Phase.OVER if "result" in position else usual_phase
     flow.turn = flow.phasing = flow.initiative = NONE
     draft.fill(flow, facts.CLOCK, position, ())
     if stage == NONE:
-        busy = "active" in position.get("pending", ()) and flow.phase in (
-            Phase.MOVE,
-            *DECISIONS[Stage.FIRER].phases,
-        )
-        stage = (
-            (Stage.MOVE if flow.phase == Phase.MOVE else Stage.TARGET) if busy else _OPENS_WITH[flow.phase]
-        )
+        stage = _OPENS_WITH[flow.phase]
+        if "active" in position.get("pending", ()):
+            stage = _WITH_ACTIVE_UNIT.get(stage, stage)
     flow.stage = Stage(stage)
     reacting = stage in (Stage.REACT, Stage.REACT_TARGET)
     if flow.phasing == NONE:
@@ -127,7 +121,7 @@ def _read_clock(draft: Draft, position: Json) -> None:
         flow.ending = Ending[result["ending"].upper()]
 
 
-def _read_pending(draft: Draft, pending: Json) -> None:
+def _read_pending(draft: DraftPosition, pending: Json) -> None:
     game = draft.game
     draft.fill(game.flow, facts.PENDING, pending, ("pending",))
     draft.fill_pack_state(game.flow, packs.ASKING, pending, ("pending",))
@@ -142,7 +136,7 @@ def _read_pending(draft: Draft, pending: Json) -> None:
         game.flow.shot_count += 1
 
 
-def _read_token(draft: Draft, marker: Json, place: int) -> None:
+def _read_token(draft: DraftPosition, marker: Json, place: int) -> None:
     token, count = Token(), draft.game.flow.token_count
     token.side = NONE
     draft.fill_pack_state(token, (facts.PLACE, *facts.TOKEN), marker, ("markers", place))
@@ -153,12 +147,10 @@ def _read_token(draft: Draft, marker: Json, place: int) -> None:
         raise draft.fault(("markers", place), "more markers than a side has; remove some")
 
 
-def _read_marker(draft: Draft, marker: Json, place: int) -> None:
+def _read_marker(draft: DraftPosition, marker: Json, place: int) -> None:
     flow, type = draft.game.flow, marker["type"]
-    try:
+    with errors_at(draft.origin, "markers", place, "hex"):
         hex = draft.battle.map.hex(marker["hex"])
-    except ContentError as error:
-        raise draft.fault(("markers", place, "hex"), str(error)) from None
     owners = {"side": ["hidden_minefield"], "salvo": ["barrage"], "fresh": list(facts.WORKS_MARKS)}
     if secret_trench := type == "entrenchment" and marker.get("hidden", False):
         owners |= {"side": [type], "hidden": [type]}
@@ -196,7 +188,7 @@ def _read_marker(draft: Draft, marker: Json, place: int) -> None:
     draft.game.marks[hex] |= mark
 
 
-def _usual_side(draft: Draft, index: int) -> None:
+def _usual_side(draft: DraftPosition, index: int) -> None:
     """As the scenario starts, but for what the units and markers show."""
     game, army = draft.game, draft.board.armies[index]
     side, lost = game.sides[index], [game.units[at] for at in rows(draft.board, index)]
@@ -214,7 +206,7 @@ def _usual_side(draft: Draft, index: int) -> None:
         side.orders.mission = army.guesses[0].mission
 
 
-def _read_side(draft: Draft, index: int, entry: Json) -> None:
+def _read_side(draft: DraftPosition, index: int, entry: Json) -> None:
     side, place = draft.game.sides[index], ("sides", SIDES[index])
     _usual_side(draft, index)
     draft.fill(side, facts.SIDE_TALLIES + facts.SIDE_STATE, entry, place)

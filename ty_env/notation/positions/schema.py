@@ -130,5 +130,11 @@ PositionFile = model(
 
 
 def position_schema() -> dict[str, Any]:
-    """The JSON Schema of a position. It gives the shape; loading checks the sense too."""
+    """Describe a position, as `View.to_dict` writes it and `View.from_dict` reads it.
+
+    A position that fits the schema may still be refused, since loading also checks it against the rules.
+
+    Returns:
+        A JSON Schema (draft 2020-12) with a description of every key.
+    """
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **PositionFile.model_json_schema()}

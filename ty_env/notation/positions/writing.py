@@ -1,4 +1,4 @@
-"""A redacted game as a position."""
+"""Writing a game, as one side or the umpire knows it, as a position."""
 
 import ctypes
 import hashlib
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ty_env.content import Battle
+from ty_env.content.public_battle import with_stand_ins
 from ty_env.engine.records.codes import MAX_UNITS, NONE, UMPIRE, Category, Mark, Stage, Status
 from ty_env.engine.records.fields import as_numpy
 from ty_env.engine.records.game import Flow, Game, Side, Unit
@@ -18,7 +19,7 @@ from ty_env.engine.rules.setup import FRESH_SHIFT
 from ty_env.files import Format
 from ty_env.notation import packs
 from ty_env.notation.positions import facts
-from ty_env.notation.positions.defaults import follow_state, id_of, is_foreign, public_document, usual_unit
+from ty_env.notation.positions.defaults import follow_state, id_of, is_foreign, usual_unit
 from ty_env.notation.positions.facts import Fact
 from ty_env.notation.words import ENDINGS, reason, scores
 from ty_env.terms import SIDES
@@ -189,7 +190,7 @@ def heading(battle: Battle, viewer: int) -> Json:
 
 def position(battle: Battle, record: Game, viewer: int) -> Json:
     written: Json = heading(battle, viewer) | json.loads(json.dumps(moment(battle, record, viewer)))
-    return written if battle.shipped else written | {"battle": public_document(battle)}
+    return written if battle.shipped else written | {"battle": with_stand_ins(battle.sources)}
 
 
 def fingerprint(data: Any) -> str:

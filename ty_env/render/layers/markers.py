@@ -20,6 +20,7 @@ from ty_env.render.shapes import (
     Shape,
     Sprite,
     Text,
+    circle,
     closed,
     dashed,
     moved,
@@ -28,7 +29,7 @@ from ty_env.render.shapes import (
     star,
     towards,
 )
-from ty_env.render.wording import SIDE_NAMES, Position, is_dark, marker_place, spaced
+from ty_env.render.wording import SIDE_NAMES, Position, is_active, is_dark, marker_place, spaced
 
 _BOX = (-38, -38, 38, 38)
 _ORIGIN = (0, 0)
@@ -43,7 +44,7 @@ def _light(_: int) -> list[Shape]:
 
 
 def _beam(_: int) -> list[Shape]:
-    ring = closed([[towards(_ORIGIN, 15 * n, 24) for n in range(24)]])
+    ring = closed([circle(_ORIGIN, 24)])
     return [Dots([_ORIGIN], "#ffffffc0", 24), Lines(ring, "#b8860b", 1.6)]
 
 
@@ -140,14 +141,6 @@ def lighting(position: Position, info: BattleInfo) -> Iterator[Sprite]:
     yield from (Sprite(_GLOW, *centre(grid, hex), tip=f"{grid.label(hex)} is lit") for hex in sorted(lit))
 
 
-def _circle(radius: float, points: int = 24) -> Path:
-    return [towards(_ORIGIN, 360 * point / points, radius) for point in range(points)]
-
-
-def _burst(outer: float, inner: float, spikes: int) -> Path:
-    return [towards(_ORIGIN, 180 * n / spikes, inner if n % 2 else outer) for n in range(2 * spikes)]
-
-
 def _bridge() -> list[Shape]:
     planks = [((x, -7), (x, 7)) for x in range(-20, 21, 5)]
     return [*outlined([rectangle(-23, -7, 23, 7)], "#8a8f5c", INK, 1.6), Lines(planks, INK, 0.8)]
@@ -164,19 +157,18 @@ def _entrenchment() -> list[Shape]:
 
 def _ditch() -> list[Shape]:
     teeth = [((x - 5, 4), (x, -7), (x + 5, 4)) for x in range(-19, 20, 10)]
-    rim = moved(CORNERS, _ORIGIN, 0, 0.92)
     return [
-        *outlined([rim], "#6b4a2a73", "#4b3419", 2),
+        *outlined([_RIM], "#6b4a2a73", "#4b3419", 2),
         Fill(teeth, INK),
         Lines([((-23, 5), (23, 5))], INK, 2.6),
     ]
 
 
 def _minefield(hidden: bool) -> list[Shape]:
-    fence = closed([moved(CORNERS, _ORIGIN, 0, 0.92)])
+    fence = closed([_RIM])
     mines = [_ORIGIN, *(towards(_ORIGIN, 60 * n + 30, 15) for n in range(6))]
     return [
-        Fill([moved(CORNERS, _ORIGIN, 0, 0.92)], "#e0402030"),
+        Fill([_RIM], "#e0402030"),
         Lines(dashed(fence, 3, 5) if hidden else fence, "#a31c0c", 2.2),
         Dots(mines, INK, 4.2),
         Dots(mines, LIGHT if hidden else "#e04020", 2.6 if hidden else 1.6),
@@ -201,6 +193,10 @@ def _smoke() -> list[Shape]:
         Dots(puffs, "#e4e6e8d8", 12),
         Dots(moved(puffs, (-3, -3)), "#ffffff90", 6),
     ]
+
+
+def _burst(outer: float, inner: float, spikes: int) -> Path:
+    return [towards(_ORIGIN, 180 * n / spikes, inner if n % 2 else outer) for n in range(2 * spikes)]
 
 
 def _barrage() -> list[Shape]:
@@ -228,14 +224,14 @@ def marker(name: str) -> Figure:
     if name in _DRAWINGS:
         return Figure(_DRAWINGS[name](), _BOX)
     initial = Text([(_ORIGIN, name[:1].upper())], INK, 16, bold=True)
-    return Figure([*outlined([_circle(23)], WATER + "80", INK, 1.5), initial], _BOX)
+    return Figure([*outlined([circle(_ORIGIN, 23)], WATER + "80", INK, 1.5), initial], _BOX)
 
 
 @cache
 def plot(side: str) -> Figure:
     """Cross-hairs."""
     ticks = [[towards(_ORIGIN, 90 * n, reach) for reach in (21, 35)] for n in range(4)]
-    lines = [*closed([_circle(29, 36)]), *ticks]
+    lines = [*closed([circle(_ORIGIN, 29, 36)]), *ticks]
     return Figure([Lines(lines, "#ffffffe0", 5), Lines(lines, SIDE_STYLES[side].zone, 2.6)], _BOX)
 
 
@@ -255,9 +251,8 @@ def markers(position: Position, info: BattleInfo) -> Iterator[Sprite]:
         figure = pack_marker(name, found.get("value", 0)) if name in PACK_MARKERS else marker(name)
         tip = f"{spaced(name)} at {marker_place(found)}"
         yield Sprite(figure, *centre(grid, grid.hex(found["hex"])), tip=tip)
-    active = (position.get("pending") or {}).get("active") or {}
-    for unit in position.get("units", ()) if active else ():
-        if (unit["side"], unit.get("row")) == (active["side"], active["row"]) and unit.get("hex"):
+    for unit in position.get("units", ()):
+        if is_active(unit, position) and unit.get("hex"):
             yield Sprite(_active(), *centre(grid, grid.hex(unit["hex"])))
 
 

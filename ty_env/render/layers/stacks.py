@@ -9,13 +9,13 @@ from ty_env.engine.records.codes import Direction
 from ty_env.render.battle_info import BattleInfo
 from ty_env.render.geometry import CORNERS, centre
 from ty_env.render.layers.counters import Look, counter
-from ty_env.render.pack_states import letters
 from ty_env.render.palette import INK, LIGHT
 from ty_env.render.shapes import Figure, Sprite, moved, outlined, towards
 from ty_env.render.wording import (
     SIDE_NAMES,
     Position,
     further_passengers,
+    letters,
     on_map,
     shown_hex,
     unit_key,
@@ -37,7 +37,9 @@ _BY_CATEGORY = {"vehicle": "turret", "troop": "infantry"} | {
     name: name for name in ("helicopter", "aircraft", "dummy")
 }
 
-_TRAY = Figure(outlined([moved(CORNERS, (0, 0), 0, 0.96)], LIGHT + "60", INK, 1.2), (-26, -30, 26, 30))
+_STACK_BACKGROUND = Figure(
+    outlined([moved(CORNERS, (0, 0), 0, 0.96)], LIGHT + "60", INK, 1.2), (-26, -30, 26, 30)
+)
 
 
 class _Piece(NamedTuple):
@@ -61,7 +63,7 @@ def stacks(position: Position, info: BattleInfo) -> Iterator[Sprite]:
         )
         small = len(pieces) > 1
         if len(pieces) > 2:
-            yield Sprite(_TRAY, x, y)
+            yield Sprite(_STACK_BACKGROUND, x, y)
         slots = zip(pieces, _SLOTS[len(pieces)], strict=True)
         for piece, (east, south) in sorted(slots, key=lambda slot: _depth(slot[0].look, *slot[1])):
             figure = counter(piece.look._replace(small=small))

@@ -1,6 +1,6 @@
 """Silhouettes for the counters, about 24 wide and 12 high, with the front to the right."""
 
-from ty_env.render.shapes import Dots, Fill, Lines, Path, Shape, closed, moved, rectangle, towards
+from ty_env.render.shapes import Dots, Fill, Lines, Path, Shape, circle, closed, moved, rectangle
 
 _TRACKS = ((-10, 2.4), (10, 2.4), (7.5, 6), (-7.5, 6))
 _HULL = ((-10.5, -1), (7, -1), (11, 1.6), (-10.5, 1.6))
@@ -8,13 +8,8 @@ _BOX = ((-9.5, -3.4), (5, -3.4), (10, 1.6), (-9.5, 1.6))
 _FRAME = rectangle(-8.5, -5, 8.5, 5)
 _HALF_FRAME = rectangle(-4.5, -5, 4.5, 5)
 _MOUNT = ((-3, -2), (-3, -5), (5, -5))
-
-
-def _tyre(x: float) -> Path:
-    return [towards((x, 4), 36 * step, 2.4) for step in range(10)]
-
-
-_TYRES = [_tyre(-6.5), _tyre(6.5)]
+_TYRE = circle((0, 4), 2.4, 10)
+_TYRES: list[Path] = [circle((x, 4), 2.4, 10) for x in (-6.5, 6.5)]
 
 _SILHOUETTES: dict[str, tuple[list[Path], list[Path]]] = {
     "tank": (
@@ -50,13 +45,13 @@ _SILHOUETTES: dict[str, tuple[list[Path], list[Path]]] = {
     "truck": ([rectangle(-11, -5, 3, 2.6), ((4, -3), (8, -3), (11, 0), (11, 2.6), (4, 2.6)), *_TYRES], []),
     "armed_car": ([((-10, -2), (3, -2), (5, 0), (10, 0), (10, 2.6), (-10, 2.6)), *_TYRES], [_MOUNT]),
     "motorcycle": (_TYRES, [((-6.5, 4), (-3, -1), (4, -1)), ((6.5, 4), (3, -5), (0.5, -5))]),
-    "towed": ([_tyre(0)], [((-10, 6), (0, 3)), ((-3, 2), (10, -5)), ((-3, 1), (5, -3.4))]),
+    "towed": ([_TYRE], [((-10, 6), (0, 3)), ((-3, 2), (10, -5)), ((-3, 1), (5, -3.4))]),
     "engineers": ([], [*closed([_FRAME]), ((-5, 2.5), (-5, -2), (5, -2), (5, 2.5)), ((0, -2), (0, 2))]),
     "half_squad": ([], [*closed([_HALF_FRAME]), _HALF_FRAME[::2], _HALF_FRAME[1::2]]),
-    "mortar": ([_tyre(0)], [((0, 3), (0, -6)), ((-3.5, -2.5), (0, -6), (3.5, -2.5))]),
+    "mortar": ([_TYRE], [((0, 3), (0, -6)), ((-3.5, -2.5), (0, -6), (3.5, -2.5))]),
     "air_defence": ([], [*closed([_FRAME]), ((-8.5, 5), (-5, 0.5), (0, -1), (5, 0.5), (8.5, 5))]),
     "machine_gun": ([], [((-9, -2.6), (10, -2.6)), ((-8, -1.6), (2, -1.6)), ((-6, 5), (-1, -2), (4, 5))]),
-    "spotter": ([moved(_tyre(0), (0, -2))], [((-7, 5), (0, -6), (7, 5), (-7, 5))]),
+    "spotter": ([moved(_TYRE, (0, -2))], [((-7, 5), (0, -6), (7, 5), (-7, 5))]),
     "dummy": ([], [((-6, -5), (6, 5)), ((-6, 5), (6, -5))]),
 }
 """Solid parts and lines."""

@@ -1,4 +1,4 @@
-"""What events leave on a picture: the trails of moves, the lines of shots, and flashes."""
+"""Drawing recent events: the paths of moves, the lines of shots, and explosions."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
