@@ -187,7 +187,7 @@ def write_actions(
     elif view.legal_count > 0 and (flow.stage == Stage.MOVE or flow.stage == Stage.PLACE):
         write_prospects(board, view, scratch, out, start)
     for place in range(view.legal_count):
-        on_write_action(board, view, threat_map, scratch, view.legal[place], out[start + place])
+        on_write_action(board, view, scratch, view.legal[place], out[start + place])
 
 
 @rule

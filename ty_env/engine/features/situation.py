@@ -73,29 +73,23 @@ class Scratch:
     friendly_fire: Annotated[Array[F32], MAX_HEXES]
 
 
+# These three hooks take a `Situation`, so they cannot be in `hooks/features.py`, which imports this module.
 @hook
-def on_goals_found(board: Board, view: Game, situation: Situation) -> None:
-    """The side, the unit and the zones are filled in."""
-
-
-@hook
-def adjust_open_goals(board: Board, situation: Situation, goals: int) -> int:
+def replace_goals(board: Board, view: Game, situation: Situation, goals: int) -> int:
+    """The open goals as bits, or NONE to keep the base game's. It may also change the situation's zones."""
     return goals
 
 
 @hook
 def adjust_goal_cost(board: Board, side: int, hex: int, cost: int) -> int:
+    """Half movement points from a hex to the nearest goal that concerns a side."""
     return cost
 
 
 @hook
 def adjust_prey(board: Board, situation: Situation, enemy: Unit, hex: int, prey: bool) -> bool:
+    """Whether the goals ask for this enemy before others."""
     return prey
-
-
-@hook
-def on_write_goals(board: Board, view: Game, situation: Situation, row: Globals) -> None:
-    """The features of the goals are written as for the base game."""
 
 
 @inline
@@ -143,13 +137,12 @@ def size_up(board: Board, view: Game, side: int, threat_map: ThreatMap, situatio
     if side != board.attacker or (board.missions and view.sides[side].orders.mission != Mission.BREAK):
         goal_zones = clear_zones
     situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
-    on_goals_found(board, view, situation)
+    replaced = replace_goals(board, view, situation, NONE)
     _take_stock(board, view, side, situation.goal_zones, situation.own)
     _take_stock(board, view, 1 - side, situation.goal_zones, situation.enemy)
-    situation.open_goals = 0
-    for place in range(board.goal_count):
+    situation.open_goals = max(replaced, 0)
+    for place in range(board.goal_count if replaced == NONE else 0):
         situation.open_goals |= int(_is_open(board, view, situation, place)) << place
-    situation.open_goals = adjust_open_goals(board, situation, situation.open_goals)
     if not situation.open_goals:
         situation.open_goals = (1 << board.goal_count) - 1
 

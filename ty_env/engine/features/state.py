@@ -2,7 +2,7 @@
 
 from ty_env.engine.actions import HEXES
 from ty_env.engine.features.rows import Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from, on_write_goals, value_of
+from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from, value_of
 from ty_env.engine.features.threat_map import (
     OVERWATCH,
     TANK,
@@ -166,13 +166,12 @@ def write_globals(board: Board, view: Game, situation: Situation, row: Globals) 
     row.enemy_salvoes = 0.5 if secret else min(view.sides[1 - side].orders.salvoes / 10, 4.0)
     row.salvoes, row.salvoes_fired = min(view.sides[side].orders.salvoes / 10, 4.0), flow.salvoes_fired / 3
     _write_goals(board, view, situation, row)
-    on_write_goals(board, view, situation, row)
     if situation.unit != NONE:
         _write_active(board, view, situation, row)
     if flow.to_act == side:
         row.decision[flow.stage] = 1
         row.work = (next_work(view) + 1) / 4 if flow.stage == Stage.WORKS else 0.0
-    on_write_globals(board, view, side, row)
+    on_write_globals(board, view, situation, row)
 
 
 @inline

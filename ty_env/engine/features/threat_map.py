@@ -8,7 +8,7 @@ A shot is worth the faces of the die that harm plus those that destroy, 0 to 11.
 from typing import Annotated
 
 from ty_env.engine.geometry.hexes import distance, hex_at
-from ty_env.engine.hooks.fire import other_worth
+from ty_env.engine.hooks.fire import BY_THE_TABLE, replace_chances
 from ty_env.engine.hooks.sight import adjust_threat_map_range, is_off_threat_map
 from ty_env.engine.jit import inline, lowest_bit, precomputes, rule, without_lowest_bit
 from ty_env.engine.records.board import Board, Kind
@@ -86,9 +86,9 @@ def weapon_class_of(kind: Kind) -> int:
 def shot_worth(board: Board, category: int, column: int) -> int:
     if column == NONE:
         return 0
-    worth = other_worth(board, category, column, NONE)
-    if worth != NONE:
-        return worth
+    kill, harm = replace_chances(board, category, column, BY_THE_TABLE)
+    if kill >= 0:
+        return int(6 * (kill + harm) + 0.5)
     if category == Category.HELICOPTER:
         return 2 * board.kill_faces[column]
     return board.kill_faces[column] + board.harm_faces[int(category == Category.TROOP)][column]

@@ -6,19 +6,11 @@ from ty_env.engine.dice import mix
 from ty_env.engine.features.approaches import precompute_approaches
 from ty_env.engine.features.threat_map import precompute_danger
 from ty_env.engine.geometry.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone
-from ty_env.engine.hooks.hazards import adjust_precomputed_cost
+from ty_env.engine.hooks.movement import adjust_precomputed_cost
 from ty_env.engine.hooks.sight import adjust_precomputed_night
 from ty_env.engine.jit import parallel_entry, precomputes, rule
 from ty_env.engine.records.board import Board, Goal, Kind
-from ty_env.engine.records.codes import (
-    MAX_ZONES,
-    NONE,
-    Aim,
-    Category,
-    Edge,
-    Status,
-    Terrain,
-)
+from ty_env.engine.records.codes import MAX_ZONES, NONE, Aim, Category, Edge, Status, Terrain
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.combat.chances import count_faces

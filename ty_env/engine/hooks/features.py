@@ -1,8 +1,7 @@
 """Hooks in the features and the scripts."""
 
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.threat_map import ThreatMap
+from ty_env.engine.features.situation import Scratch, Situation
 from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.fields import Array
@@ -10,7 +9,7 @@ from ty_env.engine.records.game import Game, Unit
 
 
 @hook
-def on_write_globals(board: Board, view: Game, side: int, row: Globals) -> None:
+def on_write_globals(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     """Fill in a topic's `Features`."""
 
 
@@ -25,9 +24,7 @@ def on_write_cells(board: Board, view: Game, cells: Array[Cell], width: int) -> 
 
 
 @hook
-def on_write_action(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def on_write_action(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """For every legal action. Give a new verb or an answer its `merit`."""
 
 

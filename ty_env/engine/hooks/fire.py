@@ -4,6 +4,10 @@ from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.game import Game, Shot, Unit
 
+Chances = tuple[float, float]
+"""Of a kill, and of any effect."""
+BY_THE_TABLE = (-1.0, -1.0)
+
 
 @hook
 def adjust_weapons(board: Board, game: Game, unit: Unit, weapons: int) -> int:
@@ -78,35 +82,27 @@ def adjust_column(board: Board, game: Game, firer: Unit, weapon: int, target: Un
 
 
 @hook
-def other_chances(
-    board: Board, category: int, column: int, chances: tuple[float, float]
-) -> tuple[float, float]:
-    """Of a kill and of any effect, for a column beyond the combat table."""
+def replace_chances(board: Board, category: int, column: int, chances: Chances) -> Chances:
+    """The chances on a column, if the combat table will not be used. They come in as `BY_THE_TABLE`."""
     return chances
 
 
 @hook
-def other_worth(board: Board, category: int, column: int, worth: int) -> int:
-    """The sum of those chances in sixths, if the combat table will not be used."""
-    return worth
-
-
-@hook
-def other_result(board: Board, game: Game, index: int, cause: int, column: int, result: int) -> int:
+def replace_result(board: Board, game: Game, index: int, cause: int, column: int, result: int) -> int:
     """Roll and report an attack, if the combat table is not to be used."""
     return result
 
 
 @hook
-def other_escape(board: Board, game: Game, passenger: int, lives: int) -> int:
+def replace_escape(board: Board, game: Game, passenger: int, lives: int) -> int:
     """1 or 0 in place of the roll of ESC-1."""
     return lives
 
 
 @hook
 def adjust_chances(
-    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
-) -> tuple[float, float]:
+    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances
+) -> Chances:
     """That a legal shot gives X, and that it has any effect. Earlier damage is allowed for afterwards."""
     return chances
 

@@ -1,4 +1,4 @@
-"""Hooks in movement."""
+"""Hooks in movement, carriers and obstacles."""
 
 from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
@@ -45,14 +45,11 @@ def on_faced(board: Board, game: Game, index: int) -> None:
 
 
 @hook
-def replace_move(board: Board, game: Game, index: int, replaced: bool) -> bool:
-    """A unit is about to take the first step of its activation. True if something else happens instead."""
-    return replaced
+def replace_move(board: Board, game: Game, first_step: bool, replaced: bool) -> bool:
+    """The active unit is about to take its first step, or else to walk on or be handed back.
 
-
-@hook
-def replace_walk(board: Board, game: Game, index: int, replaced: bool) -> bool:
-    """A unit that can still move is about to walk on or be handed back. True if the stage has been set."""
+    True if something else happens instead, and the stage has been set.
+    """
     return replaced
 
 
@@ -83,3 +80,15 @@ def on_transferred(board: Board, game: Game, carrier: int, load: int) -> None:
 def adjust_command_radius(board: Board, leader: Unit, radius: int) -> int:
     """CMD-1."""
     return radius
+
+
+@hook
+def adjust_precomputed_cost(board: Board, hex: int, direction: int, cost: int) -> int:
+    """What the ways to the goals reckon for a step, up to 127. `adjust_step` starts from this."""
+    return cost
+
+
+@hook
+def resolve_mines(board: Board, game: Game, index: int, done: bool) -> bool:
+    """True if a unit's entry into mines, which are now disclosed, has been resolved in another way."""
+    return done

@@ -1,4 +1,4 @@
-"""Hooks in the order of a turn."""
+"""Hooks in set-up, the order of a turn and the test for victory."""
 
 from ty_env.engine.jit import hook
 from ty_env.engine.records.board import Board
@@ -51,3 +51,12 @@ def on_player_turn_end(board: Board, game: Game) -> None:
 @hook
 def on_turn_end(board: Board, game: Game) -> None:
     """After the artillery, and before victory is tested."""
+
+
+@hook
+def resolve_victory(board: Board, game: Game, last: bool, done: bool) -> bool:
+    """True if victory has been tested in another way than by goals, morale and survivors.
+
+    It is called after each player-turn and turn, with `last` at the end of the last turn.
+    """
+    return done

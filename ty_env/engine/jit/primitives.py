@@ -7,10 +7,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ty_env.engine.jit.registry import (
-    COMPILED,
-    POINTERS,
-)
+from ty_env.engine.jit.registry import COMPILED, POINTERS
 from ty_env.engine.records.fields import Array, Table, dtype_of
 from ty_env.engine.records.visibility import visible_bits
 

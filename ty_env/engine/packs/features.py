@@ -1,9 +1,8 @@
 """The features that every pack shares."""
 
 from ty_env.engine.features.rows import HIGHEST, LOWEST, QUESTION_CODES, ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.situation import Scratch, Situation
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.jit import clamp, extends
 from ty_env.engine.records.board import PACK_OPTIONS, Board
@@ -13,10 +12,10 @@ from ty_env.engine.records.game import Game, Unit
 
 
 @extends(on_write_globals)
-def write_options(board: Board, view: Game, side: int, row: Globals) -> None:
+def write_options(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     for place in range(PACK_OPTIONS):
         row.option[place] = board.pack_features[place]
-    if view.flow.stage == Stage.SPECIAL and view.flow.to_act == side:
+    if view.flow.stage == Stage.SPECIAL and view.flow.to_act == situation.side:
         for place in range(len(QUESTION_CODES)):
             row.question[place] = QUESTION_CODES[place] == view.flow.question
 
@@ -28,7 +27,7 @@ def write_tokens(board: Board, view: Game, cells: Array[Cell], width: int) -> No
 
 
 @extends(on_write_globals)
-def bound_globals(board: Board, view: Game, side: int, row: Globals) -> None:
+def bound_globals(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     clamp(row, LOWEST, HIGHEST)
 
 
@@ -38,7 +37,5 @@ def bound_unit(board: Board, view: Game, unit: Unit, row: UnitRow) -> None:
 
 
 @extends(on_write_action)
-def bound_action(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def bound_action(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     clamp(row, LOWEST, HIGHEST)

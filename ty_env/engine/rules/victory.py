@@ -3,7 +3,7 @@
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, announce, owner
 from ty_env.engine.geometry.hexes import distance
-from ty_env.engine.hooks.victory import has_own_terms, on_victory_test
+from ty_env.engine.hooks.turn import resolve_victory
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending, Phase, Stage, Status
@@ -146,8 +146,7 @@ def _end_if_decided(board: Board, game: Game) -> None:
 @rule
 def test_victory_and_morale(board: Board, game: Game, last: bool) -> None:
     """RUL-3, RUL-56, after a player-turn or a turn; `last` at the end of the last turn."""
-    if has_own_terms(board, False):
-        on_victory_test(board, game, last)
+    if resolve_victory(board, game, last, False):
         return
     defender = 1 - board.attacker
     due = board.early_victory or _has_broken(game, defender) or (last and not board.missions)

@@ -3,7 +3,7 @@
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, chosen_unit
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
-from ty_env.engine.features.threat_map import ThreatMap, whereabouts
+from ty_env.engine.features.threat_map import whereabouts
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.jit import extends, inline, rule
@@ -53,9 +53,7 @@ def _raid_merit(board: Board, view: Game, side: int) -> float:
 
 
 @extends(on_write_action, "air_points")
-def weigh_points(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_points(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """Points go to a sure sortie, and what is left over to superiority."""
     flow = view.flow
     bank = int(view.sides[flow.to_act].kept.air_bank)
@@ -123,9 +121,7 @@ def _has_bulky_load(board: Board, view: Game, side: int) -> bool:
 
 
 @extends(on_write_action, "airborne")
-def weigh_drop(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_drop(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """All jump as soon as they can, near the goal and away from flak. Vehicles are loaded first."""
     question, side = view.flow.question, view.flow.to_act
     if action == Verbs.ORDER_DROP or action == Verbs.CANCEL_DROP:
@@ -170,9 +166,7 @@ def _map_hidden_targets(board: Board, view: Game, scratch: Scratch) -> None:
 
 
 @extends(on_write_action, "air_points")
-def weigh_pass(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_pass(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """FEW-33: the run goes on to the map's edge, and spares friends."""
     flow = view.flow
     flying = Stage.FLIGHT_START <= flow.stage <= Stage.AIR_TARGET

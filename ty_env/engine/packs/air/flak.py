@@ -5,6 +5,7 @@ from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.geometry.hexes import distance, opposite
 from ty_env.engine.hooks.air import adjust_ground_fire, on_overflight
 from ty_env.engine.hooks.fire import (
+    Chances,
     adjust_chances,
     adjust_column,
     adjust_line,
@@ -140,9 +141,7 @@ def flak_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit
 
 
 @extends(adjust_chances, "air_defence")
-def flak_chances(
-    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
-) -> tuple[float, float]:
+def flak_chances(board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances) -> Chances:
     if weapon != Weapon.FLAK or firer.kind == NONE or not rolls_two_dice(board, firer):
         return chances
     chance = chance_of(flak_needs(board, firer, distance(board, firer.hex, game.units[index].hex), True))

@@ -2,9 +2,8 @@
 
 from ty_env.engine.actions import HEXES, TARGETS, UNITS, chosen_target, chosen_unit, chosen_weapon
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch, value_of
+from ty_env.engine.features.situation import Scratch, Situation, value_of
 from ty_env.engine.features.strikes import value_with_passenger, write_shot
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals, on_write_unit
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.ammunition import counted_missiles, counted_rounds, is_out_of_rounds
@@ -24,17 +23,9 @@ SPECIAL_ROUND, BLIND_MISSILE, LAST_ROUND = 0.02, 0.25, 0.15
 """What `doctrine` wants for spending one, as a share of a good tank."""
 
 
-@inline
-def _own_subject(view: Game, side: int) -> int:
-    flow = view.flow
-    index = flow.subject if flow.stage == Stage.SPECIAL else flow.active
-    index = flow.reactor if flow.stage == Stage.REACT_TARGET else index
-    return index if index != NONE and view.units[index].side == side else NONE
-
-
 @extends(on_write_globals)
-def write_stocks(board: Board, view: Game, side: int, row: Globals) -> None:
-    stock, index = view.sides[side].kept, _own_subject(view, side)
+def write_stocks(board: Board, view: Game, situation: Situation, row: Globals) -> None:
+    stock, index = view.sides[situation.side].kept, situation.unit
     row.canister_rounds, row.beehive_rounds = stock.canister_rounds / 6, stock.beehive_rounds / 6
     if index == NONE or view.units[index].kind == NONE:
         return
@@ -75,9 +66,7 @@ def _best_shot(board: Board, view: Game, firer: Unit) -> tuple[float, float, flo
 
 
 @extends(on_write_action, "to_hit_roll", "armour_tech", "hit_location", "flak_ground_fire", "dice_pool")
-def write_firer(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def write_firer(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """The best column no longer tells the chances."""
     if UNITS <= action < TARGETS and (view.flow.stage == Stage.FIRER or view.flow.stage == Stage.REACT):
         row.kill, row.harm, _ = _best_shot(board, view, view.units[chosen_unit(view, action)])
@@ -104,9 +93,7 @@ def _burst_worth(board: Board, view: Game, firer: Unit, loaded: int, target: Uni
 
 
 @extends(on_write_action, "antipersonnel_rounds")
-def write_round(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def write_round(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """Loading has merit if the best burst beats the best ordinary shot. So then has each place to aim it."""
     if view.flow.stage != Stage.TARGET:
         return
@@ -124,9 +111,7 @@ def write_round(
 
 
 @extends(on_write_action, "roof_mg", "blind_fire")
-def write_follow_up(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def write_follow_up(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     if is_follow_up(view.flow.question) and TARGETS <= action < HEXES:
         write_shot(board, view, view.units[view.flow.subject], action, row)
         cost = BLIND_MISSILE if view.flow.question == Questions.FIRE_AGAIN else 0.0

@@ -3,13 +3,7 @@
 from ty_env.engine.actions import Verb, offer
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
-from ty_env.engine.hooks.fire import (
-    adjust_attack,
-    adjust_column,
-    adjust_line,
-    adjust_view,
-    adjust_weapons,
-)
+from ty_env.engine.hooks.fire import adjust_attack, adjust_column, adjust_line, adjust_view, adjust_weapons
 from ty_env.engine.hooks.turn import on_phase_start
 from ty_env.engine.jit import extends, inline
 from ty_env.engine.loop.questions import ask_question

@@ -7,6 +7,7 @@ from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, report, tell
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.fire import (
+    Chances,
     adjust_chances,
     adjust_column,
     adjust_halvings,
@@ -184,7 +185,7 @@ def resolve_on_armour(board: Board, game: Game, shot: Shot, victim: int, column:
 @rule
 def _chances_at(
     board: Board, game: Game, firer: Unit, weapon: int, index: int, armour: int, shift: int
-) -> tuple[float, float]:
+) -> Chances:
     """From the reading of the dice onward."""
     target, column = game.units[index], hindered_column(board, game, firer, weapon, index, armour, shift)
     kill, harm = column_chances(board, Category.VEHICLE, column)
@@ -199,7 +200,7 @@ def _chances_at(
 
 
 @rule
-def _chances_on_armour(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> tuple[float, float]:
+def _chances_on_armour(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> Chances:
     """Harder odds never give a better result, so that reading again is as good as rolling on them."""
     kill, harm = _chances_at(board, game, firer, weapon, index, 0, 0)
     armour, shift = _blocks(board, firer, weapon, game.units[index])
@@ -211,9 +212,7 @@ def _chances_on_armour(board: Board, game: Game, firer: Unit, weapon: int, index
 
 
 @extends(adjust_chances, "armour_tech", "hit_location", "flak_ground_fire", "to_hit_roll")
-def weigh_hits(
-    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
-) -> tuple[float, float]:
+def weigh_hits(board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances) -> Chances:
     target = game.units[index]
     if target.category == Category.VEHICLE:
         chances = _chances_on_armour(board, game, firer, weapon, index)
@@ -223,7 +222,5 @@ def weigh_hits(
 
 
 @extends(adjust_chances)
-def weigh_wounds(
-    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: tuple[float, float]
-) -> tuple[float, float]:
+def weigh_wounds(board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances) -> Chances:
     return (chances[1], chances[1]) if game.units[index].shown.wound != Wound.NONE else chances

@@ -2,7 +2,7 @@
 
 from ty_env.engine.dice import roll
 from ty_env.engine.events import What, report
-from ty_env.engine.hooks.fire import adjust_odds, other_chances, other_result, other_worth
+from ty_env.engine.hooks.fire import Chances, adjust_odds, replace_chances, replace_result
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import COLUMNS, NONE, Category, Result
@@ -110,7 +110,7 @@ def read_aloud(board: Board, game: Game, index: int, cause: int, column: int, di
     return result
 
 
-@extends(other_result)
+@extends(replace_result)
 def roll_a_pool(board: Board, game: Game, index: int, cause: int, column: int, result: int) -> int:
     column = fixed_column(board, column)
     if result != NONE or column < COLUMNS:
@@ -128,24 +128,14 @@ def _chance_of(column: int, score: int) -> float:
 
 
 @rule
-def _pool_chances(category: int, column: int) -> tuple[float, float]:
+def _pool_chances(category: int, column: int) -> Chances:
     if column == GUIDED:
         return GUIDED_CHANCE, GUIDED_CHANCE
     least = 4 if category == Category.TROOP else 6 if category == Category.HELICOPTER else 5
     return _chance_of(column, 6), _chance_of(column, least)
 
 
-@extends(other_chances)
-def weigh_a_pool(
-    board: Board, category: int, column: int, chances: tuple[float, float]
-) -> tuple[float, float]:
-    return _pool_chances(category, column) if column >= COLUMNS else chances
-
-
-@extends(other_worth)
-def price_a_pool(board: Board, category: int, column: int, worth: int) -> int:
+@extends(replace_chances)
+def chances_by_pool(board: Board, category: int, column: int, chances: Chances) -> Chances:
     column = fixed_column(board, column)
-    if column < COLUMNS:
-        return worth
-    kill, harm = _pool_chances(category, column)
-    return int(6 * (kill + harm) + 0.5)
+    return _pool_chances(category, column) if column >= COLUMNS else chances

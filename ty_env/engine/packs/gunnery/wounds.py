@@ -2,7 +2,7 @@
 
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, What, report, tell
-from ty_env.engine.hooks.fire import adjust_result, adjust_weapons, other_escape
+from ty_env.engine.hooks.fire import adjust_result, adjust_weapons, replace_escape
 from ty_env.engine.hooks.movement import adjust_mobility, adjust_pivot
 from ty_env.engine.jit import extends, rule
 from ty_env.engine.packs.gunnery.records import Events, Wound
@@ -50,7 +50,7 @@ def silence(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return 0 if stunned or unit.shown.wound == Wound.TURRET else weapons
 
 
-@extends(other_escape, "passenger_survival")
+@extends(replace_escape, "passenger_survival")
 def crawl_out(board: Board, game: Game, passenger: int, lives: int) -> int:
     die = pick(game.dice, 10) + 1
     lives = int(die > PASSENGERS_DIE_ON)

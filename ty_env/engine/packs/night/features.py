@@ -2,9 +2,9 @@
 
 from ty_env.engine.actions import HEXES, UNITS, chosen_unit
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch, value_of
+from ty_env.engine.features.situation import Scratch, Situation, value_of
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.features.threat_map import ThreatMap, whereabouts
+from ty_env.engine.features.threat_map import whereabouts
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.hooks.sight import adjust_threat_map_range, is_off_threat_map
@@ -38,7 +38,7 @@ def end_with_sight(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
 
 
 @extends(on_write_globals)
-def write_conditions(board: Board, view: Game, side: int, row: Globals) -> None:
+def write_conditions(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     dark, limit = conditions.is_dark(board, view), limit_of_sight(board, view, 0)
     row.night = row.darkness = dark
     row.time_of_day = conditions.time_of_day(board, view.flow.turn) / conditions.DAY * board.packs.clock
@@ -47,7 +47,7 @@ def write_conditions(board: Board, view: Game, side: int, row: Globals) -> None:
     flying = int(conditions.jets_can_fly(board, view)) + int(conditions.helicopters_can_fly(board, view))
     row.no_flight = 1 - flying / 2
     index = view.flow.subject if view.flow.stage == Stage.SPECIAL else view.flow.active
-    if index != NONE and view.units[index].side == side and view.units[index].hex != NONE:
+    if index != NONE and view.units[index].side == situation.side and view.units[index].hex != NONE:
         row.active_lit = dark and conditions.is_lit(view, view.units[index].hex)
         left = 1 - view.units[index].kept.flares_fired / flares.FLARES_CARRIED
         row.active_flares = left * board.packs.flares
@@ -161,9 +161,7 @@ def _site_merit(board: Board, view: Game, hex: int) -> float:
 
 
 @extends(on_write_action, *choices.DEVICES)
-def write_device_merit(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def write_device_merit(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL:
         if choices.verb_of(flow.question) != NONE:

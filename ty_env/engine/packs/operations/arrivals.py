@@ -6,7 +6,6 @@ from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, cost_to_goals
 from ty_env.engine.features.state import GOAL_SCALE
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
@@ -135,9 +134,7 @@ def guess_area(board: Board, game: Game, enemy: int) -> None:
 
 
 @extends(on_write_action, "timetable")
-def weigh_area(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_area(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     if view.flow.stage == Stage.SPECIAL and view.flow.question == Questions.ENTRY_AREA:
         side, nearest = view.flow.to_act, UNREACHED
         for hex in range(board.size):

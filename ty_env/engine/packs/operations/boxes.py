@@ -4,8 +4,7 @@ from ty_env.engine.actions import Verb, offer, offer_in_order
 from ty_env.engine.dice import pick
 from ty_env.engine.events import owner, report, tell
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.threat_map import ThreatMap
+from ty_env.engine.features.situation import Scratch, Situation
 from ty_env.engine.geometry.hexes import in_zone
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.features import on_write_action, on_write_globals
@@ -133,17 +132,15 @@ def guess_orders(board: Board, game: Game, enemy: int) -> None:
 
 
 @extends(on_write_action, "order_delay")
-def weigh_orders(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_orders(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     if action == Verbs.ORDER_OUT:
         row.merit = 0.5
 
 
 @extends(on_write_globals, "timetable", "holding_boxes")
-def write_boxed(board: Board, view: Game, side: int, row: Globals) -> None:
+def write_boxed(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     waiting = 0
-    for index in rows(board, side):
+    for index in rows(board, situation.side):
         unit = view.units[index]
         waiting += int((unit.status == Status.WAITING) | (unit.status == Status.RIDING) & (unit.hex == NONE))
-    row.own_boxed = waiting / max(board.armies[side].rows, 1)
+    row.own_boxed = waiting / max(board.armies[situation.side].rows, 1)

@@ -4,7 +4,6 @@ from ty_env.engine.actions import HEXES, Verb, offer
 from ty_env.engine.events import report
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance, hex_at, in_zone, toward
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
@@ -145,8 +144,6 @@ def ambush_fits(board: Board, game: Game, fits: bool) -> bool:
 
 
 @extends(on_write_action, "holding_boxes")
-def weigh_lair(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_lair(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     if view.flow.stage == Stage.SPECIAL and view.flow.question == Questions.AMBUSH and action >= HEXES:
         row.merit = (4.0 + row.cover - 2.0 * row.hazard) / (5 + 10 * float(row.goal_distance))

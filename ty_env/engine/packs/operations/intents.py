@@ -1,15 +1,9 @@
 """Gives the features, and so the scripts, each side's own goals under terms for both sides (FEW-24)."""
 
 from ty_env.engine.features.rows import Globals
-from ty_env.engine.features.situation import (
-    Situation,
-    adjust_goal_cost,
-    adjust_open_goals,
-    adjust_prey,
-    on_goals_found,
-    on_write_goals,
-)
+from ty_env.engine.features.situation import Situation, adjust_goal_cost, adjust_prey, replace_goals
 from ty_env.engine.features.state import GOAL_SCALE
+from ty_env.engine.hooks.features import on_write_globals
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.forces import force_of
 from ty_env.engine.packs.operations.measures import is_counted, read
@@ -117,10 +111,10 @@ def _goals_in_hand(board: Board, situation: Situation) -> int:
     return goals
 
 
-@extends(on_goals_found, "victory_points")
-def find_pursuit(board: Board, view: Game, situation: Situation) -> None:
+@extends(replace_goals, "victory_points")
+def find_pursuit(board: Board, view: Game, situation: Situation, goals: int) -> int:
     if not board.terms.has_outcome:
-        return
+        return goals
     situation.pursuit = _pursuit(board, view, situation.side, situation.unit)
     goals = _goals_in_hand(board, situation)
     situation.goal_zones = situation.clear_zones = 0
@@ -129,11 +123,7 @@ def find_pursuit(board: Board, view: Game, situation: Situation) -> None:
         if goals >> place & 1 and goal.zone != NONE:
             situation.clear_zones |= int(goal.aim != Aim.EXIT) << goal.zone
             situation.goal_zones |= int(goal.aim != Aim.EXIT or situation.pursuit != NONE) << goal.zone
-
-
-@extends(adjust_open_goals, "victory_points")
-def open_goals(board: Board, situation: Situation, goals: int) -> int:
-    return _goals_in_hand(board, situation) if board.terms.has_outcome else goals
+    return goals
 
 
 @extends(adjust_goal_cost, "victory_points")
@@ -190,7 +180,7 @@ def _write_aims(board: Board, situation: Situation, steered: bool, row: Globals)
     row.attacker_distance = GOAL_SCALE * (situation.own.goal_cost if attacks else situation.enemy.goal_cost)
 
 
-@extends(on_write_goals, "victory_points")
+@extends(on_write_globals, "victory_points")
 def write_pursuit(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     if not board.terms.has_outcome:
         return

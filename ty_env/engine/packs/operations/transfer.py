@@ -4,7 +4,6 @@ from ty_env.engine.actions import Verb, offer
 from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.jit import extends, rule
@@ -84,9 +83,7 @@ def transfer_fits(board: Board, game: Game, fits: bool) -> bool:
 
 
 @extends(on_write_action, "victory_points")
-def weigh_transfer(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_transfer(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     side = view.flow.to_act
     if view.flow.stage == Stage.SPECIAL and view.flow.question == Questions.TRANSFER and action != Verb.PASS:
         term, worth = board.armies[side].terms.victory_terms[_on_offer(board, view, side)], 0.0

@@ -1,6 +1,6 @@
 """Who wins under terms of victory for both sides, or on points (FEW-35)."""
 
-from ty_env.engine.hooks.victory import has_own_terms, on_victory_test
+from ty_env.engine.hooks.turn import resolve_victory
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.measures import is_fighting, read
 from ty_env.engine.packs.operations.records import Role, Term
@@ -83,14 +83,12 @@ def _judge_points(board: Board, game: Game) -> None:
     finish(game, NONE if lead == 0 else int(lead > 0), Ending.POINTS)
 
 
-@extends(has_own_terms, "victory_points")
-def replace_goals(board: Board, has: bool) -> bool:
-    return has or board.terms.has_outcome
-
-
-@extends(on_victory_test, "victory_points")
-def judge(board: Board, game: Game, last: bool) -> None:
+@extends(resolve_victory, "victory_points")
+def judge_outcome(board: Board, game: Game, last: bool, done: bool) -> bool:
+    if not board.terms.has_outcome:
+        return done
     if not board.terms.scored:
         _judge_terms(board, game, last)
     elif last or not (is_fighting(board, game, US) or is_fighting(board, game, SOVIET)):
         _judge_points(board, game)
+    return True

@@ -5,12 +5,10 @@ from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.features.rows import ActionRow, Cell
 from ty_env.engine.features.situation import Scratch, goal_from
 from ty_env.engine.features.state import GOAL_SCALE, cell_of
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action, on_write_cells
-from ty_env.engine.hooks.hazards import adjust_precomputed_cost
-from ty_env.engine.hooks.movement import adjust_step
+from ty_env.engine.hooks.movement import adjust_precomputed_cost, adjust_step
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_pouring
@@ -171,9 +169,7 @@ def _bridging_merit(board: Board, view: Game, unit: Unit, goal: int, sites: int)
 
 
 @extends(on_write_action, "wadis_cliffs")
-def weigh_bridges(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_bridges(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     flow = view.flow
     asked = flow.stage == Stage.SPECIAL and flow.question == Questions.BRIDGE_SITE
     if not (asked or (flow.stage == Stage.MOVE and flow.token_count + int(action == Verbs.BRIDGE) > 0)):

@@ -5,11 +5,10 @@ from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, What, announce, report
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.hooks.fire import adjust_weapons
-from ty_env.engine.hooks.hazards import resolve_mines
+from ty_env.engine.hooks.movement import resolve_mines
 from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_turn_start
 from ty_env.engine.jit import extends, inline, rule
@@ -292,9 +291,7 @@ def _work_merit(board: Board, view: Game, unit: Unit, hex: int, row: ActionRow) 
 
 
 @extends(on_write_action, "mine_warfare", "mine_clearing")
-def weigh_fieldwork(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_fieldwork(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL and flow.question == Questions.FIELDWORK_SITE and action >= HEXES:
         row.merit = _work_merit(board, view, view.units[flow.active], action - HEXES, row)

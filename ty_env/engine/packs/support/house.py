@@ -2,7 +2,7 @@
 
 from ty_env.engine.events import Cause
 from ty_env.engine.hooks.artillery import adjust_lifting, adjust_shelling, lands_early, on_covered
-from ty_env.engine.hooks.hazards import resolve_mines
+from ty_env.engine.hooks.movement import resolve_mines
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.jit import extends
 from ty_env.engine.packs.gunnery.pools import DIE_LESS_ONE, ONE_DIE, TWO_DICE

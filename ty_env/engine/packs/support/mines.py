@@ -5,14 +5,12 @@ from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, announce, report
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.hooks.artillery import on_covered
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.fire import adjust_shift
-from ty_env.engine.hooks.hazards import resolve_mines
-from ty_env.engine.hooks.movement import adjust_step
+from ty_env.engine.hooks.movement import adjust_step, resolve_mines
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_end
 from ty_env.engine.jit import extends, inline, rule
@@ -109,9 +107,7 @@ def choose_dummy(board: Board, game: Game, question: int, subject: int, action: 
 
 
 @extends(on_write_action, "mine_warfare")
-def weigh_dummy(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_dummy(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """The real fields are those most likely to be entered."""
     if view.flow.stage == Stage.SPECIAL and view.flow.question == Questions.DUMMY_FIELD:
         row.merit = 0.01 * (1 - float(row.approach))

@@ -5,7 +5,7 @@ from ty_env.engine.dice import pick
 from ty_env.engine.events import announce, owner
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
-from ty_env.engine.features.threat_map import ThreatMap, whereabouts
+from ty_env.engine.features.threat_map import whereabouts
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.artillery import adjust_designator, adjust_salvoes, falls_unseen, on_aimed
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
@@ -189,9 +189,7 @@ def _blind_merit(board: Board, view: Game, hex: int) -> float:
 
 
 @extends(on_write_action, *BLIND)
-def weigh_blind_plot(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_blind_plot(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     flow = view.flow
     asked = flow.stage == Stage.SPECIAL and flow.question == Questions.BLIND_PLOT
     if action == Verbs.ILLUMINATE:

@@ -6,7 +6,6 @@ from ty_env.engine.events import Cause
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.strikes import map_strikes
-from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.artillery import (
     adjust_pattern,
@@ -243,9 +242,7 @@ def attack_by_factor(board: Board, game: Game, index: int, salvo: int, done: boo
 
 
 @extends(on_write_action, *PARKED)
-def weigh_calibre(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_calibre(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     """With nothing there to hit, the salvo that must be fired comes from the deepest stock."""
     flow = view.flow
     if flow.stage != Stage.SPECIAL or flow.question != Questions.CALIBRE or action < CHOICES:

@@ -2,8 +2,7 @@
 
 from ty_env.engine.actions import HEXES, Verb, chosen_unit
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.threat_map import ThreatMap
+from ty_env.engine.features.situation import Scratch, Situation
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals
 from ty_env.engine.jit import extends, inline, rule
@@ -28,7 +27,8 @@ WORTH_A_FLIGHT = 8 * POINT
 
 
 @extends(on_write_globals)
-def write_troop_features(board: Board, view: Game, side: int, row: Globals) -> None:
+def write_troop_features(board: Board, view: Game, situation: Situation, row: Globals) -> None:
+    side = situation.side
     if view.flow.active != NONE and view.flow.to_act == side:
         shown = view.units[view.flow.active].shown
         row.active_defilade, row.active_speeding = shown.defilade, shown.pace == Pace.SPEEDING
@@ -96,9 +96,7 @@ def _should_rally(board: Board, view: Game, side: int) -> bool:
 
 
 @extends(on_write_action, "battle_speed", "dismount_weapons", "hooah")
-def weigh_troop_verbs(
-    board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, action: int, row: ActionRow
-) -> None:
+def weigh_troop_verbs(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     if action == Verbs.CALL_HOOAH:
         row.merit = _should_rally(board, view, view.flow.to_act)
     elif action == Verbs.BATTLE_SPEED:

@@ -5,14 +5,7 @@ from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import report
 from ty_env.engine.hooks.decisions import on_list_verbs
 from ty_env.engine.hooks.fire import adjust_column, adjust_result, adjust_weapons, on_fired
-from ty_env.engine.hooks.movement import (
-    adjust_mobility,
-    adjust_pivot,
-    on_activated,
-    on_entered,
-    replace_move,
-    replace_walk,
-)
+from ty_env.engine.hooks.movement import adjust_mobility, adjust_pivot, on_activated, on_entered, replace_move
 from ty_env.engine.hooks.turn import on_turn_end
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night.conditions import is_dark
@@ -138,22 +131,18 @@ def _bolt(board: Board, game: Game, unit: Unit) -> None:
 
 
 @extends(replace_move, "panic")
-def check_mover(board: Board, game: Game, index: int, replaced: bool) -> bool:
-    if replaced or not _loses_nerve(board, game, index, TO_MOVE, Events.PANICS):
-        return replaced
-    game.units[index].shown.panic = Panic.BOLTING
-    _bolt(board, game, game.units[index])
-    return True
-
-
-@extends(replace_walk, "panic")
-def run_on(board: Board, game: Game, index: int, replaced: bool) -> bool:
-    """Its player does not get it back, whatever happens on the way."""
-    if replaced or game.units[index].shown.panic != Panic.BOLTING:
+def check_mover(board: Board, game: Game, first_step: bool, replaced: bool) -> bool:
+    """The test comes before the first step. Its player does not get back a unit that bolts."""
+    unit = game.units[game.flow.active]
+    if first_step and _loses_nerve(board, game, game.flow.active, TO_MOVE, Events.PANICS):
+        unit.shown.panic = Panic.BOLTING
+        _bolt(board, game, unit)
+        return True
+    if first_step or unit.shown.panic != Panic.BOLTING:
         return replaced
     game.flow.news = False
     if game.path_length == 0:
-        game.units[index].halted = True
+        unit.halted = True
         end_activation(board, game)
     return game.flow.active == NONE
 

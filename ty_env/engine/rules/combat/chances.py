@@ -1,6 +1,6 @@
 """How likely a shot is to tell."""
 
-from ty_env.engine.hooks.fire import adjust_chances, other_chances
+from ty_env.engine.hooks.fire import BY_THE_TABLE, Chances, adjust_chances, replace_chances
 from ty_env.engine.jit import inline, precomputes, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import COLUMNS, NONE, Category, Result, Weapon
@@ -23,11 +23,11 @@ def count_faces(board: Board) -> None:
 
 
 @inline
-def column_chances(board: Board, category: int, column: int) -> tuple[float, float]:
+def column_chances(board: Board, category: int, column: int) -> Chances:
     """Of an X, and of any effect, on a unit of this category."""
     if column == NONE:
         return 0.0, 0.0
-    chances = other_chances(board, category, column, (-1.0, -1.0))
+    chances = replace_chances(board, category, column, BY_THE_TABLE)
     if chances[0] >= 0:
         return chances
     kills = board.kill_faces[column]
@@ -36,7 +36,7 @@ def column_chances(board: Board, category: int, column: int) -> tuple[float, flo
 
 
 @rule
-def shot_chances(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> tuple[float, float]:
+def shot_chances(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> Chances:
     """Of destroying a unit, and of any effect on it."""
     target, column = game.units[index], shot_column(board, game, firer, weapon, index)
     if column == NONE:

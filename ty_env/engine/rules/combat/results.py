@@ -2,7 +2,7 @@
 
 from ty_env.engine.dice import roll
 from ty_env.engine.events import EVERYONE, What, report, tell
-from ty_env.engine.hooks.fire import adjust_result, on_damaged, on_destroyed, other_escape, other_result
+from ty_env.engine.hooks.fire import adjust_result, on_damaged, on_destroyed, replace_escape, replace_result
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Status
@@ -20,7 +20,7 @@ def shelled_as(unit: Unit) -> int:
 
 @rule
 def roll_result(board: Board, game: Game, index: int, cause: int, column: int) -> int:
-    result = other_result(board, game, index, cause, column, NONE)
+    result = replace_result(board, game, index, cause, column, NONE)
     if result != NONE:
         return result
     die = roll(game.dice)
@@ -91,7 +91,7 @@ def eliminate(board: Board, game: Game, index: int) -> None:
 @rule
 def escape(board: Board, game: Game, passenger: int) -> None:
     """ESC-1, CHEM-2."""
-    lives = other_escape(board, game, passenger, NONE)
+    lives = replace_escape(board, game, passenger, NONE)
     if lives == NONE:
         die = roll(game.dice)
         lives = int(die <= (2 if game.flow.chemical else 3))

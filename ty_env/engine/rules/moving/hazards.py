@@ -2,7 +2,7 @@
 
 from ty_env.engine.events import EVERYONE, Cause, What, announce
 from ty_env.engine.hooks.artillery import adjust_shelling, resolve_shell
-from ty_env.engine.hooks.hazards import resolve_mines
+from ty_env.engine.hooks.movement import resolve_mines
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Result, Salvo, Status, Terrain

@@ -3,14 +3,7 @@
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, ask, chosen_unit, offer, unit_action
 from ty_env.engine.events import EVERYONE, What, report, tell
 from ty_env.engine.geometry.hexes import in_zone, leads_inward, opposite
-from ty_env.engine.hooks.movement import (
-    adjust_pivot,
-    on_activated,
-    on_entered,
-    on_faced,
-    replace_move,
-    replace_walk,
-)
+from ty_env.engine.hooks.movement import adjust_pivot, on_activated, on_entered, on_faced, replace_move
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Direction, Mark, Stage, Status
@@ -185,7 +178,7 @@ def move(board: Board, game: Game, action: int) -> None:
     flow = game.flow
     flow.news = False
     sets_out = not flow.stepped and (action >= HEXES or DIRECTIONS <= action < UNITS)
-    if sets_out and replace_move(board, game, flow.active, False):
+    if sets_out and replace_move(board, game, True, False):
         return
     if action >= HEXES:
         flow.destination = action - HEXES
@@ -215,7 +208,7 @@ def walk(board: Board, game: Game) -> None:
     elif not may_move(board, unit):
         flow.stepped = False  # RUL-9: it stays, even in a full hex.
         move(board, game, Verb.PASS)
-    elif replace_walk(board, game, flow.active, False):
+    elif replace_move(board, game, False, False):
         return
     elif game.path_length > 0 and not flow.news:
         game.path_length -= 1
