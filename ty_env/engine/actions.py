@@ -108,6 +108,16 @@ def offer_in_order(game: Game, action: int) -> None:
     game.legal_count += 1
 
 
+@rule
+def withdraw(game: Game, action: int) -> None:
+    """Take an action off the list, if it is there."""
+    if is_legal(game, action):
+        place = _place_of(game, action)
+        game.legal_count -= 1
+        for later in range(place, game.legal_count):
+            game.legal[later], game.costs[later] = game.legal[later + 1], game.costs[later + 1]
+
+
 @inline
 def ask(game: Game, side: int, stage: Stage) -> None:
     game.flow.to_act = side

@@ -63,3 +63,8 @@ def pick(dice: Dice, count: int) -> int:
 @inline
 def roll(dice: Dice) -> int:
     return pick(dice, 6) + 1
+
+
+@inline
+def roll_two(dice: Dice) -> int:
+    return roll(dice) + roll(dice)

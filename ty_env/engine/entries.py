@@ -10,7 +10,7 @@ from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry import precompute
 from ty_env.engine.jit import entry, parallel_entry, zero
 from ty_env.engine.loop import batch, play, soak
-from ty_env.engine.players.rollout import Trial, roll_out
+from ty_env.engine.players.rollout import simulate
 from ty_env.engine.players.scripts import Script, score_actions
 from ty_env.engine.players.seats import Seat, decide, play_seats, seed_seats
 from ty_env.engine.records.addresses import BattleAddresses
@@ -22,7 +22,7 @@ from ty_env.engine.rules.moving.routes import plan_path
 from ty_env.engine.rules.victory import finish
 from ty_env.engine.secrets import redact, sample
 
-__all__ = ["batch", "precompute", "soak"]
+__all__ = ["batch", "precompute", "simulate", "soak"]
 
 
 @entry
@@ -153,17 +153,3 @@ def play_out(
 @entry
 def script_scores(board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch) -> None:
     score_actions(board, view, script, threat_map, scratch)
-
-
-@entry
-def simulate(
-    battle: BattleAddresses,
-    view: Game,
-    action: int,
-    seed: int,
-    last_turn: int,
-    threat_maps: Array[ThreatMap],
-    scratch: Scratch,
-    trial: Trial,
-) -> None:
-    roll_out(battle, view, action, seed, last_turn, threat_maps, scratch, trial)

@@ -106,15 +106,8 @@ def _write_unit(
     if unit.best_shot != NONE and (view.flow.stage == Stage.FIRER or view.flow.stage == Stage.REACT):
         row.kill, row.harm = column_chances(board, Category.VEHICLE, unit.best_shot)
     if unit.hex != NONE:
-        write_place(
-            board,
-            view,
-            scratch.situation,
-            threat_map,
-            standpoint_of(board, scratch.situation, unit, NONE),
-            unit.hex,
-            row,
-        )
+        standpoint = standpoint_of(board, scratch.situation, unit, NONE)
+        write_place(board, view, scratch.situation, threat_map, standpoint, unit.hex, row)
 
 
 @rule

@@ -17,7 +17,7 @@ from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weap
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.odds import attack_strength, defense_strength, is_entrenched, odds_column
-from ty_env.engine.rules.combat.targets import has_missile, restricted_weapons
+from ty_env.engine.rules.combat.targets import ground_weapons, restricted_weapons
 from ty_env.engine.units import is_weakened, kind_of, rows
 
 NOALIAS = ("view", "threat_map", "situation")
@@ -102,11 +102,9 @@ def _is_listed(scratch: Scratch, hex: int) -> bool:
 @inline
 def _weapons_left(board: Board, unit: Unit) -> int:
     """ATK-5, MOVE-4, as bits by `Weapon`."""
-    kind = kind_of(board, unit)
     if unit.category > Category.HELICOPTER or (unit.fired and unit.category != Category.HELICOPTER):
         return 0
-    weapons = int(kind.gun > 0) | int(has_missile(board, unit)) << 1
-    return weapons & ~restricted_weapons(kind) if unit.moved else weapons
+    return ground_weapons(board, unit)
 
 
 @rule

@@ -86,7 +86,7 @@ def hook(function: Callable[P, R]) -> Callable[P, R]:
 def extends(point: Callable[..., Any], *options: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """A rule that a hook calls while one of these options is on or, if none is named, while any is.
 
-    `packs/order.py` says where it comes among that hook's extensions.
+    `packs/order.py` says where it comes among that hook's extensions. One rule may extend several hooks.
     """
     declared = cast(Any, point).__wrapped__
 

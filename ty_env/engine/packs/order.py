@@ -171,7 +171,7 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     ),
     "adjust_horizon": (vision.darken, weather.cap_sight),
     "on_game_start": (
-        weather.roll_opening_weather, clocks.set_station_clocks, points.start_on_the_ground,
+        weather.roll_opening_weather, clocks.set_station_clocks, points.lose_unflown_sorties,
         rounds.issue_rounds,
     ),
     "on_turn_start": (
@@ -181,16 +181,16 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     ),
     "on_phase_start": (
         drops.make_drop, follow_up.clear_the_guns, fieldworks.sweep, quality.keep_pinned,
-        weather.ground_as_moves_begin,
+        weather.ground_aircraft,
     ),
     "on_player_turn_start": (shapes.peer_into_the_dark, quality.surrender, quality.urge_troops),
     "on_player_turn_end": (
-        ammunition.pack_up, light.burn_after_player_turn, fieldworks.down_tools, mines.search_for_mines,
+        ammunition.pack_up, light.burn_down, fieldworks.down_tools, mines.search_for_mines,
         defilade.seek_defilade, quality.desert, quality.stop_urging, battle_speed.resume_usual_pace,
     ),
     "on_turn_end": (
         clocks.rest_parachutists, clocks.run_station_clocks, points.lose_unflown_sorties, ammunition.set_up,
-        flares.make_ready_again, light.burn_after_turn, panic.recover, measures.date_endings,
+        flares.make_ready_again, light.burn_down, panic.recover, measures.date_endings,
     ),
 }
 # fmt: on

@@ -7,7 +7,7 @@ from ty_env.engine.features.rows import Globals
 from ty_env.engine.features.situation import Scratch, size_up
 from ty_env.engine.features.state import write_globals
 from ty_env.engine.features.threat_map import ThreatMap
-from ty_env.engine.jit import copy, rule
+from ty_env.engine.jit import copy, entry
 from ty_env.engine.loop.play import play
 from ty_env.engine.players.seats import Seat, play_seats, share_luck
 from ty_env.engine.records.addresses import BattleAddresses, board_at
@@ -26,8 +26,8 @@ class Trial:
     """Of the side that searches, where the simulation stopped."""
 
 
-@rule
-def roll_out(
+@entry
+def simulate(
     battle: BattleAddresses,
     view: Game,
     action: int,

@@ -6,7 +6,7 @@ from ty_env.engine.records.codes import Aim, Category, Phase
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.goals import goal_is_met
 from ty_env.engine.rules.moving.hazards import ANY_HAZARD
-from ty_env.engine.units import is_air, is_ground, is_in_play, rows
+from ty_env.engine.units import is_in_play, rows
 
 
 @inline
@@ -16,21 +16,17 @@ def has_wave_left(board: Board, game: Game, side: int) -> bool:
 
 
 @rule
+def has_units(board: Board, game: Game, side: int, last: int) -> bool:
+    """Of any `Category` up to `last`: on the map, aboard a carrier, or still due."""
+    for index in rows(board, side):
+        if game.units[index].category <= last and is_in_play(game.units[index]):
+            return True
+    return False
+
+
+@inline
 def has_ground_units(board: Board, game: Game, side: int) -> bool:
-    """On the map, aboard a carrier, or still due."""
-    for index in rows(board, side):
-        if is_ground(game.units[index]) and is_in_play(game.units[index]):
-            return True
-    return False
-
-
-@rule
-def _has_units(board: Board, game: Game, side: int) -> bool:
-    for index in rows(board, side):
-        unit = game.units[index]
-        if (is_ground(unit) or is_air(unit)) and is_in_play(unit):
-            return True
-    return False
+    return has_units(board, game, side, Category.TROOP)
 
 
 @inline
@@ -41,13 +37,14 @@ def _has_salvoes(game: Game, side: int) -> bool:
 @rule
 def may_attack(board: Board, game: Game, side: int) -> bool:
     """Plots are secret, so a side with shells counts as having plotted until the turn's missions land."""
-    return _has_units(board, game, side) or (_has_salvoes(game, side) and game.flow.phase != Phase.ARTILLERY)
+    shells = _has_salvoes(game, side) and game.flow.phase != Phase.ARTILLERY
+    return shells or has_units(board, game, side, Category.AIRCRAFT)
 
 
 @rule
 def may_lose_units(board: Board, game: Game, side: int) -> bool:
     """To the enemy, to its own shells and aircraft, to a hazard on the map, or under an optional rule."""
-    if not _has_units(board, game, side):
+    if not has_units(board, game, side, Category.AIRCRAFT):
         return False
     if board.packed or may_attack(board, game, 1 - side) or _has_salvoes(game, side):
         return True

@@ -9,7 +9,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_HEXES, NONE, Category, Mark, Stage, Status, Work
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.moving.mounting import load, seat_passengers
-from ty_env.engine.rules.moving.stacking import recount
+from ty_env.engine.rules.moving.stacking import recount, vehicles_in
 from ty_env.engine.rules.spotting import spot_after_setup, take_cover
 from ty_env.engine.rules.turns import resume_play
 from ty_env.engine.rules.zones import enemy_in_the_way, slide
@@ -139,14 +139,6 @@ def with_fresh_works(marks: int) -> int:
 
 
 @rule
-def _has_vehicle(board: Board, game: Game, side: int, hex: int) -> bool:
-    for index in rows(board, side):
-        if game.units[index].hex == hex and game.units[index].category == Category.VEHICLE:
-            return True
-    return False
-
-
-@rule
 def list_work_sites(board: Board, game: Game) -> None:
     """RUL-31, RUL-54. A work with nowhere to go is given up."""
     side, work = game.flow.phasing, next_work(game)
@@ -159,7 +151,7 @@ def list_work_sites(board: Board, game: Game) -> None:
             same | enemy_in_the_way(board, side)
         ):
             continue
-        if not (work == Work.DITCH and marks & Mark.BODY << side and _has_vehicle(board, game, side, hex)):
+        if not (work == Work.DITCH and marks & Mark.BODY << side and vehicles_in(board, game, side, hex)):
             offer(game, HEXES + hex)
     if game.legal_count == 0:
         offer(game, Verb.PASS)

@@ -213,9 +213,7 @@ def spot_after_setup(board: Board, game: Game) -> None:
                 _meet(board, game.units[ours], game.units[theirs])
     for side in range(2):
         game.sides[side].bluffing = True
-        for index in rows(board, side):
-            look_again(game.units[index])
-    respot(board, game)
+    look_afresh(board, game)
 
 
 @inline

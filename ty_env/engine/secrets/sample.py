@@ -22,7 +22,7 @@ from ty_env.engine.records.codes import (
     Work,
 )
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.combat.plots import has_battery_free, may_observe
+from ty_env.engine.rules.combat.plots import add_plot, has_battery_free, may_observe
 from ty_env.engine.rules.combat.salvoes import undecided_dummy
 from ty_env.engine.rules.combat.targets import find_shots
 from ty_env.engine.rules.moving.hazards import ANY_MINE
@@ -196,9 +196,7 @@ def _guess_plots(board: Board, game: Game, index: int) -> None:
         for _ in range(TRIES // 4 if has_battery_free(game, index) else 0):
             hex = _random_counter(board, game, 1 - index)
             if hex != NONE and has_line_of_sight(board, game, game.units[observer], hex):
-                mission = side.plots[side.plot_count]
-                mission.hex, mission.observer, mission.tank = hex, observer, NONE
-                side.plot_count += 1
+                add_plot(side, hex, observer)
                 break
     if game.flow.phase == Phase.ARTILLERY and game.flow.landing == NONE:
         game.flow.landing = max(_random_counter(board, game, 1 - index), 0)

@@ -1,6 +1,6 @@
 """FEW-5, FEW-22: the time that helicopters and parachutists must spend off the map."""
 
-from ty_env.engine.actions import UNITS, chosen_unit
+from ty_env.engine.actions import unit_action, withdraw
 from ty_env.engine.dice import pick
 from ty_env.engine.events import EVERYONE, owner, report, tell
 from ty_env.engine.hooks.air import AT_ONCE, NOT_YET, adjust_arrival
@@ -151,16 +151,9 @@ def _is_held_back(board: Board, game: Game, unit: Unit) -> bool:
 @extends(on_list_verbs, "station_time", "airborne")
 def hold_back(board: Board, game: Game) -> None:
     """Neither a helicopter that is out of time nor a unit that is to jump may enter the map."""
-    if game.flow.stage != Stage.ACTIVATE:
-        return
-    count = 0
-    for place in range(game.legal_count):
-        action = game.legal[place]
-        unit = game.units[chosen_unit(game, max(action, UNITS))]
-        if action < UNITS or unit.status != Status.WAITING or not _is_held_back(board, game, unit):
-            game.legal[count] = action
-            count += 1
-    game.legal_count = count
+    for index in rows(board, game.flow.to_act) if game.flow.stage == Stage.ACTIVATE else range(0):
+        if game.units[index].status == Status.WAITING and _is_held_back(board, game, game.units[index]):
+            withdraw(game, unit_action(index))
 
 
 @extends(on_sample, "station_time")

@@ -1,6 +1,6 @@
 """FT-5, FEW-17, FEW-27: anti-aircraft ratings. Fire at helicopters is chosen, and the rest is automatic."""
 
-from ty_env.engine.dice import roll
+from ty_env.engine.dice import roll_two
 from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.geometry.hexes import distance, opposite
 from ty_env.engine.hooks.air import adjust_ground_fire, on_overflight
@@ -23,7 +23,7 @@ from ty_env.engine.records.codes import NONE, Category, Phase, Result, Status, W
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.odds import ONE_TO_ONE, ONE_TO_TWO
 from ty_env.engine.rules.combat.results import drive_off, suffer
-from ty_env.engine.rules.combat.targets import has_missile, may_react, restricted_weapons
+from ty_env.engine.rules.combat.targets import ground_weapons, may_react, restricted_weapons
 from ty_env.engine.rules.sight import line_is_clear
 from ty_env.engine.units import is_weakened, kind_of, rows
 
@@ -33,11 +33,6 @@ NO_FIRE = 13
 FLAK = 1 << Weapon.FLAK
 AT_AIR, AT_GROUND = 1, 2
 """Bits of `air_fires`."""
-
-
-@inline
-def two_dice(game: Game) -> int:
-    return roll(game.dice) + roll(game.dice)
 
 
 @inline
@@ -96,20 +91,13 @@ def _spend_round(board: Board, unit: Unit, hexes: int, helicopter: bool) -> None
 
 
 @inline
-def _ground_weapons(board: Board, unit: Unit) -> int:
-    kind = kind_of(board, unit)
-    weapons = int(kind.gun > 0) | int(has_missile(board, unit)) << 1
-    return weapons & ~restricted_weapons(kind) if unit.moved else weapons
-
-
-@inline
 def _dual_weapons(board: Board, game: Game, unit: Unit) -> int:
     """FEW-17: neither kind of fire uses up the other."""
     if game.flow.phase == Phase.MOVE:
         ready, fired = unit.in_position and not is_weakened(unit), unit.shown.air_fires & AT_GROUND != 0
     else:
         ready, fired = not unit.done, unit.fired & ~FLAK != 0
-    return (FLAK if fired else FLAK | _ground_weapons(board, unit)) if ready else 0
+    return (FLAK if fired else FLAK | ground_weapons(board, unit)) if ready else 0
 
 
 @extends(adjust_weapons, "air_defence")
@@ -201,7 +189,7 @@ def shoot_at_helicopter(board: Board, game: Game, shot: Shot, victim: int, colum
     if done or shot.weapon != Weapon.FLAK or not rolls_two_dice(board, firer):
         return done
     hexes = distance(board, firer.hex, game.units[victim].hex)
-    needed, total = flak_needs(board, firer, hexes, True), two_dice(game)
+    needed, total = flak_needs(board, firer, hexes, True), roll_two(game.dice)
     _spend_round(board, firer, hexes, True)
     tell(game, EVERYONE, Events.FLAK_ROLL, victim, total, needed, 0)
     if total >= needed:
@@ -237,7 +225,7 @@ def fire_overhead(board: Board, game: Game, side: int, hex: int, before: int) ->
             continue
         if adjust_weapons(board, game, unit, FLAK) & FLAK:
             _spend_round(board, unit, distance(board, unit.hex, hex), False)
-            total = two_dice(game)
+            total = roll_two(game.dice)
             if total >= needed:
                 return total, needed
     return 0, 0

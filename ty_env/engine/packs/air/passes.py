@@ -1,6 +1,7 @@
 """HOUSE-8 and FEW-33: what an aircraft's pass attacks."""
 
 from ty_env.engine.actions import Verb
+from ty_env.engine.dice import roll_two
 from ty_env.engine.events import Cause, report
 from ty_env.engine.geometry.hexes import alignment
 from ty_env.engine.hooks.air import (
@@ -12,7 +13,6 @@ from ty_env.engine.hooks.air import (
     resolve_air_attack,
 )
 from ty_env.engine.jit import extends, inline, rule
-from ty_env.engine.packs.air.flak import two_dice
 from ty_env.engine.packs.air.records import Events
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Result, Status
@@ -86,7 +86,7 @@ def _fire(board: Board, game: Game, aircraft: Unit, index: int) -> bool:
         return column != NONE
     if needed > 0:
         needed += HIDDEN_PENALTY * int(game.units[index].concealed)
-        total = two_dice(game)
+        total = roll_two(game.dice)
         report(board, game, Events.SORTIE_ROLL, index, total, needed, 0)
         if total >= needed:
             suffer(board, game, index, Result.X)

@@ -1,7 +1,7 @@
 """FEW-10, FEW-30 to FEW-32: air points, bids for superiority, and calls for sorties."""
 
 from ty_env.engine.actions import offer, offer_in_order
-from ty_env.engine.dice import pick, roll
+from ty_env.engine.dice import pick, roll, roll_two
 from ty_env.engine.events import EVERYONE, announce, owner
 from ty_env.engine.hooks.air import NOT_YET, adjust_arrival, on_pass_end
 from ty_env.engine.hooks.decisions import (
@@ -16,7 +16,6 @@ from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_game_start, on_turn_end, on_turn_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
-from ty_env.engine.packs.air.flak import two_dice
 from ty_env.engine.packs.air.records import MOST_POINTS, Events, Questions, Verbs
 from ty_env.engine.packs.night.conditions import jets_can_fly, starts_hour, time_of_day
 from ty_env.engine.packs.operations.forces import is_due
@@ -68,7 +67,7 @@ def open_the_air_war(board: Board, game: Game) -> None:
         _ask_for_release(board, game, side)
         _send_sortie(board, game, side)
         if _is_flying_hour(board, game) and _gets_points(board, game, side):
-            kept, total = game.sides[side].kept, two_dice(game)
+            kept, total = game.sides[side].kept, roll_two(game.dice)
             kept.air_bank = min(kept.air_bank + total, MOST_POINTS)
             announce(game, owner(board, side), Events.AIR_POINTS, side, NONE, total, kept.air_bank)
 
@@ -78,7 +77,7 @@ def _ask_for_release(board: Board, game: Game, side: int) -> None:
     """FEW-10."""
     due = game.flow.turn == 1 or time_of_day(board, game.flow.turn) % RELEASE_MINUTES == 0
     if due and not _is_released(board, game, side):
-        total = two_dice(game)
+        total = roll_two(game.dice)
         game.sides[side].shown.air_released = total >= RELEASE_ROLL
         announce(game, EVERYONE, Events.AIR_RELEASE, side, NONE, total, RELEASE_ROLL)
 
@@ -133,14 +132,10 @@ def fly_one_pass(board: Board, game: Game) -> None:
     stand_down(game.units[game.flow.active])
 
 
-@extends(on_game_start, "air_points")
-def start_on_the_ground(board: Board, game: Game) -> None:
-    """A timetable would otherwise give them a first sortie for nothing."""
-    lose_unflown_sorties(board, game)
-
-
 @extends(on_turn_end, "air_points")
+@extends(on_game_start, "air_points")
 def lose_unflown_sorties(board: Board, game: Game) -> None:
+    """At the start too, since a timetable would otherwise give a first sortie for nothing."""
     for side in range(2):
         for index in rows(board, side):
             if game.units[index].category == Category.AIRCRAFT and game.units[index].status == Status.WAITING:
@@ -227,7 +222,7 @@ def guess_points(board: Board, game: Game, enemy: int) -> None:
     flow, kept = game.flow, game.sides[enemy].kept
     if flow.turn == 0 or not _gets_points(board, game, enemy):
         return
-    kept.air_bank = two_dice(game)
+    kept.air_bank = roll_two(game.dice)
     if flow.pending.air_bids == 1 and enemy == 0:
         kept.air_bid = pick(game.dice, kept.air_bank + 1)
     elif flow.phase > Phase.PLOT and _may_call(board, game, enemy) and pick(game.dice, 3) == 0:

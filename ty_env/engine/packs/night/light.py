@@ -34,8 +34,8 @@ def _mark(board: Board, game: Game, token: Token) -> None:
                 game.marks[hex] |= bit
 
 
-@rule
-def _mark_all(board: Board, game: Game) -> None:
+@extends(on_restore_sight)
+def mark_lights(board: Board, game: Game) -> None:
     for hex in range(board.size):
         game.marks[hex] &= ~(LIT | BEAM | FLASH | SCREEN)
     for place in range(game.flow.token_count):
@@ -52,7 +52,7 @@ def kindle(board: Board, game: Game, type: int, side: int, hex: int, radius: int
             life = max(life, token.value // LIFE)
             remove_token(game, place)
     add_token(game, type, hex, side, LIFE * life + radius, False)
-    _mark_all(board, game)
+    mark_lights(board, game)
 
 
 @rule
@@ -64,8 +64,9 @@ def light_up(board: Board, game: Game, side: int, hex: int, radius: int, turns: 
     look_afresh(board, game)
 
 
-@rule
-def _burn_down(board: Board, game: Game) -> None:
+@extends(on_player_turn_end)
+@extends(on_turn_end)
+def burn_down(board: Board, game: Game) -> None:
     count = int(game.flow.token_count)
     for place in range(count - 1, -1, -1):
         token = game.tokens[place]
@@ -74,20 +75,5 @@ def _burn_down(board: Board, game: Game) -> None:
         elif _burns(token):
             token.value -= LIFE
     if game.flow.token_count < count:
-        _mark_all(board, game)
+        mark_lights(board, game)
         look_afresh(board, game)
-
-
-@extends(on_player_turn_end)
-def burn_after_player_turn(board: Board, game: Game) -> None:
-    _burn_down(board, game)
-
-
-@extends(on_turn_end)
-def burn_after_turn(board: Board, game: Game) -> None:
-    _burn_down(board, game)
-
-
-@extends(on_restore_sight)
-def restore_lights(board: Board, game: Game) -> None:
-    _mark_all(board, game)

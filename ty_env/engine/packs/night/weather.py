@@ -1,6 +1,6 @@
 """The sky, and the state of the ground."""
 
-from ty_env.engine.dice import roll
+from ty_env.engine.dice import roll, roll_two
 from ty_env.engine.events import EVERYONE, announce
 from ty_env.engine.geometry.hexes import distance, opposite
 from ty_env.engine.hooks.fire import adjust_weapons
@@ -39,7 +39,7 @@ def _set_sky(board: Board, game: Game, sky: int, hexes: int, die: int) -> None:
 @rule
 def _roll_for_the_hour(board: Board, game: Game) -> None:
     """FEW-25."""
-    dice = roll(game.dice) + roll(game.dice)
+    dice = roll_two(game.dice)
     _set_sky(board, game, HOURLY_SKIES[dice - 2], HOURLY_RANGES[dice - 2], dice)
 
 
@@ -82,22 +82,13 @@ def _is_grounded(board: Board, game: Game, unit: Unit) -> bool:
     return unit.category == Category.AIRCRAFT and not jets_can_fly(board, game)
 
 
-@rule
-def _ground_aircraft(board: Board, game: Game) -> None:
+@extends(on_phase_start, "weather")
+@extends(on_restore, "weather")
+def ground_aircraft(board: Board, game: Game) -> None:
     """FEW-25: they have no turn in the Move phase."""
     if game.flow.phase == Phase.MOVE and not helicopters_can_fly(board, game):
         for index in rows(board, game.flow.phasing):
             game.units[index].done |= _is_grounded(board, game, game.units[index])
-
-
-@extends(on_phase_start, "weather")
-def ground_as_moves_begin(board: Board, game: Game) -> None:
-    _ground_aircraft(board, game)
-
-
-@extends(on_restore, "weather")
-def ground_again(board: Board, game: Game) -> None:
-    _ground_aircraft(board, game)
 
 
 @extends(adjust_weapons, "weather")

@@ -1,6 +1,6 @@
 """Arrivals by the timetable: when, where, and for which side (FEW-3, FEW-37)."""
 
-from ty_env.engine.actions import HEXES, UNITS, Verb, chosen_unit, offer
+from ty_env.engine.actions import HEXES, UNITS, Verb, chosen_unit, offer, withdraw
 from ty_env.engine.dice import pick, roll
 from ty_env.engine.events import EVERYONE, tell
 from ty_env.engine.features.rows import ActionRow
@@ -14,8 +14,7 @@ from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
-from ty_env.engine.packs.operations.forces import briefing_of, is_due
-from ty_env.engine.packs.operations.lists import holds_known_enemy
+from ty_env.engine.packs.operations.forces import briefing_of, is_due, is_known
 from ty_env.engine.packs.operations.records import Events, Questions
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Fog, Stage, Status
@@ -23,21 +22,18 @@ from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
 from ty_env.engine.rules.moving.movement import way_in
 from ty_env.engine.rules.moving.routes import UNREACHED, may_enter
+from ty_env.engine.rules.moving.stacking import has_counter
 from ty_env.engine.units import is_in_play, rows
 
 
 @rule
 def _hold_back(board: Board, game: Game) -> None:
-    kept = 0
-    for place in range(game.legal_count):
-        action = game.legal[place]
-        if action >= UNITS:
-            unit = game.units[chosen_unit(game, action)]
+    """From the end of the list, so that little has to be moved up."""
+    for place in range(game.legal_count - 1, -1, -1):
+        if game.legal[place] >= UNITS:
+            unit = game.units[chosen_unit(game, game.legal[place])]
             if unit.status == Status.WAITING and (unit.kept.release > 1 or not is_due(board, game, unit)):
-                continue
-        game.legal[kept] = action
-        kept += 1
-    game.legal_count = kept
+                withdraw(game, game.legal[place])
 
 
 @extends(on_list_verbs, "timetable", "holding_boxes", "order_delay")
@@ -56,9 +52,17 @@ def _in_area(board: Board, game: Game, unit: Unit, hex: int) -> bool:
 
 
 @rule
+def _holds_known_enemy(board: Board, game: Game, side: int, hex: int) -> bool:
+    for index in rows(board, 1 - side) if has_counter(game, 1 - side, hex) else range(0):
+        if game.units[index].hex == hex and is_known(board, game.units[index]):
+            return True
+    return False
+
+
+@rule
 def _is_free(board: Board, game: Game, unit: Unit, hex: int) -> bool:
     direction, cost = way_in(board, game, unit, hex)
-    blocked = direction == NONE or holds_known_enemy(board, game, unit.side, hex)
+    blocked = direction == NONE or _holds_known_enemy(board, game, unit.side, hex)
     return not blocked and may_enter(board, game, unit, hex, cost)
 
 

@@ -1,6 +1,6 @@
 """Holding boxes, and the orders that release a force from one (FEW-11, FEW-23)."""
 
-from ty_env.engine.actions import Verb, offer, offer_in_order
+from ty_env.engine.actions import Verb, offer, offer_in_order, withdraw
 from ty_env.engine.dice import pick
 from ty_env.engine.events import owner, report, tell
 from ty_env.engine.features.rows import ActionRow, Globals
@@ -13,7 +13,6 @@ from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_turn_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.forces import first_turn, force_of, is_boxed, listed_row, preparation_of
-from ty_env.engine.packs.operations.lists import strike_out
 from ty_env.engine.packs.operations.records import Events, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage, Status
@@ -66,7 +65,7 @@ def list_box_verbs(board: Board, game: Game) -> None:
         unit = game.units[flow.active]
         at_box = unit.status == Status.ON_MAP and in_zone(board, unit.hex, board.armies[unit.side].terms.box)
         if unit.shown.from_box:
-            strike_out(game, Verb.EXIT)
+            withdraw(game, Verb.EXIT)
         elif at_box and can_pay(board, unit, POINT):
             offer_in_order(game, Verbs.RETIRE)
 

@@ -12,8 +12,7 @@ from ty_env.engine.hooks.turn import adjust_chosen_place, adjust_first_to_set_up
 from ty_env.engine.jit import extends, inline, rule, zero
 from ty_env.engine.loop.questions import ask_question, drop_question
 from ty_env.engine.packs.operations.boxes import note_release
-from ty_env.engine.packs.operations.forces import is_boxed, is_due
-from ty_env.engine.packs.operations.lists import is_known
+from ty_env.engine.packs.operations.forces import is_boxed, is_due, is_known
 from ty_env.engine.packs.operations.records import Events, Questions
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Fog, Stage, Status

@@ -6,11 +6,11 @@ from ty_env.engine.hooks.movement import adjust_mobility, on_entered
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.operations.records import SLOTS, Briefing, Events, Harm, first_slot
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Mark, Result, Status
+from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Result, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.results import destroy
 from ty_env.engine.rules.spotting import respot
-from ty_env.engine.units import kind_of, rows
+from ty_env.engine.units import is_air, kind_of, rows
 
 
 @rule
@@ -93,3 +93,10 @@ def overrun(board: Board, game: Game, index: int, left: int) -> None:
             tell(game, EVERYONE, Events.OVERRUN, other, 0, 0, 0)
             destroy(board, game, other)
             respot(board, game)
+
+
+@inline
+def is_known(board: Board, enemy: Unit) -> bool:
+    """A counter on the ground whose hex its enemy knows."""
+    seen = board.options.fog != Fog.DOUBLE_BLIND or enemy.spotted
+    return enemy.status == Status.ON_MAP and not is_air(enemy) and seen

@@ -11,6 +11,7 @@ from ty_env.engine.packs.operations.records import Measure, Term
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_EDGE, NONE, Category, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.early_endings import has_units
 from ty_env.engine.rules.goals import units_in
 from ty_env.engine.units import holds_ground, is_ground, is_in_play, rows
 
@@ -68,12 +69,9 @@ def guess_reach(board: Board, game: Game, enemy: int) -> None:
             game.sides[enemy].kept.reached = pick(game.dice, board.turns) < game.flow.turn - 1
 
 
-@rule
+@inline
 def is_fighting(board: Board, game: Game, side: int) -> bool:
-    for index in rows(board, side):
-        if game.units[index].category <= Category.HELICOPTER and is_in_play(game.units[index]):
-            return True
-    return False
+    return has_units(board, game, side, Category.HELICOPTER)
 
 
 @rule

@@ -12,7 +12,6 @@ from ty_env.engine.hooks.movement import adjust_precomputed_cost, adjust_step
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_pouring
-from ty_env.engine.packs.support.markers import token_values
 from ty_env.engine.packs.support.records import Events, Questions, Tokens, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status
@@ -22,7 +21,7 @@ from ty_env.engine.rules.moving.hazards import CARRIED
 from ty_env.engine.rules.moving.routes import BLOCKED, DEAREST, POINT, can_pay, entry_cost
 from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.spotting import note_movement, respot
-from ty_env.engine.tokens import add_token, remove_token
+from ty_env.engine.tokens import add_token, remove_token, token_values
 from ty_env.engine.units import kind_of
 
 BIKE_COST = 3 * POINT

@@ -1,7 +1,7 @@
 """Work that takes a unit's turn: laying mines, breaching obstacles and sweeping. Also digging in."""
 
 from ty_env.engine.actions import HEXES, Verb, offer_in_order
-from ty_env.engine.dice import pick, roll
+from ty_env.engine.dice import pick, roll_two
 from ty_env.engine.events import EVERYONE, What, announce, report
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
@@ -13,7 +13,6 @@ from ty_env.engine.hooks.secrets import on_redact, on_sample
 from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_turn_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
-from ty_env.engine.packs.support.markers import take_token, token_values
 from ty_env.engine.packs.support.mines import clears_mines, lift_mines
 from ty_env.engine.packs.support.records import Clearing, Events, Questions, Tokens, Verbs
 from ty_env.engine.players.manoeuvre import ALWAYS
@@ -22,7 +21,7 @@ from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Phase, Stage,
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.moving.movement import end_activation
 from ty_env.engine.rules.moving.stacking import is_full_for
-from ty_env.engine.tokens import add_token, find_token
+from ty_env.engine.tokens import add_token, find_token, take_token, token_values
 from ty_env.engine.units import holds_ground, is_air, is_weakened, kind_of, rows
 
 ROUNDS_IN_A_TURN, FIRST_ROLL, SURE_ROUND = 4, 7, 17
@@ -108,7 +107,7 @@ def _gives_way(game: Game, turns: int) -> bool:
     for round in range(max(ROUNDS_IN_A_TURN * (turns - 1) + 1, FIRST_ROLL), ROUNDS_IN_A_TURN * turns + 1):
         if round >= SURE_ROUND:
             return True
-        total = roll(game.dice) + roll(game.dice)
+        total = roll_two(game.dice)
         for place in range(round - FIRST_ROLL + 1):
             if total == BREACHING_SUMS[place]:
                 return True

@@ -6,14 +6,13 @@ from ty_env.engine.hooks.movement import resolve_mines
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.jit import extends
 from ty_env.engine.packs.gunnery.pools import DIE_LESS_ONE, ONE_DIE, TWO_DICE
-from ty_env.engine.packs.support.markers import take_token
 from ty_env.engine.packs.support.records import Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Salvo, Terrain
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.combat.odds import is_entrenched
 from ty_env.engine.rules.combat.results import roll_result, suffer
-from ty_env.engine.tokens import add_token, find_token
+from ty_env.engine.tokens import add_token, find_token, take_token
 from ty_env.engine.units import kind_of
 
 

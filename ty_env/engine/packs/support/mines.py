@@ -18,7 +18,6 @@ from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.gunnery.records import Wound
 from ty_env.engine.packs.gunnery.wounds import inflict_wound
 from ty_env.engine.packs.night.conditions import is_dark
-from ty_env.engine.packs.support.markers import take_token, token_values
 from ty_env.engine.packs.support.records import MOST_MINES, Events, Questions, Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Stage, Status
@@ -29,7 +28,7 @@ from ty_env.engine.rules.moving.routes import BLOCKED
 from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.setup import FRESH_SHIFT, next_work
 from ty_env.engine.rules.sight import has_line_of_sight
-from ty_env.engine.tokens import add_token, find_token
+from ty_env.engine.tokens import add_token, find_token, take_token, token_values
 from ty_env.engine.units import holds_ground, kind_of, rows
 
 DAY_SEARCH, NIGHT_SEARCH = 2, 1

@@ -21,7 +21,7 @@ from ty_env.engine.packs.support.records import ILLUMINATION, MAX_CALIBRES, Even
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Salvo, Stage
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.combat.plots import has_battery_free
+from ty_env.engine.rules.combat.plots import add_plot, has_battery_free
 from ty_env.engine.rules.combat.salvoes import end_mission
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, kind_of, rows
@@ -80,13 +80,9 @@ def list_blind_plots(board: Board, game: Game) -> None:
 @extends(on_answer, *BLIND)
 def plot_blind(board: Board, game: Game, question: int, subject: int, action: int) -> None:
     if question == Questions.BLIND_PLOT:
-        side = game.sides[game.flow.phasing]
-        mission = side.plots[side.plot_count]
-        side.plot_count += 1
-        mission.hex, mission.observer, mission.tank = action - HEXES, NONE, NONE
-        announce(
-            game, owner(board, game.flow.phasing), Events.PLOTS_BLIND, game.flow.phasing, mission.hex, 0, 0
-        )
+        side = game.flow.phasing
+        add_plot(game.sides[side], action - HEXES, NONE)
+        announce(game, owner(board, side), Events.PLOTS_BLIND, side, action - HEXES, 0, 0)
 
 
 @extends(on_sample, *PARKED)

@@ -1,7 +1,7 @@
 """FF-30, FF-31: a unit that tries to fire may freeze, and one that tries to move may bolt."""
 
 from ty_env.engine.actions import offer, unit_action
-from ty_env.engine.dice import pick, roll
+from ty_env.engine.dice import pick, roll, roll_two
 from ty_env.engine.events import report
 from ty_env.engine.hooks.decisions import on_list_verbs
 from ty_env.engine.hooks.fire import adjust_column, adjust_result, adjust_weapons, on_fired
@@ -57,7 +57,7 @@ def _loses_nerve(board: Board, game: Game, index: int, highest: int, event: int)
     troubles = int(murky) + int(is_weakened(unit)) + int(not _sees_a_comrade(board, game, index))
     if 2 - PENALTY * troubles > highest:
         return False
-    dice = roll(game.dice) + roll(game.dice)
+    dice = roll_two(game.dice)
     if dice - PENALTY * troubles > highest:
         return False
     if event == Events.PANICS:

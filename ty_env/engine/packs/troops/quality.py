@@ -1,7 +1,7 @@
 """Troops of particular quality: soft targets, the British, rangers and border police."""
 
 from ty_env.engine.actions import offer_in_order
-from ty_env.engine.dice import pick, roll
+from ty_env.engine.dice import pick, roll, roll_two
 from ty_env.engine.events import EVERYONE, What, announce, report, tell
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
@@ -199,7 +199,7 @@ def surrender(board: Board, game: Game) -> None:
     for place in rows(board, game.flow.phasing) if game.flow.turn > 2 else range(0):
         unit = game.units[game.by_handle[place]]
         if unit.pinned > 0 and unit.status == Status.ON_MAP and _is_police(board, unit):
-            dice = roll(game.dice) + roll(game.dice)
+            dice = roll_two(game.dice)
             if dice < game.flow.turn:
                 _disband(board, game, game.by_handle[place], Events.SURRENDERS, dice)
 

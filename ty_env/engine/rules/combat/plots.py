@@ -16,7 +16,7 @@ from ty_env.engine.hooks.artillery import adjust_designator
 from ty_env.engine.jit import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Salvo, Stage, Status, Weapon
-from ty_env.engine.records.game import Game, Orders, Unit
+from ty_env.engine.records.game import Game, Orders, Side, Unit
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.units import is_ground, is_present, kind_of, rows
 
@@ -76,15 +76,20 @@ def list_plots(board: Board, game: Game) -> None:
                 offer(game, HEXES + hex)
 
 
+@inline
+def add_plot(side: Side, hex: int, observer: int) -> None:
+    mission = side.plots[side.plot_count]
+    mission.hex, mission.observer, mission.tank = hex, observer, NONE
+    side.plot_count += 1
+
+
 @rule
 def plot(board: Board, game: Game, action: int) -> None:
-    side = game.sides[game.flow.phasing]
-    mission = side.plots[side.plot_count]
-    side.plot_count += 1
-    mission.hex, mission.observer, mission.tank = action - HEXES, game.flow.active, NONE
-    game.units[mission.observer].done = True
-    tell(game, owner(board, game.flow.phasing), What.PLOTS, mission.observer, mission.hex, 0, 0)
-    game.flow.stage = Stage.COPPERHEAD
+    flow = game.flow
+    add_plot(game.sides[flow.phasing], action - HEXES, flow.active)
+    game.units[flow.active].done = True
+    tell(game, owner(board, flow.phasing), What.PLOTS, flow.active, action - HEXES, 0, 0)
+    flow.stage = Stage.COPPERHEAD
 
 
 @rule

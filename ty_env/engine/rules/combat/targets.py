@@ -30,6 +30,14 @@ def has_missile(board: Board, unit: Unit) -> bool:
 
 
 @inline
+def ground_weapons(board: Board, unit: Unit) -> int:
+    """MOVE-4: the gun and the missile that it has and may still use, as bits by `Weapon`."""
+    kind = kind_of(board, unit)
+    weapons = int(kind.gun > 0) | int(has_missile(board, unit)) << 1
+    return weapons & ~restricted_weapons(kind) if unit.moved else weapons
+
+
+@inline
 def may_react(unit: Unit) -> bool:
     """REACT-2, REACT-4, HELI-2."""
     watching = unit.in_position | (unit.category == Category.HELICOPTER)

@@ -1,11 +1,11 @@
 """The moves that a side must make before it ends its Move phase (RUL-8, RUL-9)."""
 
-from ty_env.engine.actions import HEXES, UNITS, Verb, chosen_unit
+from ty_env.engine.actions import HEXES, UNITS, Verb, chosen_unit, withdraw
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.moving.routes import may_enter, may_move, points_left, step_cost
+from ty_env.engine.rules.moving.routes import may_move, may_step, points_left
 from ty_env.engine.rules.moving.stacking import VEHICLE_LIMIT, is_full_for, vehicles_in
 from ty_env.engine.rules.random_draws import listed_as
 
@@ -20,10 +20,7 @@ def must_enter(board: Board, unit: Unit) -> bool:
 @rule
 def _can_step(board: Board, game: Game, unit: Unit) -> bool:
     for direction in range(6 if may_move(board, unit) and points_left(board, unit) > 0 else 0):
-        hex = board.hexes[unit.hex].neighbour[direction]
-        if hex != NONE and may_enter(
-            board, game, unit, hex, step_cost(board, game, unit, unit.hex, direction)
-        ):
+        if may_step(board, game, unit, direction):
             return True
     return False
 
@@ -58,6 +55,4 @@ def enforce_duties(board: Board, game: Game) -> None:
         able = game.legal[0] == Verb.PASS and game.legal[game.legal_count - 1] >= HEXES
         bound = able and must_enter(board, game.units[flow.active])
     if bound:
-        game.legal_count -= 1
-        for place in range(game.legal_count):
-            game.legal[place] = game.legal[place + 1]
+        withdraw(game, game.legal[0])

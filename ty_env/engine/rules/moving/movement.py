@@ -27,6 +27,7 @@ from ty_env.engine.rules.moving.routes import (
     list_destinations,
     may_enter,
     may_move,
+    may_step,
     plan_path,
     points_left,
     step_cost,
@@ -166,10 +167,7 @@ def list_moves(board: Board, game: Game) -> None:
 @rule
 def _list_steps(board: Board, game: Game, unit: Unit) -> None:
     for direction in range(6):
-        hex = board.hexes[unit.hex].neighbour[direction]
-        if hex != NONE and may_enter(
-            board, game, unit, hex, step_cost(board, game, unit, unit.hex, direction)
-        ):
+        if may_step(board, game, unit, direction):
             offer(game, DIRECTIONS + direction)
 
 

@@ -80,6 +80,14 @@ def may_enter(board: Board, game: Game, unit: Unit, hex: int, cost: int) -> bool
 
 
 @inline
+def may_step(board: Board, game: Game, unit: Unit, direction: int) -> bool:
+    hex = board.hexes[unit.hex].neighbour[direction]
+    if hex == NONE:
+        return False
+    return may_enter(board, game, unit, hex, step_cost(board, game, unit, unit.hex, direction))
+
+
+@inline
 def _may_pass(board: Board, game: Game, unit: Unit, hex: int, points: int) -> bool:
     """A route may end in a known hazard, but does not lead through one."""
     if dangers(game, hex) & known_hazards(board, unit):
