@@ -20,7 +20,7 @@ TOLD_ORDERS = ("move", "step", "enter", "fire")
 UNTOLD_EVENTS = ("moves", "faces", "phase", "fires")
 
 
-def whim(view, chance):
+def random_action(view, chance):
     """Takes every shot, and otherwise any action. Python promises only `random()` to stay the same."""
     legal = view.legal_actions().tolist()
     if view.decision in ("firer", "target", "react") and legal[0] <= Verb.END_PHASE:
@@ -34,7 +34,7 @@ def playthrough(name):
     lines, read, decisions = [f"{scenario}, seed {SEED}, random choices, as the umpire saw it"], 0, 0
     while game.to_act:
         view, turn = game.view(game.to_act), game.turn
-        action = whim(view, chance)
+        action = random_action(view, chance)
         if view.order(action)["do"] in TOLD_ORDERS:
             lines.append(f"> {view.describe(action)}")
         game.apply(action)

@@ -26,7 +26,7 @@ def seed_dice(dice: Dice, seed: int) -> None:
 
 
 @inline
-def keep_in_step(dice: Dice, flow: Flow, occasion: int) -> None:
+def sync_dice(dice: Dice, flow: Flow, occasion: int) -> None:
     """Paired dice roll alike on the same occasion, whatever was rolled before it."""
     if dice.paired:
         dice.count = mix(mix(flow.turn << 12 | flow.phase << 8 | flow.phasing << 6 | flow.stage) + occasion)

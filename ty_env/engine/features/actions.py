@@ -1,13 +1,13 @@
 """One row of features for each legal action."""
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb, chosen_target, chosen_unit
-from ty_env.engine.features.best_shots import write_prospects
+from ty_env.engine.features.best_shots import write_best_shots
 from ty_env.engine.features.places import (
-    Standpoint,
-    active_standpoint,
-    standpoint_of,
+    UnitContext,
+    active_context,
+    context_of,
+    score_facings,
     trace_exposure,
-    weigh_fronts,
     write_engagement,
     write_place,
 )
@@ -35,12 +35,12 @@ def _write_one_place(
     view: Game,
     threat_map: ThreatMap,
     scratch: Scratch,
-    standpoint: Standpoint,
+    context: UnitContext,
     hex: int,
     row: ActionRow,
 ) -> None:
     if hex != NONE:
-        write_place(board, view, scratch.situation, threat_map, standpoint, hex, row)
+        write_place(board, view, scratch.situation, threat_map, context, hex, row)
 
 
 @rule
@@ -78,18 +78,18 @@ def _write_direction(
     view: Game,
     threat_map: ThreatMap,
     scratch: Scratch,
-    standpoint: Standpoint,
+    context: UnitContext,
     direction: int,
     row: ActionRow,
 ) -> None:
     flow = view.flow
     row.is_direction = 1
     if flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING:
-        row.front = scratch.fronts[direction]
-    start = standpoint[0] if standpoint[0] != NONE else max(flow.landing, flow.anchor)
+        row.front = scratch.facing_scores[direction]
+    start = context[0] if context[0] != NONE else max(flow.landing, flow.anchor)
     if start != NONE:
         _write_one_place(
-            board, view, threat_map, scratch, standpoint, board.hexes[start].neighbour[direction], row
+            board, view, threat_map, scratch, context, board.hexes[start].neighbour[direction], row
         )
     if flow.stage == Stage.MOVE:
         row.cost = step_cost(board, view, view.units[flow.active], start, direction) / 16
@@ -106,8 +106,8 @@ def _write_unit(
     if unit.best_shot != NONE and (view.flow.stage == Stage.FIRER or view.flow.stage == Stage.REACT):
         row.kill, row.harm = column_chances(board, Category.VEHICLE, unit.best_shot)
     if unit.hex != NONE:
-        standpoint = standpoint_of(board, scratch.situation, unit, NONE)
-        write_place(board, view, scratch.situation, threat_map, standpoint, unit.hex, row)
+        context = context_of(board, scratch.situation, unit, NONE)
+        write_place(board, view, scratch.situation, threat_map, context, unit.hex, row)
 
 
 @rule
@@ -116,7 +116,7 @@ def _write_hexes(
     view: Game,
     threat_map: ThreatMap,
     scratch: Scratch,
-    standpoint: Standpoint,
+    context: UnitContext,
     first: int,
     out: Array[ActionRow],
     start: int,
@@ -124,37 +124,37 @@ def _write_hexes(
     situation, moving = scratch.situation, view.flow.stage == Stage.MOVE
     routed = moving and view.units[view.flow.active].category != Category.HELICOPTER
     if routed:
-        trace_exposure(board, view, threat_map, standpoint[3], first, scratch)
+        trace_exposure(board, view, threat_map, context[3], first, scratch)
     for place in range(first, view.legal_count):
         hex, row = view.legal[place] - HEXES, out[start + place]
         zero(row)
         row.is_hex = 1
-        write_place(board, view, situation, threat_map, standpoint, hex, row)
+        write_place(board, view, situation, threat_map, context, hex, row)
         if moving:
             row.cost = min(view.costs[place] >> 3, 32) / 16
         if moving or view.flow.stage == Stage.ENTER:
-            row.path_overwatch = board.squashed[scratch.exposure[hex]] if routed else row.overwatch
+            row.path_overwatch = board.threat_scale[scratch.exposure[hex]] if routed else row.overwatch
 
 
 @rule
 def write_actions(
     board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, out: Array[ActionRow], start: int
 ) -> None:
-    """In the order of the legal ids, from `start`. `size_up` must have filled `scratch.situation`."""
+    """In the order of the legal ids, from `start`. `assess_situation` must have filled `scratch.situation`."""
     flow, situation = view.flow, scratch.situation
-    standpoint = active_standpoint(board, view, situation)
+    context = active_context(board, view, situation)
     if view.legal_count > 0 and (flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING):
-        weigh_fronts(board, view, view.units[flow.active], scratch)
+        score_facings(board, view, view.units[flow.active], scratch)
     for place in range(view.legal_count):
         action, row = view.legal[place], out[start + place]
         if action >= HEXES:
-            _write_hexes(board, view, threat_map, scratch, standpoint, place, out, start)
+            _write_hexes(board, view, threat_map, scratch, context, place, out, start)
             break
         zero(row)
         if action >= TARGETS:
             target = view.units[chosen_target(view, action)]
             row.is_target = 1
-            _write_one_place(board, view, threat_map, scratch, standpoint, target.hex, row)
+            _write_one_place(board, view, threat_map, scratch, context, target.hex, row)
             if flow.stage == Stage.TARGET or flow.stage == Stage.REACT_TARGET:
                 write_shot(board, view, view.units[situation.unit], action, row)
             else:
@@ -162,11 +162,11 @@ def write_actions(
         elif action >= UNITS:
             _write_unit(board, view, threat_map, scratch, chosen_unit(view, action), row)
         elif action >= DIRECTIONS:
-            _write_direction(board, view, threat_map, scratch, standpoint, action - DIRECTIONS, row)
+            _write_direction(board, view, threat_map, scratch, context, action - DIRECTIONS, row)
         else:
             hex = _write_verb(board, view, action, row)
             _write_one_place(
-                board, view, threat_map, scratch, standpoint, hex if hex != NONE else standpoint[0], row
+                board, view, threat_map, scratch, context, hex if hex != NONE else context[0], row
             )
     if view.legal_count > 0 and is_strike(flow.stage):
         map_strikes(board, view, situation.side, scratch)
@@ -178,7 +178,7 @@ def write_actions(
         write_engagement(board, view, situation.side, threat_map, out[start])
         write_engagement(board, view, situation.side, threat_map, out[start + 1])
     elif view.legal_count > 0 and (flow.stage == Stage.MOVE or flow.stage == Stage.PLACE):
-        write_prospects(board, view, scratch, out, start)
+        write_best_shots(board, view, scratch, out, start)
     for place in range(view.legal_count):
         on_write_action(board, view, scratch, view.legal[place], out[start + place])
 

@@ -8,7 +8,7 @@ from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.state import brittleness, points_with_passenger
 from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
-from ty_env.engine.features.threat_map import TANK, TROOP, shot_worth, whereabouts
+from ty_env.engine.features.threat_map import TANK, TROOP, known_hex, shot_worth
 from ty_env.engine.geometry.hexes import distance, in_front
 from ty_env.engine.hooks.sight import adjust_threat_map_range
 from ty_env.engine.jit import inline, lowest_bit, rule, without_lowest_bit
@@ -26,12 +26,12 @@ IN_THE_WAY, COUNTED = 0.5, 1.0
 
 
 @inline
-def _prize(board: Board, view: Game, scratch: Scratch, enemy: Unit, hex: int) -> float:
+def _target_value(board: Board, view: Game, scratch: Scratch, enemy: Unit, hex: int) -> float:
     counted = board.goals[0].aim == Aim.KILL_RATIO and enemy.category != Category.TROOP
-    prize = value_with_passenger(board, view, enemy) * (0.5 if enemy.damaged else 1.0)
-    prize += brittleness(board, view, enemy.side) * points_with_passenger(view, enemy) / 6
+    value = value_with_passenger(board, view, enemy) * (0.5 if enemy.damaged else 1.0)
+    value += brittleness(board, view, enemy.side) * points_with_passenger(view, enemy) / 6
     return (
-        prize
+        value
         + COUNTED * int(counted)
         + IN_THE_WAY * int(board.zones[hex] & scratch.situation.clear_zones != 0)
     )
@@ -55,14 +55,14 @@ def _aim_at(
     board: Board, view: Game, scratch: Scratch, enemy: Unit, weapons: int, out: Array[ActionRow], start: int
 ) -> None:
     """From every listed hex. An anonymous counter is taken for the side's usual tank, or troop in cover."""
-    firer, there = kind_of(board, view.units[view.flow.active]), whereabouts(enemy)
+    firer, there = kind_of(board, view.units[view.flow.active]), known_hex(enemy)
     guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
     target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
     longest = max(4 * firer.gun_range, firer.missile_range) if not enemy.concealed else 1
     limit = adjust_threat_map_range(board, view, 0)
     longest = min(longest, limit) if limit else longest
     has_flank = enemy.category == Category.VEHICLE
-    prize = _prize(board, view, scratch, enemy, there) / BEST_WORTH
+    value = _target_value(board, view, scratch, enemy, there) / BEST_WORTH
     known = 0
     for word in range(board.size + 63 >> 6):
         bits = board.sight[there][word] & scratch.listed[word]
@@ -77,14 +77,14 @@ def _aim_at(
                 known = known | 1 << stand
                 scratch.tally[stand] = _worth(board, view, firer, weapons, target, there, stand)
             row = out[start + scratch.row_of[hex]]
-            row.shot = max(float(row.shot), prize * scratch.tally[stand])
+            row.shot = max(float(row.shot), value * scratch.tally[stand])
 
 
 @rule
 def _aim(board: Board, view: Game, scratch: Scratch, weapons: int, out: Array[ActionRow], start: int) -> None:
     for index in rows(board, 1 - scratch.situation.side):
         enemy = view.units[index]
-        if weapons and whereabouts(enemy) != NONE and enemy.category != Category.DUMMY:
+        if weapons and known_hex(enemy) != NONE and enemy.category != Category.DUMMY:
             _aim_at(board, view, scratch, enemy, weapons, out, start)
 
 
@@ -134,7 +134,7 @@ def _copy_to_steps(board: Board, view: Game, scratch: Scratch, out: Array[Action
 
 
 @rule
-def write_prospects(board: Board, view: Game, scratch: Scratch, out: Array[ActionRow], start: int) -> None:
+def write_best_shots(board: Board, view: Game, scratch: Scratch, out: Array[ActionRow], start: int) -> None:
     unit, moving = view.units[view.flow.active], view.flow.stage == Stage.MOVE
     weapons = _weapons_left(board, unit) if not is_weakened(unit) else 0
     for word in range(board.size + 63 >> 6):

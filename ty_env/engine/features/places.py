@@ -2,7 +2,7 @@
 
 from ty_env.engine.actions import HEXES
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Scratch, Situation, goal_from, quarry_from, value_of
+from ty_env.engine.features.situation import Scratch, Situation, goal_from, nearest_enemy_hex, value_of
 from ty_env.engine.features.state import GOAL_SCALE
 from ty_env.engine.features.threat_map import (
     COMMAND,
@@ -13,9 +13,9 @@ from ty_env.engine.features.threat_map import (
     TANK,
     ThreatMap,
     class_of,
+    known_hex,
     lane,
     weapon_class_of,
-    whereabouts,
 )
 from ty_env.engine.geometry.hexes import distance, in_front, opposite
 from ty_env.engine.jit import inline, rule
@@ -28,30 +28,33 @@ from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, is_leader, kind_of, rows
 
 NOALIAS = ("view", "threat_map", "situation")
-Standpoint = tuple[int, int, int, int, int, int, int, int]
-"""A unit's hex, goal and quarry, its lanes as a target and a firer, its hazards, leadership and stealth."""
+UnitContext = tuple[int, int, int, int, int, int, int, int]
+"""A unit's hex, goal and nearest enemy; its lanes as target and firer; its hazards, leadership, stealth."""
 EXPOSED, MAY_HIDE, HIDING = 0, 1, 2
 
 
 @inline
-def standpoint_of(board: Board, situation: Situation, unit: Unit, quarry: int) -> Standpoint:
+def context_of(board: Board, situation: Situation, unit: Unit, enemy_hex: int) -> UnitContext:
     kind = kind_of(board, unit)
     goal = goal_from(board, situation, unit.hex if unit.hex != NONE else board.armies[unit.side].origin)
     hazards = known_hazards(board, unit)
     stealth = MAY_HIDE + int(unit.concealed) if board.options.concealment and not is_air(unit) else EXPOSED
     target, weapon = class_of(kind), weapon_class_of(kind)
-    return int(unit.hex), goal, quarry, target, weapon, hazards, int(is_leader(unit)), stealth
+    return int(unit.hex), goal, enemy_hex, target, weapon, hazards, int(is_leader(unit)), stealth
 
 
 @rule
-def active_standpoint(board: Board, view: Game, situation: Situation) -> Standpoint:
+def active_context(board: Board, view: Game, situation: Situation) -> UnitContext:
     origin = int(board.armies[situation.side].origin)
     if situation.unit == NONE:
-        quarry = quarry_from(board, view, situation, origin)
-        return NONE, goal_from(board, situation, origin), quarry, TANK, TANK, 0, 0, EXPOSED
+        enemy_hex = nearest_enemy_hex(board, view, situation, origin)
+        return NONE, goal_from(board, situation, origin), enemy_hex, TANK, TANK, 0, 0, EXPOSED
     unit = view.units[situation.unit]
-    return standpoint_of(
-        board, situation, unit, quarry_from(board, view, situation, unit.hex if unit.hex != NONE else origin)
+    return context_of(
+        board,
+        situation,
+        unit,
+        nearest_enemy_hex(board, view, situation, unit.hex if unit.hex != NONE else origin),
     )
 
 
@@ -63,7 +66,7 @@ def _within_two(amount: int, unit: int) -> float:
 @inline
 def _would_hide(board: Board, threat_map: ThreatMap, hex: int) -> bool:
     """SPOT-3."""
-    return board.hexes[hex].cover & (lane(threat_map.spots[hex].promise, CONTACT) == 0)
+    return board.hexes[hex].cover & (lane(threat_map.hexes[hex].opportunity, CONTACT) == 0)
 
 
 @inline
@@ -72,32 +75,32 @@ def write_place(
     view: Game,
     situation: Situation,
     threat_map: ThreatMap,
-    standpoint: Standpoint,
+    context: UnitContext,
     hex: int,
     row: ActionRow,
 ) -> None:
-    start, goal, quarry, target, weapon, hazards, leads, stealth = standpoint
-    ground, spot, costs = board.hexes[hex], threat_map.spots[hex], board.goals[goal].cost
+    start, goal, enemy_hex, target, weapon, hazards, leads, stealth = context
+    ground, sums, costs = board.hexes[hex], threat_map.hexes[hex], board.goals[goal].cost
     row.x, row.y = ground.x, ground.y
     row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
     hazards &= Mark.BARRAGE if hex == start else hazards
     row.entrenched, row.hazard = view.marks[hex] & Mark.ENTRENCHMENT != 0, dangers(view, hex) & hazards != 0
     row.in_goal, row.goal_distance = board.zones[hex] & situation.goal_zones != 0, GOAL_SCALE * costs[hex]
-    if quarry != NONE:
-        row.quarry_distance = 0.05 * distance(board, hex, quarry)
-    if start != NONE and quarry != NONE:
+    if enemy_hex != NONE:
+        row.quarry_distance = 0.05 * distance(board, hex, enemy_hex)
+    if start != NONE and enemy_hex != NONE:
         row.progress = _within_two(costs[start] - costs[hex], 16)
-        row.closing = _within_two(distance(board, start, quarry) - distance(board, hex, quarry), 8)
-    row.threat = board.squashed[lane(spot.peril, target)]
+        row.closing = _within_two(distance(board, start, enemy_hex) - distance(board, hex, enemy_hex), 8)
+    row.threat = board.threat_scale[lane(sums.threat, target)]
     hidden = _would_hide(board, threat_map, hex) & (stealth > int(hex == start))
     row.hidden, row.approach, row.overlook = hidden, ground.approach, ground.overlook
-    row.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target) * int(not hidden)]
-    row.pressure = board.squashed[min(threat_map.pressure[hex], LANE_MASK)]
-    row.seen_by = board.squashed[lane(spot.promise, SEEN_BY)]
-    row.opportunity = board.squashed[lane(spot.promise, weapon)]
-    row.contact = lane(spot.promise, CONTACT) > 0
+    row.overwatch = board.threat_scale[lane(sums.threat, OVERWATCH + target) * int(not hidden)]
+    row.pressure = board.threat_scale[min(threat_map.pressure[hex], LANE_MASK)]
+    row.seen_by = board.threat_scale[lane(sums.opportunity, SEEN_BY)]
+    row.opportunity = board.threat_scale[lane(sums.opportunity, weapon)]
+    row.contact = lane(sums.opportunity, CONTACT) > 0
     itself = leads != 0 and distance(board, start, hex) <= COMMAND_RADIUS
-    row.in_command = lane(spot.promise, COMMAND) > int(itself)
+    row.in_command = lane(sums.opportunity, COMMAND) > int(itself)
     row.friends = (hex != start) & (view.marks[hex] & Mark.BODY << situation.side != 0)
 
 
@@ -124,7 +127,7 @@ def trace_exposure(
         hex = view.legal[scratch.order[rank]] - HEXES
         before = board.hexes[hex].neighbour[opposite(view.costs[scratch.order[rank]] & 7)]
         seen = not (board.options.concealment & _would_hide(board, threat_map, hex))
-        overwatch = lane(threat_map.spots[hex].peril, OVERWATCH + target) * int(seen)
+        overwatch = lane(threat_map.hexes[hex].threat, OVERWATCH + target) * int(seen)
         scratch.exposure[hex] = max(scratch.exposure[before], overwatch)
 
 
@@ -135,35 +138,35 @@ def write_engagement(board: Board, view: Game, side: int, threat_map: ThreatMap,
     for index in rows(board, side):
         unit = view.units[index]
         if holds_ground(unit):
-            spot, kind = threat_map.spots[unit.hex], kind_of(board, unit)
-            threat += lane(spot.peril, class_of(kind)) * int(not unit.concealed)
-            opportunity += lane(spot.promise, weapon_class_of(kind))
+            sums, kind = threat_map.hexes[unit.hex], kind_of(board, unit)
+            threat += lane(sums.threat, class_of(kind)) * int(not unit.concealed)
+            opportunity += lane(sums.opportunity, weapon_class_of(kind))
             pressure, count = pressure + min(threat_map.pressure[unit.hex], LANE_MASK), count + 1
-    row.threat = board.squashed[threat // max(count, 1)]
-    row.pressure = board.squashed[pressure // max(count, 1)]
-    row.opportunity = board.squashed[opportunity // max(count, 1)]
+    row.threat = board.threat_scale[threat // max(count, 1)]
+    row.pressure = board.threat_scale[pressure // max(count, 1)]
+    row.opportunity = board.threat_scale[opportunity // max(count, 1)]
 
 
 @inline
-def _add_fronts(board: Board, hex: int, enemy: int, weight: float, scratch: Scratch) -> None:
+def _add_to_facings(board: Board, hex: int, enemy: int, weight: float, scratch: Scratch) -> None:
     for facing in range(6):
-        scratch.fronts[facing] += weight * in_front(board, hex, facing, enemy)
+        scratch.facing_scores[facing] += weight * in_front(board, hex, facing, enemy)
 
 
 @rule
-def weigh_fronts(board: Board, view: Game, unit: Unit, scratch: Scratch) -> None:
-    """Fill `scratch.fronts`. With no enemy known, what counts is where it will come from."""
+def score_facings(board: Board, view: Game, unit: Unit, scratch: Scratch) -> None:
+    """Fill `scratch.facing_scores`. With no enemy known, what counts is where it will come from."""
     total = 1e-4
     for facing in range(6):
-        scratch.fronts[facing] = 0.0
-    _add_fronts(board, unit.hex, board.armies[1 - unit.side].origin, total, scratch)
+        scratch.facing_scores[facing] = 0.0
+    _add_to_facings(board, unit.hex, board.armies[1 - unit.side].origin, total, scratch)
     for index in rows(board, 1 - unit.side):
-        hex = whereabouts(view.units[index])
+        hex = known_hex(view.units[index])
         if hex != NONE:
             near = 4 / (4 + distance(board, unit.hex, hex))
             weight = value_of(board, view.units[index]) * near * near
             weight *= 1 + 3 * int(ground_allows(board, unit.hex, hex))
-            _add_fronts(board, unit.hex, hex, weight, scratch)
+            _add_to_facings(board, unit.hex, hex, weight, scratch)
             total += weight
     for facing in range(6):
-        scratch.fronts[facing] /= total
+        scratch.facing_scores[facing] /= total

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ty_env.engine.features.rows import ActionRow, Globals
-from ty_env.engine.features.threat_map import ThreatMap, update_threat_map, whereabouts
+from ty_env.engine.features.threat_map import ThreatMap, known_hex, update_threat_map
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.jit import hook, inline, rule
 from ty_env.engine.records.board import Board
@@ -26,7 +26,7 @@ NOALIAS = ("view", "threat_map", "situation")
 
 
 @record
-class Stock:
+class ArmySummary:
     """One army, as far as it is known."""
 
     zones: I64
@@ -39,6 +39,8 @@ class Stock:
 
 @record
 class Situation:
+    """What `assess_situation` works out once for a decision."""
+
     side: I64
     unit: I64
     """The own unit being placed, moved or aimed, or NONE."""
@@ -46,10 +48,10 @@ class Situation:
     clear_zones: I64
     open_goals: I64
     """Bits by place in `board.goals`."""
-    pursuit: I64
+    current_term: I64
     """Under terms of victory for both sides, the place of the one in hand, or NONE."""
-    own: Stock
-    enemy: Stock
+    own: ArmySummary
+    enemy: ArmySummary
 
 
 @record
@@ -61,7 +63,7 @@ class Scratch:
     globals: Globals
     scores: Annotated[Array[F64], MAX_LEGAL]
     rows: Annotated[Array[ActionRow], MAX_LEGAL]
-    fronts: Annotated[Array[F64], 6]
+    facing_scores: Annotated[Array[F64], 6]
     order: Annotated[Array[I16], MAX_LEGAL]
     tally: Annotated[Array[I16], 256]
     exposure: Annotated[Array[I16], MAX_HEXES]
@@ -87,9 +89,9 @@ def adjust_goal_cost(board: Board, side: int, hex: int, cost: int) -> int:
 
 
 @hook
-def adjust_prey(board: Board, situation: Situation, enemy: Unit, hex: int, prey: bool) -> bool:
+def adjust_priority_target(board: Board, situation: Situation, enemy: Unit, hex: int, priority: bool) -> bool:
     """Whether the goals ask for this enemy before others."""
-    return prey
+    return priority
 
 
 @inline
@@ -121,7 +123,9 @@ def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool
 
 
 @rule
-def size_up(board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation) -> None:
+def assess_situation(
+    board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation
+) -> None:
     update_threat_map(board, view, side, threat_map)
     flow = view.flow
     unit = flow.reactor if flow.stage == Stage.REACT_TARGET else flow.active
@@ -138,8 +142,8 @@ def size_up(board: Board, view: Game, side: int, threat_map: ThreatMap, situatio
         goal_zones = clear_zones
     situation.goal_zones, situation.clear_zones = goal_zones, clear_zones
     replaced = replace_goals(board, view, situation, NONE)
-    _take_stock(board, view, side, situation.goal_zones, situation.own)
-    _take_stock(board, view, 1 - side, situation.goal_zones, situation.enemy)
+    _summarise_army(board, view, side, situation.goal_zones, situation.own)
+    _summarise_army(board, view, 1 - side, situation.goal_zones, situation.enemy)
     situation.open_goals = max(replaced, 0)
     for place in range(board.goal_count if replaced == NONE else 0):
         situation.open_goals |= int(_is_open(board, view, situation, place)) << place
@@ -148,21 +152,21 @@ def size_up(board: Board, view: Game, side: int, threat_map: ThreatMap, situatio
 
 
 @inline
-def _take_stock(board: Board, view: Game, side: int, goal_zones: int, stock: Stock) -> None:
+def _summarise_army(board: Board, view: Game, side: int, goal_zones: int, summary: ArmySummary) -> None:
     lost = 0.0
     zones = in_goal = cost = count = 0
     for index in rows(board, side):
         unit = view.units[index]
         gone = (unit.status == Status.DESTROYED) | (unit.status == Status.WITHDRAWN)
         lost += value_of(board, unit) * 0.5 * max(2 * gone, int(unit.damaged))
-        hex = unit.hex if unit.status == Status.EXITED else whereabouts(unit)
+        hex = unit.hex if unit.status == Status.EXITED else known_hex(unit)
         if (hex != NONE) & (is_ground(unit) | (unit.category == Category.UNKNOWN)):
             here = board.zones[hex] * int(unit.status != Status.EXITED)
             zones, in_goal = zones | here, in_goal + int(here & goal_zones != 0)
             cost, count = cost + cost_to_goals(board, side, hex), count + 1
-    stock.zones, stock.in_goal = zones, in_goal
-    stock.strength = max(board.armies[side].strength - lost, 0.0)
-    stock.goal_cost = (
+    summary.zones, summary.in_goal = zones, in_goal
+    summary.strength = max(board.armies[side].strength - lost, 0.0)
+    summary.goal_cost = (
         cost / count if count > 0 else float(cost_to_goals(board, side, board.armies[side].origin))
     )
 
@@ -190,7 +194,7 @@ def _is_wanted(board: Board, situation: Situation, place: int) -> bool:
 
 
 @inline
-def _is_prey(board: Board, view: Game, situation: Situation, enemy: Unit, hex: int) -> bool:
+def _is_priority_target(board: Board, view: Game, situation: Situation, enemy: Unit, hex: int) -> bool:
     """In a zone to be taken, an easy kill toward a ratio, or a possible leader of a force to be contained."""
     if view.sides[situation.side].orders.mission == Mission.CONTAIN:
         return enemy.points > 0 or enemy.anonymous
@@ -200,15 +204,15 @@ def _is_prey(board: Board, view: Game, situation: Situation, enemy: Unit, hex: i
 
 
 @rule
-def quarry_from(board: Board, view: Game, situation: Situation, hex: int) -> int:
+def nearest_enemy_hex(board: Board, view: Game, situation: Situation, hex: int) -> int:
     """The hex of the nearest known enemy, those that the goals ask for first; or else where it comes from."""
     best, best_gap = int(board.armies[1 - situation.side].origin), 2 * MAX_DISTANCE
     for index in rows(board, 1 - situation.side):
-        there = whereabouts(view.units[index])
+        there = known_hex(view.units[index])
         if there != NONE:
-            prey = _is_prey(board, view, situation, view.units[index], there)
-            prey = adjust_prey(board, situation, view.units[index], there, prey)
-            gap = distance(board, hex, there) + (0 if prey else MAX_DISTANCE)
+            priority = _is_priority_target(board, view, situation, view.units[index], there)
+            priority = adjust_priority_target(board, situation, view.units[index], there, priority)
+            gap = distance(board, hex, there) + (0 if priority else MAX_DISTANCE)
             if gap < best_gap:
                 best, best_gap = there, gap
     return best

@@ -8,9 +8,9 @@ from ty_env.engine.features.threat_map import (
     TANK,
     ThreatMap,
     class_of,
+    known_hex,
     lane,
     weapon_class_of,
-    whereabouts,
 )
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_write_cells, on_write_globals, on_write_unit
@@ -228,7 +228,9 @@ def write_units(
             if focus != NONE:
                 row.nearness = 4 / (4 + distance(board, hex, focus))
             if not enemy:
-                row.threat = board.squashed[lane(threat_map.spots[hex].peril, class_of(kind_of(board, unit)))]
+                row.threat = board.threat_scale[
+                    lane(threat_map.hexes[hex].threat, class_of(kind_of(board, unit)))
+                ]
             on_write_unit(board, view, unit, row)
 
 
@@ -249,7 +251,7 @@ def _write_counters(board: Board, view: Game, side: int, cells: Array[Cell], wid
             cell.own_value += value_of(board, unit) / 4
     for index in rows(board, 1 - side):
         unit = view.units[index]
-        hex = unit.hex if unit.status == Status.ON_MAP else whereabouts(unit)
+        hex = unit.hex if unit.status == Status.ON_MAP else known_hex(unit)
         if hex != NONE:
             cell = cells[cell_of(board, hex, width)]
             known = unit.status == Status.ON_MAP and unit.category < Category.DUMMY
@@ -272,7 +274,7 @@ def write_cells(
     for hex in range(board.size):
         ground = board.hexes[hex]
         marks = view.marks[hex]
-        spot = threat_map.spots[hex]
+        sums = threat_map.hexes[hex]
         cell = cells[cell_of(board, hex, width)]
         cell.on_map, cell.height = 1, ground.level / 3
         cell.woods, cell.town = ground.terrain == Terrain.WOODS, ground.terrain == Terrain.TOWN
@@ -283,9 +285,9 @@ def write_cells(
         cell.wreck, cell.entrenchment = marks & Mark.WRECK != 0, marks & Mark.ENTRENCHMENT != 0
         cell.ditch, cell.mines = marks & Mark.DITCH != 0, marks & ANY_MINE != 0
         cell.smoke, cell.barrage = marks & Mark.SMOKE != 0, marks & Mark.BARRAGE != 0
-        cell.threat = board.squashed[lane(spot.peril, target)]
-        cell.overwatch = board.squashed[lane(spot.peril, OVERWATCH + target)]
-        cell.opportunity = board.squashed[lane(spot.promise, weapon)]
+        cell.threat = board.threat_scale[lane(sums.threat, target)]
+        cell.overwatch = board.threat_scale[lane(sums.threat, OVERWATCH + target)]
+        cell.opportunity = board.threat_scale[lane(sums.opportunity, weapon)]
     _write_counters(board, view, situation.side, cells, width)
     on_write_cells(board, view, cells, width)
     if view.flow.active != NONE and view.units[view.flow.active].hex != NONE:

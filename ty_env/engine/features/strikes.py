@@ -4,7 +4,7 @@ from ty_env.engine.actions import DIRECTIONS, HEXES, Verb, chosen_target, chosen
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
 from ty_env.engine.features.state import points_with_passenger
-from ty_env.engine.features.threat_map import shot_worth, whereabouts
+from ty_env.engine.features.threat_map import known_hex, shot_worth
 from ty_env.engine.geometry.hexes import alignment, distance
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.loop.questions import is_pack_verb
@@ -105,7 +105,7 @@ def _chance_of_waiting(board: Board, view: Game, unit: Unit, hex: int) -> float:
 @rule
 def _write_best_plot(board: Board, view: Game, observer: Unit, scratch: Scratch, row: ActionRow) -> None:
     for index in rows(board, 1 - observer.side):
-        hex = whereabouts(view.units[index])
+        hex = known_hex(view.units[index])
         better = hex != NONE and (
             scratch.strike[hex] > row.strike or scratch.wide_strike[hex] > row.wide_strike
         )
@@ -141,7 +141,7 @@ def map_strikes(board: Board, view: Game, side: int, scratch: Scratch) -> None:
         scratch.strike[hex] = scratch.wide_strike[hex] = scratch.friendly_fire[hex] = 0.0
     for index in rows(board, 1 - side):
         unit = view.units[index]
-        hex = whereabouts(unit)
+        hex = known_hex(unit)
         if hex == NONE or is_air(unit) or unit.category == Category.DUMMY:
             continue
         stays = _chance_of_waiting(board, view, unit, hex) if view.flow.stage <= Stage.PLOT else 1.0

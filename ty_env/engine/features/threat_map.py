@@ -34,21 +34,23 @@ NOALIAS = ("view", "threat_map", "situation")
 LANE, LANE_MASK = 10, 1023
 THREE_LANES = (1 << 3 * LANE) - 1
 TANK, LIGHT, TROOP = 0, 1, 2
-"""Lanes of `peril`: the threat to each class. The next three hold the part of it that is on overwatch."""
+"""Lanes of `threat`: the threat to each class. The next three hold the part of it that is on overwatch."""
 OVERWATCH = 3
 SEEN_BY, CONTACT, COMMAND = 3, 4, 5
-"""Lanes of `promise`, after the targets that a tank's gun, a missile and a troop's gun would have."""
+"""Lanes of `opportunity`, after the targets that a tank's gun, a missile and a troop's gun would have."""
 ANONYMOUS = MAX_KINDS
 LONGEST_SHOT = 72
 FADE = 3
 WATCHING = 21
-"""The top bit of a stance, after the hex, the kind and whether the counter is weakened."""
+"""The top bit of a counter's packed state, after the hex, the kind and whether the counter is weakened."""
 
 
 @record
-class Spot:
-    peril: I64
-    promise: I64
+class HexThreat:
+    """What the known enemies could do to a unit in one hex, and what it could do to them."""
+
+    threat: I64
+    opportunity: I64
 
 
 @record
@@ -59,7 +61,7 @@ class ThreatMap:
     """The range of sight that it was drawn with, or 0."""
     drawn: Annotated[Array[I32], 2 * MAX_UNITS]
     """How each counter stood when it was drawn in, or 0."""
-    spots: Annotated[Array[Spot], MAX_HEXES]
+    hexes: Annotated[Array[HexThreat], MAX_HEXES]
     pressure: Annotated[Array[I16], MAX_HEXES]
     """The enemies that could drive up to each hex in one move, 12 for a tank."""
 
@@ -161,7 +163,7 @@ def _anonymous_danger(board: Board, side: int, place: int) -> int:
 
 
 @inline
-def whereabouts(unit: Unit) -> int:
+def known_hex(unit: Unit) -> int:
     """Where an enemy counter stands or was last seen, or NONE."""
     hex, last_seen = unit.hex, unit.last_seen
     remembered = last_seen if unit.status == Status.UNKNOWN else NONE
@@ -169,12 +171,12 @@ def whereabouts(unit: Unit) -> int:
 
 
 @inline
-def _enemy_stance(unit: Unit) -> int:
-    hex = whereabouts(unit)
+def _enemy_state(unit: Unit) -> int:
+    hex = known_hex(unit)
     kind = unit.kind if unit.kind != NONE else ANONYMOUS
     watching = may_react(unit) | (unit.kind == NONE) & (not is_weakened(unit))
-    stance = hex + 1 | kind << 12 | int(is_weakened(unit)) << 20 | int(watching) << WATCHING
-    return stance * int((hex != NONE) & (unit.category != Category.DUMMY))
+    state = hex + 1 | kind << 12 | int(is_weakened(unit)) << 20 | int(watching) << WATCHING
+    return state * int((hex != NONE) & (unit.category != Category.DUMMY))
 
 
 @inline
@@ -183,10 +185,10 @@ def _terrain_table(board: Board, hex: int) -> int:
 
 
 @rule
-def _draw_enemy(board: Board, threat_map: ThreatMap, stance: int, presence: int, overwatch: int) -> None:
+def _draw_enemy(board: Board, threat_map: ThreatMap, state: int, presence: int, overwatch: int) -> None:
     """Add (1) or take away (-1) a counter and its overwatch. A weakened one is drawn as if twice as far."""
-    start, weakened = (stance & 4095) - 1, stance >> 20 & 1
-    danger = board.danger[threat_map.side * (MAX_KINDS + 1) + (stance >> 12 & 255)]
+    start, weakened = (state & 4095) - 1, state >> 20 & 1
+    danger = board.danger[threat_map.side * (MAX_KINDS + 1) + (state >> 12 & 255)]
     spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), _terrain_table(board, start)
     for word in range(board.size + 63 >> 6):
         bits = board.sight[start][word]
@@ -198,19 +200,21 @@ def _draw_enemy(board: Board, threat_map: ThreatMap, stance: int, presence: int,
                 continue
             threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
             seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
-            threat_map.spots[hex].peril += spread * (threat & THREE_LANES)
+            threat_map.hexes[hex].threat += spread * (threat & THREE_LANES)
             if presence:
-                threat_map.spots[hex].promise += presence * (seen + (danger[its_terrain + hexes] >> 3 * LANE))
+                threat_map.hexes[hex].opportunity += presence * (
+                    seen + (danger[its_terrain + hexes] >> 3 * LANE)
+                )
 
 
 @rule
-def _draw_pressure(board: Board, threat_map: ThreatMap, stance: int, sign: int) -> None:
+def _draw_pressure(board: Board, threat_map: ThreatMap, state: int, sign: int) -> None:
     """In full as far as the counter can move, and fading over the hexes beyond."""
-    ground, weight, radius = board.hexes[(stance & 4095) - 1], 1, 5 + FADE
-    if stance >> 12 & 255 != ANONYMOUS:
-        kind = board.kinds[stance >> 12 & 255]
+    ground, weight, radius = board.hexes[(state & 4095) - 1], 1, 5 + FADE
+    if state >> 12 & 255 != ANONYMOUS:
+        kind = board.kinds[state >> 12 & 255]
         weight, radius = 3 if kind.gun >= 6 else int(kind.gun > 0), min(kind.movement, 12) + FADE
-    if weight == 0 or stance >> 20 & 1:
+    if weight == 0 or state >> 20 & 1:
         return
     for row in range(max(ground.row - radius, 0), min(ground.row + radius + 1, board.height)):
         dr, centre = row - ground.row, ground.q + (row >> 1)
@@ -234,19 +238,19 @@ def _redraw_enemy(board: Board, threat_map: ThreatMap, before: int, after: int) 
 
 
 @rule
-def _draw_leader(board: Board, threat_map: ThreatMap, stance: int, sign: int) -> None:
-    ground = board.hexes[stance - 1]
+def _draw_leader(board: Board, threat_map: ThreatMap, state: int, sign: int) -> None:
+    ground = board.hexes[state - 1]
     for dr in range(-COMMAND_RADIUS, COMMAND_RADIUS + 1):
         for dq in range(max(-dr, 0) - COMMAND_RADIUS, COMMAND_RADIUS + 1 - max(dr, 0)):
             hex = hex_at(board, ground.q + dq, ground.row + dr)
             if hex != NONE:
-                threat_map.spots[hex].promise += sign << LANE * COMMAND
+                threat_map.hexes[hex].opportunity += sign << LANE * COMMAND
 
 
 @inline
-def _stance_in(view: Game, index: int) -> int:
+def _state_in(view: Game, index: int) -> int:
     """An enemy is left out while it moves, since it would be redrawn at every step."""
-    return _enemy_stance(view.units[index]) if index != view.flow.active else 0
+    return _enemy_state(view.units[index]) if index != view.flow.active else 0
 
 
 @rule
@@ -254,7 +258,7 @@ def _clear(board: Board, threat_map: ThreatMap) -> None:
     for index in range(2 * MAX_UNITS):
         threat_map.drawn[index] = 0
     for hex in range(board.size):
-        threat_map.spots[hex].peril = threat_map.spots[hex].promise = 0
+        threat_map.hexes[hex].threat = threat_map.hexes[hex].opportunity = 0
     for hex in range(board.size):
         threat_map.pressure[hex] = 0
 
@@ -264,7 +268,7 @@ def _count_changes(board: Board, view: Game, threat_map: ThreatMap) -> tuple[int
     """Of enemies that have changed, and of the drawings that starting afresh would save."""
     changes = saving = 0
     for index in rows(board, 1 - threat_map.side):
-        change = _stance_in(view, index) ^ threat_map.drawn[index]
+        change = _state_in(view, index) ^ threat_map.drawn[index]
         changes += int(change != 0)
         saving += int(threat_map.drawn[index] != 0) * (
             int(change != 0) + int(change & ~(1 << WATCHING) != 0) - 1
@@ -281,15 +285,15 @@ def update_threat_map(board: Board, view: Game, side: int, threat_map: ThreatMap
         threat_map.stamp, threat_map.side, threat_map.limit = board.stamp, side, limit
         _clear(board, threat_map)
     for index in rows(board, 1 - side) if changes else range(0):
-        stance = _stance_in(view, index)
-        if stance != threat_map.drawn[index]:
-            _redraw_enemy(board, threat_map, threat_map.drawn[index], stance)
-            threat_map.drawn[index] = stance
+        state = _state_in(view, index)
+        if state != threat_map.drawn[index]:
+            _redraw_enemy(board, threat_map, threat_map.drawn[index], state)
+            threat_map.drawn[index] = state
     for index in rows(board, side):
-        stance = view.units[index].hex + 1 if is_leader(view.units[index]) else 0
-        if stance != threat_map.drawn[index]:
+        state = view.units[index].hex + 1 if is_leader(view.units[index]) else 0
+        if state != threat_map.drawn[index]:
             if threat_map.drawn[index]:
                 _draw_leader(board, threat_map, threat_map.drawn[index], -1)
-            if stance:
-                _draw_leader(board, threat_map, stance, 1)
-            threat_map.drawn[index] = stance
+            if state:
+                _draw_leader(board, threat_map, state, 1)
+            threat_map.drawn[index] = state

@@ -120,8 +120,8 @@ def _precompute_goal(board: Board, goal: Goal) -> None:
 
 @precomputes
 def _precompute_table(board: Board) -> None:
-    for total in range(len(board.squashed)):
-        board.squashed[total] = math.sqrt(total / 11) / 2
+    for total in range(len(board.threat_scale)):
+        board.threat_scale[total] = math.sqrt(total / 11) / 2
     count_faces(board)
 
 

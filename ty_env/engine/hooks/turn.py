@@ -7,7 +7,7 @@ from ty_env.engine.records.game import Game, Unit
 
 @hook
 def on_game_start(board: Board, game: Game) -> None:
-    """The forces are mustered, and nothing is set up."""
+    """The forces are drawn, and nothing is set up."""
 
 
 @hook

@@ -12,7 +12,7 @@ from ty_env.engine.records.game import Game
 from ty_env.engine.rules import setup, turns, zones
 from ty_env.engine.rules.combat import air, fire, plots, salvoes, targets
 from ty_env.engine.rules.moving import compulsory_moves, movement
-from ty_env.engine.rules.random_draws import muster
+from ty_env.engine.rules.random_draws import prepare_force
 
 
 @rule
@@ -247,8 +247,8 @@ def start(board: Board, opening: Game, game: Game, seed: int, logging: bool) -> 
     copy_game(board, opening, game)
     game.logging = logging
     seed_dice(game.dice, seed)
-    muster(board, game, 0)
-    muster(board, game, 1)
+    prepare_force(board, game, 0)
+    prepare_force(board, game, 1)
     game.flow.initiative, game.flow.stage = board.attacker, Stage.SETUP_START
     on_game_start(board, game)
     advance(board, game)

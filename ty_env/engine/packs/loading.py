@@ -2,10 +2,11 @@
 
 import importlib
 import pkgutil
+from collections.abc import Sequence
 
 from ty_env.engine import packs
 from ty_env.engine.jit.builds import switch_to_packs
-from ty_env.engine.jit.registry import HOOKS
+from ty_env.engine.jit.registry import HOOKS, Extension
 
 
 def use_packs() -> None:
@@ -19,8 +20,12 @@ def _load_rules() -> None:
     for module in pkgutil.walk_packages(packs.__path__, f"{packs.__name__}."):
         importlib.import_module(module.name)
     for hook, extensions in HOOKS.items():
-        order = ORDER.get(hook.__name__) or [extension.function for extension in extensions[:1]]
-        by_function = {extension.function: extension for extension in extensions}
-        if len(order) != len(extensions) or set(order) != set(by_function):
-            raise TypeError(f"packs/order.py must list each extension of {hook.__name__} once")
-        extensions[:] = [by_function[function] for function in order]
+        extensions[:] = in_order(hook.__name__, extensions, ORDER.get(hook.__name__, ()))
+
+
+def in_order(hook: str, extensions: list[Extension], order: Sequence[object]) -> list[Extension]:
+    """A hook's extensions as `order.py` lists them. A lone one need not be listed."""
+    listed = list(order) or [extension.function for extension in extensions[:1]]
+    if len(listed) != len(extensions) or set(listed) != {extension.function for extension in extensions}:
+        raise TypeError(f"packs/order.py must list each extension of {hook} once")
+    return sorted(extensions, key=lambda extension: listed.index(extension.function))

@@ -2,7 +2,7 @@
 
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.jit import inline, rule
-from ty_env.engine.players.manoeuvre import hidden_danger, must_leave, open_danger, stake_of
+from ty_env.engine.players.manoeuvre import hidden_danger, loss_cost, must_leave, open_danger
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.codes import Salvo
 from ty_env.engine.records.game import Orders
@@ -14,28 +14,30 @@ def _effect(weights: Weights, row: ActionRow) -> float:
 
 
 @inline
-def _prize(weights: Weights, state: Globals, row: ActionRow) -> float:
-    prize = (weights.target + row.value) * max(1 - weights.target_weakened * row.weakened, 0.1)
-    prize += weights.target_leader * row.leader * state.enemy_brittleness
+def _target_value(weights: Weights, state: Globals, row: ActionRow) -> float:
+    value = (weights.target + row.value) * max(1 - weights.target_weakened * row.weakened, 0.1)
+    value += weights.target_leader * row.leader * state.enemy_brittleness
     if state.aim_kill:
-        return prize + weights.target_counted * (1 - float(row.troop))
-    return prize + weights.target_in_goal * row.in_goal * (0.5 + state.clock)
+        return value + weights.target_counted * (1 - float(row.troop))
+    return value + weights.target_in_goal * row.in_goal * (0.5 + state.clock)
 
 
 @inline
-def _cost_of_showing(weights: Weights, state: Globals, own: ActionRow, value: float, leader: float) -> float:
+def _cost_of_revealing(
+    weights: Weights, state: Globals, own: ActionRow, value: float, leader: float
+) -> float:
     danger = max(open_danger(weights, state, own) - hidden_danger(weights, state, own), 0.0)
-    return weights.reveal * own.hidden * danger * stake_of(weights, state, value, leader)
+    return weights.reveal * own.hidden * danger * loss_cost(weights, state, value, leader)
 
 
 @rule
 def score_target(weights: Weights, state: Globals, own: ActionRow, row: ActionRow) -> float:
     """`own` is the row for holding fire, which describes where the firer stands."""
     if row.is_pass:
-        score = 0.01 + _cost_of_showing(weights, state, own, state.active_value, state.active_leader)
+        score = 0.01 + _cost_of_revealing(weights, state, own, state.active_value, state.active_leader)
         mobile = state.active_vehicle > 0 and state.active_points > 0
         return score + weights.wait * state.first_attacks * state.active_gun * int(mobile)
-    score = _effect(weights, row) * _prize(weights, state, row) * (1 - float(row.doomed))
+    score = _effect(weights, row) * _target_value(weights, state, row) * (1 - float(row.doomed))
     if row.missile and state.first_attacks and state.active_restricted:
         score -= weights.missile_halt * (0.5 + state.active_haste + int(must_leave(state)))
     return score
@@ -46,8 +48,8 @@ def score_reactor(weights: Weights, state: Globals, mover: ActionRow, row: Actio
     """`mover` is the row for holding fire, which describes the target if there is only one."""
     if row.is_pass:
         return weights.react
-    prize = _prize(weights, state, mover) if mover.value > 0 else 1.0
-    return _effect(weights, row) * prize - _cost_of_showing(weights, state, row, row.value, row.leader)
+    value = _target_value(weights, state, mover) if mover.value > 0 else 1.0
+    return _effect(weights, row) * value - _cost_of_revealing(weights, state, row, row.value, row.leader)
 
 
 @inline

@@ -12,12 +12,12 @@ WORST_THREAT = 1.2
 HUNTING_RANGE = 8 / 20
 BESIDE_THE_BRIDGE = 2.1 / 40
 
-Bearing = tuple[bool, float, float, float, float]
-"""Whether a unit makes for its quarry, its pace, the turns that it has, and its drive and hurry."""
+Advance = tuple[bool, float, float, float, float]
+"""Whether a unit makes for the nearest enemy, its pace, its turns left, and its drive and hurry."""
 
 
 @inline
-def stake_of(weights: Weights, state: Globals, value: float, leader: float) -> float:
+def loss_cost(weights: Weights, state: Globals, value: float, leader: float) -> float:
     """What the loss of an own unit would cost."""
     heart = min(state.own_strength / max(weights.desperation, 0.01), 1.0)
     stake = weights.life + value + weights.leader * leader * state.own_brittleness * heart * heart * heart
@@ -50,7 +50,7 @@ def must_leave(state: Globals) -> bool:
 
 
 @rule
-def _bearing(weights: Weights, state: Globals, here: ActionRow, placing: bool) -> Bearing:
+def _plan_advance(weights: Weights, state: Globals, here: ActionRow, placing: bool) -> Advance:
     pace, turns = max(8 * float(state.active_movement), 1.0), 10 * float(state.turns_left) + int(placing)
     heavy, leaves = state.active_gun >= 0.6, must_leave(state)
     share = 1.0 if heavy or leaves else weights.follow
@@ -68,8 +68,8 @@ def _bearing(weights: Weights, state: Globals, here: ActionRow, placing: bool) -
 
 
 @inline
-def _progress(weights: Weights, state: Globals, bearing: Bearing, row: ActionRow) -> float:
-    hunts, pace, turns, drive, hurry = bearing
+def _progress(weights: Weights, state: Globals, advance: Advance, row: ActionRow) -> float:
+    hunts, pace, turns, drive, hurry = advance
     moves = (max(20 * float(row.quarry_distance) - 1, 0.0) if hunts else 40 * float(row.goal_distance)) / pace
     if not state.attacker:
         moves *= 1 - float(row.in_goal)
@@ -132,14 +132,14 @@ def _fights_on_foot(weights: Weights, state: Globals, here: ActionRow) -> bool:
 def score_moves(view: Game, weights: Weights, scratch: Scratch) -> None:
     """A single step is never needed, since the hex that it leads to is on offer too."""
     state, here = scratch.globals, scratch.rows[0]
-    stake = stake_of(weights, state, state.active_value, state.active_leader)
-    bearing = _bearing(weights, state, here, False)
+    stake = loss_cost(weights, state, state.active_value, state.active_leader)
+    advance = _plan_advance(weights, state, here, False)
     afoot = _fights_on_foot(weights, state, here)
     for place in range(view.legal_count):
         row = scratch.rows[place]
         if row.is_hex or row.is_pass:
             score = _fight(weights, state, stake, row) + _ground(weights, state, row)
-            scratch.scores[place] = score + _progress(weights, state, bearing, row) - 0.01 * row.cost
+            scratch.scores[place] = score + _progress(weights, state, advance, row) - 0.01 * row.cost
         elif row.exit:
             scratch.scores[place] = ALWAYS if must_leave(state) and row.goal_distance == 0 else NEVER
         elif row.dismount:
@@ -155,14 +155,14 @@ def score_moves(view: Game, weights: Weights, scratch: Scratch) -> None:
 def score_places(view: Game, weights: Weights, scratch: Scratch) -> None:
     """Set-up and entry. The attacker's troops ride, and the defender's stand."""
     state = scratch.globals
-    stake = stake_of(weights, state, state.active_value, state.active_leader)
-    bearing = _bearing(weights, state, scratch.rows[0], True)
+    stake = loss_cost(weights, state, state.active_value, state.active_leader)
+    advance = _plan_advance(weights, state, scratch.rows[0], True)
     for place in range(view.legal_count):
         row = scratch.rows[place]
         if row.is_hex:
             score = _fight(weights, state, stake, row) + _ground(weights, state, row)
             score -= weights.skyline * stake * row.outlook * (1 - float(row.hidden))
             score += weights.standoff * stake * min(float(row.quarry_distance), 1.0)
-            scratch.scores[place] = max(score + _progress(weights, state, bearing, row), NEVER / 2)
+            scratch.scores[place] = max(score + _progress(weights, state, advance, row), NEVER / 2)
         else:
             scratch.scores[place] = ALWAYS if row.is_unit and state.attacker else NEVER

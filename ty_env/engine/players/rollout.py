@@ -4,12 +4,12 @@ from typing import Annotated
 
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.rows import Globals
-from ty_env.engine.features.situation import Scratch, size_up
+from ty_env.engine.features.situation import Scratch, assess_situation
 from ty_env.engine.features.state import write_globals
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry
 from ty_env.engine.loop.play import play
-from ty_env.engine.players.seats import Seat, play_seats, share_luck
+from ty_env.engine.players.seats import Seat, pair_dice, play_seats
 from ty_env.engine.records.addresses import BattleAddresses, board_at
 from ty_env.engine.records.fields import Array, record
 from ty_env.engine.records.game import Game
@@ -47,10 +47,10 @@ def simulate(
     seed_dice(trial.seats[0].rng, random_seed(game.dice))
     game.dice.paired = trial.seats[0].rng.paired = True
     copy(trial.seats[1].rng, trial.seats[0].rng)
-    share_luck(game, trial.seats[side])
+    pair_dice(game, trial.seats[side])
     play(board, game, action)
     play_seats(battle, game, trial.seats, threat_maps, scratch, side, last_turn)
     if not is_over(game):
         redact(board, game, side, scratch.redacted)
-        size_up(board, scratch.redacted, side, threat_maps[side], scratch.situation)
+        assess_situation(board, scratch.redacted, side, threat_maps[side], scratch.situation)
         write_globals(board, scratch.redacted, scratch.situation, trial.standing)

@@ -1,7 +1,7 @@
 """A compiled player, and the one loop that plays a game between two of them."""
 
 from ty_env.engine.actions import DIRECTIONS
-from ty_env.engine.dice import keep_in_step, random_seed, seed_dice
+from ty_env.engine.dice import random_seed, seed_dice, sync_dice
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import inline, rule
@@ -82,15 +82,15 @@ def next_action(
 
 
 @rule
-def share_luck(game: Game, seat: Seat) -> None:
+def pair_dice(game: Game, seat: Seat) -> None:
     """Paired dice roll alike on the same occasion: the same decision about the same unit."""
     flow = game.flow
     done = game.sides[flow.phasing].plot_count << 2 | flow.salvoes_fired
     if flow.active != NONE:
         done = game.units[flow.active].spent
     occasion = flow.active + 1 << 20 | flow.reactor + 1 << 10 | done
-    keep_in_step(game.dice, flow, occasion)
-    keep_in_step(seat.rng, flow, occasion)
+    sync_dice(game.dice, flow, occasion)
+    sync_dice(seat.rng, flow, occasion)
 
 
 @rule
@@ -111,7 +111,7 @@ def play_seats(
     while not is_over(game) and (game.flow.to_act != until_side or game.flow.turn <= last_turn):
         seat = seats[game.flow.to_act]
         if game.dice.paired:
-            share_luck(game, seat)
+            pair_dice(game, seat)
         action = next_action(battle, game, seat.script, seat, threat_maps[game.flow.to_act], scratch)
         if action == NONE:
             break

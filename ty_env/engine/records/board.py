@@ -225,7 +225,7 @@ class Board:
     """How many faces of the die destroy, by column."""
     harm_faces: Annotated[Array[Annotated[Array[I8], COLUMNS]], 2]
     """How many have any effect, on vehicles and on troops."""
-    squashed: Annotated[Array[F32], 1024]
+    threat_scale: Annotated[Array[F32], 1024]
     """A lane of a threat map as a feature."""
     goal_cost: Annotated[Array[I16], MAX_HEXES]
     """Half movement points to the nearest goal."""

@@ -155,7 +155,7 @@ class Dice:
     salt: I64
     count: I64
     paired: bool
-    """Only in a search's simulations; see `keep_in_step`."""
+    """Only in a search's simulations; see `sync_dice`."""
     given_count: I8
     given: Annotated[Array[I8], 62]
     """Rolls fixed beforehand, the next one last."""

@@ -1,4 +1,4 @@
-"""All that optional rules add to the records, gathered from one file for each topic.
+"""All that optional rules add to the records, gathered from each topic's `records.py`.
 
 Zero is always the state of the base game. A field is a bool, an IntEnum or a number with its `Within`, with a
 note. From that follow its option, its key in a position, its redaction and its line in the docs. A field of a

@@ -1,6 +1,6 @@
 """Who may see each field of a game's records.
 
-A field is in no side's view unless its annotation says so, as in `hex: Public[I16]`. `compiler.copy_visible`
+A field is in no side's view unless its annotation says so, as in `hex: Public[I16]`. `jit.copy_visible`
 copies by these declarations, and the twin-game tests change every field that they withhold. The fields of a
 nested record take the declaration of the field that holds it, unless they have their own.
 """

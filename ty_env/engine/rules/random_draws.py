@@ -97,7 +97,7 @@ def deal_handles(board: Board, game: Game, side: int) -> None:
 
 
 @rule
-def veil(board: Board, unit: Unit) -> None:
+def set_anonymity(board: Board, unit: Unit) -> None:
     """RUL-30, under each kind of fog. A bought unit is secret until it appears."""
     off_map = unit.status == Status.WAITING or unit.status == Status.AWAITED
     unit.anonymous |= board.options.fog == Fog.DOUBLE_BLIND or (
@@ -108,14 +108,14 @@ def veil(board: Board, unit: Unit) -> None:
 
 
 @rule
-def muster(board: Board, game: Game, side: int) -> None:
+def prepare_force(board: Board, game: Game, side: int) -> None:
     army = board.armies[side]
     drawn = draw_lots(board, game, side, 0)
     for index in rows(board, side):
         unit = game.units[index]
         if unit.lot > 0 and drawn >> unit.lot & 1:
             take_from_cup(board, unit)
-        veil(board, unit)
+        set_anonymity(board, unit)
     if army.drawn_morale:
         set_drawn_thresholds(board, game, side)
     if army.group_size > 0:
@@ -165,7 +165,7 @@ def raise_wave(board: Board, game: Game, index: int) -> None:
             unit.handle = handle
             take_from_cup(board, unit)
             relink(game, unit, 0)
-            veil(board, unit)
+            set_anonymity(board, unit)
     if board.armies[index].group_size > 0:
         form_groups(board, game, index)
     side, enemy = game.sides[index], game.sides[1 - index]

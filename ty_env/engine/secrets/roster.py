@@ -13,7 +13,7 @@ from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Loading,
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.moving.mounting import load, may_board
 from ty_env.engine.rules.moving.stacking import VEHICLE_LIMIT
-from ty_env.engine.rules.random_draws import draw_lots, relink, shuffle_queue, take_from_cup, veil
+from ty_env.engine.rules.random_draws import draw_lots, relink, set_anonymity, shuffle_queue, take_from_cup
 from ty_env.engine.secrets.redact import is_on_show
 from ty_env.engine.units import carrier_of, is_air, rows
 
@@ -68,7 +68,7 @@ def _deal_spares(board: Board, game: Game, side: int, drawn: int) -> int:
 
 
 @inline
-def _is_faceless(unit: Unit) -> bool:
+def _is_anonymous(unit: Unit) -> bool:
     return unit.status == Status.ON_MAP and unit.kind == NONE
 
 
@@ -135,7 +135,7 @@ def _seat(board: Board, game: Game, side: int, place: int, marked_only: bool, st
     for step in range(count):
         row = first + step if first + step < count else first + step - count
         counter = game.units[side * MAX_UNITS + row]
-        free = _is_faceless(counter) and game.queue[MATCH + row] == NONE
+        free = _is_anonymous(counter) and game.queue[MATCH + row] == NONE
         wanted = free and (counter.damaged or counter.pinned > 0 or not marked_only)
         if wanted and _fits(board, game, board.armies[side].pool[place], counter, strict):
             _match(board, game, counter, place)
@@ -155,26 +155,26 @@ def _urgency(board: Board, listed: Unit) -> int:
 def _try_matching(board: Board, game: Game, side: int, spares: int, strict: bool) -> bool:
     """Counters with markers are matched first. True if all are, and there are seats for those left."""
     army = board.armies[side]
-    faceless = marked = 0
+    anonymous = marked = 0
     _clear_matches(board, game, side)
     for index in rows(board, side):
         counter = game.units[index]
-        faceless += int(_is_faceless(counter))
-        marked += int(_is_faceless(counter) and (counter.damaged or counter.pinned > 0))
+        anonymous += int(_is_anonymous(counter))
+        marked += int(_is_anonymous(counter) and (counter.damaged or counter.pinned > 0))
     seats = 0
-    for sweep in range(0 if marked else 1, 4 if faceless else 0):
+    for sweep in range(0 if marked else 1, 4 if anonymous else 0):
         for spare in range(spares):
             place = game.queue[SPARE + spare]
             listed = army.pool[place]
             if (sweep == 0 or sweep >= _urgency(board, listed)) and game.queue[ROW_OF + place] == NONE:
                 seated = _seat(board, game, side, place, sweep == 0, strict)
-                faceless -= int(seated)
+                anonymous -= int(seated)
                 seats += _seats_in(board, listed) if seated else 0
     for spare in range(spares if board.options.fog == Fog.TABLE and not army.secret_force else 0):
         listed = army.pool[game.queue[SPARE + spare]]
         if game.queue[ROW_OF + game.queue[SPARE + spare]] == NONE and not _is_stowed(board, listed):
             seats -= 1 if _may_ride(board, listed) else MAX_UNITS
-    return faceless == 0 and seats >= 0
+    return anonymous == 0 and seats >= 0
 
 
 @rule
@@ -223,9 +223,9 @@ def _fill_anonymous(board: Board, game: Game, side: int, drawn: int) -> int:
             break
     for row in range(army.rows):
         counter = game.units[side * MAX_UNITS + row]
-        if _is_faceless(counter) and game.queue[MATCH + row] != NONE:
+        if _is_anonymous(counter) and game.queue[MATCH + row] != NONE:
             _unmask(board, game, counter, army.pool[game.queue[MATCH + row]])
-        elif _is_faceless(counter):
+        elif _is_anonymous(counter):
             _stand_in(board, game, counter)
     return spares
 
@@ -248,7 +248,7 @@ def _give_rows(board: Board, game: Game, side: int, spares: int) -> None:
             copy(unit, board.armies[side].pool[place])
             unit.handle = handle
             take_from_cup(board, unit)
-            veil(board, unit)
+            set_anonymity(board, unit)
 
 
 @rule

@@ -5,9 +5,9 @@ from ty_env.engine.events import EVERYONE, announce, report
 from ty_env.engine.hooks.movement import on_entered
 from ty_env.engine.hooks.turn import on_phase_start
 from ty_env.engine.jit import extends, inline, rule
-from ty_env.engine.packs.air.clocks import is_off_map, lose_off_map
 from ty_env.engine.packs.air.flak import fire_overhead
 from ty_env.engine.packs.air.records import MOST_TRANSPORTS, AirDefence, Events
+from ty_env.engine.packs.air.station_time import is_off_map, lose_off_map
 from ty_env.engine.packs.air.sticks import cancel_drop, is_bulky, is_heavy, zone_place
 from ty_env.engine.packs.night.conditions import helicopters_can_fly
 from ty_env.engine.packs.operations.forces import preparation_of

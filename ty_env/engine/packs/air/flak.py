@@ -22,7 +22,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Result, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.odds import ONE_TO_ONE, ONE_TO_TWO
-from ty_env.engine.rules.combat.results import drive_off, suffer
+from ty_env.engine.rules.combat.results import apply_result, drive_off
 from ty_env.engine.rules.combat.targets import ground_weapons, may_react, restricted_weapons
 from ty_env.engine.rules.sight import line_is_clear
 from ty_env.engine.units import is_weakened, kind_of, rows
@@ -145,7 +145,7 @@ def _sight_of(board: Board, firer: Unit, target: Unit) -> int:
 
 
 @extends(adjust_view, "air_defence")
-def seek_beyond_sight(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
+def view_by_seeker(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
     return in_view or _sight_of(board, firer, target) != FlakSight.EYE
 
 
@@ -193,7 +193,7 @@ def shoot_at_helicopter(board: Board, game: Game, shot: Shot, victim: int, colum
     _spend_round(board, firer, hexes, True)
     tell(game, EVERYONE, Events.FLAK_ROLL, victim, total, needed, 0)
     if total >= needed:
-        suffer(board, game, victim, Result.X)
+        apply_result(board, game, victim, Result.X)
     return True
 
 

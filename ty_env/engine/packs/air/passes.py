@@ -18,7 +18,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Result, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.odds import WHOLE, defense_strength, is_sheltered, odds_column
-from ty_env.engine.rules.combat.results import roll_result, suffer
+from ty_env.engine.rules.combat.results import apply_result, roll_result
 from ty_env.engine.rules.spotting import discover, respot
 from ty_env.engine.units import kind_of, rows
 
@@ -39,7 +39,7 @@ def carry_no_bombs(board: Board, aircraft: Unit, may_bomb: bool) -> bool:
 
 
 @extends(adjust_run, "air_points")
-def run_to_the_edge(board: Board, aircraft: Unit, hexes: int) -> int:
+def extend_sortie_run(board: Board, aircraft: Unit, hexes: int) -> int:
     return MAX_DISTANCE if fires_of(board, aircraft) > 0 else hexes
 
 
@@ -82,14 +82,14 @@ def _fire(board: Board, game: Game, aircraft: Unit, index: int) -> bool:
     if game.units[index].category == Category.TROOP:
         column = area_column(board, game, aircraft, game.units[index])
         if column != NONE:
-            suffer(board, game, index, roll_result(board, game, index, Cause.STRAFING, column))
+            apply_result(board, game, index, roll_result(board, game, index, Cause.STRAFING, column))
         return column != NONE
     if needed > 0:
         needed += HIDDEN_PENALTY * int(game.units[index].concealed)
         total = roll_two(game.dice)
         report(board, game, Events.SORTIE_ROLL, index, total, needed, 0)
         if total >= needed:
-            suffer(board, game, index, Result.X)
+            apply_result(board, game, index, Result.X)
     return needed > 0
 
 

@@ -62,7 +62,7 @@ def wait_for_a_call(board: Board, game: Game, unit: Unit, lowest: int) -> int:
 
 
 @extends(on_turn_start, "air_points")
-def open_the_air_war(board: Board, game: Game) -> None:
+def start_air_turn(board: Board, game: Game) -> None:
     for side in range(2):
         _ask_for_release(board, game, side)
         _send_sortie(board, game, side)

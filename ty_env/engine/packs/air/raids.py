@@ -5,9 +5,9 @@ from ty_env.engine.events import EVERYONE, announce
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_pause, question_fits
 from ty_env.engine.jit import extends, rule
 from ty_env.engine.loop.questions import ask_question
-from ty_env.engine.packs.air.clocks import is_off_map, lose_off_map
 from ty_env.engine.packs.air.points import stand_down
 from ty_env.engine.packs.air.records import Events, Questions
+from ty_env.engine.packs.air.station_time import is_off_map, lose_off_map
 from ty_env.engine.packs.air.sticks import cancel_drop
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status

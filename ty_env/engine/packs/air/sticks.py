@@ -6,8 +6,8 @@ from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_ve
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
-from ty_env.engine.packs.air.clocks import is_off_map, is_parachutist, transports_left
 from ty_env.engine.packs.air.records import MOST_TRANSPORTS, Questions, Tokens, Verbs
+from ty_env.engine.packs.air.station_time import is_off_map, is_parachutist, transports_left
 from ty_env.engine.packs.operations.forces import is_due
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage

@@ -64,7 +64,7 @@ def count_rockets(board: Board, game: Game, firer: Unit, weapon: int, target: Un
 
 
 @extends(on_resolved, "ammunition")
-def spend(board: Board, game: Game, shot: Shot) -> None:
+def spend_ammunition(board: Board, game: Game, shot: Shot) -> None:
     """FF-27. A troop that is dug in has all that it needs."""
     unit = game.units[shot.firer]
     kind, troop = kind_of(board, unit), unit.category == Category.TROOP
@@ -78,7 +78,7 @@ def spend(board: Board, game: Game, shot: Shot) -> None:
 
 
 @extends(on_resolved, "law_depletion", "gun_missiles")
-def deplete(board: Board, game: Game, shot: Shot) -> None:
+def roll_depletion(board: Board, game: Game, shot: Shot) -> None:
     """FT-4 on 1 or 10, and FT-12 on 1, 9 or 10."""
     unit = game.units[shot.firer]
     gear = kind_of(board, unit).gear
@@ -92,7 +92,7 @@ def deplete(board: Board, game: Game, shot: Shot) -> None:
 
 
 @extends(adjust_rating, "gun_missiles")
-def gather_missile(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, attack: int) -> int:
+def apply_minimum_range(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, attack: int) -> int:
     """FT-12."""
     return (
         0 if weapon == Weapon.MISSILE and firer.gear.gun_missile and hexes < SHORTEST_GUN_MISSILE else attack
@@ -100,13 +100,13 @@ def gather_missile(board: Board, firer: Kind, weapon: int, target: Kind, hexes: 
 
 
 @extends(adjust_weapons, "gun_missiles")
-def halt_to_guide(board: Board, game: Game, unit: Unit, weapons: int) -> int:
+def forbid_missile_after_move(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     """FT-12."""
     return weapons & ~MISSILE if weapons and unit.moved and kind_of(board, unit).gear.gun_missile else weapons
 
 
 @extends(adjust_mobility, "gun_missiles")
-def stay_to_guide(board: Board, unit: Unit, may_move: bool) -> bool:
+def forbid_move_after_missile(board: Board, unit: Unit, may_move: bool) -> bool:
     """FT-12."""
     return may_move and not (unit.fired & MISSILE != 0 and kind_of(board, unit).gear.gun_missile)
 
@@ -120,7 +120,7 @@ def wait_for_setup(board: Board, game: Game, unit: Unit, weapons: int) -> int:
 
 
 @extends(on_player_turn_end, "setup_time")
-def pack_up(board: Board, game: Game) -> None:
+def restart_setup_time(board: Board, game: Game) -> None:
     """FT-6. The turn of the move does not count."""
     for index in rows(board, game.flow.phasing):
         unit = game.units[index]
@@ -130,7 +130,7 @@ def pack_up(board: Board, game: Game) -> None:
 
 
 @extends(on_turn_end, "setup_time")
-def set_up(board: Board, game: Game) -> None:
+def count_down_setup_time(board: Board, game: Game) -> None:
     for side in range(2):
         for index in rows(board, side):
             game.units[index].kept.setting_up = max(game.units[index].kept.setting_up - 1, 0)

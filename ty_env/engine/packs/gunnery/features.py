@@ -24,7 +24,7 @@ SPECIAL_ROUND, BLIND_MISSILE, LAST_ROUND = 0.02, 0.25, 0.15
 
 
 @extends(on_write_globals)
-def write_stocks(board: Board, view: Game, situation: Situation, row: Globals) -> None:
+def write_ammunition(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     stock, index = view.sides[situation.side].kept, situation.unit
     row.canister_rounds, row.beehive_rounds = stock.canister_rounds / 6, stock.beehive_rounds / 6
     if index == NONE or view.units[index].kind == NONE:
@@ -129,7 +129,7 @@ def _left(board: Board, unit: Unit, weapon: int, at_troops: bool) -> int:
 
 
 @extends(on_scored, "ammunition", "helicopter_loads", "antipersonnel_rounds")
-def steer_shots(board: Board, view: Game, scratch: Scratch) -> None:
+def score_special_shots(board: Board, view: Game, scratch: Scratch) -> None:
     """A burst goes where it does most, and a load that will not last is kept for good shots."""
     if view.flow.stage != Stage.TARGET:
         return

@@ -44,7 +44,7 @@ def _question_for(board: Board, game: Game, unit: Unit) -> int:
 
 
 @extends(on_phase_start, "roof_mg", "blind_fire", "antipersonnel_rounds")
-def clear_the_guns(board: Board, game: Game) -> None:
+def reset_firing_state(board: Board, game: Game) -> None:
     for side in range(2):
         for index in rows(board, side):
             game.units[index].shown.firing = Firing.USUAL
@@ -106,18 +106,22 @@ def rate_roof_gun(board: Board, game: Game, firer: Unit, weapon: int, target: Un
 
 
 @extends(adjust_view, "blind_fire")
-def look_over_hills(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
+def view_for_blind_fire(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
     """Its other weapons still fail on their own lines."""
     return in_view or fires_blind(board, firer, Weapon.MISSILE)
 
 
 @extends(adjust_line, "blind_fire")
-def fly_over_hills(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
+def line_for_blind_fire(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool
+) -> bool:
     return is_open or fires_blind(board, firer, weapon)
 
 
 @extends(adjust_column, "blind_fire")
-def guide_blind(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
+def column_for_blind_fire(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int
+) -> int:
     if not fires_blind(board, firer, weapon):
         return column
     in_range = 1 <= distance(board, firer.hex, target.hex) <= kind_of(board, firer).missile_range

@@ -59,7 +59,7 @@ def _is_bunker_shot(board: Board, firer: Unit, weapon: int, target: Unit) -> boo
 
 
 @extends(adjust_attack, "antipersonnel_guns")
-def need_a_bunker(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
+def limit_bunker_shots(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     """FT-3."""
     if not _is_bunker_shot(board, firer, weapon, target):
         return attack
@@ -74,14 +74,16 @@ def breach_bunker(board: Board, game: Game, firer: Unit, weapon: int, target: Un
 
 
 @extends(adjust_shelter, "lobbers")
-def lob_over(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
+def deny_shelter_from_lobbers(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool
+) -> bool:
     """FT-9: woods and towns still count."""
     lobs = weapon == Weapon.GUN and kind_of(board, firer).gear.lobber
     return sheltered and (board.hexes[target.hex].cover or not lobs)
 
 
 @extends(adjust_attack, "fixed_gun")
-def keep_to_the_front(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
+def limit_fixed_gun_arc(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     """FF-2. In its own hex there is no front."""
     if weapon != Weapon.GUN or not kind_of(board, firer).gear.fixed_gun or on_roof_gun(firer, weapon):
         return attack
@@ -89,7 +91,9 @@ def keep_to_the_front(board: Board, game: Game, firer: Unit, weapon: int, target
 
 
 @extends(adjust_shift, "fire_on_move")
-def shake_the_aim(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
+def shift_for_moving_firer(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int
+) -> int:
     """FF-4."""
     kind = kind_of(board, firer)
     steady = kind.gear.stabilised or (kind.tank and kind.thermal)

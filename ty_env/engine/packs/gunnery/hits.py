@@ -17,7 +17,7 @@ from ty_env.engine.hooks.fire import (
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.follow_up import ROOF_GUN_RANGE, fires_blind
 from ty_env.engine.packs.gunnery.guns import on_roof_gun
-from ty_env.engine.packs.gunnery.pools import fixed_column, read, read_aloud, throw
+from ty_env.engine.packs.gunnery.pools import fixed_column, read, read_and_report, throw
 from ty_env.engine.packs.gunnery.records import Blocks, Events, Warhead, Wound
 from ty_env.engine.packs.gunnery.warheads import chance_of_arriving, dives, faces, warhead_of
 from ty_env.engine.packs.gunnery.wounds import inflict_wound
@@ -26,7 +26,7 @@ from ty_env.engine.records.codes import Category, Result, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.chances import column_chances
 from ty_env.engine.rules.combat.odds import gun_reach, hindered_column, is_entrenched, is_shaped_charge
-from ty_env.engine.rules.combat.results import suffer
+from ty_env.engine.rules.combat.results import apply_result
 from ty_env.engine.units import kind_of
 
 HARMS = int(Result.X) | int(Result.D)
@@ -88,7 +88,9 @@ def _blocks(board: Board, firer: Unit, weapon: int, target: Unit) -> tuple[int, 
 
 
 @extends(adjust_halvings, "armour_tech")
-def roll_for_blocks(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, halvings: int) -> int:
+def drop_base_reactive_armour(
+    board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, halvings: int
+) -> int:
     """FT-11 takes the place of the base game's reactive armour."""
     return halvings - int(target.reactive and is_shaped_charge(firer, weapon))
 
@@ -102,7 +104,7 @@ def _blunts_flak(board: Board, firer: Unit, weapon: int, target: Unit) -> bool:
 
 
 @extends(adjust_shift, "hit_location")
-def aid_missiles(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
+def shift_missiles_up(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
     """FT-15."""
     return shift + int(weapon == Weapon.MISSILE and target.category == Category.VEHICLE)
 
@@ -131,7 +133,7 @@ def _locate(board: Board, game: Game, shot: Shot, victim: int, dice: int, armour
             return
     report(board, game, Events.LOCATED, victim, die, 0, 0)
     if die % 2:
-        suffer(board, game, victim, Result.X)
+        apply_result(board, game, victim, Result.X)
     else:
         inflict_wound(board, game, victim, Wound.TURRET if turret else Wound.HULL)
 
@@ -158,20 +160,20 @@ def _meet_blocks(board: Board, game: Game, shot: Shot, victim: int) -> tuple[int
 @rule
 def _strike_vehicle(board: Board, game: Game, shot: Shot, victim: int, column: int) -> None:
     firer, dice = game.units[shot.firer], throw(game, column)
-    result = read_aloud(board, game, victim, shot.weapon, column, dice)
+    result = read_and_report(board, game, victim, shot.weapon, column, dice)
     if result & HARMS and _is_intercepted(board, game, shot, victim):
         return
     armour, shift = _meet_blocks(board, game, shot, victim) if result & HARMS else (0, 0)
     if armour or shift:
         column = hindered_column(board, game, firer, shot.weapon, victim, armour, shift)
-        result = read_aloud(board, game, victim, shot.weapon, column, dice)
+        result = read_and_report(board, game, victim, shot.weapon, column, dice)
     if result & HARMS and _blunts_flak(board, firer, shot.weapon, game.units[victim]):
         report(board, game, Events.BLUNTS_FLAK, victim, 0, 0, 0)
         result = Result.D if result == Result.X else Result.MISS
     if result == Result.X and board.packs.hit_location:
         _locate(board, game, shot, victim, dice, armour, shift)
     else:
-        suffer(board, game, victim, result)
+        apply_result(board, game, victim, result)
 
 
 @extends(resolve_shot, "armour_tech", "hit_location", "flak_ground_fire")
@@ -212,7 +214,9 @@ def _chances_on_armour(board: Board, game: Game, firer: Unit, weapon: int, index
 
 
 @extends(adjust_chances, "armour_tech", "hit_location", "flak_ground_fire", "to_hit_roll")
-def weigh_hits(board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances) -> Chances:
+def chances_to_hit(
+    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances
+) -> Chances:
     target = game.units[index]
     if target.category == Category.VEHICLE:
         chances = _chances_on_armour(board, game, firer, weapon, index)
@@ -222,5 +226,7 @@ def weigh_hits(board: Board, game: Game, firer: Unit, weapon: int, index: int, c
 
 
 @extends(adjust_chances)
-def weigh_wounds(board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances) -> Chances:
+def chances_on_damaged(
+    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances
+) -> Chances:
     return (chances[1], chances[1]) if game.units[index].shown.wound != Wound.NONE else chances

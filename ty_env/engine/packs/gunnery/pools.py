@@ -55,7 +55,7 @@ def shifted(column: int, shift: int) -> int:
 
 
 @extends(adjust_odds, "dice_pool")
-def read_the_grid(board: Board, attack: int, defense: int, target: Kind, shift: int, column: int) -> int:
+def column_by_pool(board: Board, attack: int, defense: int, target: Kind, shift: int, column: int) -> int:
     if attack == 0:
         return NONE
     pool = shifted(pool_column(attack // WHOLE, defense), shift)
@@ -103,7 +103,7 @@ def read(board: Board, column: int, dice: int) -> int:
 
 
 @rule
-def read_aloud(board: Board, game: Game, index: int, cause: int, column: int, dice: int) -> int:
+def read_and_report(board: Board, game: Game, index: int, cause: int, column: int, dice: int) -> int:
     """The log has the best die of a pool."""
     result = read(board, column, dice)
     report(board, game, What.ATTACKED, index, cause, column, 8 * _score(column, dice) + result)
@@ -115,7 +115,7 @@ def roll_a_pool(board: Board, game: Game, index: int, cause: int, column: int, r
     column = fixed_column(board, column)
     if result != NONE or column < COLUMNS:
         return result
-    return read_aloud(board, game, index, cause, column, throw(game, column))
+    return read_and_report(board, game, index, cause, column, throw(game, column))
 
 
 @rule

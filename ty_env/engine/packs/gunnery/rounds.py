@@ -15,7 +15,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.odds import ONE_TO_ONE, TWO_TO_ONE
-from ty_env.engine.rules.combat.results import roll_result, suffer
+from ty_env.engine.rules.combat.results import apply_result, roll_result
 from ty_env.engine.rules.combat.targets import can_hit, find_shots, ready_weapons
 from ty_env.engine.units import kind_of, rows
 
@@ -128,7 +128,9 @@ def fire_what_is_loaded(board: Board, game: Game, unit: Unit, weapons: int) -> i
 
 
 @extends(adjust_column, "antipersonnel_rounds")
-def fix_the_odds(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
+def column_for_special_round(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int
+) -> int:
     """Whatever forbids the gun's ordinary shot forbids these too."""
     if column == NONE or not _is_loaded(firer, weapon):
         return column
@@ -157,13 +159,13 @@ def _sweep(board: Board, game: Game, hex: int, column: int, buttons_up: bool) ->
             if unit.status != Status.ON_MAP or unit.hex != hex:
                 continue
             if unit.category == Category.TROOP:
-                suffer(board, game, index, roll_result(board, game, index, Cause.GUN, column))
+                apply_result(board, game, index, roll_result(board, game, index, Cause.GUN, column))
             elif unit.category == Category.VEHICLE and buttons_up:
                 unit.in_position = False
 
 
 @extends(resolve_shot, "antipersonnel_rounds")
-def burst(board: Board, game: Game, shot: Shot, victim: int, column: int, done: bool) -> bool:
+def resolve_special_round(board: Board, game: Game, shot: Shot, victim: int, column: int, done: bool) -> bool:
     firer = game.units[shot.firer]
     if done or not _is_loaded(firer, shot.weapon):
         return done

@@ -38,7 +38,9 @@ def faces(board: Board, target: Unit, firer: Unit) -> bool:
 
 
 @extends(adjust_defense, "armour_tech")
-def strike_the_roof(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int) -> int:
+def defense_against_top_attack(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int
+) -> int:
     if dives(board, firer, weapon, target) and faces(board, target, firer):
         return defense - kind_of(board, target).defense + flank_defense(kind_of(board, target))
     return defense
@@ -55,7 +57,9 @@ def _has_tracked(board: Board, game: Game, firer: Unit, target: Unit) -> bool:
 
 
 @extends(adjust_column, "armour_tech")
-def chase_helicopter(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
+def column_against_helicopter(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int
+) -> int:
     """FT-14."""
     if target.category != Category.HELICOPTER or warhead_of(board, firer, weapon) != Warhead.DUAL_MODE:
         return column
@@ -82,7 +86,9 @@ def hide_heading(board: Board, game: Game, side: int, view: Game) -> None:
 
 
 @extends(adjust_line, "armour_tech")
-def fly_over_friends(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
+def line_for_overflight(
+    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool
+) -> bool:
     if is_open or warhead_of(board, firer, weapon) != Warhead.OVERFLIGHT:
         return is_open
     return has_line_of_sight(board, game, firer, target.hex)
@@ -117,7 +123,7 @@ def chance_of_arriving(board: Board, game: Game, firer: Unit, weapon: int, targe
 
 
 @extends(adjust_victim, "armour_tech")
-def divert(board: Board, game: Game, shot: Shot, victim: int) -> int:
+def divert_overflight_missile(board: Board, game: Game, shot: Shot, victim: int) -> int:
     """Each vehicle on the way is rolled for, the nearest first."""
     firer = game.units[shot.firer]
     if victim == NONE or firer.hex == NONE or warhead_of(board, firer, shot.weapon) != Warhead.OVERFLIGHT:

@@ -30,28 +30,28 @@ def inflict_wound(board: Board, game: Game, index: int, where: int) -> None:
 
 
 @extends(adjust_result)
-def finish_the_wounded(board: Board, game: Game, index: int, result: int) -> int:
+def destroy_if_damaged_again(board: Board, game: Game, index: int, result: int) -> int:
     return Result.X if result & Result.D and game.units[index].shown.wound != Wound.NONE else result
 
 
 @extends(adjust_mobility)
-def stand_fast(board: Board, unit: Unit, may_move: bool) -> bool:
+def immobilise_damaged_hull(board: Board, unit: Unit, may_move: bool) -> bool:
     return may_move and unit.shown.wound != Wound.HULL
 
 
 @extends(adjust_pivot)
-def keep_facing(board: Board, unit: Unit, may_pivot: bool) -> bool:
+def forbid_damaged_pivot(board: Board, unit: Unit, may_pivot: bool) -> bool:
     return may_pivot and unit.shown.wound != Wound.HULL
 
 
 @extends(adjust_weapons)
-def silence(board: Board, game: Game, unit: Unit, weapons: int) -> int:
+def forbid_damaged_fire(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     stunned = unit.shown.wound == Wound.HULL and game.flow.phase == Phase.MOVE
     return 0 if stunned or unit.shown.wound == Wound.TURRET else weapons
 
 
 @extends(replace_escape, "passenger_survival")
-def crawl_out(board: Board, game: Game, passenger: int, lives: int) -> int:
+def roll_passenger_survival(board: Board, game: Game, passenger: int, lives: int) -> int:
     die = pick(game.dice, 10) + 1
     lives = int(die > PASSENGERS_DIE_ON)
     tell(game, EVERYONE, What.ESCAPE, passenger, die, lives, 0)

@@ -4,12 +4,12 @@ from ty_env.engine.actions import HEXES, UNITS, chosen_unit
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Scratch, Situation, value_of
 from ty_env.engine.features.state import cell_of
-from ty_env.engine.features.threat_map import whereabouts
+from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_write_action, on_write_cells, on_write_globals, on_write_unit
 from ty_env.engine.hooks.sight import adjust_threat_map_range, is_off_threat_map
 from ty_env.engine.jit import extends, inline, rule
-from ty_env.engine.packs.night import choices, conditions, flares
+from ty_env.engine.packs.night import conditions, devices, flares
 from ty_env.engine.packs.night.records import SCREEN, Questions, Tokens, Verbs
 from ty_env.engine.packs.night.vision import NIGHT_RULES, night_range
 from ty_env.engine.packs.night.weather import is_muddy
@@ -33,7 +33,7 @@ def limit_of_sight(board: Board, game: Game, hexes: int) -> int:
 
 
 @extends(is_off_threat_map)
-def end_with_sight(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
+def limit_threat_map_to_sight(board: Board, limit: int, hexes: int, beyond: bool) -> bool:
     return 0 < limit < hexes
 
 
@@ -82,7 +82,7 @@ def _gains_by_light(board: Board, view: Game, user: Unit, enemy: Unit, hex: int)
 @rule
 def _worth_on(board: Board, view: Game, user: Unit, verb: int, enemy: Unit) -> float:
     """Of lighting an enemy, or of blinding it with smoke."""
-    hex = whereabouts(enemy)
+    hex = known_hex(enemy)
     if verb != Verbs.SMOKE_ROUND:
         return value_of(board, enemy) * _gains_by_light(board, view, user, enemy, hex)
     thermal = board.armies[enemy.side].thermal if enemy.kind == NONE else kind_of(board, enemy).thermal
@@ -92,11 +92,11 @@ def _worth_on(board: Board, view: Game, user: Unit, verb: int, enemy: Unit) -> f
 @rule
 def _hex_merit(board: Board, view: Game, user: Unit, question: int, hex: int) -> float:
     """What it does to the enemies there, less what it does to friends, and less its price."""
-    verb = choices.verb_of(question)
+    verb = devices.verb_of(question)
     radius = flares.flare_radius(board, user, hex) if question == Questions.FLARE_HEX else 0
     merit = -0.1
     for index in rows(board, 1 - user.side):
-        there = whereabouts(view.units[index])
+        there = known_hex(view.units[index])
         if there != NONE and distance(board, hex, there) <= radius:
             merit += _worth_on(board, view, user, verb, view.units[index])
     for index in rows(board, user.side):
@@ -111,26 +111,26 @@ def _hex_merit(board: Board, view: Game, user: Unit, question: int, hex: int) ->
 @rule
 def _best_merit(board: Board, view: Game, user: Unit, question: int) -> float:
     """Over the hexes on and around the enemies that are worth it."""
-    best, verb = POINTLESS, choices.verb_of(question)
+    best, verb = POINTLESS, devices.verb_of(question)
     spread = int(question == Questions.FLARE_HEX)
-    reach = choices.range_of(board, user, verb) + spread
+    reach = devices.range_of(board, user, verb) + spread
     for index in rows(board, 1 - user.side):
-        there = whereabouts(view.units[index])
+        there = known_hex(view.units[index])
         near = there != NONE and distance(board, user.hex, there) <= reach
         if not near or _worth_on(board, view, user, verb, view.units[index]) == 0:
             continue
         for way in range(1 + 6 * spread):
             hex = there if way == 0 else board.hexes[there].neighbour[way - 1]
-            if hex != NONE and choices.may_aim(board, view, user, question, hex):
+            if hex != NONE and devices.may_aim(board, view, user, question, hex):
                 best = max(best, _hex_merit(board, view, user, question, hex))
     return best
 
 
 @rule
 def _verb_merit(board: Board, view: Game, verb: int) -> float:
-    best, question = POINTLESS, choices.HEX_QUESTIONS[verb - Verbs.FLARE]
+    best, question = POINTLESS, devices.HEX_QUESTIONS[verb - Verbs.FLARE]
     for index in rows(board, view.flow.to_act):
-        if choices.may_use(board, view, view.units[index], verb):
+        if devices.may_use(board, view, view.units[index], verb):
             best = max(best, _best_merit(board, view, view.units[index], question))
     return best
 
@@ -141,11 +141,11 @@ def _answer_merit(board: Board, view: Game, action: int) -> float:
     if action >= HEXES:
         return _hex_merit(board, view, view.units[flow.subject], flow.question, action - HEXES)
     if action >= UNITS:
-        question = choices.HEX_QUESTIONS[choices.verb_of(flow.question) - Verbs.FLARE]
+        question = devices.HEX_QUESTIONS[devices.verb_of(flow.question) - Verbs.FLARE]
         return _best_merit(board, view, view.units[chosen_unit(view, action)], question)
     if flow.question != Questions.FLARE_KIND:
         return 0.0
-    question = Questions.FLARE_HEX + int(action == choices.SMALL_FLARE)
+    question = Questions.FLARE_HEX + int(action == devices.SMALL_FLARE)
     return _best_merit(board, view, view.units[flow.subject], question)
 
 
@@ -160,15 +160,15 @@ def _site_merit(board: Board, view: Game, hex: int) -> float:
     return merit
 
 
-@extends(on_write_action, *choices.DEVICES)
+@extends(on_write_action, *devices.DEVICES)
 def write_device_merit(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL:
-        if choices.verb_of(flow.question) != NONE:
+        if devices.verb_of(flow.question) != NONE:
             row.merit = _answer_merit(board, view, action)
         elif flares.is_site_question(flow.question) and action >= HEXES:
             row.merit = _site_merit(board, view, action - HEXES)
-    elif choices.is_device_verb(action):
+    elif devices.is_device_verb(action):
         row.merit = _verb_merit(board, view, action)
     elif action == Verbs.SMOKE_SCREEN:
         mover = view.units[flow.active]

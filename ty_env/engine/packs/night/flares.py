@@ -11,7 +11,7 @@ from ty_env.engine.hooks.turn import on_turn_end
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_dark
-from ty_env.engine.packs.night.light import ONE_TURN, kindle, light_up
+from ty_env.engine.packs.night.light import ONE_TURN, add_timed_token, light_up
 from ty_env.engine.packs.night.records import Events, Questions, Tokens
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Mark, Stage
@@ -97,15 +97,15 @@ def use_searchlight(board: Board, game: Game, index: int, hex: int) -> None:
     """FF-14. The beam lasts for this player-turn, and the glare that betrays its user for a whole turn."""
     unit = game.units[index]
     unit.kept.used_searchlight = True
-    kindle(board, game, Tokens.BEAM, unit.side, hex, 0, 1)
-    kindle(board, game, Tokens.LIGHT, unit.side, unit.hex, 0, ONE_TURN)
+    add_timed_token(board, game, Tokens.BEAM, unit.side, hex, 0, 1)
+    add_timed_token(board, game, Tokens.LIGHT, unit.side, unit.hex, 0, ONE_TURN)
     expose(board, game, index)
     tell(game, EVERYONE, Events.SEARCHLIGHT, index, hex, 0, 0)
     look_afresh(board, game)
 
 
 @extends(on_turn_end, "flares", "night_vision", "direct_smoke")
-def make_ready_again(board: Board, game: Game) -> None:
+def reset_devices(board: Board, game: Game) -> None:
     for side in range(2):
         for index in rows(board, side):
             kept = game.units[index].kept

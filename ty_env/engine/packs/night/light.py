@@ -44,7 +44,7 @@ def mark_lights(board: Board, game: Game) -> None:
 
 
 @rule
-def kindle(board: Board, game: Game, type: int, side: int, hex: int, radius: int, life: int) -> None:
+def add_timed_token(board: Board, game: Game, type: int, side: int, hex: int, radius: int, life: int) -> None:
     """The caller sees to spotting. Of two like tokens, the longer-lived stays."""
     for place in range(game.flow.token_count - 1, -1, -1):
         token = game.tokens[place]
@@ -59,7 +59,7 @@ def kindle(board: Board, game: Game, type: int, side: int, hex: int, radius: int
 def light_up(board: Board, game: Game, side: int, hex: int, radius: int, turns: int) -> None:
     """FF-10, FF-13, for a radius up to 9. A starshell still burns while the next turn's missions land."""
     life = ONE_TURN * turns + int(game.flow.phase == Phase.ARTILLERY)
-    kindle(board, game, Tokens.LIGHT, side, hex, radius, life)
+    add_timed_token(board, game, Tokens.LIGHT, side, hex, radius, life)
     announce(game, EVERYONE, Events.LIGHT, side, hex, radius, 0)
     look_afresh(board, game)
 

@@ -46,7 +46,7 @@ def _make_out_shapes(board: Board, game: Game, side: int) -> None:
 
 
 @extends(on_player_turn_start, "night_vision")
-def peer_into_the_dark(board: Board, game: Game) -> None:
+def update_shapes(board: Board, game: Game) -> None:
     for place in range(game.flow.token_count - 1, -1, -1):
         if Tokens.VEHICLE_SHAPE <= game.tokens[place].type <= Tokens.TROOP_SHAPE:
             remove_token(game, place)

@@ -8,7 +8,7 @@ from ty_env.engine.hooks.decisions import on_list_verbs, on_verb
 from ty_env.engine.hooks.fire import adjust_attack, adjust_shift
 from ty_env.engine.hooks.sight import adjust_smoke
 from ty_env.engine.jit import extends, inline, rule
-from ty_env.engine.packs.night.light import ONE_TURN, kindle
+from ty_env.engine.packs.night.light import ONE_TURN, add_timed_token
 from ty_env.engine.packs.night.records import Events, ThermalSmoke, Tokens, Verbs
 from ty_env.engine.packs.night.vision import is_fired_blind
 from ty_env.engine.packs.troops.records import Panic
@@ -56,7 +56,7 @@ def shift_through_smoke(board: Board, game: Game, firer: Unit, weapon: int, targ
 
 @rule
 def _lay_smoke(board: Board, game: Game, side: int, hex: int, life: int) -> None:
-    kindle(board, game, Tokens.SMOKE_SCREEN, side, hex, 0, life)
+    add_timed_token(board, game, Tokens.SMOKE_SCREEN, side, hex, 0, life)
     announce(game, EVERYONE, Events.SMOKE_LAID, side, hex, 0, 0)
     look_afresh(board, game)
 

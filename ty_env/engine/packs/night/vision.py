@@ -14,7 +14,7 @@ from ty_env.engine.hooks.turn import on_turn_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.records import Firing
 from ty_env.engine.packs.night.conditions import is_dark, is_lit
-from ty_env.engine.packs.night.light import ONE_TURN, kindle
+from ty_env.engine.packs.night.light import ONE_TURN, add_timed_token
 from ty_env.engine.packs.night.records import BEAM, FLASH, LIT, Events, Scope, Tokens
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Weapon
@@ -44,7 +44,7 @@ def precompute_as_by_day(board: Board, night: bool) -> bool:
 
 
 @extends(on_turn_start, "clock")
-def follow_the_sun(board: Board, game: Game) -> None:
+def change_daylight(board: Board, game: Game) -> None:
     """FEW-3."""
     turn, dark_in = game.flow.turn, board.terms.dark_in
     if dark_in[turn] != dark_in[turn - 1] and not board.options.night:
@@ -59,7 +59,7 @@ def night_range(board: Board) -> int:
 
 
 @extends(adjust_horizon, *NIGHT_RULES)
-def darken(board: Board, game: Game, start: int, end: int, within: bool) -> bool:
+def limit_sight_at_night(board: Board, game: Game, start: int, end: int, within: bool) -> bool:
     """FF-10."""
     if not is_dark(board, game) or game.marks[end] & (LIT | BEAM | FLASH):
         return within
@@ -146,12 +146,12 @@ def shift_in_the_dark(board: Board, game: Game, firer: Unit, weapon: int, target
 
 
 @extends(on_fired, "night_vision")
-def show_the_flash(board: Board, game: Game, index: int, weapon: int, hex: int) -> None:
+def mark_muzzle_flash(board: Board, game: Game, index: int, weapon: int, hex: int) -> None:
     """FF-8, FF-15. An enemy in the firer's own hex is shown too, and may give others a shot."""
     unit = game.units[index]
     if is_dark(board, game):
         shown = game.marks[unit.hex] & (LIT | BEAM | FLASH)
-        kindle(board, game, Tokens.FLASH, unit.side, unit.hex, 0, ONE_TURN)
+        add_timed_token(board, game, Tokens.FLASH, unit.side, unit.hex, 0, ONE_TURN)
         if not shown:
             look_afresh(board, game)
             find_shots(board, game, unit.side)

@@ -92,7 +92,7 @@ def ground_aircraft(board: Board, game: Game) -> None:
 
 
 @extends(adjust_weapons, "weather")
-def silence_the_grounded(board: Board, game: Game, unit: Unit, weapons: int) -> int:
+def forbid_grounded_fire(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return 0 if _is_grounded(board, game, unit) else weapons
 
 
@@ -120,7 +120,7 @@ def _cost_of_going(board: Board, game: Game, kind: Kind, ground: Hex, direction:
 
 
 @extends(adjust_step, "mud", "deep_snow", "frost", "weather")
-def slow_by_the_ground(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
+def add_ground_cost(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     """Only the price of the hex changes, and not what a hexside adds."""
     if not (is_muddy(board, game) or board.packs.deep_snow or board.packs.frost):
         return cost

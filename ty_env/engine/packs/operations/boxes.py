@@ -109,7 +109,7 @@ def leave_box(board: Board, game: Game, index: int, left: int) -> None:
 
 
 @extends(on_turn_start, "holding_boxes", "order_delay")
-def count_down(board: Board, game: Game) -> None:
+def count_down_orders(board: Board, game: Game) -> None:
     for side in range(2):
         for index in rows(board, side):
             unit = game.units[index]

@@ -51,7 +51,7 @@ def keep_the_gap(board: Board, game: Game, side: int, hex: int, offered: bool) -
 
 
 @extends(adjust_chosen_place, "free_setup")
-def back_off(board: Board, game: Game, unit: Unit, hex: int) -> int:
+def move_to_keep_gap(board: Board, game: Game, unit: Unit, hex: int) -> int:
     """To the nearest hex of its zone that keeps the gap. A zone with none waives it."""
     if board.options.fog != Fog.DOUBLE_BLIND or not _is_near_enemy(board, game, unit.side, hex):
         return hex
@@ -101,7 +101,7 @@ def _is_overlooked(board: Board, game: Game, side: int, hex: int) -> bool:
 
 
 @extends(on_list_answers, "holding_boxes")
-def list_lairs(board: Board, game: Game) -> None:
+def list_ambush_hexes(board: Board, game: Game) -> None:
     if game.flow.question == Questions.AMBUSH:
         unit = game.units[game.flow.subject]
         offer(game, Verb.PASS)
@@ -143,6 +143,6 @@ def ambush_fits(board: Board, game: Game, fits: bool) -> bool:
 
 
 @extends(on_write_action, "holding_boxes")
-def weigh_lair(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
+def weigh_ambush(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     if view.flow.stage == Stage.SPECIAL and view.flow.question == Questions.AMBUSH and action >= HEXES:
         row.merit = (4.0 + row.cover - 2.0 * row.hazard) / (5 + 10 * float(row.goal_distance))

@@ -63,7 +63,7 @@ def preparation_of(board: Board, unit: Unit) -> int:
 
 
 @extends(adjust_mobility, "timetable")
-def hold_still(board: Board, unit: Unit, may_move: bool) -> bool:
+def forbid_immobile_move(board: Board, unit: Unit, may_move: bool) -> bool:
     return may_move and not briefing_of(board, unit).immobile
 
 
@@ -73,7 +73,7 @@ def forbid_shot(board: Board, game: Game, firer: Unit, weapon: int, target: Unit
 
 
 @extends(adjust_result, "timetable")
-def shrug_off(board: Board, game: Game, index: int, result: int) -> int:
+def ignore_result_if_immune(board: Board, game: Game, index: int, result: int) -> int:
     return result if briefing_of(board, game.units[index]).harmed_by == Harm.ANYTHING else int(Result.MISS)
 
 

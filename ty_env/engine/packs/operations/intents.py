@@ -1,7 +1,12 @@
 """Gives the features, and so the scripts, each side's own goals under terms for both sides (FEW-24)."""
 
 from ty_env.engine.features.rows import Globals
-from ty_env.engine.features.situation import Situation, adjust_goal_cost, adjust_prey, replace_goals
+from ty_env.engine.features.situation import (
+    Situation,
+    adjust_goal_cost,
+    adjust_priority_target,
+    replace_goals,
+)
 from ty_env.engine.features.state import GOAL_SCALE
 from ty_env.engine.hooks.features import on_write_globals
 from ty_env.engine.jit import extends, inline, rule
@@ -70,7 +75,7 @@ def _share_holds(board: Board, side: int, first: int, index: int) -> int:
 
 
 @rule
-def _pursuit(board: Board, view: Game, side: int, index: int) -> int:
+def _current_term(board: Board, view: Game, side: int, index: int) -> int:
     """The first open term, unless it is time to make for a later exit."""
     terms, first = board.armies[side].terms, NONE
     for place in range(terms.term_count):
@@ -102,8 +107,8 @@ def _is_steered(board: Board, side: int) -> bool:
 def _goals_in_hand(board: Board, situation: Situation) -> int:
     """As bits. A unit with no term left to work on hunts."""
     terms, goals = board.armies[situation.side].terms, 0
-    if situation.pursuit != NONE:
-        return 1 << terms.victory_terms[situation.pursuit].goal
+    if situation.current_term != NONE:
+        return 1 << terms.victory_terms[situation.current_term].goal
     if _is_steered(board, situation.side):
         return 1 << board.terms.hunt_goal
     for place in range(terms.aim_count):
@@ -112,17 +117,17 @@ def _goals_in_hand(board: Board, situation: Situation) -> int:
 
 
 @extends(replace_goals, "victory_points")
-def find_pursuit(board: Board, view: Game, situation: Situation, goals: int) -> int:
+def goals_from_terms(board: Board, view: Game, situation: Situation, goals: int) -> int:
     if not board.terms.has_outcome:
         return goals
-    situation.pursuit = _pursuit(board, view, situation.side, situation.unit)
+    situation.current_term = _current_term(board, view, situation.side, situation.unit)
     goals = _goals_in_hand(board, situation)
     situation.goal_zones = situation.clear_zones = 0
     for place in range(board.goal_count):
         goal = board.goals[place]
         if goals >> place & 1 and goal.zone != NONE:
             situation.clear_zones |= int(goal.aim != Aim.EXIT) << goal.zone
-            situation.goal_zones |= int(goal.aim != Aim.EXIT or situation.pursuit != NONE) << goal.zone
+            situation.goal_zones |= int(goal.aim != Aim.EXIT or situation.current_term != NONE) << goal.zone
     return goals
 
 
@@ -135,13 +140,15 @@ def own_goal_cost(board: Board, side: int, hex: int, cost: int) -> int:
     return nearest
 
 
-@extends(adjust_prey, "victory_points")
-def is_prey(board: Board, situation: Situation, enemy: Unit, hex: int, prey: bool) -> bool:
+@extends(adjust_priority_target, "victory_points")
+def prioritise_counted_units(
+    board: Board, situation: Situation, enemy: Unit, hex: int, priority: bool
+) -> bool:
     """An anonymous counter is judged by where it stands."""
     if not board.terms.has_outcome:
-        return prey
-    if situation.pursuit != NONE:
-        term = board.armies[situation.side].terms.victory_terms[situation.pursuit]
+        return priority
+    if situation.current_term != NONE:
+        term = board.armies[situation.side].terms.victory_terms[situation.current_term]
         if term.side == enemy.side:
             return (
                 board.zones[hex] & term.haunts != 0 if enemy.kind == NONE else is_counted(board, term, enemy)
@@ -181,15 +188,15 @@ def _write_aims(board: Board, situation: Situation, steered: bool, row: Globals)
 
 
 @extends(on_write_globals, "victory_points")
-def write_pursuit(board: Board, view: Game, situation: Situation, row: Globals) -> None:
+def write_term_features(board: Board, view: Game, situation: Situation, row: Globals) -> None:
     if not board.terms.has_outcome:
         return
     side, last = situation.side, int(board.turns)
     steered = _is_steered(board, side)
     _write_aims(board, situation, steered, row)
     row.goal_progress = _progress(board, view, side if steered else 1 - side)
-    if situation.pursuit != NONE:
-        last = min(last, board.armies[side].terms.victory_terms[situation.pursuit].deadline)
+    if situation.current_term != NONE:
+        last = min(last, board.armies[side].terms.victory_terms[situation.current_term].deadline)
     row.deadline = min((last - view.flow.turn) / 20, 2.0)
     if board.terms.scored:
         row.own_points, row.enemy_points = score(board, view, side) / 30, score(board, view, 1 - side) / 30

@@ -42,7 +42,7 @@ def _has_left(board: Board, game: Game, term: Term, unit: Unit) -> bool:
 
 
 @extends(on_turn_end, "victory_points")
-def date_endings(board: Board, game: Game) -> None:
+def record_exit_turns(board: Board, game: Game) -> None:
     for side in range(2 if board.terms.has_outcome else 0):
         for index in rows(board, side):
             unit = game.units[index]

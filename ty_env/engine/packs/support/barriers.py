@@ -44,12 +44,12 @@ def _is_bridged(board: Board, game: Game, hex: int, direction: int) -> bool:
 
 
 @extends(adjust_precomputed_cost, "wadis_cliffs")
-def reckon_barriers(board: Board, hex: int, direction: int, cost: int) -> int:
+def add_detour_cost(board: Board, hex: int, direction: int, cost: int) -> int:
     return DETOUR if _is_barred(board, hex, direction) else cost
 
 
 @extends(adjust_step, "wadis_cliffs")
-def start_from_the_ground(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
+def undo_detour_cost(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
     if cost != DETOUR:
         return cost
     return entry_cost(board.hexes[board.hexes[hex].neighbour[direction]], direction)
@@ -143,7 +143,7 @@ def lay_or_lift(board: Board, game: Game, question: int, subject: int, action: i
 
 @rule
 def _cost_by_bridges(board: Board, view: Game, goal: int, hex: int) -> int:
-    """The survey knows only the map's own bridges."""
+    """The precomputed costs know only the map's own bridges."""
     costs = board.goals[goal].cost
     best = int(costs[hex])
     for place in range(view.flow.token_count):

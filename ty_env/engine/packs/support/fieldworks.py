@@ -178,7 +178,7 @@ def enter_to_sweep(board: Board, game: Game, index: int, done: bool) -> bool:
 
 
 @extends(on_player_turn_end, "mine_warfare", "mine_clearing")
-def down_tools(board: Board, game: Game) -> None:
+def end_fieldwork(board: Board, game: Game) -> None:
     for index in rows(board, game.flow.phasing):
         game.units[index].kept.at_work = False
 

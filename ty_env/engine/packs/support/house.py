@@ -11,7 +11,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Salvo, Terrain
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.combat.odds import is_entrenched
-from ty_env.engine.rules.combat.results import roll_result, suffer
+from ty_env.engine.rules.combat.results import apply_result, roll_result
 from ty_env.engine.tokens import add_token, find_token, take_token
 from ty_env.engine.units import kind_of
 
@@ -58,5 +58,5 @@ def mine_with_dice(board: Board, game: Game, index: int, done: bool) -> bool:
     if done or kind_of(board, game.units[index]).roller:
         return done
     result = roll_result(board, game, index, Cause.MINES, ONE_DIE)
-    suffer(board, game, index, Result.DP if result == Result.P else result)
+    apply_result(board, game, index, Result.DP if result == Result.P else result)
     return True

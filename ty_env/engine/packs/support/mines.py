@@ -22,7 +22,7 @@ from ty_env.engine.packs.support.records import MOST_MINES, Events, Questions, T
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Result, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.combat.results import suffer
+from ty_env.engine.rules.combat.results import apply_result
 from ty_env.engine.rules.moving.hazards import ANY_MINE, disclose_mines
 from ty_env.engine.rules.moving.routes import BLOCKED
 from ty_env.engine.rules.moving.stacking import is_full_for
@@ -136,7 +136,7 @@ def guess_dummies(board: Board, game: Game, enemy: int) -> None:
 
 
 @extends(resolve_mines, "mine_warfare")
-def try_the_field(board: Board, game: Game, index: int, done: bool) -> bool:
+def check_for_dummy_field(board: Board, game: Game, index: int, done: bool) -> bool:
     """FT-20, FEW-12."""
     unit = game.units[index]
     if token_values(game, Tokens.DUMMY_MINES, unit.hex):
@@ -150,7 +150,7 @@ def try_the_field(board: Board, game: Game, index: int, done: bool) -> bool:
 
 
 @extends(on_covered, "mine_warfare", "mine_lanes")
-def mine_afresh(board: Board, game: Game, hex: int, mark: int) -> None:
+def reset_field_under_fascam(board: Board, game: Game, hex: int, mark: int) -> None:
     """FASCAM makes a dummy real and, once it is seen, closes a lane."""
     for side in range(2 if mark & ANY_MINE else 0):
         take_token(game, Tokens.DUMMY_MINES, hex, side)
@@ -189,7 +189,7 @@ def fire_on_roller(board: Board, game: Game, firer: Unit, weapon: int, target: U
 
 
 @extends(resolve_mines, "mine_damage")
-def strike_surely(board: Board, game: Game, index: int, done: bool) -> bool:
+def damage_without_roll(board: Board, game: Game, index: int, done: bool) -> bool:
     """FT-19."""
     unit = game.units[index]
     if done or kind_of(board, unit).roller:
@@ -198,7 +198,7 @@ def strike_surely(board: Board, game: Game, index: int, done: bool) -> bool:
     if unit.category == Category.VEHICLE:
         inflict_wound(board, game, index, Wound.HULL)
     else:
-        suffer(board, game, index, Result.P)
+        apply_result(board, game, index, Result.P)
     return True
 
 

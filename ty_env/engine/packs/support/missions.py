@@ -5,7 +5,7 @@ from ty_env.engine.dice import pick
 from ty_env.engine.events import announce, owner
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
-from ty_env.engine.features.threat_map import whereabouts
+from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.artillery import adjust_designator, adjust_salvoes, falls_unseen, on_aimed
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
@@ -130,13 +130,13 @@ def drift(board: Board, game: Game) -> None:
 
 
 @extends(adjust_designator, "artillery_park")
-def lase_by_leaders(board: Board, observer: Unit, guides: bool) -> bool:
+def let_leaders_designate(board: Board, observer: Unit, guides: bool) -> bool:
     """FEW-19."""
     return guides or (observer.points > 0 and board.armies[observer.side].terms.leaders_lase)
 
 
 @extends(falls_unseen, "clock")
-def scatter_in_the_dark(board: Board, game: Game, unseen: bool) -> bool:
+def hide_fascam_at_night(board: Board, game: Game, unseen: bool) -> bool:
     """MINE-2."""
     return is_dark(board, game)
 
@@ -194,7 +194,7 @@ def weigh_blind_plot(board: Board, view: Game, scratch: Scratch, action: int, ro
         return
     for index in rows(board, 1 - flow.phasing):
         unit = view.units[index]
-        hex = whereabouts(unit)
+        hex = known_hex(unit)
         if hex != NONE and not is_air(unit) and (not asked or hex == action - HEXES):
             row.merit = max(
                 float(row.merit), _blind_merit(board, view, hex) * min(value_of(board, unit), 1.0)

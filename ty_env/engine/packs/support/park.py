@@ -38,7 +38,7 @@ from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
 from ty_env.engine.rules.combat.odds import COVER_BONUS, ONE_TO_THREE, WHOLE, is_sheltered, odds_column
 from ty_env.engine.rules.combat.plots import in_stock
-from ty_env.engine.rules.combat.results import roll_result, suffer
+from ty_env.engine.rules.combat.results import apply_result, roll_result
 from ty_env.engine.rules.combat.salvoes import end_mission
 from ty_env.engine.units import is_weakened, kind_of, rows
 
@@ -107,7 +107,7 @@ def _is_free(board: Board, game: Game, number: int) -> bool:
 
 
 @extends(on_turn_start, *PARKED)
-def stand_by(board: Board, game: Game) -> None:
+def reset_batteries(board: Board, game: Game) -> None:
     for side in range(2):
         for number in range(MAX_CALIBRES):
             game.sides[side].shown.batteries_used[number] = 0
@@ -116,7 +116,7 @@ def stand_by(board: Board, game: Game) -> None:
 
 
 @extends(adjust_salvoes, *PARKED)
-def fire_own_stock(board: Board, game: Game, salvoes: int) -> int:
+def limit_to_calibre_stock(board: Board, game: Game, salvoes: int) -> int:
     """FEW-19."""
     return salvoes & _usable(board, game, game.flow.shared.calibre - 1) if game.flow.shared.calibre else 0
 
@@ -206,7 +206,7 @@ def spend_own_stock(board: Board, game: Game, salvo: int) -> None:
 
 
 @extends(on_mission_end, *PARKED)
-def stand_down(board: Board, game: Game) -> None:
+def clear_calibre(board: Board, game: Game) -> None:
     game.flow.shared.calibre = game.flow.shared.tube_shift = 0
 
 
@@ -218,7 +218,7 @@ def spread_by_calibre(board: Board, game: Game, salvo: int, hexes: int) -> int:
 
 
 @extends(adjust_shelling, *PARKED)
-def weigh_by_calibre(board: Board, game: Game, category: int, hex: int, salvo: int, column: int) -> int:
+def column_by_calibre(board: Board, game: Game, category: int, hex: int, salvo: int, column: int) -> int:
     """FEW-18, FEW-19, FF-37."""
     if not game.flow.shared.calibre or column == NONE:
         return column
@@ -237,7 +237,7 @@ def attack_by_factor(board: Board, game: Game, index: int, salvo: int, done: boo
     defense = kind_of(board, unit).defense + COVER_BONUS * int(is_sheltered(board, game, unit))
     column = odds_column(board, WHOLE * firing(board, game).attack, max(defense, 1), kind_of(board, unit), 0)
     if column != NONE:
-        suffer(board, game, index, roll_result(board, game, index, Cause.HE, column))
+        apply_result(board, game, index, roll_result(board, game, index, Cause.HE, column))
     return True
 
 

@@ -10,8 +10,8 @@ from ty_env.engine.hooks.turn import on_turn_end
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.night.records import Sky
-from ty_env.engine.packs.troops.labels import platoon_of
 from ty_env.engine.packs.troops.records import Events, Panic
+from ty_env.engine.packs.troops.unit_ids import platoon_of
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Category, Mark, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
@@ -49,7 +49,7 @@ def _sees_a_comrade(board: Board, game: Game, index: int) -> bool:
 
 
 @rule
-def _loses_nerve(board: Board, game: Game, index: int, highest: int, event: int) -> bool:
+def _fails_panic_test(board: Board, game: Game, index: int, highest: int, event: int) -> bool:
     unit = game.units[index]
     if not holds_ground(unit) or (is_entrenched(game, unit.category, unit.hex) and not unit.shown.blooded):
         return False
@@ -72,13 +72,13 @@ def check_firer(board: Board, game: Game, index: int, weapon: int, hex: int) -> 
     unit = game.units[index]
     tested = game.flow.phase != Phase.MOVE and unit.fired_now & ~(1 << weapon) != 0
     highest = US_TO_FIRE if unit.side == US else SOVIET_TO_FIRE
-    if hex != unit.hex and not tested and _loses_nerve(board, game, index, highest, Events.FREEZES):
+    if hex != unit.hex and not tested and _fails_panic_test(board, game, index, highest, Events.FREEZES):
         unit.shown.panic = Panic.FROZEN
     unit.shown.blooded = True
 
 
 @extends(adjust_weapons, "panic")
-def silence_panicked(board: Board, game: Game, unit: Unit, weapons: int) -> int:
+def forbid_panicked_fire(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     if unit.shown.panic == Panic.NONE or unit.hex == NONE:
         return weapons
     return weapons if game.marks[unit.hex] & Mark.BODY << 1 - unit.side else 0
@@ -134,7 +134,7 @@ def _bolt(board: Board, game: Game, unit: Unit) -> None:
 def check_mover(board: Board, game: Game, first_step: bool, replaced: bool) -> bool:
     """The test comes before the first step. Its player does not get back a unit that bolts."""
     unit = game.units[game.flow.active]
-    if first_step and _loses_nerve(board, game, game.flow.active, TO_MOVE, Events.PANICS):
+    if first_step and _fails_panic_test(board, game, game.flow.active, TO_MOVE, Events.PANICS):
         unit.shown.panic = Panic.BOLTING
         _bolt(board, game, unit)
         return True

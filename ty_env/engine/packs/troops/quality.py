@@ -26,7 +26,7 @@ from ty_env.engine.units import is_leader, is_present, kind_of, rows
 SENIOR = 4
 """The morale points of a leader above a platoon's."""
 SHRUG = 3
-BEAT = 6
+POLICE_RADIUS = 6
 """How far police go from their station."""
 
 
@@ -58,7 +58,7 @@ def _is_senior(board: Board, unit: Unit) -> bool:
 
 
 @extends(adjust_command_radius, "british_drill")
-def reach_further(board: Board, leader: Unit, radius: int) -> int:
+def extend_command_radius(board: Board, leader: Unit, radius: int) -> int:
     """FT-2."""
     return radius + int(radius == COMMAND_RADIUS and _is_senior(board, leader))
 
@@ -160,18 +160,20 @@ def _is_police(board: Board, unit: Unit) -> bool:
 
 
 @inline
-def is_off_the_beat(board: Board, unit: Unit, hex: int) -> bool:
+def is_far_from_station(board: Board, unit: Unit, hex: int) -> bool:
     """FEW-21."""
     return (
         board.terms.has_station
         and _is_police(board, unit)
-        and distance(board, hex, board.terms.station) > BEAT
+        and distance(board, hex, board.terms.station) > POLICE_RADIUS
     )
 
 
 @extends(adjust_step, "border_police")
-def keep_to_the_beat(board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int) -> int:
-    return BLOCKED if is_off_the_beat(board, unit, board.hexes[hex].neighbour[direction]) else cost
+def keep_police_near_station(
+    board: Board, game: Game, unit: Unit, hex: int, direction: int, cost: int
+) -> int:
+    return BLOCKED if is_far_from_station(board, unit, board.hexes[hex].neighbour[direction]) else cost
 
 
 @extends(adjust_shelter, "border_police")
@@ -208,5 +210,5 @@ def surrender(board: Board, game: Game) -> None:
 def desert(board: Board, game: Game) -> None:
     for place in rows(board, game.flow.phasing):
         unit = game.units[game.by_handle[place]]
-        if is_present(unit) and is_off_the_beat(board, unit, unit.hex):
+        if is_present(unit) and is_far_from_station(board, unit, unit.hex):
             _disband(board, game, game.by_handle[place], Events.DESERTS, 0)

@@ -31,7 +31,7 @@ def has_riders(board: Board, game: Game, unit: Unit) -> bool:
 
 
 @rule
-def _sweeps_deck(board: Board, game: Game, firer: Unit, weapon: int, target: Unit) -> bool:
+def _is_aimed_at_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit) -> bool:
     """Whether the shot is at the riders: it cannot harm armour, or it is a light gun's at the front."""
     if weapon != Weapon.GUN or not has_riders(board, game, target):
         return False
@@ -43,7 +43,7 @@ def _sweeps_deck(board: Board, game: Game, firer: Unit, weapon: int, target: Uni
 
 @extends(adjust_attack, "tank_riders")
 def aim_at_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
-    if not _sweeps_deck(board, game, firer, weapon, target):
+    if not _is_aimed_at_riders(board, game, firer, weapon, target):
         return attack
     riders, hexes = kind_of(board, game.units[target.partner]), distance(board, firer.hex, target.hex)
     return attack_strength(
@@ -53,14 +53,16 @@ def aim_at_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Un
 
 @extends(adjust_defense, "tank_riders")
 def defend_as_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int) -> int:
-    if not _sweeps_deck(board, game, firer, weapon, target):
+    if not _is_aimed_at_riders(board, game, firer, weapon, target):
         return defense
     return kind_of(board, game.units[target.partner]).defense
 
 
 @extends(adjust_victim, "tank_riders")
 def fall_on_riders(board: Board, game: Game, shot: Shot, victim: int) -> int:
-    if victim != NONE and _sweeps_deck(board, game, game.units[shot.firer], shot.weapon, game.units[victim]):
+    if victim != NONE and _is_aimed_at_riders(
+        board, game, game.units[shot.firer], shot.weapon, game.units[victim]
+    ):
         return game.units[victim].partner
     return victim
 

@@ -7,8 +7,8 @@ from ty_env.engine.hooks.fire import adjust_missile, adjust_weapons
 from ty_env.engine.hooks.movement import adjust_mobility
 from ty_env.engine.hooks.secrets import on_redact
 from ty_env.engine.jit import extends, inline, rule
-from ty_env.engine.packs.troops.labels import weapon_team_of
 from ty_env.engine.packs.troops.records import Detaches, Events, Panic, Verbs
+from ty_env.engine.packs.troops.unit_ids import weapon_team_of
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Fog, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit

@@ -22,7 +22,7 @@ from ty_env.engine.records.codes import NONE, Category, Result, Stage, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.fire import open_window
 from ty_env.engine.rules.combat.odds import WHOLE, defense_strength, is_sheltered, odds_column
-from ty_env.engine.rules.combat.results import drive_off, roll_result, suffer
+from ty_env.engine.rules.combat.results import apply_result, drive_off, roll_result
 from ty_env.engine.rules.moving.movement import end_activation
 from ty_env.engine.rules.sight import has_line_of_fire
 from ty_env.engine.rules.spotting import discover, respot
@@ -188,7 +188,7 @@ def _attack_hex(board: Board, game: Game, aircraft: Unit) -> None:
             continue
         column = air_column(board, game, aircraft, flow.air_attack, flow.heading, game.units[index])
         if column != NONE:
-            suffer(board, game, index, roll_result(board, game, index, cause, column))
+            apply_result(board, game, index, roll_result(board, game, index, cause, column))
     if count > 0:
         respot(board, game)
 

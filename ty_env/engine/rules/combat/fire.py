@@ -1,7 +1,7 @@
 """Direct fire: the two attack phases, and reaction fire."""
 
 from ty_env.engine.actions import Verb, ask, chosen_target, chosen_unit, chosen_weapon
-from ty_env.engine.dice import keep_in_step, pick
+from ty_env.engine.dice import pick, sync_dice
 from ty_env.engine.events import EVERYONE, Cause, What, tell
 from ty_env.engine.hooks.fire import adjust_victim, on_fired, on_resolved, resolve_shot
 from ty_env.engine.jit import inline, rule
@@ -9,7 +9,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.odds import shot_column
-from ty_env.engine.rules.combat.results import drive_off, roll_for, roll_result, suffer
+from ty_env.engine.rules.combat.results import apply_result, drive_off, roll_for, roll_result
 from ty_env.engine.rules.combat.targets import find_shots, is_targetable
 from ty_env.engine.rules.spotting import expose, respot
 from ty_env.engine.units import is_present, rows
@@ -89,7 +89,7 @@ def _resolve(board: Board, game: Game, shot: Shot) -> None:
     elif resolve_shot(board, game, shot, victim, column, False):
         return
     elif shot.weapon != Weapon.FLAK:
-        suffer(board, game, victim, roll_result(board, game, victim, shot.weapon, column))
+        apply_result(board, game, victim, roll_result(board, game, victim, shot.weapon, column))
     elif roll_for(board, game, victim, Cause.FLAK, 4, 6):
         drive_off(board, game, victim)
 
@@ -98,7 +98,7 @@ def _resolve(board: Board, game: Game, shot: Shot) -> None:
 def _resolve_shots(board: Board, game: Game) -> None:
     """RUL-24: spotting stays as it was at declaration until every shot is rolled."""
     for place in range(game.flow.shot_count):
-        keep_in_step(game.dice, game.flow, game.shots[place].firer << 2 | game.shots[place].weapon)
+        sync_dice(game.dice, game.flow, game.shots[place].firer << 2 | game.shots[place].weapon)
         _resolve(board, game, game.shots[place])
         on_resolved(board, game, game.shots[place])
     if game.flow.shot_count > 0:

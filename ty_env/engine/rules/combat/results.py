@@ -39,7 +39,7 @@ def roll_for(board: Board, game: Game, index: int, cause: int, lowest: int, high
 
 
 @rule
-def suffer(board: Board, game: Game, index: int, result: int) -> None:
+def apply_result(board: Board, game: Game, index: int, result: int) -> None:
     """RES-1 to RES-3, HELI-3."""
     unit = game.units[index]
     category, result = shelled_as(unit), adjust_result(board, game, index, result)

@@ -15,7 +15,7 @@ from ty_env.engine.rules.combat.odds import (
     TWO_TO_ONE,
     is_entrenched,
 )
-from ty_env.engine.rules.combat.results import roll_result, shelled_as, suffer
+from ty_env.engine.rules.combat.results import apply_result, roll_result, shelled_as
 from ty_env.engine.units import is_ground, kind_of, rows
 
 ANY_MINE = Mark.MINE | Mark.SECRET_MINE | Mark.SECRET_MINE << 1
@@ -67,7 +67,7 @@ def shell(board: Board, game: Game, index: int, salvo: int) -> None:
     column = shelling_column(board, game, shelled_as(unit), unit.hex, salvo)
     if column != NONE and not resolve_shell(board, game, index, salvo, False):
         cause = Cause.HE if salvo == Salvo.HE else Cause.ICMDP
-        suffer(board, game, index, roll_result(board, game, index, cause, column))
+        apply_result(board, game, index, roll_result(board, game, index, cause, column))
 
 
 @rule
@@ -94,7 +94,7 @@ def _cross_mines(board: Board, game: Game, index: int) -> None:
         announce(game, EVERYONE, What.MINES_CLEARED, NONE, unit.hex, 0, 0)
         return
     result = roll_result(board, game, index, Cause.MINES, THREE_TO_TWO)
-    suffer(
+    apply_result(
         board, game, index, Result.D if result == Result.X and unit.category == Category.VEHICLE else result
     )
 
@@ -108,7 +108,7 @@ def meet_hazards(board: Board, game: Game, index: int) -> None:
         if unit.bridge:
             unit.halted = True
         else:
-            suffer(board, game, index, Result.D)
+            apply_result(board, game, index, Result.D)
     if game.marks[unit.hex] & ANY_MINE and unit.status == Status.ON_MAP:
         _cross_mines(board, game, index)
     for place in range(game.flow.barrage_count):

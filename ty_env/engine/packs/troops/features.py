@@ -7,7 +7,7 @@ from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action, on_write_globals
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.troops.carrying import is_freight, is_rider
-from ty_env.engine.packs.troops.quality import is_off_the_beat, is_ranger
+from ty_env.engine.packs.troops.quality import is_far_from_station, is_ranger
 from ty_env.engine.packs.troops.records import Detaches, Pace, Panic, Verbs
 from ty_env.engine.packs.troops.weapon_teams import has_spare_men
 from ty_env.engine.players.manoeuvre import ALWAYS, NEVER
@@ -122,7 +122,7 @@ def _needs_a_lift(board: Board, helicopter: Unit, troop: Unit) -> bool:
 
 
 @rule
-def _ferry(board: Board, view: Game, helicopter: Unit, scratch: Scratch) -> None:
+def _score_airlift(board: Board, view: Game, helicopter: Unit, scratch: Scratch) -> None:
     """A load goes to the safest hex near a goal. An empty transport fetches the furthest troop."""
     fare = NONE
     for index in rows(board, helicopter.side) if helicopter.partner == NONE else range(0):
@@ -161,14 +161,14 @@ def _choose_rides(board: Board, view: Game, unit: Unit, scratch: Scratch) -> Non
 def _keep_police_near(board: Board, view: Game, scratch: Scratch) -> None:
     for index in rows(board, view.flow.to_act):
         for place in range(view.legal_count if rides_in(view.units[index], view.flow.active) else 0):
-            if view.legal[place] >= HEXES and is_off_the_beat(
+            if view.legal[place] >= HEXES and is_far_from_station(
                 board, view.units[index], view.legal[place] - HEXES
             ):
                 scratch.scores[place] = NEVER
 
 
 @extends(on_scored, "defilade", "tank_riders", "airlift", "border_police")
-def steer_troops(board: Board, view: Game, scratch: Scratch) -> None:
+def score_troop_moves(board: Board, view: Game, scratch: Scratch) -> None:
     stage = view.flow.stage
     if stage != Stage.MOVE and stage != Stage.PLACE and stage != Stage.FACING:
         return
@@ -178,7 +178,7 @@ def steer_troops(board: Board, view: Game, scratch: Scratch) -> None:
         return
     if stage == Stage.MOVE and board.packs.airlift:
         if unit.category == Category.HELICOPTER:
-            _ferry(board, view, unit, scratch)
+            _score_airlift(board, view, unit, scratch)
         elif unit.status == Status.RIDING and view.units[unit.partner].category == Category.HELICOPTER:
             scratch.scores[0] = 2 * ALWAYS * int(board.goal_cost[unit.hex] > WORTH_A_FLIGHT)
             scratch.scores[1] = ALWAYS

@@ -17,7 +17,7 @@ FIRST_POINT, WHOLE_MOVE, LAST_STEP = 0.6, 1.0, 1.5
 
 
 @extends(on_scored, "victory_points")
-def press_on(board: Board, view: Game, scratch: Scratch) -> None:
+def score_progress(board: Board, view: Game, scratch: Scratch) -> None:
     """The weights count on a near deadline. In a long game, cover or a mined bridge would stop a column."""
     state, here = scratch.globals, scratch.rows[0]
     if view.flow.stage != Stage.MOVE or not board.terms.has_outcome or state.active_air:

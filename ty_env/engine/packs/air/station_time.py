@@ -83,7 +83,7 @@ def set_station_clocks(board: Board, game: Game) -> None:
 
 
 @extends(adjust_arrival, "station_time")
-def need_no_roll(board: Board, game: Game, unit: Unit, lowest: int) -> int:
+def arrive_without_roll(board: Board, game: Game, unit: Unit, lowest: int) -> int:
     return AT_ONCE if unit.category == Category.HELICOPTER and lowest != NOT_YET else lowest
 
 
@@ -149,7 +149,7 @@ def _is_held_back(board: Board, game: Game, unit: Unit) -> bool:
 
 
 @extends(on_list_verbs, "station_time", "airborne")
-def hold_back(board: Board, game: Game) -> None:
+def withhold_entry(board: Board, game: Game) -> None:
     """Neither a helicopter that is out of time nor a unit that is to jump may enter the map."""
     for index in rows(board, game.flow.to_act) if game.flow.stage == Stage.ACTIVATE else range(0):
         if game.units[index].status == Status.WAITING and _is_held_back(board, game, game.units[index]):

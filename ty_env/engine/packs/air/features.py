@@ -3,15 +3,15 @@
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb, chosen_unit
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
-from ty_env.engine.features.threat_map import whereabouts
+from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.jit import extends, inline, rule
-from ty_env.engine.packs.air.clocks import is_off_map, is_parachutist
 from ty_env.engine.packs.air.flak import NO_FIRE, USUAL_RANGE, USUAL_RATING, chance_of, flak_needs
 from ty_env.engine.packs.air.passes import fires_of
 from ty_env.engine.packs.air.points import ONE_AIRCRAFT, TWO_AIRCRAFT
 from ty_env.engine.packs.air.records import AirDefence, Questions, Verbs
+from ty_env.engine.packs.air.station_time import is_off_map, is_parachutist
 from ty_env.engine.packs.air.sticks import is_bulky
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Mark, Stage
@@ -35,7 +35,7 @@ def _points_to_call(bank: int) -> int:
 @rule
 def _has_targets(board: Board, view: Game, side: int) -> bool:
     for index in rows(board, 1 - side):
-        if whereabouts(view.units[index]) != NONE and not is_air(view.units[index]):
+        if known_hex(view.units[index]) != NONE and not is_air(view.units[index]):
             return True
     return False
 
@@ -82,7 +82,7 @@ def _survival(board: Board, view: Game, side: int, hex: int, heading: int, lengt
     """The chance that known enemies all miss an aircraft in this many hexes from `hex`."""
     chance = 1.0
     for index in rows(board, 1 - side):
-        there, at, nearest = whereabouts(view.units[index]), hex, 999
+        there, at, nearest = known_hex(view.units[index]), hex, 999
         if there != NONE:
             for _ in range(length):
                 if at != NONE:
@@ -160,7 +160,7 @@ def _map_hidden_targets(board: Board, view: Game, scratch: Scratch) -> None:
     """The base game's aircraft cannot attack these, so its map leaves them out."""
     for index in rows(board, 1 - view.flow.phasing):
         unit = view.units[index]
-        hex = whereabouts(unit)
+        hex = known_hex(unit)
         if hex != NONE and not (unit.spotted or is_air(unit)) and board.hexes[hex].cover:
             scratch.strike[hex] += HIDDEN_WORTH * value_of(board, unit)
 
@@ -190,7 +190,7 @@ def weigh_pass(board: Board, view: Game, scratch: Scratch, action: int, row: Act
 
 
 @extends(on_scored, "air_points")
-def fly_while_there_is_time(board: Board, view: Game, scratch: Scratch) -> None:
+def prefer_flying(board: Board, view: Game, scratch: Scratch) -> None:
     """A sortie that is not flown is lost, and costs nothing if it is driven off."""
     if Stage.FLIGHT_START <= view.flow.stage <= Stage.AIR_TARGET:
         for place in range(view.legal_count):
