@@ -1,7 +1,7 @@
 """Corners where one optional rule meets another, or a rule of the base game."""
 
 from benchmarks.pack_soak import PACK_MELEE, check_invariants
-from tests.packs.support_kit import small
+from tests.packs.support.kit import small
 from tests.rules.kit import FIRST, MOVE, side
 from ty_env import Game
 from ty_env.engine.packs.gunnery.records import Wound

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from benchmarks.pack_soak import as_sent, check_moment, given
-from tests.packs.support_kit import small
-from tests.packs.test_gunnery_weapons import with_rounds
-from tests.packs.test_night_lights import DARK
-from tests.packs.test_operations_arrivals import BOXES, TIMETABLE, tank, unplayed
-from tests.packs.test_support_artillery import SQUAD, parked
+from tests.packs.gunnery.test_weapons import with_rounds
+from tests.packs.night.test_lights import DARK
+from tests.packs.operations.test_arrivals import BOXES, TIMETABLE, tank, unplayed
+from tests.packs.support.kit import small
+from tests.packs.support.test_artillery import SQUAD, parked
 from tests.rules.kit import FIRST, MOVE, side
 from tests.secrets.twins import differences
 from ty_env import View

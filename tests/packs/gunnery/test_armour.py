@@ -1,7 +1,7 @@
 import pytest
 
 import ty_env
-from tests.packs.gunnery_kit import column, duel, odds_of, pair, row_of, told
+from tests.packs.gunnery.kit import column, duel, odds_of, pair, row_of, told
 from tests.rules.kit import FIRST, MOVE, battle, side
 from ty_env.engine import dice as dice_module
 from ty_env.engine.jit import copy

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.packs.test_operations_victory import EAST, WEST, game
+from tests.packs.operations.test_victory import EAST, WEST, game
 from tests.rules.kit import Table, side
 from ty_env import Game
 from ty_env.content import battle_from_document

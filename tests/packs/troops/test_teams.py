@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.packs.troops_kit import advised, check_positions, field, moving
+from tests.packs.troops.kit import advised, check_positions, field, moving
 from tests.rules.kit import FIRST, LAST, MOVE, side
 from ty_env.content import ContentError
 from ty_env.engine.records.codes import MAX_UNITS, Status

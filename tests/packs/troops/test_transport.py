@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.packs.troops_kit import advised, check_positions, field, moving
+from tests.packs.troops.kit import advised, check_positions, field, moving
 from tests.rules.kit import FIRST, LAST, MOVE, side
 from ty_env import View
 from ty_env.content import ContentError

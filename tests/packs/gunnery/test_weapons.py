@@ -1,7 +1,7 @@
 import pytest
 
 import ty_env
-from tests.packs.gunnery_kit import column, duel, odds_of, pair, row_of, told
+from tests.packs.gunnery.kit import column, duel, odds_of, pair, row_of, told
 from tests.rules.kit import FIRST, LAST, MOVE, battle, side
 from ty_env import View
 from ty_env.content import ContentError

@@ -8,7 +8,7 @@ from benchmarks.pack_soak import soak_game
 from ty_env.content import load_battle
 from ty_env.engine.packs.troops.records import Options
 
-MELEE = Path(__file__).with_name("troops_melee.yaml")
+MELEE = Path(__file__).with_name("melee.yaml")
 ALL = dict.fromkeys(Options.__annotations__, True)
 
 

@@ -4,7 +4,7 @@ from math import prod
 
 import pytest
 
-from tests.packs.support_kit import advice, small
+from tests.packs.support.kit import advice, small
 from tests.rules.kit import LAST, MOVE, Table, side
 from ty_env import Game, View
 from ty_env.content import ContentError, battle_from_document

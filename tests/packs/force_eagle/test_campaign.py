@@ -14,7 +14,7 @@ from ty_env.engine.players.seats import DELEGABLE
 from ty_env.scripts import ScriptPlayer
 
 ID = "ty_env/TeamYankeeCampaign-v0"
-SAMPLE = Path(__file__).parents[1] / "samples" / "campaign_v1.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "campaign_v1.json"
 
 
 def own_units(game):

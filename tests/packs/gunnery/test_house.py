@@ -1,7 +1,7 @@
 import pytest
 
 import ty_env
-from tests.packs.gunnery_kit import column, duel, pair, row_of, told
+from tests.packs.gunnery.kit import column, duel, pair, row_of, told
 from tests.rules.kit import FIRST, MOVE, battle, side
 from ty_env.engine.packs.gunnery.pools import pool_column
 from ty_env.shots import COLUMN_NAMES

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.packs.troops_kit import advised, check_positions, field, moving
+from tests.packs.troops.kit import advised, check_positions, field, moving
 from tests.rules.kit import FIRST, LAST, MOVE, battle, side
 from ty_env.content import ContentError
 from ty_env.engine.packs.troops.records import Panic

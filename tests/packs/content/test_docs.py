@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.clauses import checked_clauses
 from ty_env.content import pack_options
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 COUNTS = {"HOUSE": 10, "FF": 38, "FT": 22, "FEW": 37}
 IDS = {f"{pack}-{number}" for pack, count in COUNTS.items() for number in range(1, count + 1)}
 PAGES = [ROOT / "docs" / "force-eagle.md", *(ROOT / "docs" / "packs").glob("*.md")]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.packs.support_kit import advice, small
+from tests.packs.support.kit import advice, small
 from tests.rules.kit import ARTILLERY, FIRST, MOVE, side
 from ty_env import View
 from ty_env.content import ContentError
