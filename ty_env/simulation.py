@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ty_env.engine import entries
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.jit import items
-from ty_env.engine.players.rollout import Trial
+from ty_env.engine.players.rollout import Rollout
 from ty_env.engine.players.seats import Seat
 from ty_env.engine.records.codes import Phase
 from ty_env.engine.records.fields import Table, as_numpy
@@ -28,8 +28,8 @@ class Simulator(ScriptPlayer):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._trial = Table(Trial, 1)
-        for seat in self._trial.items[0].seats:
+        self._rollout = Table(Rollout, 1)
+        for seat in self._rollout.items[0].seats:
             seat.script = self.seat.script
 
     def scores(self, view: View) -> NDArray[np.floating]:
@@ -53,19 +53,19 @@ class Simulator(ScriptPlayer):
         Raises:
             IllegalAction: The action is not legal.
         """
-        trial, maps, action = (
-            self._trial.items[0],
+        rollout, maps, action = (
+            self._rollout.items[0],
             items(self._threat_maps.table),
             view.checked_action(action),
         )
         battle, scratch = view._battle.addresses, per_thread.scratch
-        entries.simulate(battle, view._record, action, seed, last_turn, maps, scratch, trial)
-        return final_reward(trial.game, view._side)
+        entries.simulate(battle, view._record, action, seed, last_turn, maps, scratch, rollout)
+        return final_reward(rollout.game, view._side)
 
     def reached(self, start: View) -> tuple[View, GlobalFeatures]:
         """Where the last simulation from `start` stopped. Use both before the next simulation or env step."""
         view = View(start._battle, per_thread.scratch.redacted, start._side, None)
-        return view, self._trial.items[0].standing
+        return view, self._rollout.items[0].standing
 
 
 def next_enemy_turn(view: View) -> int:

@@ -140,7 +140,7 @@ def _write_hexes(
 def write_actions(
     board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch, out: Array[ActionRow], start: int
 ) -> None:
-    """In the order of the legal ids, from `start`. `assess_situation` must have filled `scratch.situation`."""
+    """In the order of the legal ids, from `start`. `fill_situation` must have filled `scratch.situation`."""
     flow, situation = view.flow, scratch.situation
     context = active_context(board, view, situation)
     if view.legal_count > 0 and (flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING):
@@ -173,7 +173,9 @@ def write_actions(
         for place in range(view.legal_count):
             write_strike(board, view, view.legal[place], scratch, out[start + place])
     elif view.legal_count > 0 and flow.stage == Stage.REACT:
-        _write_mover(board, view, out, start)
+        # Holding fire is about the unit that is moving, so that is what its row describes.
+        if flow.active != NONE and view.units[flow.active].kind != NONE:
+            write_subject(board, view, view.units[flow.active], out[start])
     elif view.legal_count > 0 and flow.stage == Stage.ORDER:
         write_engagement(board, view, situation.side, threat_map, out[start])
         write_engagement(board, view, situation.side, threat_map, out[start + 1])
@@ -181,10 +183,3 @@ def write_actions(
         write_best_shots(board, view, scratch, out, start)
     for place in range(view.legal_count):
         on_write_action(board, view, scratch, view.legal[place], out[start + place])
-
-
-@rule
-def _write_mover(board: Board, view: Game, out: Array[ActionRow], start: int) -> None:
-    """Holding fire is about the unit that is moving, so that is what its row describes."""
-    if view.flow.active != NONE and view.units[view.flow.active].kind != NONE:
-        write_subject(board, view, view.units[view.flow.active], out[start])

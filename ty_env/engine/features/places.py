@@ -50,12 +50,8 @@ def active_context(board: Board, view: Game, situation: Situation) -> UnitContex
         enemy_hex = nearest_enemy_hex(board, view, situation, origin)
         return NONE, goal_from(board, situation, origin), enemy_hex, TANK, TANK, 0, 0, EXPOSED
     unit = view.units[situation.unit]
-    return context_of(
-        board,
-        situation,
-        unit,
-        nearest_enemy_hex(board, view, situation, unit.hex if unit.hex != NONE else origin),
-    )
+    enemy_hex = nearest_enemy_hex(board, view, situation, unit.hex if unit.hex != NONE else origin)
+    return context_of(board, situation, unit, enemy_hex)
 
 
 @inline

@@ -39,7 +39,7 @@ class ArmySummary:
 
 @record
 class Situation:
-    """What `assess_situation` works out once for a decision."""
+    """What `fill_situation` works out once for a decision."""
 
     side: I64
     unit: I64
@@ -123,9 +123,7 @@ def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool
 
 
 @rule
-def assess_situation(
-    board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation
-) -> None:
+def fill_situation(board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation) -> None:
     update_threat_map(board, view, side, threat_map)
     flow = view.flow
     unit = flow.reactor if flow.stage == Stage.REACT_TARGET else flow.active

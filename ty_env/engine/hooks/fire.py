@@ -46,7 +46,7 @@ def adjust_halvings(board: Board, firer: Kind, weapon: int, target: Kind, hexes:
 
 
 @hook
-def adjust_shelter(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
+def adjust_shelter(board: Board, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     """Whether the target has the bonus of cover or an entrenchment."""
     return sheltered
 

@@ -6,7 +6,7 @@ from ty_env.engine.actions import is_legal
 from ty_env.engine.dice import pick, random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch, assess_situation
+from ty_env.engine.features.situation import Scratch, fill_situation
 from ty_env.engine.features.state import write_globals, write_units
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry, parallel_entry, rule
@@ -125,7 +125,7 @@ def observe_slots(
         facts[0, index], facts[1, index], facts[2, index] = side, slot.game.flow.turn, slot.scenario
         redact(board_at(battle.board), slot.game, side, view)
         board = board_at(battle.known_boards[side])
-        assess_situation(board, view, side, slot.threat_maps[side], scratch.situation)
+        fill_situation(board, view, side, slot.threat_maps[side], scratch.situation)
         write_globals(board, view, scratch.situation, globals_[index])
         write_units(
             board, view, scratch.situation, slot.threat_maps[side], units, 2 * per_side * index, per_side

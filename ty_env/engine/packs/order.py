@@ -49,8 +49,7 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     "on_covered": (house.note_whose_fire, mines.reset_field_under_fascam),
     # The calibre shifts whichever column the dice rule gave.
     "adjust_shelling": (house.shell_with_dice, park.column_by_calibre),
-    # The first to ask is answered first. A raid is offered last, once the bids are in.
-    "on_pause": (
+    "on_pause": (  # The first to ask is answered first. A raid is offered last, once the bids are in.
         follow_up.offer_follow_up, transfer.offer_transfer, points.ask_for_bids, flares.offer_ground_flares,
         arrivals.ask_for_area, deployment.ask_for_ambush, mines.ask_for_dummy, raids.ask_about_raid,
     ),
@@ -86,8 +85,7 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         transfer.transfer_fits, barriers.wadi_question_fits, fieldworks.site_question_fits,
         mines.dummy_question_fits, missions.blind_question_fits, park.calibre_question_fits,
     ),
-    # Here and in the next rows, bounds come last.
-    "on_write_globals": (
+    "on_write_globals": (  # Here and in the next rows, bounds come last.
         intents.write_term_features, pack_features.write_options, gunnery_features.write_ammunition,
         night_features.write_conditions, boxes.write_boxed, troops_features.write_troop_features,
         pack_features.bound_globals,
@@ -102,14 +100,12 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         missions.weigh_blind_plot, park.weigh_calibre, troops_features.weigh_troop_verbs,
         pack_features.bound_action,
     ),
-    # Later ones add to or overwrite the scores of earlier ones.
-    "on_scored": (
+    "on_scored": (  # Later ones add to or overwrite the scores of earlier ones.
         air_features.prefer_flying, gunnery_features.score_special_shots, doctrine.score_progress,
         doctrine.seek_overrun, fieldworks.bring_up_clearers, troops_features.score_troop_moves,
         doctrine.keep_own_roads_open,
     ),
-    # Those that grant weapons come before those that take the same weapons away.
-    "adjust_weapons": (
+    "adjust_weapons": (  # Those that grant weapons come before those that take the same weapons away.
         quality.fire_after_moving, mounted_fire.arm_passengers, flak.add_flak, flak.fire_flak_once,
         fieldworks.hold_fire_at_work, weather.forbid_grounded_fire, follow_up.ready_follow_up,
         ammunition.count_rounds, ammunition.forbid_missile_after_move, ammunition.wait_for_setup,
@@ -117,34 +113,32 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         battle_speed.hold_fire_at_speed, panic.forbid_panicked_fire,
     ),
     "adjust_missile": (ammunition.count_missiles, weapon_teams.withhold_missile),
-    "adjust_view": (follow_up.view_for_blind_fire, flak.view_by_seeker),
-    "adjust_line": (warheads.line_for_overflight, flak.open_seekers_line, follow_up.line_for_blind_fire),
+    "adjust_view": (follow_up.blind_view, flak.view_by_seeker),
+    "adjust_line": (warheads.overflight_line, flak.open_seekers_line, follow_up.blind_line),
     # The gun's rating is worked out afresh, so it comes first.
     "adjust_rating": (guns.rate_gun, ammunition.apply_minimum_range, guns.rate_bunker_shot),
-    # Defilade grants shelter, and the rest deny it.
-    "adjust_shelter": (
-        defilade.shelter_in_defilade, quality.deny_police_trenches, guns.deny_shelter_from_lobbers,
+    "adjust_shelter": (  # Defilade grants shelter, and the rest deny it.
+        defilade.shelter_in_defilade, quality.deny_police_trenches, guns.ignore_trenches,
         guns.breach_bunker, riders.expose_riders,
     ),
-    # Those that replace the attack, then those that forbid it, and the halvings last.
-    "adjust_attack": (
-        follow_up.rate_roof_gun, riders.aim_at_riders, ammunition.count_rockets, guns.limit_fixed_gun_arc,
+    "adjust_attack": (  # Those that replace the attack, then those that forbid it, and the halvings last.
+        follow_up.rate_roof_gun, riders.aim_at_riders, ammunition.count_rockets, guns.limit_gun_arc,
         guns.limit_bunker_shots, smoke.blind_moving_troops, vision.attack_in_the_dark,
         mounted_fire.halve_passengers,
     ),
     # Riders have their own defense, whatever the warhead.
-    "adjust_defense": (warheads.defense_against_top_attack, riders.defend_as_riders),
+    "adjust_defense": (warheads.roof_defense, riders.defend_as_riders),
     "adjust_shift": (
-        guns.shift_for_moving_firer, hits.shift_missiles_up, smoke.shift_through_smoke,
+        guns.shift_if_moved, hits.shift_missiles_up, smoke.shift_through_smoke,
         vision.shift_in_the_dark, mines.fire_on_roller, missions.ignore_gas,
     ),
     # Those that set a column, then its conversion to a pool, then those that forbid the shot.
     "adjust_column": (
-        follow_up.column_for_blind_fire, flak.flak_column, warheads.column_against_helicopter,
-        rounds.column_for_special_round, hits.pool_fixed_odds, forces.forbid_shot, panic.spoil_panicked_shot,
+        follow_up.blind_column, flak.flak_column, warheads.anti_air_column,
+        rounds.burst_column, hits.pool_fixed_odds, forces.forbid_shot, panic.spoil_panicked_shot,
     ),
     # Flak replaces the chances to hit, and earlier damage applies to both.
-    "adjust_chances": (hits.chances_to_hit, flak.flak_chances, hits.chances_on_damaged),
+    "adjust_chances": (hits.chances_to_hit, flak.flak_chances, hits.damaged_odds),
     # A diverted missile has its new victim before riders are looked for.
     "adjust_victim": (warheads.divert_overflight_missile, riders.fall_on_riders),
     "on_resolved": (ammunition.roll_depletion, ammunition.spend_ammunition),
@@ -152,22 +146,18 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         flak.note_air_fire, rounds.spend_round, vision.mark_muzzle_flash, mounted_fire.expose_carrier,
         panic.check_firer,
     ),
-    # Flak has its own roll. Any other shot must hit before it bursts or meets armour.
-    "resolve_shot": (
+    "resolve_shot": (  # Flak has its own roll. Any other shot must hit before it bursts or meets armour.
         flak.shoot_at_helicopter, hits.roll_to_hit, rounds.resolve_special_round, hits.resolve_on_armour,
     ),
-    # Results are softened before they are worsened, and riders fall off by the final one.
-    "adjust_result": (
+    "adjust_result": (  # Results are softened before they are worsened, and riders fall off by the final one.
         panic.note_attack, quality.shrug_off_pin, quality.spare_pinned_freight,
         wounds.destroy_if_damaged_again, forces.ignore_result_if_immune, riders.shake_off_riders,
     ),
-    # A dummy field harms nobody, and clearers are spared before any damage is dealt.
-    "resolve_mines": (
+    "resolve_mines": (  # A dummy field harms nobody, and clearers are spared before any damage is dealt.
         mines.check_for_dummy_field, mines.roll_a_lane, fieldworks.enter_to_sweep, mines.damage_without_roll,
         house.mine_with_dice,
     ),
-    # The one that frees a unit comes before those that hold it.
-    "adjust_mobility": (
+    "adjust_mobility": (  # The one that frees a unit comes before those that hold it.
         quality.move_after_firing, ammunition.forbid_move_after_missile, forces.forbid_immobile_move,
         panic.hold_frozen, riders.hold_stalled_tank, weapon_teams.wait_for_crew,
         wounds.immobilise_damaged_hull,
@@ -179,8 +169,7 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     ),
     # A bolt starts the unit moving, so it comes last.
     "on_activated": (warheads.forget_heading, panic.bolt_again),
-    # An overrun may destroy units, so it comes last.
-    "on_entered": (
+    "on_entered": (  # An overrun may destroy units, so it comes last.
         warheads.note_heading, flares.trip_flare, arrivals.disclose_area, boxes.leave_box,
         measures.note_reach, defilade.leave_defilade, panic.note_move, forces.overrun,
     ),
@@ -189,10 +178,9 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         rounds.show_fired_rounds, warheads.hide_heading, flares.recall_own_offers, deployment.hide_ambush,
         fieldworks.hide_trenches, weapon_teams.remember_lost_teams,
     ),
-    # Passengers are seated first, since other guesses ask where units are.
-    "on_sample": (
+    "on_sample": (  # Passengers are seated first, since other guesses ask where units are.
         carrying.seat_guessed_loads, station_time.guess_station_clocks, points.guess_points,
-        ammunition.guess_stocks, rounds.guess_rounds, flares.guess_ground_flares, shapes.guess_shapes,
+        ammunition.guess_stocks, rounds.roll_rounds, flares.guess_ground_flares, shapes.guess_shapes,
         arrivals.guess_area, boxes.guess_orders, measures.guess_reach, house.forget_landed_plots,
         mines.guess_dummies, missions.guess_observer, defilade.guess_defilade, quality.guess_urged,
         sticks.guess_drop, fieldworks.guess_trenches, park.guess_calibre,
@@ -202,14 +190,12 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         weather.roll_opening_weather, station_time.set_station_clocks, points.lose_unflown_sorties,
         rounds.issue_rounds,
     ),
-    # The weather changes first, since sorties depend on it.
-    "on_turn_start": (
+    "on_turn_start": (  # The weather changes first, since sorties depend on it.
         weather.change_weather, vision.change_daylight, flak.reload_flak, arrivals.roll_allegiance,
         boxes.count_down_orders, fieldworks.dig_in, park.reset_batteries, defilade.start_in_defilade,
         points.start_air_turn,
     ),
-    # Parachutists land before anything else is done in the phase.
-    "on_phase_start": (
+    "on_phase_start": (  # Parachutists land before anything else is done in the phase.
         drops.make_drop, follow_up.reset_firing_state, fieldworks.sweep, quality.keep_pinned,
         weather.ground_aircraft,
     ),
@@ -218,8 +204,7 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         ammunition.restart_setup_time, light.burn_down, fieldworks.end_fieldwork, mines.search_for_mines,
         defilade.seek_defilade, quality.desert, quality.stop_urging, battle_speed.resume_usual_pace,
     ),
-    # Exits and losses are dated last, after a helicopter may have been lost.
-    "on_turn_end": (
+    "on_turn_end": (  # Exits and losses are dated last, after a helicopter may have been lost.
         station_time.rest_parachutists, station_time.run_station_clocks, points.lose_unflown_sorties,
         ammunition.count_down_setup_time, flares.reset_devices, light.burn_down, panic.recover,
         measures.record_exit_turns,

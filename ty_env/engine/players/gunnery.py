@@ -23,9 +23,7 @@ def _target_value(weights: Weights, state: Globals, row: ActionRow) -> float:
 
 
 @inline
-def _cost_of_revealing(
-    weights: Weights, state: Globals, own: ActionRow, value: float, leader: float
-) -> float:
+def _reveal_cost(weights: Weights, state: Globals, own: ActionRow, value: float, leader: float) -> float:
     danger = max(open_danger(weights, state, own) - hidden_danger(weights, state, own), 0.0)
     return weights.reveal * own.hidden * danger * loss_cost(weights, state, value, leader)
 
@@ -34,7 +32,7 @@ def _cost_of_revealing(
 def score_target(weights: Weights, state: Globals, own: ActionRow, row: ActionRow) -> float:
     """`own` is the row for holding fire, which describes where the firer stands."""
     if row.is_pass:
-        score = 0.01 + _cost_of_revealing(weights, state, own, state.active_value, state.active_leader)
+        score = 0.01 + _reveal_cost(weights, state, own, state.active_value, state.active_leader)
         mobile = state.active_vehicle > 0 and state.active_points > 0
         return score + weights.wait * state.first_attacks * state.active_gun * int(mobile)
     score = _effect(weights, row) * _target_value(weights, state, row) * (1 - float(row.doomed))
@@ -49,7 +47,7 @@ def score_reactor(weights: Weights, state: Globals, mover: ActionRow, row: Actio
     if row.is_pass:
         return weights.react
     value = _target_value(weights, state, mover) if mover.value > 0 else 1.0
-    return _effect(weights, row) * value - _cost_of_revealing(weights, state, row, row.value, row.leader)
+    return _effect(weights, row) * value - _reveal_cost(weights, state, row, row.value, row.leader)
 
 
 @inline

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.rows import Globals
-from ty_env.engine.features.situation import Scratch, assess_situation
+from ty_env.engine.features.situation import Scratch, fill_situation
 from ty_env.engine.features.state import write_globals
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry
@@ -19,7 +19,7 @@ from ty_env.engine.secrets.sample import sample
 
 
 @record
-class Trial:
+class Rollout:
     game: Game
     seats: Annotated[Array[Seat], 2]
     standing: Globals
@@ -35,22 +35,22 @@ def simulate(
     last_turn: int,
     threat_maps: Array[ThreatMap],
     scratch: Scratch,
-    trial: Trial,
+    rollout: Rollout,
 ) -> None:
     """Play to the searcher's first decision after `last_turn`.
 
     Simulations with one seed share their secrets, and their luck for as long as their games stay alike, so
     that the difference between them is mostly the difference between their actions.
     """
-    board, game, side = board_at(battle.board), trial.game, view.flow.to_act
+    board, game, side = board_at(battle.board), rollout.game, view.flow.to_act
     sample(board, view, side, seed, game)
-    seed_dice(trial.seats[0].rng, random_seed(game.dice))
-    game.dice.paired = trial.seats[0].rng.paired = True
-    copy(trial.seats[1].rng, trial.seats[0].rng)
-    pair_dice(game, trial.seats[side])
+    seed_dice(rollout.seats[0].rng, random_seed(game.dice))
+    game.dice.paired = rollout.seats[0].rng.paired = True
+    copy(rollout.seats[1].rng, rollout.seats[0].rng)
+    pair_dice(game, rollout.seats[side])
     play(board, game, action)
-    play_seats(battle, game, trial.seats, threat_maps, scratch, side, last_turn)
+    play_seats(battle, game, rollout.seats, threat_maps, scratch, side, last_turn)
     if not is_over(game):
         redact(board, game, side, scratch.redacted)
-        assess_situation(board, scratch.redacted, side, threat_maps[side], scratch.situation)
-        write_globals(board, scratch.redacted, scratch.situation, trial.standing)
+        fill_situation(board, scratch.redacted, side, threat_maps[side], scratch.situation)
+        write_globals(board, scratch.redacted, scratch.situation, rollout.standing)

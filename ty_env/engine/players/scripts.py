@@ -5,7 +5,7 @@ from enum import IntEnum
 from ty_env.engine.actions import Verb
 from ty_env.engine.dice import pick, random_share
 from ty_env.engine.features.actions import write_actions
-from ty_env.engine.features.situation import Scratch, assess_situation
+from ty_env.engine.features.situation import Scratch, fill_situation
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_scored
 from ty_env.engine.jit import inline, rule
@@ -48,7 +48,7 @@ def has_stage(script: Script, game: Game) -> bool:
 @rule
 def score_actions(board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch) -> None:
     """Fill `scratch.scores` for the side to act, whose view this is."""
-    assess_situation(board, view, view.flow.to_act, threat_map, scratch.situation)
+    fill_situation(board, view, view.flow.to_act, threat_map, scratch.situation)
     write_actions(board, view, threat_map, scratch, scratch.rows, 0)
     if script.method == Method.GREEDY:
         score_greedily(board, view, scratch)

@@ -106,22 +106,18 @@ def rate_roof_gun(board: Board, game: Game, firer: Unit, weapon: int, target: Un
 
 
 @extends(adjust_view, "blind_fire")
-def view_for_blind_fire(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
+def blind_view(board: Board, firer: Unit, target: Unit, in_view: bool) -> bool:
     """Its other weapons still fail on their own lines."""
     return in_view or fires_blind(board, firer, Weapon.MISSILE)
 
 
 @extends(adjust_line, "blind_fire")
-def line_for_blind_fire(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool
-) -> bool:
+def blind_line(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
     return is_open or fires_blind(board, firer, weapon)
 
 
 @extends(adjust_column, "blind_fire")
-def column_for_blind_fire(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int
-) -> int:
+def blind_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     if not fires_blind(board, firer, weapon):
         return column
     in_range = 1 <= distance(board, firer.hex, target.hex) <= kind_of(board, firer).missile_range

@@ -68,22 +68,20 @@ def limit_bunker_shots(board: Board, game: Game, firer: Unit, weapon: int, targe
 
 
 @extends(adjust_shelter, "antipersonnel_guns")
-def breach_bunker(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
+def breach_bunker(board: Board, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     """FT-3."""
     return sheltered and not _is_bunker_shot(board, firer, weapon, target)
 
 
 @extends(adjust_shelter, "lobbers")
-def deny_shelter_from_lobbers(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool
-) -> bool:
+def ignore_trenches(board: Board, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     """FT-9: woods and towns still count."""
     lobs = weapon == Weapon.GUN and kind_of(board, firer).gear.lobber
     return sheltered and (board.hexes[target.hex].cover or not lobs)
 
 
 @extends(adjust_attack, "fixed_gun")
-def limit_fixed_gun_arc(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
+def limit_gun_arc(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     """FF-2. In its own hex there is no front."""
     if weapon != Weapon.GUN or not kind_of(board, firer).gear.fixed_gun or on_roof_gun(firer, weapon):
         return attack
@@ -91,9 +89,7 @@ def limit_fixed_gun_arc(board: Board, game: Game, firer: Unit, weapon: int, targ
 
 
 @extends(adjust_shift, "fire_on_move")
-def shift_for_moving_firer(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int
-) -> int:
+def shift_if_moved(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
     """FF-4."""
     kind = kind_of(board, firer)
     steady = kind.gear.stabilised or (kind.tank and kind.thermal)

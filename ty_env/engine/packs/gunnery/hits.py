@@ -88,9 +88,7 @@ def _blocks(board: Board, firer: Unit, weapon: int, target: Unit) -> tuple[int, 
 
 
 @extends(adjust_halvings, "armour_tech")
-def drop_base_reactive_armour(
-    board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, halvings: int
-) -> int:
+def undo_halving(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, halvings: int) -> int:
     """FT-11 takes the place of the base game's reactive armour."""
     return halvings - int(target.reactive and is_shaped_charge(firer, weapon))
 
@@ -226,7 +224,5 @@ def chances_to_hit(
 
 
 @extends(adjust_chances)
-def chances_on_damaged(
-    board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances
-) -> Chances:
+def damaged_odds(board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances) -> Chances:
     return (chances[1], chances[1]) if game.units[index].shown.wound != Wound.NONE else chances

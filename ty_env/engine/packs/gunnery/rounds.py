@@ -58,8 +58,8 @@ def hex_beyond(board: Board, firer: Unit, loaded: int, hex: int) -> int:
     return board.hexes[hex].neighbour[best]
 
 
-@rule
-def _issue(board: Board, game: Game, side: int) -> None:
+@extends(on_sample, "antipersonnel_rounds")
+def roll_rounds(board: Board, game: Game, side: int) -> None:
     canister = beehive = False
     for index in rows(board, side):
         unit = game.units[index]
@@ -72,13 +72,8 @@ def _issue(board: Board, game: Game, side: int) -> None:
 
 @extends(on_game_start, "antipersonnel_rounds")
 def issue_rounds(board: Board, game: Game) -> None:
-    _issue(board, game, 0)
-    _issue(board, game, 1)
-
-
-@extends(on_sample, "antipersonnel_rounds")
-def guess_rounds(board: Board, game: Game, enemy: int) -> None:
-    _issue(board, game, enemy)
+    roll_rounds(board, game, 0)
+    roll_rounds(board, game, 1)
 
 
 @extends(on_redact, "antipersonnel_rounds")
@@ -128,9 +123,7 @@ def fire_what_is_loaded(board: Board, game: Game, unit: Unit, weapons: int) -> i
 
 
 @extends(adjust_column, "antipersonnel_rounds")
-def column_for_special_round(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int
-) -> int:
+def burst_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     """Whatever forbids the gun's ordinary shot forbids these too."""
     if column == NONE or not _is_loaded(firer, weapon):
         return column

@@ -38,9 +38,7 @@ def faces(board: Board, target: Unit, firer: Unit) -> bool:
 
 
 @extends(adjust_defense, "armour_tech")
-def defense_against_top_attack(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int
-) -> int:
+def roof_defense(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, defense: int) -> int:
     if dives(board, firer, weapon, target) and faces(board, target, firer):
         return defense - kind_of(board, target).defense + flank_defense(kind_of(board, target))
     return defense
@@ -57,9 +55,7 @@ def _has_tracked(board: Board, game: Game, firer: Unit, target: Unit) -> bool:
 
 
 @extends(adjust_column, "armour_tech")
-def column_against_helicopter(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int
-) -> int:
+def anti_air_column(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, column: int) -> int:
     """FT-14."""
     if target.category != Category.HELICOPTER or warhead_of(board, firer, weapon) != Warhead.DUAL_MODE:
         return column
@@ -86,9 +82,7 @@ def hide_heading(board: Board, game: Game, side: int, view: Game) -> None:
 
 
 @extends(adjust_line, "armour_tech")
-def line_for_overflight(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool
-) -> bool:
+def overflight_line(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, is_open: bool) -> bool:
     if is_open or warhead_of(board, firer, weapon) != Warhead.OVERFLIGHT:
         return is_open
     return has_line_of_sight(board, game, firer, target.hex)

@@ -17,7 +17,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.spotting import expose, look_afresh
-from ty_env.engine.tokens import add_token, find_token, remove_token
+from ty_env.engine.tokens import add_token, find_token, remove_token, take_token
 from ty_env.engine.units import holds_ground, is_ground, kind_of, rows
 
 FLARES_CARRIED = 2
@@ -78,7 +78,7 @@ def flare_radius(board: Board, unit: Unit, hex: int) -> int:
 def set_off_flare(board: Board, game: Game, unit: Unit, hex: int, radius: int) -> None:
     unit.kept.used_flare = True
     if _commands_flare(board, game, unit, hex):
-        remove_token(game, find_token(game, Tokens.COMMAND_FLARE, hex, unit.side))
+        take_token(game, Tokens.COMMAND_FLARE, hex, unit.side)
     else:
         unit.kept.flares_fired += 1
     light_up(board, game, unit.side, hex, radius, 1)

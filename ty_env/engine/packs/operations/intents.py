@@ -141,9 +141,7 @@ def own_goal_cost(board: Board, side: int, hex: int, cost: int) -> int:
 
 
 @extends(adjust_priority_target, "victory_points")
-def prioritise_counted_units(
-    board: Board, situation: Situation, enemy: Unit, hex: int, priority: bool
-) -> bool:
+def is_counted_target(board: Board, situation: Situation, enemy: Unit, hex: int, priority: bool) -> bool:
     """An anonymous counter is judged by where it stands."""
     if not board.terms.has_outcome:
         return priority

@@ -68,9 +68,7 @@ def turn_out_of_defilade(board: Board, game: Game, index: int) -> None:
 
 
 @extends(adjust_shelter, "defilade")
-def shelter_in_defilade(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool
-) -> bool:
+def shelter_in_defilade(board: Board, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     return sheltered or (target.shown.defilade and alignment(board, target.hex, target.facing, firer.hex) > 0)
 
 

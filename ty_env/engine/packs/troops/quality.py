@@ -177,9 +177,7 @@ def keep_police_near_station(
 
 
 @extends(adjust_shelter, "border_police")
-def deny_police_trenches(
-    board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool
-) -> bool:
+def deny_police_trenches(board: Board, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     return sheltered and (board.hexes[target.hex].cover or not _is_police(board, target))
 
 

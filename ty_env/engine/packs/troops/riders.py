@@ -68,7 +68,7 @@ def fall_on_riders(board: Board, game: Game, shot: Shot, victim: int) -> int:
 
 
 @extends(adjust_shelter, "tank_riders")
-def expose_riders(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
+def expose_riders(board: Board, firer: Unit, weapon: int, target: Unit, sheltered: bool) -> bool:
     return sheltered and target.status != Status.RIDING
 
 

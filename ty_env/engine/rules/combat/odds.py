@@ -170,9 +170,7 @@ def _column_by_the_book(
         kind,
         hexes,
         not in_front(board, target.hex, target.facing, firer.hex),
-        adjust_shelter(
-            board, game, firer, weapon, target, is_sheltered(board, game, target) and not caught_out
-        ),
+        adjust_shelter(board, firer, weapon, target, is_sheltered(board, game, target) and not caught_out),
         ground.cover or ground.level > board.hexes[firer.hex].level,
     )
     gassed = game.flow.chemical and firer.category != Category.HELICOPTER  # CHEM-1, RUL-39
