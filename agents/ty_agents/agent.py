@@ -7,6 +7,7 @@ import random
 import sys
 import traceback
 from collections.abc import Iterator
+from importlib import metadata
 from pathlib import Path
 from typing import Protocol, SupportsIndex
 
@@ -14,7 +15,7 @@ import numpy as np
 
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.terms import SIDES
+from ty_env.terms import SIDES, action_id
 
 TIME_LIMIT = 60.0
 """Seconds for a decision, where a limit is needed and none is given."""
@@ -67,6 +68,12 @@ def delegated_count(agent: Agent) -> int:
     return count if isinstance(count, int) else 0
 
 
+def decide(agent: Agent, view: View) -> tuple[int, int]:
+    """The agent's action, and how many decisions a script made for it in this call."""
+    before = delegated_count(agent)
+    return action_id(agent.act(view)), delegated_count(agent) - before
+
+
 def _words(agent: Agent, member: str) -> tuple[str, ...]:
     """A user's class may use the member's name for something else, which is passed over."""
     value = getattr(agent, member, None)
@@ -86,6 +93,11 @@ def version_of(agent: Agent) -> str:
         return short_hash(Path(inspect.getfile(type(agent))).read_bytes())
     except (OSError, TypeError):
         return "unknown"
+
+
+def installed_versions(*packages: str) -> dict[str, str]:
+    """The version of each of these packages that is installed."""
+    return {name: found.version for name in packages for found in list(metadata.distributions(name=name))[:1]}
 
 
 def described(error: BaseException) -> str:

@@ -6,12 +6,12 @@ import os
 import signal
 import socket
 import sys
-import threading
 from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
 from ty_agents.ray_patches import local_only
+from ty_agents.signals import signal_handlers
 
 _QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_AUTO_CONNECT": "0"}
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -37,14 +37,15 @@ def connected(address: str, cpus: int | None = None) -> Iterator[Any]:
                 ray.shutdown()
 
 
-@contextlib.contextmanager
-def _sigterm_kept() -> Iterator[None]:
-    handler = signal.getsignal(signal.SIGTERM)
-    try:
-        yield
-    finally:
-        if handler is not None and threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, handler)
+def check_same_versions(here: Mapping[str, str], sent: Mapping[str, str]) -> None:
+    """On a machine of the cluster, raise ValueError if anything differs from the version that was sent."""
+    for name, version in here.items():
+        if version != sent[name]:
+            raise ValueError(f"{name} is version {version}, not {sent[name]}; put the same one everywhere")
+
+
+def _sigterm_kept() -> contextlib.AbstractContextManager[None]:
+    return signal_handlers({signal.SIGTERM: signal.getsignal(signal.SIGTERM)})
 
 
 @contextlib.contextmanager

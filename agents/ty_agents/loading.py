@@ -75,9 +75,7 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
     if name.lower() in script_names():
         return Scripted(name.lower(), seed)
     if name.lower() == "champion":
-        from ty_agents.bots import load_champion
-
-        return load_champion(seed)
+        return _bot(None, seed)
     if name.lower().startswith("cmd:"):
         from ty_agents.protocol.program import Program
 
@@ -126,6 +124,12 @@ def runs_user_code(name: object) -> bool:
     return runs_user_code(search[3]) if search else _names_class(name.strip())
 
 
+def needs_process(name: str) -> bool:
+    """Whether the agent may run a user's code, or think for long. Scripts and exported bots do neither."""
+    kind = name.lower().partition(":")[0]
+    return kind in ("cmd", "search") or runs_user_code(name) or bool(names_by_side(name))
+
+
 def _names_class(name: str) -> bool:
     reserved = {"cmd", "search", *script_names()}
     if name.lower().partition(":")[0] in reserved or names_by_side(name):
@@ -138,12 +142,14 @@ def _is_path(name: str) -> bool:
     return os.path.exists(name) or name.lower().endswith((".onnx", ".zip")) or "/" in name or "\\" in name  # noqa: PTH110
 
 
-def _bot(path: Path, seed: int) -> Agent:
-    if not path.exists():
-        raise ValueError(f"{path}: no such file or folder; an agent's path is a run folder or an .onnx file")
-    from ty_agents.bots import load_bot
+def _bot(path: Path | None, seed: int) -> Agent:
+    """With no path, the champion."""
+    from ty_agents.bots import CHAMPION, Bot
+    from ty_agents.bots.files import read_model
 
-    return load_bot(path, seed)
+    if path is None:
+        return Bot(read_model(CHAMPION), "champion", seed)
+    return Bot(read_model(path), path.resolve().name, seed, origin=str(path))
 
 
 def _search(name: str, seed: int) -> Agent:

@@ -77,11 +77,6 @@ class Child:
                 raise EOFError
         return future.result()
 
-    def kill(self) -> None:
-        """Any thread may call this. It ends a read or a write that is waiting."""
-        if self._end.alive:
-            _kill_group(self._process)
-
     def close(self, patience: float = 0) -> int:
         """Close its input, give it `patience` seconds to leave, and end it. Returns its exit code."""
         if patience:
@@ -161,18 +156,14 @@ def how_it_ended(code: int) -> str:
     return f"exited with code {code}"
 
 
-def _kill_group(process: subprocess.Popen[bytes]) -> None:
+def _end(process: subprocess.Popen[bytes], watcher: subprocess.Popen[bytes], owner: int) -> None:
+    if os.getpid() != owner:
+        return
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     else:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-
-
-def _end(process: subprocess.Popen[bytes], watcher: subprocess.Popen[bytes], owner: int) -> None:
-    if os.getpid() != owner:
-        return
-    _kill_group(process)
     watcher.kill()
     for each in (process, watcher):
         each.wait()

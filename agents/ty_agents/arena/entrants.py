@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ty_agents import agent as members
-from ty_agents.agent import CLOSE_LIMIT, START_LIMIT, TIME_LIMIT, Agent, described, printable
+from ty_agents.agent import TIME_LIMIT, Agent, described, printable
 from ty_agents.baselines.scripted import Scripted
-from ty_agents.isolation import Process
-from ty_agents.loading import Player, load, parts, runs_user_code
+from ty_agents.isolation import Host, ProcessHost
+from ty_agents.loading import Player, parts, runs_user_code
 from ty_env.content import Battle
 from ty_env.files import shown
 from ty_env.terms import SIDES
 
 _SEATS = {("us",): "only the US", ("soviet",): "only the Soviets"}
-_examined: list[Agent] = []
-"""In a child process, the agent that is yet to be closed."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,9 @@ class Entrant:
 def examined(player: Player, time_limit: float | None, battles: Sequence[Battle]) -> Entrant:
     """With a time limit, a user's class is loaded in a child process, where it can do this one no harm."""
     if isinstance(player, str | os.PathLike):
-        return _named(player, time_limit, battles)
+        kind = ProcessHost if time_limit is not None and runs_user_code(player) else Host
+        with contextlib.closing(kind(player, time_limit or TIME_LIMIT)) as host:
+            return host.examine(_entrant, os.fspath(player).strip(), player, battles)
     if callable(getattr(player, "act", None)) and not isinstance(player, type):
         return _entrant(player, members.name_of(player), player, battles)
     raise TypeError(f"an agent is a name or an object with act(view), not {shown(player)}")
@@ -58,33 +58,6 @@ def seat_limits(players: Sequence[Entrant]) -> str:
     """Such as "runs/us plays only the US"."""
     limits = (f"{each.name} plays {_SEATS[each.sides]}" for each in players if each.sides in _SEATS)
     return " and ".join(dict.fromkeys(limits))
-
-
-def _named(name: str | os.PathLike[str], time_limit: float | None, battles: Sequence[Battle]) -> Entrant:
-    if time_limit is None or not runs_user_code(name):
-        agent = load(name, time_limit=time_limit or TIME_LIMIT)
-        try:
-            return _entrant(agent, os.fspath(name).strip(), name, battles)
-        finally:
-            with contextlib.suppress(Exception, SystemExit):
-                members.close(agent)
-    with contextlib.closing(Process()) as process:
-        try:
-            entrant = process.call(max(time_limit, START_LIMIT), _examine, name, time_limit, battles)
-        except (RuntimeError, OSError) as error:
-            raise ValueError(f"agent {name}: cannot load it: {error}") from None
-        with contextlib.suppress(ValueError, RuntimeError, OSError):
-            process.call(min(time_limit, CLOSE_LIMIT), _close_examined)
-    return entrant
-
-
-def _examine(name: str, time_limit: float, battles: Sequence[Battle]) -> Entrant:
-    _examined.append(agent := load(name, time_limit=time_limit))
-    return _entrant(agent, name.strip(), name, battles)
-
-
-def _close_examined() -> None:
-    members.close(_examined.pop())
 
 
 def _entrant(agent: Agent, name: str, source: Player, battles: Sequence[Battle]) -> Entrant:

@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from ty_agents.arena.entrants import seat_limits, seatings
-from ty_agents.arena.fixtures import Outcome, Plan, checked_time_limit, entrants, schedule, secret_seed
-from ty_agents.arena.results.scores import by_battle, delegation, incidents, tally_with_sides
+from ty_agents.arena.fixtures import Outcome, Plan, checked_time_limit, entrants, schedule
+from ty_agents.arena.results.scores import by_battle, delegation, incidents, tally, tally_with_sides
 from ty_agents.arena.running import Progress, played
 from ty_agents.arena.saved_games import save_game
 from ty_agents.arena.suites import Card, card
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
-from ty_env.files import shown
+from ty_env.files import Format, shown
 
+FORMAT = Format("ty-env evaluation")
 USUAL_GAMES = 200
 _SEATINGS = {"us": [(0, 1)], "soviet": [(1, 0)], "both": [(0, 1), (1, 0)]}
 
@@ -67,9 +68,8 @@ def evaluate(
         fault = "they cannot meet" if side == "both" else f"{players[0].name} cannot take the side {side}"
         raise ValueError(f"{seat_limits(players)}, so {fault}: a bot plays only the side that it trained for")
     side = next(name for name, each in _SEATINGS.items() if each == seats)
-    fixtures, secret = schedule(listed.games, [seats]), secret_seed(players, seed)
-    seed = listed.seed if secret is None else secret
-    plan = Plan(players, listed.battles, seed, time_limit, save_games is not None, secret is not None)
+    fixtures = schedule(listed.games, [seats])
+    plan = listed.plan(players, seed, time_limit, keep_actions=save_games is not None)
     if save_games is not None:
         Path(save_games).mkdir(parents=True, exist_ok=True)
     outcomes = []
@@ -100,16 +100,13 @@ def _results(plan: Plan, listed: Card, side: str, outcomes: list[Outcome], plann
     whole = side == "both" and len(outcomes) == planned
     suite = listed.suite and listed.suite | {"as_published": listed.suite["as_published"] and whole}
     return {
-        "format": "ty-env evaluation",
-        "version": 1,
+        **FORMAT.heading(),
         "agent": agent.name,
         "opponent": opponent.name,
         **tally_with_sides(outcomes, 0),
         "unplayed": planned - len(outcomes),
         "delegation": {"agent": delegation(plan, outcomes, 0), "opponent": delegation(plan, outcomes, 1)},
-        "opponent_forfeits": sum(
-            o.fault is not None and o.fixture.seats[o.fault.side] == 1 for o in outcomes
-        ),
+        "opponent_forfeits": tally(outcomes, 1)["forfeits"],
         "scenarios": {id: tally_with_sides(group, 0) for id, group in groups.items() if group},
         "suite": suite,
         "tracks": tracks,

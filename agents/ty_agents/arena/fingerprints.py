@@ -20,17 +20,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-import ty_agents
 import ty_env
-from ty_agents.agent import START_LIMIT, Agent, close, reset, seed_shared_generators, short_hash
+from ty_agents.agent import close, decide, reset, seed_shared_generators, short_hash
 from ty_agents.arena.entrants import Entrant
 from ty_agents.baselines.scripted import Scripted
-from ty_agents.isolation import Process
+from ty_agents.isolation import Instances, ProcessHost
 from ty_agents.loading import load
 from ty_agents.processes import pickled
 from ty_env import Game, View
 from ty_env.content import Battle
-from ty_env.terms import action_id
 
 _POSITIONS = 64
 _SECONDS = 5
@@ -38,7 +36,6 @@ _LEAST_POSITIONS = 12
 """A slow agent is shown this many, and more only until `_SECONDS` have passed."""
 
 # In the child process:
-_agents: list[Agent] = []
 _used: set[str] = set()
 _ignored: set[str] = set()
 
@@ -67,24 +64,21 @@ def fingerprint(entrant: Entrant, battle: Battle, time_limit: float) -> Fingerpr
     """None for the built-in agents, whose versions cover all that they play by."""
     if entrant.built_in:
         return None
-    named = isinstance(entrant.source, str | os.PathLike)
-    source = (
-        os.fspath(entrant.source)
-        if isinstance(entrant.source, str | os.PathLike)
-        else pickled(entrant.source)
-    )
+    player = entrant.source
+    source = os.fspath(player) if isinstance(player, str | os.PathLike) else pickled(player)
     views = _positions(battle, entrant.sides)
     files: dict[str, str] = {}
     choices: list[int] = []
+    host, start = ProcessHost(entrant.name, time_limit), time.time()
     # An agent that fails here will forfeit its games, and is known by what was seen until then.
-    with contextlib.closing(Process()) as process, contextlib.suppress(ValueError, RuntimeError, OSError):
-        start, starting = time.time(), max(time_limit, START_LIMIT)
-        process.call(starting, _watch_files, views[:1])
-        process.call(starting, _load, source, time_limit)
-        files = process.call(starting, _files_read, start)
-        choices = _repeated_choices(process, source, views, time_limit)
-        files = process.call(starting, _files_read, start)
-    return Fingerprint(files, "" if named else _numbers(entrant.source), choices)
+    with contextlib.ExitStack() as stack, contextlib.suppress(ValueError, RuntimeError, OSError):
+        stack.callback(host.kill)
+        host.run(host.start_limit, _watch_files, views[:1])
+        host.run(host.start_limit, _reload, source, time_limit)
+        files = host.run(host.start_limit, _files_read, start)
+        choices = _repeated_choices(host, source, views)
+        files = host.run(host.start_limit, _files_read, start)
+    return Fingerprint(files, "" if isinstance(source, str) else _numbers(player), choices)
 
 
 def _positions(battle: Battle, sides: Sequence[str]) -> list[View]:
@@ -98,12 +92,12 @@ def _positions(battle: Battle, sides: Sequence[str]) -> list[View]:
     return sorted(views[:: -(-len(views) // _POSITIONS) or 1], key=lambda view: str(view.side))
 
 
-def _repeated_choices(process: Process, source: str | bytes, views: list[View], limit: float) -> list[int]:
+def _repeated_choices(host: ProcessHost, source: str | bytes, views: list[View]) -> list[int]:
     """These positions are no game, so `reset` is called only for an agent that does not repeat without it."""
     for resets in (False, True):
         with contextlib.suppress(ValueError, RuntimeError):
-            first, agreed = list(_choices(process, source, views, limit, resets)), []
-            for before, again in zip(first, _choices(process, source, views, limit, resets), strict=False):
+            first, agreed = list(_choices(host, source, views, resets)), []
+            for before, again in zip(first, _choices(host, source, views, resets), strict=False):
                 if before != again:
                     break
                 agreed.append(again)
@@ -112,37 +106,27 @@ def _repeated_choices(process: Process, source: str | bytes, views: list[View], 
     return []
 
 
-def _choices(
-    process: Process, source: str | bytes, views: list[View], limit: float, resets: bool
-) -> Iterator[int]:
-    process.call(max(limit, START_LIMIT), _load, source, limit)
+def _choices(host: ProcessHost, source: str | bytes, views: list[View], resets: bool) -> Iterator[int]:
+    host.run(host.start_limit, _reload, source, host.time_limit)
     deadline, side = time.monotonic() + _SECONDS, None
     for count, view in enumerate(views, 1):
         if resets and view.side != side:
-            process.call(limit, _reset, side := view.side)
-        yield process.call(limit, _choose, view)
+            host.call(reset, side := view.side, 0)
+        yield host.call(decide, view)[0]
         if count >= _LEAST_POSITIONS and time.monotonic() > deadline:
             return
 
 
-def _load(source: str | bytes, time_limit: float) -> None:
-    if _agents and isinstance(source, str):
+def _reload(instances: Instances, source: str | bytes, limit: float) -> None:
+    if instances and isinstance(source, str):
         with contextlib.suppress(Exception):
-            close(_agents.pop())
+            close(instances.pop(None))
     seed_shared_generators(0)
-    _agents[:] = [pickle.loads(source) if isinstance(source, bytes) else load(source, time_limit=time_limit)]
+    instances[None] = pickle.loads(source) if isinstance(source, bytes) else load(source, time_limit=limit)
     seed_shared_generators(0)
 
 
-def _reset(side: str) -> None:
-    reset(_agents[0], side, 0)
-
-
-def _choose(view: View) -> int:
-    return action_id(_agents[0].act(view))
-
-
-def _watch_files(views: list[View]) -> None:
+def _watch_files(_: Instances, views: list[View]) -> None:
     def note(event: str, arguments: tuple[Any, ...]) -> None:
         paths = arguments[:1] if event == "open" else arguments[1] if event == "subprocess.Popen" else ()
         written = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
@@ -161,7 +145,7 @@ def _module_files() -> set[str]:
     return {file for file in files if isinstance(file, str)}
 
 
-def _files_read(start: float) -> dict[str, str]:
+def _files_read(_: Instances, start: float) -> dict[str, str]:
     """Leaves out installed libraries, and the files that the agent has written, such as its logs."""
     libraries: list[Path | str] = [
         Path(os.__file__).parent,
@@ -170,7 +154,7 @@ def _files_read(start: float) -> dict[str, str]:
         "/proc",
         "/sys",
     ]
-    libraries += [*ty_env.__path__, *ty_agents.__path__, sys.executable]
+    libraries += [*ty_env.__path__, Path(__file__).parents[1], sys.executable]
     ignored = [Path(each).resolve() for each in libraries]
     names = filter(os.path.isfile, (_used | _module_files()) - _ignored)
     found = {}

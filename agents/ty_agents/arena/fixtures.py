@@ -3,14 +3,12 @@
 import copy
 import math
 import os
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, version
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from ty_agents.agent import derived_seed
+from ty_agents.agent import derived_seed, installed_versions
 from ty_agents.arena.entrants import Entrant, examined
 from ty_agents.loading import Player
 from ty_env import RULES_VERSION
@@ -35,9 +33,9 @@ class Plan:
     """Also of games between two scripts, which are faster without."""
     secret_seed: bool = False
 
-    def __post_init__(self) -> None:
-        checked_count("seed", self.seed, least=0)
-        checked_time_limit(self.time_limit)
+    @property
+    def all_compiled(self) -> bool:
+        return all(entrant.compiled for entrant in self.entrants)
 
     def is_compiled(self, fixture: "Fixture") -> bool:
         return all(self.entrants[entrant].compiled for entrant in fixture.seats)
@@ -64,10 +62,7 @@ class Plan:
         }
 
     def versions(self) -> dict[str, Any]:
-        try:
-            package = version("ty-env")
-        except PackageNotFoundError:
-            package = "unknown"
+        package = installed_versions("ty-env").get("ty-env", "unknown")
         data = {battle.id: battle.data_hash for battle in self.battles}
         return {"ty_env": package, "rules": RULES_VERSION, "data": data}
 
@@ -124,14 +119,6 @@ def entrants(
         )
         for place, player in enumerate(players)
     )
-
-
-def secret_seed(players: Sequence[Entrant], seed: int | None) -> int | None:
-    """A seed for a run that was given none, if another program plays: it could guess a default seed's dice.
-
-    It has 53 bits, which JSON readers keep exactly.
-    """
-    return secrets.randbits(53) if seed is None and any(player.outside for player in players) else None
 
 
 def battles(

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from ty_agents.arena.fingerprints import Fingerprint
 from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
+from ty_agents.folders import lock_folder
 from ty_env import ContentError
 from ty_env.files import Format, write_atomically
 from ty_env.terms import SIDES
@@ -30,15 +30,8 @@ def journal(
 
     `probe` is the id of the battle in which the fingerprints were taken.
     """
-    folder.mkdir(parents=True, exist_ok=True)
-    path, lock = folder / FILE, FileLock(folder / ".lock", timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise ValueError(
-            f"{folder}: a tournament is running in this folder; wait, or choose another"
-        ) from None
-    try:
+    path = folder / FILE
+    with lock_folder(folder, "a tournament is running in this folder; wait, or choose another"):
         finished, lines = _read(path, plan, set(fixtures), fingerprints) if path.exists() else ({}, [])
         heading = _heading(plan) | {"probe": probe, "fingerprints": [f and f._asdict() for f in fingerprints]}
         write_atomically(path, b"\n".join([json.dumps(heading).encode(), *lines, b""]))
@@ -52,8 +45,6 @@ def journal(
             finished[outcome.fixture] = outcome._replace(actions=())
 
         yield finished, add
-    finally:
-        lock.release()
 
 
 def stored_heading(folder: Path) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ from ty_agents.agent import (
     TIME_LIMIT,
     Agent,
     close,
-    delegated_count,
+    decide,
     derived_seed,
     described,
     printable,
@@ -25,9 +25,9 @@ from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.loading import load, runs_user_code
 from ty_agents.processes import leave_if_forked
-from ty_env import Game, IllegalAction, View
+from ty_env import Game, IllegalAction
 from ty_env.simulation import finish
-from ty_env.terms import SIDES, action_id
+from ty_env.terms import SIDES
 
 T = TypeVar("T")
 _LONGEST_MESSAGE = 300
@@ -108,13 +108,13 @@ class Referee:
 
     def _decide(self, game: Game, side: int, agent: Agent) -> bool:
         """Play the agent's choice, and say whether a script made it."""
-        action, delegated = self._timed(side, self._plan.time_limit, _choice, agent, game.view(SIDES[side]))
+        action, delegated = self._timed(side, self._plan.time_limit, decide, agent, game.view(SIDES[side]))
         try:
             game.apply(action)
         except IllegalAction as error:
             raise _Forfeit(Fault(side, "illegal", printable(str(error))[:_LONGEST_MESSAGE])) from None
         self._clock.note(action)
-        return delegated
+        return delegated > 0
 
     def _timed(self, side: int, seconds: float | None, call: Callable[..., T], *args: Any, **named: Any) -> T:
         fault = None
@@ -137,11 +137,6 @@ class Referee:
 
 def close_limit(plan: Plan) -> float:
     return min(max(plan.time_limit or CLOSE_LIMIT, 2), CLOSE_LIMIT)
-
-
-def _choice(agent: Agent, view: View) -> tuple[int, bool]:
-    before = delegated_count(agent)
-    return action_id(agent.act(view)), delegated_count(agent) > before
 
 
 def _blamed(side: int, error: BaseException) -> Fault:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable, Sequence
 
 from ty_agents.arena.fixtures import Fixture, Outcome, Plan, entrants
 from ty_agents.arena.worker import Worker
-from ty_agents.cluster import connected
+from ty_agents.cluster import check_same_versions, connected
 from ty_agents.processes import pickled
 from ty_env import RULES_VERSION
 
@@ -52,11 +52,7 @@ def _play(data: bytes, rules: int, fixtures: Sequence[Fixture]) -> list[Outcome]
 
 def _check_versions(plan: Plan, rules: int) -> None:
     """An agent that this machine lacks would otherwise forfeit, and an older one would pass unnoticed."""
-    if rules != RULES_VERSION:
-        raise ValueError(f"it has rules {RULES_VERSION}, not {rules}; install the same ty-env everywhere")
-    found = entrants([entrant.source for entrant in plan.entrants], plan.time_limit)
-    for sent, here in zip(plan.entrants, found, strict=True):
-        if here.version not in (sent.version, "unknown"):
-            raise ValueError(
-                f"{sent.name} is version {here.version}, not {sent.version}; copy it there again"
-            )
+    check_same_versions({"the rule set": str(RULES_VERSION)}, {"the rule set": str(rules)})
+    sent = {entrant.name: entrant.version for entrant in plan.entrants}
+    found = zip(sent, entrants([entrant.source for entrant in plan.entrants], plan.time_limit), strict=True)
+    check_same_versions({name: here.version for name, here in found if here.version != "unknown"}, sent)

@@ -3,15 +3,14 @@
 import contextlib
 import os
 import queue
-import signal
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import Any
 
 from ty_agents.arena.clock import Clock
 from ty_agents.arena.fixtures import Fixture, Outcome, Plan, checked_count
 from ty_agents.arena.referee import Referee
 from ty_agents.arena.worker import Worker
+from ty_agents.signals import recorded_interrupts
 
 Progress = Callable[[int, int], None]
 """Told the games finished and the games in all."""
@@ -33,55 +32,31 @@ def played(
         from ty_agents.arena.remote import on_ray
 
         return contextlib.closing(on_ray(plan, _batches(plan, fixtures, count), ray_address, count))
-    compiled = all(entrant.compiled for entrant in plan.entrants)
-    if compiled and workers is None:
+    if plan.all_compiled and workers is None:
         count = min(count, 1 + len(fixtures) // _GAMES_FOR_A_PROCESS)
-    if count == 1 and (compiled or plan.time_limit is None):
+    if count == 1 and (plan.all_compiled or plan.time_limit is None):
         return contextlib.closing(_here(plan, fixtures))
     return contextlib.closing(_on_workers(plan, fixtures, count))
 
 
 def _batches(plan: Plan, fixtures: Sequence[Fixture], workers: int) -> list[Sequence[Fixture]]:
     """Several games at a time only where one takes less time than sending it."""
-    compiled = all(entrant.compiled for entrant in plan.entrants)
-    size = max(1, min(16 if compiled else 1, len(fixtures) // (4 * workers)))
+    size = max(1, min(16 if plan.all_compiled else 1, len(fixtures) // (4 * workers)))
     return [fixtures[start : start + size] for start in range(0, len(fixtures), size)]
 
 
 def _here(plan: Plan, fixtures: Sequence[Fixture]) -> Outcomes:
-    with _interruptions() as raised, contextlib.closing(Referee(plan, Clock(), raised)) as referee:
+    with recorded_interrupts() as raised, contextlib.closing(Referee(plan, Clock(), raised)) as referee:
         for fixture in fixtures:
             yield referee.play(fixture)
             referee.close_spent()
 
 
-@contextlib.contextmanager
-def _interruptions() -> Iterator[list[BaseException]]:
-    """Yields a list of what Ctrl-C and SIGTERM raise in this thread, even if an agent catches it."""
-    raised: list[BaseException] = []
-    signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
-    usual: dict[int, Any] = {n: handler for n in signals if callable(handler := signal.getsignal(n))}
-
-    def note(number: int, frame: object) -> None:
-        try:
-            usual[number](number, frame)
-        except BaseException as error:
-            raised.append(error)
-            raise
-
-    for number in usual:
-        signal.signal(number, note)
-    try:
-        yield raised
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
-
-
 def _on_workers(plan: Plan, fixtures: Sequence[Fixture], count: int) -> Outcomes:
-    work = _batches(plan, fixtures, count)[::-1]
+    batches = _batches(plan, fixtures, count)
+    work = iter(batches)
     done: queue.SimpleQueue[Outcome | BaseException] = queue.SimpleQueue()
-    workers = [Worker(plan) for _ in range(min(count, len(work)))]
+    workers = [Worker(plan) for _ in range(min(count, len(batches)))]
     threads = [threading.Thread(target=_drive, args=(worker, work, done), daemon=True) for worker in workers]
     for thread in threads:
         thread.start()
@@ -91,7 +66,7 @@ def _on_workers(plan: Plan, fixtures: Sequence[Fixture], count: int) -> Outcomes
                 raise outcome
             yield outcome
     except BaseException:
-        work.clear()
+        batches.clear()
         for worker in workers:
             worker.cancel()
         raise
@@ -101,17 +76,12 @@ def _on_workers(plan: Plan, fixtures: Sequence[Fixture], count: int) -> Outcomes
 
 
 def _drive(
-    worker: Worker, work: list[Sequence[Fixture]], done: "queue.SimpleQueue[Outcome | BaseException]"
+    worker: Worker, work: Iterator[Sequence[Fixture]], done: "queue.SimpleQueue[Outcome | BaseException]"
 ) -> None:
     with contextlib.closing(worker):
-        while True:
-            try:
-                batch = work.pop()
-            except IndexError:
-                return
-            try:
+        try:
+            for batch in work:
                 for outcome in worker.play(batch):
                     done.put(outcome)
-            except BaseException as error:
-                done.put(error)
-                return
+        except BaseException as error:
+            done.put(error)

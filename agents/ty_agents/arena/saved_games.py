@@ -1,19 +1,18 @@
 """Game records for `--save-games`."""
 
-import itertools
 import re
 import tempfile
 from pathlib import Path
 
 from ty_agents.arena.fixtures import Fixture, Outcome, Plan
 from ty_agents.arena.referee import replayed
+from ty_agents.folders import numbered_paths
 
 
 def save_game(plan: Plan, outcome: Outcome, folder: Path) -> None:
     """No file is replaced. Where another game has this one's name, this one gets a number after it."""
     game, name = replayed(plan, outcome.fixture, outcome.actions, outcome.fault), _name(plan, outcome.fixture)
-    for number in itertools.count(1):
-        path = folder / (f"{name}.json" if number == 1 else f"{name}-{number}.json")
+    for path in numbered_paths(folder, name, ".json"):
         if not path.exists():
             game.save(path)
             return

@@ -1,10 +1,12 @@
 """Named lists of battles and seeds. A released suite never changes: a new one takes the next version."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ty_agents.arena import fixtures
+from ty_agents.arena.entrants import Entrant
 from ty_env.content import EIGHT, Battle
 from ty_env.content.battle import Scenario
 from ty_env.content.custom.generator import TEST_SET
@@ -60,6 +62,17 @@ class Card:
     tracks: Mapping[str, Track]
     suite: dict[str, Any] | None
     """Its name, and whether it is played `as_published`."""
+
+    def plan(
+        self, players: tuple[Entrant, ...], seed: int | None, time_limit: float | None, keep_actions: bool
+    ) -> fixtures.Plan:
+        """If no seed was given and another program plays, the seed is secret, to hide the dice from it.
+
+        A secret seed has 53 bits, which JSON readers keep exactly.
+        """
+        secret = seed is None and any(player.outside for player in players)
+        seed = secrets.randbits(53) if secret else self.seed
+        return fixtures.Plan(players, self.battles, seed, time_limit, keep_actions, secret)
 
 
 def card(

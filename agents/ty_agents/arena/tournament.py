@@ -14,15 +14,7 @@ import numpy as np
 from ty_agents.agent import TIME_LIMIT, printable, short_hash
 from ty_agents.arena.entrants import Entrant, seat_limits, seatings
 from ty_agents.arena.fingerprints import fingerprint
-from ty_agents.arena.fixtures import (
-    Fixture,
-    Outcome,
-    Plan,
-    checked_time_limit,
-    entrants,
-    schedule,
-    secret_seed,
-)
+from ty_agents.arena.fixtures import Fixture, Outcome, Plan, checked_time_limit, entrants, schedule
 from ty_agents.arena.journal import FILE, Fingerprints, changed_agent, journal, stored_heading
 from ty_agents.arena.results import report, spreadsheets
 from ty_agents.arena.results.ratings import Estimate, rate
@@ -30,11 +22,13 @@ from ty_agents.arena.results.scores import by_battle, delegation, incidents, tal
 from ty_agents.arena.running import Progress, played
 from ty_agents.arena.saved_games import save_game
 from ty_agents.arena.suites import card
+from ty_agents.folders import numbered_paths
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
-from ty_env.files import shown, suggestion, write_atomically
+from ty_env.files import Format, shown, suggestion, write_atomically
 from ty_env.terms import SIDES
 
+FORMAT = Format("ty-env tournament")
 USUAL_GAMES = 40
 _OUTPUTS = ("results.json", "ratings.csv", "games.csv", "report.html")
 _BIAS_GAMES = 200
@@ -77,9 +71,7 @@ def tournament(
     names = [player.name for player in players]
     if anchor is not None and anchor not in names:
         raise ValueError(f"the anchor {shown(anchor)} is not in the tournament; {suggestion(anchor, names)}")
-    secret = secret_seed(players, seed)
-    seed = listed.seed if secret is None else secret
-    plan = Plan(players, listed.battles, seed, float(time_limit), save_games is not None, secret is not None)
+    plan = listed.plan(players, seed, float(time_limit), keep_actions=save_games is not None)
     # Always in the same battle, so that a tournament that grows by scenarios still knows its agents.
     heading = None if out is None else stored_heading(Path(out))
     first = next((b for b in plan.battles if heading and b.id == heading.get("probe")), plan.battles[0])
@@ -143,7 +135,7 @@ def _usual_folder(plan: Plan, games: Sequence[int], fingerprints: Fingerprints) 
     seed = None if plan.secret_seed else plan.seed
     terms = [[each.identity() for each in plan.entrants], plan.versions(), seed, plan.time_limit, games]
     name = f"tournament-{short_hash(json.dumps(terms).encode())[:8]}"
-    folders = (Path("runs", name if number == 1 else f"{name}-{number}") for number in itertools.count(1))
+    folders = numbered_paths(Path("runs"), name)
     return next(f for f in folders if not ((old := stored_heading(f)) and changed_agent(old, fingerprints)))
 
 
@@ -172,7 +164,7 @@ def _results(plan: Plan, outcomes: list[Outcome], anchor: str | None, suite: Any
         meetings[frozenset(outcome.fixture.seats)].append(outcome)
 
     def standing(a: int) -> dict[str, Any]:
-        own = _games_of(a, outcomes)
+        own = [outcome for outcome in outcomes if a in outcome.fixture.seats]
         against = {
             names[b]: tally(meetings[frozenset((a, b))], a) | _elo(elos[a] - elos[b])
             for b in ranked
@@ -184,8 +176,7 @@ def _results(plan: Plan, outcomes: list[Outcome], anchor: str | None, suite: Any
 
     groups = zip(plan.battles, by_battle(plan, outcomes).values(), ratings.biases, strict=True)
     return {
-        "format": "ty-env tournament",
-        "version": 1,
+        **FORMAT.heading(),
         "games": len(outcomes),
         "anchor": anchor,
         "bias_games": len(bias_games),
@@ -197,10 +188,6 @@ def _results(plan: Plan, outcomes: list[Outcome], anchor: str | None, suite: Any
         "versions": plan.versions() | {"agents": {each.name: each.version for each in plan.entrants}},
         "incidents": incidents(plan, outcomes),
     }
-
-
-def _games_of(entrant: int, outcomes: list[Outcome]) -> list[Outcome]:
-    return [outcome for outcome in outcomes if entrant in outcome.fixture.seats]
 
 
 def _elo(estimate: Estimate, key: str = "elo") -> dict[str, Any]:

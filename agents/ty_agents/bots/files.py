@@ -48,13 +48,13 @@ def read_model(path: Path) -> bytes:
             fix = "its run stopped early, so go on with --resume" if begun else "name a run folder"
             raise ValueError(f"{path}: holds no {POLICY}; {fix}")
         path = path / POLICY
+    if not path.is_file():
+        raise ValueError(f"{path}: no such file or folder; an agent's path is a run folder or an .onnx file")
     if path.suffix.lower() == ".zip":
         raise ValueError(
             f"{path}: loading an SB3 .zip can run code; "
             "save your own model with ty_agents.from_sb3(model, env).save(folder)"
         )
-    if not path.is_file():
-        raise ValueError(f"{path}: no such file; name a run folder or an .onnx file")
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(f"{path}: larger than the limit of {MOST_BYTES >> 20} MiB for a bot")
     return path.read_bytes()

@@ -10,9 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from ty_agents.cli import options as shared
-from ty_agents.cli.output import print_json, print_table
-
-_SIDES = {"us": "US", "soviet": "Soviet"}
+from ty_agents.cli.output import SIDE_NAMES, print_json, print_table
 
 
 def scenarios(as_json: shared.AsJson = False) -> None:
@@ -27,7 +25,7 @@ def scenarios(as_json: shared.AsJson = False) -> None:
         [
             content.EIGHT.index(each["id"]) + 1 if each["id"] in content.EIGHT else "",
             each["id"],
-            _SIDES[each["attacker"]],
+            SIDE_NAMES[each["attacker"]],
             each["turns"],
             f"{each['width']}x{each['height']}",
             *(side.get("counters", "secret") for side in each["sides"].values()),
@@ -68,9 +66,8 @@ def show(
         return
     print(f"{terms['title']}\n{terms['goal']}" if out else render.text(None, battle).rstrip())
     for name, side in terms["sides"].items():
-        print(
-            f"\n{_SIDES[name]} ({'attacks' if name == terms['attacker'] else 'defends'}, {side['edge']} edge)"
-        )
+        role = "attacks" if name == terms["attacker"] else "defends"
+        print(f"\n{SIDE_NAMES[name]} ({role}, {side['edge']} edge)")
         print("\n".join(f"  {line}" for line in _forces(side)))
 
 

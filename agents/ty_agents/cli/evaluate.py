@@ -73,7 +73,7 @@ def _print(results: Mapping[str, Any]) -> None:
     if len(results["scenarios"]) > 1:
         tallies.append(("all", results))
     headings = ["scenario", "games", "won", "drawn", "lost", "score (95%)"]
-    headings += [{"us": "as US", "soviet": "as Soviet"}[side] for side in results["sides"]]
+    headings += [f"as {output.SIDE_NAMES[side]}" for side in results["sides"]]
     output.print_table(headings, (_row(name, tally) for name, tally in tallies))
     if results["unplayed"]:
         print(

@@ -10,6 +10,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from ty_agents.signals import signal_handlers
+
+SIDE_NAMES = {"us": "US", "soviet": "Soviet"}
 _LOG_EVERY = 10
 """Seconds between lines of progress where there is no terminal for a bar."""
 
@@ -54,14 +57,12 @@ def print_incidents(incidents: Sequence[Mapping[str, Any]], most: int = 8) -> No
 @contextlib.contextmanager
 def stop_reported() -> Iterator[None]:
     """SIGTERM acts as Ctrl-C does. Either prints what was kept, and exits with 130."""
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        yield
+        with signal_handlers({signal.SIGTERM: signal.default_int_handler}):
+            yield
     except KeyboardInterrupt as stop:
         print(f"Interrupted: {str(stop) or 'no game was finished'}.", file=sys.stderr)
         sys.exit(130)
-    finally:
-        signal.signal(signal.SIGTERM, usual)
 
 
 @contextlib.contextmanager

@@ -1,7 +1,6 @@
 """`team-yankee train`, and train.py."""
 
 import contextlib
-import itertools
 import re
 import shlex
 import sys
@@ -83,11 +82,11 @@ def train(
 
 def usual_folder(name: str, resume: bool) -> Path:
     """The first of runs/NAME, runs/NAME-2... that is free, or to resume, the last that is not."""
+    from ty_agents.folders import numbered_paths
     from ty_agents.learn.run.folder import is_vacant
 
     last = Path("runs", name)
-    for number in itertools.count(1):
-        folder = Path("runs", name if number == 1 else f"{name}-{number}")
+    for folder in numbered_paths(Path("runs"), name):
         if is_vacant(folder):
             break
         last = folder
@@ -135,7 +134,7 @@ def _stage_row(row: Mapping[str, Any]) -> list[object]:
 
 
 def print_results(by_opponent: Mapping[str, Any]) -> None:
-    seats = {"us": "as US", "soviet": "as Soviet"}
+    seats = {side: f"as {name}" for side, name in output.SIDE_NAMES.items()}
     rows, sides = [], [side for side in seats if any(side in each["sides"] for each in by_opponent.values())]
     for opponent, results in by_opponent.items():
         tallies = _with_ranges_pooled(results["scenarios"])

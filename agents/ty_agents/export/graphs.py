@@ -4,7 +4,6 @@ import contextlib
 import logging
 import warnings
 from collections.abc import Iterator, Mapping
-from importlib import metadata
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+from ty_agents.agent import installed_versions
 from ty_agents.bots.bot import OUTPUTS
 from ty_agents.bots.files import BLANK_CHECKSUM, CARD_KEY, CHECKSUM_KEY, Card, sealed
 from ty_env import RULES_VERSION
@@ -21,11 +21,7 @@ OPSET = 18
 
 
 def versions() -> dict[str, Any]:
-    found: dict[str, Any] = {"rules": RULES_VERSION}
-    for package in ("ty-env", "torch", "sb3-contrib", "numpy"):
-        with contextlib.suppress(metadata.PackageNotFoundError):
-            found[package] = metadata.version(package)
-    return found
+    return {"rules": RULES_VERSION, **installed_versions("ty-env", "torch", "sb3-contrib", "numpy")}
 
 
 @contextlib.contextmanager

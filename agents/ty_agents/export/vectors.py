@@ -47,7 +47,7 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
             f"{agent} is not one trained network; export champion, a run folder or an .onnx file, "
             "or first clone it with a recipe's `teacher`"
         )
-    cases = [_case(bot, view) for view in _varied_views(bot)] or list(_made_up_cases(bot))
+    cases = list(_game_cases(bot)) or list(_made_up_cases(bot))
     vectors = {**FORMAT.heading(), "bot": bot.version, "tolerance": TOLERANCE, "cases": cases}
     text = json.dumps(vectors, separators=(",", ":"), allow_nan=False) + "\n"
     files = {target: bot.model, target.with_suffix(".vectors.json"): text.encode()}
@@ -59,7 +59,7 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
     return list(files)
 
 
-def _varied_views(bot: Bot) -> Iterator[View]:
+def _game_cases(bot: Bot) -> Iterator[dict[str, Any]]:
     """From each of the eight scenarios that fits, the sides and kinds of decision least covered so far."""
     covered: Counter[str | None] = Counter()
     for scenario in EIGHT:
@@ -76,7 +76,8 @@ def _varied_views(bot: Bot) -> Iterator[View]:
         for _ in range(min(CASES_PER_SCENARIO, len(latest))):
             side, decision = min(latest, key=lambda kind: (covered[kind[0]], covered[kind[1]]))
             covered.update([side, decision])
-            yield latest.pop((side, decision))
+            view = latest.pop((side, decision))
+            yield _case(bot, bot.inputs(view), view.legal_actions(), view)
 
 
 def _made_up_cases(bot: Bot) -> Iterator[dict[str, Any]]:
@@ -89,10 +90,7 @@ def _made_up_cases(bot: Bot) -> Iterator[dict[str, Any]]:
             )
             for each in opened(bot.model)[0].get_inputs()
         }
-        legal = np.flatnonzero(inputs["action_mask"]).tolist()
-        yield (
-            dict.fromkeys(("scenario", "side", "decision")) | {"legal_actions": legal} | _tensors(bot, inputs)
-        )
+        yield _case(bot, inputs, np.flatnonzero(inputs["action_mask"]))
 
 
 def _tensor(array: Any) -> dict[str, Any]:
@@ -101,18 +99,10 @@ def _tensor(array: Any) -> dict[str, Any]:
     return {"type": str(array.dtype), "shape": list(array.shape), "data": data}
 
 
-def _tensors(bot: Bot, inputs: dict[str, Any]) -> dict[str, Any]:
+def _case(bot: Bot, inputs: dict[str, Any], legal: Any, view: View | None = None) -> dict[str, Any]:
     return {
+        **{key: view and getattr(view, key) for key in ("scenario", "side", "decision")},
+        "legal_actions": legal.tolist(),
         "inputs": {name: _tensor(array) for name, array in inputs.items()},
         "outputs": {name: _tensor(array) for name, array in bot.outputs(inputs).items()},
-    }
-
-
-def _case(bot: Bot, view: View) -> dict[str, Any]:
-    return {
-        "scenario": view.scenario,
-        "side": view.side,
-        "decision": view.decision,
-        "legal_actions": view.legal_actions().tolist(),
-        **_tensors(bot, bot.inputs(view)),
     }

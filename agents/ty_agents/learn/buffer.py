@@ -1,6 +1,7 @@
 """A rollout buffer for MaskablePPO that stores only legal action rows, and no masks."""
 
 from collections.abc import Generator
+from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
@@ -47,10 +48,10 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
     minibatch, `observations` is `Samples`, and `actions` are places among each position's legal actions.
     """
 
-    def __init__(self, *arguments: Any, **settings: Any) -> None:
-        self.random = np.random.default_rng(0)
-        """Shuffles the samples given to `hold`."""
-        super().__init__(*arguments, **settings)
+    @cached_property
+    def random(self) -> np.random.Generator:
+        """Shuffles the samples given to `hold`. It may be replaced."""
+        return np.random.default_rng(0)
 
     @property
     def observations(self) -> NoReturn:  # type: ignore[override]

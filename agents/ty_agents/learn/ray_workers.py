@@ -16,7 +16,7 @@ import torch
 from ty_agents.agent import short_hash
 from ty_agents.arena.fixtures import entrants
 from ty_agents.baselines.scripted import Scripted
-from ty_agents.cluster import connected
+from ty_agents.cluster import check_same_versions, connected
 from ty_agents.learn.collect.matches import NotFinite
 from ty_agents.learn.collect.rollouts import Collector, Order, Rollout
 from ty_agents.learn.collect.scenario_mix import fronts_of
@@ -25,7 +25,6 @@ from ty_agents.learn.network import Architecture
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_agents.learn.training import keep_freed_memory
 from ty_env import RULES_VERSION, Game
-from ty_env.content import load_battle
 from ty_env.layout import FEATURES
 from ty_env.scripts import DELEGATE
 
@@ -153,7 +152,7 @@ class _Actor:
             os.chdir(folder)
         torch.set_num_threads(1)
         keep_freed_memory()
-        _check(_versions(recipe), versions)
+        check_same_versions(_versions(recipe), versions)
         # This loads the engine, or compiles it, outside the run's budget.
         Game(1, 0)
         self._collector = Collector(recipe, architecture, seed)
@@ -162,7 +161,7 @@ class _Actor:
     def collect(self, data: bytes, agents: Mapping[str, str]) -> bytes:
         order: Order = pickle.loads(data)
         found = _agent_versions(order, self._checked)
-        _check(found, agents)
+        check_same_versions(found, agents)
         self._checked |= found.keys()
         return pickle.dumps(self._collector.collect(order), protocol=5)
 
@@ -174,9 +173,7 @@ def _versions(recipe: Recipe) -> dict[str, str]:
     """What a worker reads from its own disk. One battle stands for a generated range."""
     program = f"{RULES_VERSION}-{short_hash(repr((FEATURES, Scripted(DELEGATE).version)).encode())}"
     names = [front.scenarios[0] for front in fronts_of(recipe)]
-    return {"ty-env": program} | {
-        name: load_battle(name, recipe.packs, recipe.options).data_hash for name in names
-    }
+    return {"ty-env": program} | {name: recipe.battle(name).data_hash for name in names}
 
 
 def _agent_versions(order: Order, known: Collection[str]) -> dict[str, str]:
@@ -184,12 +181,6 @@ def _agent_versions(order: Order, known: Collection[str]) -> dict[str, str]:
     names = {opponent for _, opponent in order.pairings} - order.frozen.keys() - {SELF}
     names |= {order.teacher} if order.teacher else set()
     return {name: entrants([name], None)[0].version for name in sorted(names.difference(known))}
-
-
-def _check(here: Mapping[str, str], sent: Mapping[str, str]) -> None:
-    for name, version in here.items():
-        if version != sent[name]:
-            raise ValueError(f"{name} is version {version}, not {sent[name]}; put the same one everywhere")
 
 
 def _say(message: str) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ty_agents.agent import TIME_LIMIT
-from ty_env.content import EIGHT
+from ty_env.content import EIGHT, Battle, load_battle
 from ty_env.content.options.choices import GivenOptions
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
 from ty_env.layout import FEATURES
@@ -194,6 +194,10 @@ class Recipe(File):
     @property
     def sides(self) -> tuple[str, ...]:
         return SIDES if self.side == "both" else (self.side,)
+
+    def battle(self, scenario: str) -> Battle:
+        """The scenario, with the recipe's packs and options."""
+        return load_battle(scenario, self.packs, self.options)
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True)

@@ -21,15 +21,16 @@ from ty_agents.learn.network import Architecture, Network, with_all_features
 from ty_agents.learn.onnx_export import thawed
 from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run import folder as files
-from ty_agents.learn.run.interrupts import Interrupts
 from ty_agents.learn.run.opponents import Players, checked_players, scoring_bot
 from ty_agents.learn.run.progress import Watcher, draw_curves
 from ty_agents.learn.run.report import closing_results
 from ty_agents.learn.run.resuming import checked_changes
 from ty_agents.learn.run.stages import ROLLOUTS, Trainer
-from ty_env.content import load_battle
-from ty_env.files import write_atomically
+from ty_agents.signals import Interrupts
+from ty_env.files import Format, write_atomically
 from ty_env.scripts import delegated_stages
+
+FORMAT = Format("ty-env training report")
 
 
 def train(
@@ -75,7 +76,7 @@ def run(
                         folder / files.CURVES, state.counters, [stage.kind for stage in recipe.stages]
                     )
             results = closing_results(folder, recipe, players, watcher.say)
-        report = {"format": "ty-env training report", "version": 1, **trainer.summary(), "results": results}
+        report = {**FORMAT.heading(), **trainer.summary(), "results": results}
         write_atomically(folder / files.REPORT, json.dumps(report, indent=2) + "\n")
         return report
 
@@ -130,7 +131,7 @@ def _first_state(recipe: Recipe) -> State:
         raise ValueError(
             f"start_from: {recipe.start_from} is no scoring network; make it a clone's `teacher`"
         )
-    battles = (load_battle(front.scenarios[0], recipe.packs, recipe.options) for front in fronts_of(recipe))
+    battles = (recipe.battle(front.scenarios[0]) for front in fronts_of(recipe))
     if any(battle.board.packed for battle in battles):
         architecture, weights = with_all_features(architecture, weights)
     anchor = weights if recipe.start_from else {}

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ty_agents.learn.collect.agent_hosts import AGENT_ERRORS, Host, host_for
+from ty_agents.agent import decide, reset, seed_shared_generators
+from ty_agents.isolation import AGENT_ERRORS, Host, Instances, ProcessHost
+from ty_agents.loading import needs_process
 from ty_env import Batch, View
 
 Seat = tuple[int, str]
@@ -33,6 +35,14 @@ class _Record:
         return often or self.hangs >= (FAILURES if self.has_answered else 1)
 
 
+def _prepare_child(_: Instances, seed: int, view: View) -> None:
+    """Seed the shared generators, so that a run repeats even if its opponent draws from them.
+
+    Receiving the view loads its battle now, outside the time limit of a decision.
+    """
+    seed_shared_generators(seed)
+
+
 class NamedAgents:
     """Each seat of each game has an instance of its own."""
 
@@ -53,7 +63,7 @@ class NamedAgents:
             ValueError: The agent fails too often to go on with.
         """
         if name not in self._hosts:
-            self._hosts[name] = host_for(name, self._time_limit)
+            self._hosts[name] = (ProcessHost if needs_process(name) else Host)(name, self._time_limit)
         if self._cancelled:
             raise KeyboardInterrupt
         record = self._records[name]
@@ -70,13 +80,15 @@ class NamedAgents:
             record.hangs += isinstance(error, TimeoutError)
             if isinstance(error, TimeoutError | ChildProcessError):
                 record.playing.clear()
+            hint = "; if it needs longer, raise the recipe's `time_limit`" * isinstance(error, TimeoutError)
+            cause = f"{error}{hint}"
             if record.is_hopeless():
                 raise ValueError(
                     f"{name} failed in {record.failures} of its {record.games} games, "
-                    f"so training has stopped; the last time: {error}"
+                    f"so training has stopped; the last time: {cause}"
                 ) from error
             if record.failures <= FAILURES:
-                print(f"{name} failed, and is left out of the rest of that game: {error}", file=sys.stderr)
+                print(f"{name} failed, and is left out of the rest of that game: {cause}", file=sys.stderr)
             return None
 
     def _ask(self, host: Host, record: _Record, game: int, view: View) -> int:
@@ -86,10 +98,12 @@ class NamedAgents:
             record.games += seat not in record.begun
             record.begun.add(seat)
             seed = int(self._random.integers(2**31))
-            host.seat(seat, seed, view)
-            host.reset(seat, view.side, seed)
+            if isinstance(host, ProcessHost):
+                host.run(host.start_limit, _prepare_child, seed, view)
+            host.load(seed, seat)
+            host.call(reset, view.side, seed, key=seat)
             record.playing.add(seat)
-        action = host.act(seat, view)
+        action, _ = host.call(decide, view, key=seat)
         if action not in view.legal_actions().tolist():
             raise ValueError(f"action {action} is not legal")
         record.has_answered = True
@@ -112,7 +126,7 @@ class NamedAgents:
         """Any thread may call this. `act` then raises KeyboardInterrupt."""
         self._cancelled = True
         for host in list(self._hosts.values()):
-            host.cancel()
+            host.kill()
 
     def close(self) -> None:
         for host in self._hosts.values():

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ty_agents.learn.recipe import Recipe
-from ty_env.content import ContentError, is_test_battle, load_battle
+from ty_env.content import ContentError, is_test_battle
 from ty_env.terms import expand_all
 
 MOST_BATTLES = 1024
@@ -44,5 +44,5 @@ def fronts_of(recipe: Recipe) -> list[Front]:
                 "or set `allow_test_battles: true`"
             )
     for front in fronts:
-        load_battle(front.scenarios[0], recipe.packs, recipe.options)
+        recipe.battle(front.scenarios[0])
     return fronts

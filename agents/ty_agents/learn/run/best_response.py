@@ -5,8 +5,11 @@ from typing import Any
 
 from ty_agents.learn.recipe import Recipe, plain_name
 from ty_agents.learn.run.opponents import bot_named, scoring_bot
+from ty_env.files import Format
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES
+
+FORMAT = Format("ty-env exploit report")
 
 
 def response_recipe(agent: str, start_from: str, games: int) -> Recipe:
@@ -30,8 +33,7 @@ def bound(report: Mapping[str, Any], agent: str) -> dict[str, Any]:
     """From both seats a perfect player concedes 0.5. From one seat, what it concedes is not known."""
     results = report["results"][agent]
     return {
-        "format": "ty-env exploit report",
-        "version": 1,
+        **FORMAT.heading(),
         "agent": results["versions"]["agents"]["opponent"],
         **{key: results[key] for key in ("games", "score", "interval", "sides", "scenarios", "seed")},
         "exploitability": max(results["interval"][0] - 0.5, 0.0) if results["side"] == "both" else None,

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from filelock import FileLock, Timeout
 
+from ty_agents.folders import LOCK_FILE, lock_folder
 from ty_agents.learn.recipe import Recipe
 from ty_env.files import Format, read_json, write_atomically
 
@@ -27,14 +27,14 @@ def _to_version_2(record: dict[str, Any]) -> dict[str, Any]:
 FORMAT = Format("ty-env run", (_to_version_2,))
 RECORD, RECIPE, CHECKPOINT = "run.json", "recipe.yaml", "checkpoint.safetensors"
 LATEST, CURVES, REPORT = "latest.onnx", "curves.png", "report.json"
-_LOCK, _DRAFTS = ".lock", f".{'[0-9a-f]' * 32}.part"
+_DRAFTS = f".{'[0-9a-f]' * 32}.part"
 
 
 def is_vacant(folder: Path) -> bool:
     """Absent, empty, or left by a run that was killed before it wrote anything."""
     if not folder.exists():
         return True
-    return folder.is_dir() and all(file.name == _LOCK or file.match(_DRAFTS) for file in folder.iterdir())
+    return folder.is_dir() and all(file.name == LOCK_FILE or file.match(_DRAFTS) for file in folder.iterdir())
 
 
 def check_vacant(folder: Path, fix: str) -> None:
@@ -44,13 +44,8 @@ def check_vacant(folder: Path, fix: str) -> None:
 
 @contextlib.contextmanager
 def held(folder: Path) -> Iterator[None]:
-    """The system lets go of the lock when its process dies, however it dies."""
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / _LOCK).acquire(timeout=0)
-    except Timeout:
-        raise ValueError(f"{folder}: another process is training there; stop it first") from None
-    with lock:
+    """Lock the folder, and delete the half-written files that a killed run left there."""
+    with lock_folder(folder, "another process is training there; stop it first"):
         for draft in folder.rglob(_DRAFTS):
             draft.unlink()
         yield

@@ -1,17 +1,15 @@
 """The agents that a recipe names, each tried before any file is written or minute spent."""
 
-import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import ty_agents
+from ty_agents.arena.entrants import examined
 from ty_agents.bots import Bot
-from ty_agents.learn.collect.agent_hosts import AGENT_ERRORS, ProcessHost, needs_process
 from ty_agents.learn.collect.matches import Frozen
 from ty_agents.learn.collect.scenario_mix import fronts_of
 from ty_agents.learn.onnx_export import thawed
 from ty_agents.learn.recipe import SELF, Recipe
-from ty_env.content import load_battle
+from ty_agents.loading import load, needs_process
 from ty_env.terms import SIDES
 
 
@@ -29,7 +27,7 @@ class Players(NamedTuple):
 
 def bot_named(name: str) -> Bot | None:
     """The agent, if it is an exported network. This runs none of the user's code."""
-    agent = None if needs_process(name) else ty_agents.load(name)
+    agent = None if needs_process(name) else load(name)
     return agent if isinstance(agent, Bot) else None
 
 
@@ -75,14 +73,8 @@ def checked_players(recipe: Recipe) -> Players:
 
 
 def _sides_of(name: str, recipe: Recipe) -> Sequence[str]:
-    if needs_process(name):
-        with contextlib.closing(ProcessHost(name, recipe.time_limit)) as host:
-            try:
-                return host.seat(None, 0)
-            except AGENT_ERRORS as error:
-                raise ValueError(str(error) if name in str(error) else f"agent {name}: {error}") from error
+    """Only a network with a fixed number of inputs is checked against every battle."""
     bot = bot_named(name)
-    if bot is not None and bot.card.kind != "scorer":
-        for scenario in (scenario for front in fronts_of(recipe) for scenario in front.scenarios):
-            bot.check_battle(load_battle(scenario, recipe.packs, recipe.options))
-    return SIDES if bot is None else bot.sides
+    fronts = fronts_of(recipe) if bot is not None and bot.card.kind != "scorer" else []
+    battles = [recipe.battle(scenario) for front in fronts for scenario in front.scenarios]
+    return examined(name, recipe.time_limit, battles).sides

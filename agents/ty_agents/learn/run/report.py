@@ -8,15 +8,13 @@ from typing import Any
 
 import numpy as np
 
-import ty_agents
 from ty_agents.agent import derived_seed
-from ty_agents.learn.collect.agent_hosts import needs_process
+from ty_agents.arena.evaluation import evaluate
 from ty_agents.learn.collect.scenario_mix import fronts_of
 from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.run.opponents import Players
 from ty_agents.learn.run.trials import sampled
-from ty_agents.loading import runs_user_code
-from ty_env.content import load_battle
+from ty_agents.loading import needs_process, runs_user_code
 from ty_env.terms import SIDES
 
 
@@ -35,7 +33,7 @@ def closing_results(
         say(f"Closing games against {opponent}")
         seats = players.seats_against(opponent, recipe)
         games = _games_by_battle(recipe, len(seats))
-        results[opponent] = ty_agents.evaluate(
+        results[opponent] = evaluate(
             folder,
             opponent,
             list(games),
@@ -55,6 +53,6 @@ def _games_by_battle(recipe: Recipe, seats: int) -> dict[str, int]:
     games, names = Counter[str](), dict[str, str]()
     for front in fronts_of(recipe):
         for name, count in Counter(sampled(front, recipe.report.games, seats, random)).items():
-            first = names.setdefault(load_battle(name, recipe.packs, recipe.options).id, name)
+            first = names.setdefault(recipe.battle(name).id, name)
             games[first] = max(games[first], count)
     return games

@@ -21,10 +21,10 @@ from ty_agents.learn.network import Network, Weights
 from ty_agents.learn.onnx_export import as_model
 from ty_agents.learn.recipe import SELF, Recipe, Stage, faded
 from ty_agents.learn.run.folder import CHECKPOINT, LATEST
-from ty_agents.learn.run.interrupts import Interrupts
 from ty_agents.learn.run.opponents import Players
 from ty_agents.learn.run.progress import Watcher
 from ty_agents.learn.run.trials import Scores, trial
+from ty_agents.signals import Interrupts
 from ty_env.files import write_atomically
 from ty_env.terms import SIDES
 
@@ -56,17 +56,16 @@ class Trainer:
         """Train to the end of the budget. Whatever stops it sooner, the finished updates are saved."""
         try:
             self._run_stages(workers)
-        except NotFinite as error:
-            if error.player is not None:
-                self._save_if_whole()
-                raise
-            raise ValueError(
-                f"training diverged in stage {self.counters.stage + 1}, after {sum(self.counters.steps):,} "
-                f"decisions: {error}. {self.folder} keeps the weights of its last checkpoint; "
-                "begin a new run, with `start_from` this one and a lower learning_rate"
-            ) from error
-        except BaseException:
-            self._save_if_whole()
+        except BaseException as error:
+            if isinstance(error, NotFinite) and error.player is None:
+                raise ValueError(
+                    f"training diverged in stage {self.counters.stage + 1}, after "
+                    f"{sum(self.counters.steps):,} decisions: {error}. {self.folder} keeps the weights of "
+                    "its last checkpoint; begin a new run, with `start_from` this one "
+                    "and a lower learning_rate"
+                ) from error
+            if not self._half_changed:
+                self.save()
             raise
 
     def _run_stages(self, workers: Workers) -> None:
@@ -88,10 +87,6 @@ class Trainer:
             self._half_changed = True
             yield
             self._half_changed = False
-
-    def _save_if_whole(self) -> None:
-        if not self._half_changed:
-            self.save()
 
     def _progress(self, place: int) -> float:
         """A stage gets its share of what the stages before it left of the budget."""
