@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 from scipy.special import expit
 
-from ty_agents.arena.fixtures import Outcome, schedule
+from ty_agents.arena.matchups import GameResult, schedule
 from ty_agents.arena.results.ratings import ELO, rate
 from ty_agents.arena.results.scores import tally
 from ty_agents.cli.output import print_table
@@ -26,13 +26,13 @@ DRAWS = 0.1
 def simulated(generator, ratings, biases, games):
     meetings = [[(a, b), (b, a)] for b in range(len(ratings)) for a in range(b)]
     outcomes, luck = [], 0.0
-    for number, fixture in enumerate(schedule([games] * len(biases), meetings)):
+    for number, matchup in enumerate(schedule([games] * len(biases), meetings)):
         if number % 2 == 0 or generator.random() > SHARED_LUCK:
             luck = generator.random()
-        expected = expit((ratings[fixture.us] - ratings[fixture.soviet] + biases[fixture.battle]) / ELO)
+        expected = expit((ratings[matchup.us] - ratings[matchup.soviet] + biases[matchup.battle]) / ELO)
         margin = DRAWS * min(expected, 1 - expected)
         winner = "us" if luck < expected - margin else "soviet" if luck > expected + margin else None
-        outcomes.append(Outcome(fixture, winner, "simulated", 1))
+        outcomes.append(GameResult(matchup, winner, "simulated", 1))
     return outcomes
 
 

@@ -1,4 +1,4 @@
-"""What an agent is, and its optional parts."""
+"""The `Agent` protocol, and the functions that read an agent's optional members."""
 
 import contextlib
 import hashlib
@@ -26,14 +26,28 @@ CLOSE_LIMIT = 10.0
 
 
 class Agent(Protocol):
-    """Anything with `act`. The functions of this module read its optional members.
+    """A player of Team Yankee: any object with the method `act(view)`.
 
-    They are `reset(side, seed)`, `close()`, `name`, `version`, `sides`, `check_battle(battle)`, `delegate`
-    and `delegated_decisions`.
+    It need not inherit from this class. These members are optional:
+
+    - `reset(side, seed)` is called before each game, with "us" or "soviet" and a seed for its own choices.
+    - `close()` is called when the agent is no longer needed.
+    - `check_battle(battle)` raises ValueError if the agent cannot play that battle.
+    - `name` and `version` identify it in results. By default they are its class's name and its file's hash.
+    - `sides` is a tuple of the sides that it can play. By default it plays both.
+    - `delegate` is a tuple of the kinds of decision that it leaves to a script.
+    - `delegated_decisions` counts the decisions that a script has made for it.
     """
 
     def act(self, view: View) -> SupportsIndex:
-        """One of `view.legal_actions()`."""
+        """Choose an action.
+
+        Args:
+            view: What the side to act knows of the game.
+
+        Returns:
+            One of the ids in `view.legal_actions()`.
+        """
 
 
 def reset(agent: Agent, side: str, seed: int) -> None:
@@ -75,7 +89,7 @@ def decide(agent: Agent, view: View) -> tuple[int, int]:
 
 
 def _words(agent: Agent, member: str) -> tuple[str, ...]:
-    """A user's class may use the member's name for something else, which is passed over."""
+    """The member's strings. A user's class may use its name for something else, which is ignored."""
     value = getattr(agent, member, None)
     words = value if isinstance(value, tuple) else (value,)
     return tuple(word.lower() for word in words if isinstance(word, str))
@@ -86,7 +100,7 @@ def name_of(agent: Agent) -> str:
 
 
 def version_of(agent: Agent) -> str:
-    """Its own word, or else a hash of the file that defines its class."""
+    """The agent's `version`, or else a hash of the file that defines its class."""
     if (version := getattr(agent, "version", None)) is not None:
         return str(version)
     try:
@@ -101,7 +115,7 @@ def installed_versions(*packages: str) -> dict[str, str]:
 
 
 def described(error: BaseException) -> str:
-    """Such as "KeyError: 3", even for an error that cannot be printed."""
+    """The error as one line, such as "KeyError: 3", even if its `__str__` fails."""
     lines = traceback.format_exception_only(error)
     named = next((line for line in lines if not line.startswith(" ")), lines[-1]).strip()
     return printable(named[max(named.find(type(error).__name__), 0) :])
@@ -113,7 +127,7 @@ def printable(text: str) -> str:
 
 
 def seed_shared_generators(seed: int) -> None:
-    """So that an agent that draws from them plays alike in whichever process it is."""
+    """Seed the global generators of Python, NumPy and torch, so that agents that use them repeat."""
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002
     if torch := sys.modules.get("torch"):

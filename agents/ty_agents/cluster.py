@@ -20,7 +20,19 @@ _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 
 @contextlib.contextmanager
 def connected(address: str, cpus: int | None = None) -> Iterator[Any]:
-    """Yields `ray`. "local" starts a cluster with `cpus` cores. A connection that is already open is used."""
+    """Connect to Ray for the length of a `with` block. A connection that is already open is used and kept.
+
+    Args:
+        address: `HOST:PORT` or `auto` to join a running cluster, or `local` to start one that listens
+            only on the loopback address and contacts no other machine.
+        cpus: The cores of a `local` cluster. By default, all of this machine's.
+
+    Yields:
+        The `ray` module.
+
+    Raises:
+        ConnectionError: No cluster answers at that address.
+    """
     with _environment(_QUIET | (_LOOPBACK if address == "local" else {})):
         import ray
 
@@ -75,14 +87,14 @@ def _start(ray: Any, cpus: int | None) -> None:
 def _join(ray: Any, address: str) -> None:
     try:
         if address != "auto":
-            _knock(address)
+            _check_reachable(address)
         ray.init(address, logging_level=logging.ERROR)
     except (OSError, ValueError) as error:
         fix = "give the HOST:PORT of a running cluster, auto, or local"
         raise ConnectionError(f"cannot reach Ray at {address!r} ({error}); {fix}") from error
 
 
-def _knock(address: str) -> None:
+def _check_reachable(address: str) -> None:
     """Ray itself would try a dead address for minutes."""
     place = urlsplit(address if "//" in address else f"//{address}")
     if not place.hostname or place.port is None:

@@ -1,4 +1,4 @@
-"""From an agent's name to the agent."""
+"""Loading an agent by its name."""
 
 import importlib
 import importlib.util
@@ -61,11 +61,21 @@ class BySide:
 
 
 def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIME_LIMIT) -> Agent:
-    """A new agent.
+    """Make a new agent from its name.
 
-    `name` is `random`, `greedy`, `doctrine` or `doctrine:STYLE`, `search` or `search:BUDGET[:GUIDE]`,
-    `champion`, a run folder, an `.onnx` file, `module:Class` or `file.py:Class`, `cmd:COMMAND`, or
-    `us=A,soviet=B`. `time_limit` is the seconds that a `cmd:` program has for each decision.
+    Args:
+        name: `random`, `greedy`, `doctrine` or `doctrine:STYLE`, `search` or `search:BUDGET[:GUIDE]`,
+            `champion`, a run folder, an `.onnx` file, `module:Class` or `file.py:Class`, `cmd:COMMAND`,
+            or `us=A,soviet=B` for one agent on each side.
+        seed: For the agent's own random choices. A class of yours is built as `Class(seed=seed)`.
+        time_limit: The seconds that a `cmd:` program has for each decision.
+
+    Returns:
+        The agent. If it has a `close` method, call that when you have finished with it.
+
+    Raises:
+        ValueError: There is no such agent, or it cannot be read, imported or started.
+        TypeError: `name` is neither text nor a path.
     """
     if isinstance(name, os.PathLike):
         return _bot(Path(name), seed)

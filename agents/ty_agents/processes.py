@@ -17,7 +17,7 @@ from typing import IO, Any, TypeVar
 import cloudpickle
 
 T = TypeVar("T")
-_LAST_WORDS = 0.5
+_DRAIN_SECONDS = 0.5
 """Seconds to go on reading after a process has exited."""
 _GUARD = """
 import os, subprocess, sys
@@ -35,12 +35,12 @@ except OSError:
 # The real output is put aside first, so that nothing an import or an agent prints can reach it.
 _BOOT = """
 import os, pickle, sys
-orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 os.dup2(2, 1)
-sys.path[:] = pickle.load(orders)
+sys.path[:] = pickle.load(requests)
 from ty_agents.processes import run_child
-run_child(*pickle.load(orders), orders, reports)
+run_child(*pickle.load(requests), requests, replies)
 """
 
 
@@ -73,7 +73,7 @@ class Child:
                 exited = time.monotonic()
             if exited is None and late():
                 raise TimeoutError
-            if exited is not None and time.monotonic() > exited + _LAST_WORDS:
+            if exited is not None and time.monotonic() > exited + _DRAIN_SECONDS:
                 raise EOFError
         return future.result()
 
@@ -111,15 +111,15 @@ class PythonChild(Child):
         return self.wait_for(exchange, late)
 
 
-def run_child(module: str, function: str, orders: IO[bytes], reports: IO[bytes]) -> None:
+def run_child(module: str, function: str, requests: IO[bytes], replies: IO[bytes]) -> None:
     process = os.getpid()
 
     def reply(message: object) -> None:
         leave_if_forked(process)
-        reports.write(pickle.dumps(message))
-        reports.flush()
+        replies.write(pickle.dumps(message))
+        replies.flush()
 
-    getattr(importlib.import_module(module), function)(_unpickled(orders), reply)
+    getattr(importlib.import_module(module), function)(_unpickled(requests), reply)
 
 
 def leave_if_forked(process: int) -> None:

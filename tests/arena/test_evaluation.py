@@ -7,7 +7,7 @@ import pytest
 import ty_agents
 import ty_env
 from ty_agents import evaluate
-from ty_agents.arena.suites import card
+from ty_agents.arena.suites import select_games
 from ty_env.content import EIGHT, is_test_battle
 from ty_env.scripts import script_names
 from ty_env.simulation import finish
@@ -132,7 +132,7 @@ def test_options_reach_the_game_and_the_versions():
 
 
 def test_the_standard_suite_is_the_eight_and_thirty_test_battles():
-    listed = card(None, "standard", None, None, (), None, 1)
+    listed = select_games(None, "standard", None, None, (), None, 1)
     ids = [battle.id for battle in listed.battles]
     assert (listed.suite, listed.seed) == ({"name": "standard-v1", "as_published": True}, 1987)
     assert tuple(ids[:8]) == EIGHT

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from benchmarks.interval_coverage import coverage, simulated
-from ty_agents.arena.fixtures import Outcome, schedule
+from ty_agents.arena.matchups import GameResult, schedule
 from ty_agents.arena.results.ratings import rate
 from ty_agents.arena.results.scores import interval
 
@@ -41,8 +41,8 @@ def test_a_scenario_s_bias_does_not_shrink_the_ratings():
 
 
 def test_a_sweep_gets_a_finite_rating_and_a_wide_interval():
-    fixtures = schedule([20], [[(0, 1), (1, 0)]])
-    fit = rate([Outcome(each, "soviet" if each.us else "us", "", 1) for each in fixtures], 2, 1)
+    matchups = schedule([20], [[(0, 1), (1, 0)]])
+    fit = rate([GameResult(each, "soviet" if each.us else "us", "", 1) for each in matchups], 2, 1)
     lead = fit.agents[0] - fit.agents[1]
     low, high = lead.interval()
     assert 0 < low < lead.value < 1000 < high < 3000

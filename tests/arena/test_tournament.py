@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 
 import ty_env
 from ty_agents import load, tournament
-from ty_agents.arena.fixtures import Fixture, Plan, battles, entrants
-from ty_agents.arena.journal import journal
+from ty_agents.arena.game_log import open_game_log
+from ty_agents.arena.matchups import Matchup, Plan, battles, entrants
 from ty_agents.cluster import connected
 
 FILES = ("results.json", "ratings.csv", "games.csv", "report.html")
@@ -179,7 +179,7 @@ def test_the_stored_journal_still_opens(tmp_path):
     heading, *games = lines(Path(__file__).parents[1] / "samples/tournament_games_v1.jsonl")
     versions = plan.versions() | {"agents": [entrant.identity() for entrant in plan.entrants]}
     (tmp_path / "games.jsonl").write_text("\n".join([json.dumps(json.loads(heading) | versions), *games, ""]))
-    with journal(tmp_path, plan, [Fixture(0, 0, 0, 1), Fixture(0, 0, 1, 0)]) as (finished, _):
+    with open_game_log(tmp_path, plan, [Matchup(0, 0, 0, 1), Matchup(0, 0, 1, 0)]) as (finished, _):
         assert [(game.winner, game.fault) for game in finished.values()] == [
             ("soviet", (0, "timeout", "no answer within the time limit of 60 s")),
             ("us", None),

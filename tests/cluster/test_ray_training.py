@@ -13,7 +13,7 @@ from ty_agents.cli import main
 from ty_agents.cluster import connected
 from ty_agents.learn import ray_workers
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.collect.rollouts import Order
+from ty_agents.learn.collect.rollouts import RolloutRequest
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.ray_workers import RayWorkers, on_ray
 from ty_agents.learn.recipe import read_recipe
@@ -48,8 +48,8 @@ def exit_code(*arguments):
     return stop.value.code
 
 
-def kill(ray, post):
-    os.kill(ray.get(post.actor.__ray_call__.remote(lambda _: os.getpid())), signal.SIGKILL)
+def kill(ray, slot):
+    os.kill(ray.get(slot.actor.__ray_call__.remote(lambda _: os.getpid())), signal.SIGKILL)
 
 
 def test_ray_gives_the_weights_that_threads_give(recipe, tmp_path, monkeypatch):
@@ -74,44 +74,44 @@ class TestOnOneCluster:
 
     def test_a_lost_workers_rollout_is_kept_and_another_takes_its_place(self, ray, recipe, tmp_path, capsys):
         architecture = Architecture(**recipe.network.model_dump())
-        order = Order(Network(architecture).weights(), {(0, "greedy"): 1.0}, {})
+        request = RolloutRequest(Network(architecture).weights(), {(0, "greedy"): 1.0}, {})
         # Named as on a command line: the cluster was started in another folder.
         recipe = recipe.changed(scenarios=["short.yaml"])
 
         def collected():
-            workers.begin(order)
+            workers.begin(request)
             return workers.finish()
 
         with contextlib.closing(RayWorkers(ray, recipe, architecture, [0])) as workers:
-            workers.begin(order)
-            wait([post.job for post in workers._posts])
-            kill(ray, workers._posts[1])
+            workers.begin(request)
+            wait([slot.job for slot in workers._slots])
+            kill(ray, workers._slots[1])
             _, last_words = workers.finish()
             assert len(collected()) == 1
             assert "Ray worker 1 was lost" in capsys.readouterr().err
-            wait([workers._posts[1].ready])
+            wait([workers._slots[1].ready])
             _, fresh = collected()
             assert not np.array_equal(fresh.samples.values, last_words.samples.values)
 
             (tmp_path / "short.yaml").write_text(SCENARIO.format(4))
-            kill(ray, workers._posts[0])
+            kill(ray, workers._slots[0])
             assert len(collected()) == 1
-            wait([workers._posts[0].ready])
+            wait([workers._slots[0].ready])
             with pytest.raises(ChildProcessError, match=r"short\.yaml is version \w+, not \w+; put the same"):
                 collected()
 
     def test_a_run_outlives_its_only_worker(self, ray, recipe, tmp_path, monkeypatch, capsys):
         begin, orders, recipe = RayWorkers.begin, [], recipe.with_workers(1)
 
-        def begin_after_a_loss(workers, order):
-            orders.append(order)
+        def begin_after_a_loss(workers, request):
+            orders.append(request)
             if len(orders) == 3:
-                kill(ray, workers._posts[0])
-            begin(workers, order)
+                kill(ray, workers._slots[0])
+            begin(workers, request)
 
         monkeypatch.setattr(RayWorkers, "begin", begin_after_a_loss)
-        with on_ray(ray.get_runtime_context().gcs_address, recipe) as hire:
-            train(recipe, "run", quiet=True, hire=hire)
+        with on_ray(ray.get_runtime_context().gcs_address, recipe) as make_workers:
+            train(recipe, "run", quiet=True, hire=make_workers)
         assert capsys.readouterr().err.count("was lost") == 1
         assert orders[3] is orders[2]
         assert json.loads((tmp_path / "run" / "report.json").read_text())["steps"] >= recipe.steps

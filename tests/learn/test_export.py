@@ -13,10 +13,10 @@ from onnxruntime.quantization import quant_pre_process, quantize_dynamic
 
 import ty_agents
 from ty_agents.bots import CHAMPION, Bot
-from ty_agents.bots.noise import Noise
+from ty_agents.bots.noise import GumbelNoise
 from ty_agents.export import export
 from ty_agents.learn.network import Architecture, Network
-from ty_agents.learn.onnx_export import as_model, thawed
+from ty_agents.learn.onnx_export import as_model, frozen_network
 from ty_agents.learn.positions import Positions
 from ty_env import Game
 from ty_env.content import EIGHT
@@ -45,7 +45,7 @@ def assert_alike(network, bot, views):
 
 def test_the_champion_matches_torch_on_real_positions(views):
     bot = ty_agents.load("champion")
-    architecture, weights, _ = thawed(bot)
+    architecture, weights, _ = frozen_network(bot)
     assert_alike(Network(architecture).load(weights), bot, views(1) + views("langen_gap", 20) + views(4, 7))
 
 
@@ -141,7 +141,7 @@ def test_weights_in_a_side_file_are_refused_even_from_their_own_folder(tmp_path,
     with pytest.raises(ValueError, match="separate file"):
         ty_agents.load("bot.onnx")
     onnx.save(onnx.load("bot.onnx"), "bot.onnx")
-    assert ty_agents.load("bot.onnx").card.kind == "scorer"
+    assert ty_agents.load("bot.onnx").metadata.kind == "scorer"
 
 
 @pytest.mark.parametrize("number", [np.nan, np.inf])
@@ -201,8 +201,8 @@ def test_a_bot_states_its_side_and_counts_the_decisions_made_for_it(views):
 
 def test_a_temperature_draws_from_the_softmax():
     chances = np.array([0.6, 0.3, 0.1])
-    one_game = Noise(7).gumbel(30_000).reshape(-1, 3)
-    first_of_many = np.array([Noise(seed).gumbel(3) for seed in range(10_000)])
+    one_game = GumbelNoise(7).gumbel(30_000).reshape(-1, 3)
+    first_of_many = np.array([GumbelNoise(seed).gumbel(3) for seed in range(10_000)])
     for noise in (one_game, first_of_many):
         assert np.bincount((np.log(chances) + noise).argmax(1)) / 10_000 == pytest.approx(chances, abs=0.02)
 
@@ -225,7 +225,7 @@ def test_assess_gives_probabilities_and_a_value_also_to_the_side_that_waits():
 def test_the_champion_is_small_delegates_nothing_and_finishes_every_scenario():
     report = ty_agents.evaluate("champion", "greedy", [*EIGHT, "generated.small.1000000"], 4)
     assert CHAMPION.stat().st_size <= 2_000_000
-    assert ty_agents.load("champion").card.delegate == ()
+    assert ty_agents.load("champion").metadata.delegate == ()
     assert report["forfeits"] == 0
 
 

@@ -5,10 +5,10 @@ import pytest
 
 import ty_agents
 from ty_agents.bots.files import GROUPS
-from ty_agents.learn.collect.matches import Frozen, Games, Pairing, assess
-from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.collect.matches import FrozenNetwork, Pairing, TrainingGames, assess
+from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.network import Architecture, Network, with_all_features
-from ty_agents.learn.onnx_export import thawed
+from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.positions import Positions
 from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.training import train
@@ -50,8 +50,8 @@ def test_a_network_with_all_features_computes_what_it_did(shape):
 def test_fine_tuning_under_a_pack_adds_its_features_at_zero_and_learns_them(small, tmp_path):
     keys = small(scenarios=SCENARIO).model_dump(exclude={"network"}, exclude_unset=True)
     train(Recipe(**keys, start_from="champion"), tmp_path, quiet=True)
-    parent, tuned = thawed(ty_agents.load("champion")), thawed(ty_agents.load(tmp_path))
-    start = Frozen(*with_all_features(parent.architecture, parent.weights))
+    parent, tuned = frozen_network(ty_agents.load("champion")), frozen_network(ty_agents.load(tmp_path))
+    start = FrozenNetwork(*with_all_features(parent.architecture, parent.weights))
     layer, old = "scorers.0.action.weight", len(parent.architecture.features["actions"])
     assert tuned.architecture.features["actions"][old:] == ("special", "merit")
     assert np.array_equal(start.weights[layer][:, :old], parent.weights[layer])
@@ -60,7 +60,7 @@ def test_fine_tuning_under_a_pack_adds_its_features_at_zero_and_learns_them(smal
 
 
 def test_a_run_without_packs_reads_none_of_their_features(staged_run):
-    features = ty_agents.load(str(staged_run[0])).card.features
+    features = ty_agents.load(str(staged_run[0])).metadata.features
     assert {group: tuple(features[group]) for group in GROUPS} == {
         group: BASE_FEATURES[group] for group in GROUPS
     }
@@ -83,8 +83,10 @@ def test_a_bot_without_the_features_leaves_the_packs_choices_to_doctrine():
 def test_as_an_opponent_in_training_it_does_the_same(small, monkeypatch):
     recipe, seen, advice = small(scenarios=SCENARIO), set(), []
     random = np.random.default_rng(0)
-    games = Games(recipe, fronts_of(recipe), 8, random, lambda game: Pairing(0, game % 2, "champion"))
-    games.cast({"champion": thawed(ty_agents.load("champion"))})
+    games = TrainingGames(
+        recipe, scenario_groups(recipe), 8, random, lambda game: Pairing(0, game % 2, "champion")
+    )
+    games.set_frozen({"champion": frozen_network(ty_agents.load("champion"))})
     scripted = games.batch.scripted_actions
     # Doctrine's noise moves on with every call, so the opponent gets the answers that the test has seen.
     monkeypatch.setattr(games.batch, "scripted_actions", lambda name: {"doctrine": advice}[name])

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.recipe import read_recipe
 
 ROOT = Path(__file__).parents[2]
@@ -14,7 +14,7 @@ BODY = "minutes: 1\nstages:\n  - kind: ppo\n"
     "file", [*sorted((ROOT / "configs").glob("*.yaml")), ROOT / "tests/samples/recipe_v1.yaml"]
 )
 def test_shipped_and_stored_recipes_read(file):
-    assert fronts_of(read_recipe(file))
+    assert scenario_groups(read_recipe(file))
 
 
 def test_a_recipe_as_people_save_it_reads_like_a_clean_one(tmp_path):
@@ -74,11 +74,11 @@ def test_numbers_and_mixes_mean_what_was_typed(tmp_path):
 
 
 def test_test_battles_can_be_asked_for(small):
-    (front,) = fronts_of(small(scenarios="generated.small.1000000-1000001", allow_test_battles=True))
-    assert front.scenarios == ("generated.small.1000000", "generated.small.1000001")
+    (group,) = scenario_groups(small(scenarios="generated.small.1000000-1000001", allow_test_battles=True))
+    assert group.scenarios == ("generated.small.1000000", "generated.small.1000001")
 
 
 def test_a_scenario_file_is_found_beside_its_recipe(tmp_path):
     (tmp_path / "own.yaml").write_text("format: ty-env scenario\nversion: 1\nbased_on: first_blood\n")
     (tmp_path / "recipe.yaml").write_text(HEAD + BODY + "scenarios: [own.yaml, all]\n")
-    assert len(fronts_of(read_recipe(tmp_path / "recipe.yaml"))) == 9
+    assert len(scenario_groups(read_recipe(tmp_path / "recipe.yaml"))) == 9

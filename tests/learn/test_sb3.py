@@ -181,7 +181,7 @@ def test_the_stock_example_trains_through_subprocesses_and_evaluate_scores_it(tm
     process = start(EXAMPLES / "stock_maskable_ppo.py", "--steps", 1000, "--out", tmp_path)
     errors = process.communicate()[1]
     assert process.returncode == 0, errors
-    assert ty_agents.load(tmp_path).card.delegate == ("setup", "unit_order", "facing")
+    assert ty_agents.load(tmp_path).metadata.delegate == ("setup", "unit_order", "facing")
     assert ty_agents.load(tmp_path).sides == ("us",)
     arguments = "--scenario", 1, "--side", "us", "--games", 100, "--workers", 1, "--json"
     report = json.loads(command("evaluate", tmp_path, "random", *arguments)[1])

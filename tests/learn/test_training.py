@@ -14,11 +14,11 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import ty_agents
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.collect.rollouts import Collector, Order
+from ty_agents.learn.collect.rollouts import Collector, RolloutRequest
 from ty_agents.learn.learner import Learner
 from ty_agents.learn.network import Architecture, Network
-from ty_agents.learn.onnx_export import thawed
-from ty_agents.learn.run.folder import CHECKPOINT, held
+from ty_agents.learn.onnx_export import frozen_network
+from ty_agents.learn.run.folder import CHECKPOINT, locked
 from ty_agents.learn.training import train
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -69,8 +69,8 @@ def test_one_seed_and_step_budget_give_the_same_weights_and_leave_torchs_generat
 
 def test_the_pull_holds_the_policy_near_its_anchor(small):
     architecture, distances = Architecture(width=16), []
-    order = Order(Network(architecture).weights(), {(0, "random"): 1}, {})
-    rollout = Collector(small(), architecture, [0]).collect(order)
+    request = RolloutRequest(Network(architecture).weights(), {(0, "random"): 1}, {})
+    rollout = Collector(small(), architecture, [0]).collect(request)
     for pull in (1e-9, 10):
         stage = small(stages=[{"kind": "ppo", "pull": pull, "epochs": 30, "learning_rate": 0.01}]).stages[0]
         learner = Learner(Network(architecture), torch.device("cpu"), np.random.default_rng(0))
@@ -80,9 +80,9 @@ def test_the_pull_holds_the_policy_near_its_anchor(small):
 
 def test_a_rollout_travels_between_processes_and_its_chances_are_those_of_the_update(small):
     network = Network(Architecture(width=16))
-    order = pickle.loads(pickle.dumps(Order(network.weights(), {(0, "self"): 1}, {})))
+    request = pickle.loads(pickle.dumps(RolloutRequest(network.weights(), {(0, "self"): 1}, {})))
     collector = Collector(small(scenarios="langen_gap", rollouts={"games": 4}), network.architecture, [0])
-    samples = pickle.loads(pickle.dumps(collector.collect(order))).samples
+    samples = pickle.loads(pickle.dumps(collector.collect(request))).samples
     policy = Learner(network, torch.device("cpu"), np.random.default_rng(0)).model.policy
     values, log_chances, _ = policy.evaluate_actions(samples, torch.as_tensor(samples.choices))
     assert log_chances.detach().numpy() == pytest.approx(samples.log_chances, abs=1e-3)
@@ -101,7 +101,7 @@ def test_many_battles_workers_and_agents_that_are_no_scripts(small, tmp_path):
         stages=stages, steps=400, rollouts=rollouts, scenarios=scenarios, side="soviet", delegate="setup"
     )
     assert train(recipe, tmp_path, quiet=True)["steps"] >= 400
-    assert ty_agents.load(tmp_path).card.delegate == ("setup",)
+    assert ty_agents.load(tmp_path).metadata.delegate == ("setup",)
 
 
 def test_a_run_is_never_overwritten_nor_resumed_as_another(staged_run, tmp_path, command):
@@ -110,7 +110,7 @@ def test_a_run_is_never_overwritten_nor_resumed_as_another(staged_run, tmp_path,
     assert "already exists" in command("train", "--out", folder)[2]
     assert "another `seed`" in command("train", "--out", folder, "--resume", "--seed", 5)[2]
     assert "no run to resume" in command("train", "--out", tmp_path / "none", "--resume")[2]
-    with held(folder):
+    with locked(folder):
         assert "another process" in command("train", "--out", folder, "--resume")[2]
     assert (folder / CHECKPOINT).read_bytes() == before
     (folder / CHECKPOINT).write_bytes(before[:5000])
@@ -166,7 +166,7 @@ def test_exploit_goes_on_from_the_champion_and_finds_random_exploitable(tmp_path
     assert found["exploitability"] == pytest.approx(found["interval"][0] - 0.5)
     assert found["exploitability"] > 0.2
     begun, champion = (
-        thawed(ty_agents.load(name)) for name in (tmp_path / "stages/1-start.onnx", "champion")
+        frozen_network(ty_agents.load(name)) for name in (tmp_path / "stages/1-start.onnx", "champion")
     )
     assert same(begun.weights, champion.weights)
     assert not same(read_checkpoint(tmp_path / CHECKPOINT).weights, champion.weights)

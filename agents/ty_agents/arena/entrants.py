@@ -1,4 +1,4 @@
-"""Agents are examined before the first game, so that one that cannot play is refused and not scored."""
+"""Checking agents before the first game, so that one that cannot play is refused and not scored."""
 
 import contextlib
 import os
@@ -35,7 +35,7 @@ class Entrant:
         return {"name": self.name, "version": self.version}
 
 
-def examined(player: Player, time_limit: float | None, battles: Sequence[Battle]) -> Entrant:
+def checked_entrant(player: Player, time_limit: float | None, battles: Sequence[Battle]) -> Entrant:
     """With a time limit, a user's class is loaded in a child process, where it can do this one no harm."""
     if isinstance(player, str | os.PathLike):
         kind = ProcessHost if time_limit is not None and runs_user_code(player) else Host

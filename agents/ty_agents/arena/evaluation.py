@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from ty_agents.arena.entrants import seat_limits, seatings
-from ty_agents.arena.fixtures import Outcome, Plan, checked_time_limit, entrants, schedule
+from ty_agents.arena.matchups import GameResult, Plan, checked_time_limit, entrants, schedule
 from ty_agents.arena.results.scores import by_battle, delegation, incidents, tally, tally_with_sides
-from ty_agents.arena.running import Progress, played
+from ty_agents.arena.running import Progress, play_games
 from ty_agents.arena.saved_games import save_game
-from ty_agents.arena.suites import Card, card
+from ty_agents.arena.suites import Selection, select_games
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
 from ty_env.files import Format, shown
 
 FORMAT = Format("ty-env evaluation")
-USUAL_GAMES = 200
+DEFAULT_GAMES = 200
 _SEATINGS = {"us": [(0, 1)], "soviet": [(1, 0)], "both": [(0, 1), (1, 0)]}
 
 
@@ -45,60 +45,81 @@ def evaluate(
     save_games: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> dict[str, Any]:
-    """How `agent` does against `opponent`, as plain JSON. Each is a name or an object with `act(view)`.
+    """Play one agent against another, and give its score with a 95% interval.
 
-    `scenario` is one or a list; "all", the default, is the eight. `games` (200) counts for each scenario.
-    With `side="both"` every seed is played from both seats, so an odd number is rounded up. If either
-    agent was trained for one side, it plays only that side.
+    With one worker and no time limit, the games are played in this process. Otherwise they are played in
+    other processes, by copies of the agents. An agent that crashes, overruns the time limit or chooses an
+    illegal action forfeits that game.
 
-    With one worker and no `time_limit` (seconds for a decision), the games are played in this process.
-    Otherwise they are played in others, by copies of the agents. `workers=None` uses every core.
+    Args:
+        agent: The agent to score: a name that `load` takes, or an object with `act(view)`.
+        opponent: Its opponent, given in the same way.
+        scenario: One scenario or a list. The default, "all", is the eight of the base game.
+        games: The games for each scenario (200, or the suite's), or a list with a number for each.
+        side: The agent's side: "us", "soviet" or "both". With "both", every seed is played from both
+            sides, so an odd `games` is rounded up. A bot trained for one side plays only that side.
+        suite: A fixed list of battles and seeds, such as `standard-v1`, in place of `scenario`.
+        seed: The seed from which every game's dice and agents are seeded. By default it is 0 or the
+            suite's, or a secret one if a `cmd:` program plays.
+        packs: The rule packs to play with.
+        options: Rule options by name, such as `{"fog": "double_blind"}`.
+        workers: The number of processes that play. None means one for each core.
+        time_limit: The seconds allowed for each decision. By default there is no limit.
+        save_games: A folder in which to save the record of every game.
+        progress: Called after each game with the number finished and the number in all.
+
+    Returns:
+        Plain JSON data: `games`, `wins`, `draws`, `losses`, `forfeits`, `score` and `interval`, the same
+        for each of `sides` and `scenarios`, the `versions` that were played, and each forfeit in `incidents`.
 
     Raises:
-        ValueError: A term is wrong, or an agent cannot be loaded or cannot play a battle or a side.
+        ValueError: An argument is wrong, or an agent cannot be loaded or cannot play a battle or a side.
+        TypeError: An agent is neither a name nor an object with `act`.
         KeyboardInterrupt: Ctrl-C. If any game was finished, the exception has their `results`.
     """
     side = str(side).lower()
     if side not in _SEATINGS:
         raise ValueError(f"side is us, soviet or both, not {shown(side)}")
-    listed = card(scenario, suite, games, seed, packs, options, USUAL_GAMES)
-    players = entrants([agent, opponent], checked_time_limit(time_limit), listed.battles)
+    selection = select_games(scenario, suite, games, seed, packs, options, DEFAULT_GAMES)
+    players = entrants([agent, opponent], checked_time_limit(time_limit), selection.battles)
     seats = [each for each in seatings(players, 0, 1) if each in _SEATINGS[side]]
     if not seats:
         fault = "they cannot meet" if side == "both" else f"{players[0].name} cannot take the side {side}"
         raise ValueError(f"{seat_limits(players)}, so {fault}: a bot plays only the side that it trained for")
     side = next(name for name, each in _SEATINGS.items() if each == seats)
-    fixtures = schedule(listed.games, [seats])
-    plan = listed.plan(players, seed, time_limit, keep_actions=save_games is not None)
+    matchups = schedule(selection.games, [seats])
+    plan = selection.plan(players, seed, time_limit, keep_actions=save_games is not None)
     if save_games is not None:
         Path(save_games).mkdir(parents=True, exist_ok=True)
     outcomes = []
     try:
-        with played(plan, fixtures, workers) as stream:
+        with play_games(plan, matchups, workers) as stream:
             for outcome in stream:
                 outcomes.append(outcome._replace(actions=()))
                 if save_games is not None:
                     save_game(plan, outcome, Path(save_games))
                 if progress:
-                    progress(len(outcomes), len(fixtures))
+                    progress(len(outcomes), len(matchups))
     except KeyboardInterrupt:
         if not outcomes:
             raise
-        raise Interrupted(_results(plan, listed, side, outcomes, len(fixtures))) from None
-    return _results(plan, listed, side, outcomes, len(fixtures))
+        raise Interrupted(_results(plan, selection, side, outcomes, len(matchups))) from None
+    return _results(plan, selection, side, outcomes, len(matchups))
 
 
-def _results(plan: Plan, listed: Card, side: str, outcomes: list[Outcome], planned: int) -> dict[str, Any]:
-    outcomes = sorted(outcomes, key=lambda outcome: outcome.fixture)
+def _results(
+    plan: Plan, selection: Selection, side: str, outcomes: list[GameResult], planned: int
+) -> dict[str, Any]:
+    outcomes = sorted(outcomes, key=lambda outcome: outcome.matchup)
     groups = by_battle(plan, outcomes)
     tracks = {
         name: tally_with_sides(games, 0)
-        for name, track in listed.tracks.items()
+        for name, track in selection.tracks.items()
         if (games := [outcome for id in track.scenarios for outcome in groups[id]])
     }
     agent, opponent = plan.entrants
     whole = side == "both" and len(outcomes) == planned
-    suite = listed.suite and listed.suite | {"as_published": listed.suite["as_published"] and whole}
+    suite = selection.suite and selection.suite | {"as_published": selection.suite["as_published"] and whole}
     return {
         **FORMAT.heading(),
         "agent": agent.name,

@@ -1,4 +1,4 @@
-"""Plays one game between two entrants, and blames the one that breaks it."""
+"""Playing one game between two agents. One that crashes, overruns or acts illegally forfeits."""
 
 import contextlib
 import os
@@ -20,8 +20,8 @@ from ty_agents.agent import (
     reset,
     shared_generators_seeded,
 )
-from ty_agents.arena.clock import NOBODY, Clock
-from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
+from ty_agents.arena.decision_timer import NOBODY, DecisionTimer
+from ty_agents.arena.matchups import Fault, GameResult, Matchup, Plan
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.loading import load, runs_user_code
 from ty_agents.processes import leave_if_forked
@@ -42,58 +42,58 @@ class _Forfeit(Exception):
 class Referee:
     """`interruptions` collects what signal handlers raise. Any other KeyboardInterrupt is the agent's."""
 
-    def __init__(self, plan: Plan, clock: Clock, interruptions: Sequence[BaseException] = ()) -> None:
-        self._plan, self._clock, self._interruptions = plan, clock, interruptions
+    def __init__(self, plan: Plan, timer: DecisionTimer, interruptions: Sequence[BaseException] = ()) -> None:
+        self._plan, self._timer, self._interruptions = plan, timer, interruptions
         self._process = os.getpid()
         self._kept: dict[int, Agent] = {}
-        self._spent: list[Agent] = []
+        self._to_close: list[Agent] = []
 
-    def play(self, fixture: Fixture) -> Outcome:
-        """Report the outcome before calling `close_spent`, which an agent can hang."""
-        if self._plan.is_compiled(fixture):
-            return self._play(fixture)
-        with shared_generators_seeded(derived_seed("shared", self._plan.agent_seed(fixture, 0))):
-            return self._play(fixture)
+    def play(self, matchup: Matchup) -> GameResult:
+        """Report the outcome before calling `close_finished`, which an agent can hang."""
+        if self._plan.is_compiled(matchup):
+            return self._play(matchup)
+        with shared_generators_seeded(derived_seed("shared", self._plan.agent_seed(matchup, 0))):
+            return self._play(matchup)
 
-    def _play(self, fixture: Fixture) -> Outcome:
+    def _play(self, matchup: Matchup) -> GameResult:
         plan, fault = self._plan, None
         decisions, delegated = [0, 0], [0, 0]
-        self._clock.new_game()
-        game = Game(plan.battles[fixture.battle], plan.dice_seed(fixture))
+        self._timer.new_game()
+        game = Game(plan.battles[matchup.battle], plan.dice_seed(matchup))
         try:
-            us, soviet = (self._seated(fixture, side) for side in range(2))
+            us, soviet = (self._seated(matchup, side) for side in range(2))
             if type(us) is Scripted and type(soviet) is Scripted and not plan.keep_actions:
                 finish(game, us, soviet)
             while game.to_act is not None:
                 side = SIDES.index(game.to_act)
                 delegated[side] += self._decide(game, side, (us, soviet)[side])
-                decisions[side] += not plan.is_compiled(fixture)
+                decisions[side] += not plan.is_compiled(matchup)
         except _Forfeit as forfeit:
             fault = forfeit.fault
             game.forfeit(SIDES[fault.side])
-        for side, entrant in enumerate(fixture.seats):
+        for side, entrant in enumerate(matchup.seats):
             # A user's class is built for each game, so that no game depends on those played before it.
-            spent = (fault and fault.side == side) or runs_user_code(plan.entrants[entrant].source)
-            if spent and entrant in self._kept:
-                self._spent.append(self._kept.pop(entrant))
-        outcome = outcome_of(game, fixture, fault, self._clock.actions)
+            finished = (fault and fault.side == side) or runs_user_code(plan.entrants[entrant].source)
+            if finished and entrant in self._kept:
+                self._to_close.append(self._kept.pop(entrant))
+        outcome = outcome_of(game, matchup, fault, self._timer.actions)
         return outcome._replace(
             decisions=(decisions[0], decisions[1]), delegated=(delegated[0], delegated[1])
         )
 
-    def close_spent(self) -> None:
+    def close_finished(self) -> None:
         """Their games are decided, so a failure to close changes nothing."""
-        while self._spent:
+        while self._to_close:
             with contextlib.suppress(_Forfeit):
-                self._timed(NOBODY, close_limit(self._plan), close, self._spent.pop())
+                self._timed(NOBODY, close_limit(self._plan), close, self._to_close.pop())
 
     def close(self) -> None:
-        self._spent += self._kept.values()
+        self._to_close += self._kept.values()
         self._kept.clear()
-        self.close_spent()
+        self.close_finished()
 
-    def _seated(self, fixture: Fixture, side: int) -> Agent:
-        entrant, seed = fixture.seats[side], self._plan.agent_seed(fixture, side)
+    def _seated(self, matchup: Matchup, side: int) -> Agent:
+        entrant, seed = matchup.seats[side], self._plan.agent_seed(matchup, side)
         source, limit = self._plan.entrants[entrant].source, self._plan.time_limit
         if not isinstance(source, str | os.PathLike):
             agent = source
@@ -113,19 +113,19 @@ class Referee:
             game.apply(action)
         except IllegalAction as error:
             raise _Forfeit(Fault(side, "illegal", printable(str(error))[:_LONGEST_MESSAGE])) from None
-        self._clock.note(action)
+        self._timer.note(action)
         return delegated > 0
 
     def _timed(self, side: int, seconds: float | None, call: Callable[..., T], *args: Any, **named: Any) -> T:
         fault = None
-        self._clock.start(side, seconds)
+        self._timer.start(side, seconds)
         try:
             answer = call(*args, **named)
         except BaseException as error:
-            fault = _blamed(side, error)
+            fault = _fault_from(side, error)
         leave_if_forked(self._process)
-        late = self._clock.overtime > 0
-        self._clock.stop()
+        late = self._timer.overtime > 0
+        self._timer.stop()
         if self._interruptions and side != NOBODY:
             raise self._interruptions[0]
         if late and side != NOBODY:
@@ -139,7 +139,7 @@ def close_limit(plan: Plan) -> float:
     return min(max(plan.time_limit or CLOSE_LIMIT, 2), CLOSE_LIMIT)
 
 
-def _blamed(side: int, error: BaseException) -> Fault:
+def _fault_from(side: int, error: BaseException) -> Fault:
     kind = _KINDS.get(type(error), "crash")
     place = traceback.extract_tb(error.__traceback__)[-1]
     ours = {"ty_agents", "ty_env"} & set(Path(place.filename).parent.parts[-3:])
@@ -151,8 +151,8 @@ def timeout(side: int, plan: Plan) -> Fault:
     return Fault(side, "timeout", f"no answer within the time limit of {plan.time_limit:g} s")
 
 
-def replayed(plan: Plan, fixture: Fixture, actions: tuple[int, ...], fault: Fault | None) -> Game:
-    game = Game(plan.battles[fixture.battle], plan.dice_seed(fixture))
+def replayed(plan: Plan, matchup: Matchup, actions: tuple[int, ...], fault: Fault | None) -> Game:
+    game = Game(plan.battles[matchup.battle], plan.dice_seed(matchup))
     for action in actions:
         game.apply(action)
     if fault:
@@ -160,7 +160,7 @@ def replayed(plan: Plan, fixture: Fixture, actions: tuple[int, ...], fault: Faul
     return game
 
 
-def outcome_of(game: Game, fixture: Fixture, fault: Fault | None, actions: tuple[int, ...]) -> Outcome:
+def outcome_of(game: Game, matchup: Matchup, fault: Fault | None, actions: tuple[int, ...]) -> GameResult:
     result = game.result
     assert result is not None
-    return Outcome(fixture, result.winner, result.ending, result.turn, fault, actions)
+    return GameResult(matchup, result.winner, result.ending, result.turn, fault, actions)

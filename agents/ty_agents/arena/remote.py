@@ -4,7 +4,7 @@ import itertools
 import pickle
 from collections.abc import Generator, Iterable, Sequence
 
-from ty_agents.arena.fixtures import Fixture, Outcome, Plan, entrants
+from ty_agents.arena.matchups import GameResult, Matchup, Plan, entrants
 from ty_agents.arena.worker import Worker
 from ty_agents.cluster import check_same_versions, connected
 from ty_agents.processes import pickled
@@ -17,8 +17,8 @@ _workers: dict[bytes, Worker] = {}
 
 
 def on_ray(
-    plan: Plan, batches: Iterable[Sequence[Fixture]], address: str, cpus: int
-) -> Generator[Outcome, None, None]:
+    plan: Plan, batches: Iterable[Sequence[Matchup]], address: str, cpus: int
+) -> Generator[GameResult, None, None]:
     with connected(address, cpus) as ray:
         task, shared = ray.remote(num_cpus=1, max_retries=_RETRIES)(_play), ray.put(pickled(plan))
         waiting, running = iter(batches), list[object]()
@@ -40,14 +40,14 @@ def on_ray(
                 ray.cancel(unfinished, force=True)
 
 
-def _play(data: bytes, rules: int, fixtures: Sequence[Fixture]) -> list[Outcome]:
+def _play(data: bytes, rules: int, matchups: Sequence[Matchup]) -> list[GameResult]:
     if data not in _workers:
         while _workers:
             _workers.popitem()[1].close()
         plan: Plan = pickle.loads(data)
         _check_versions(plan, rules)
         _workers[data] = Worker(plan)
-    return list(_workers[data].play(fixtures))
+    return list(_workers[data].play(matchups))
 
 
 def _check_versions(plan: Plan, rules: int) -> None:

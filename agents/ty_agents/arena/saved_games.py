@@ -4,14 +4,14 @@ import re
 import tempfile
 from pathlib import Path
 
-from ty_agents.arena.fixtures import Fixture, Outcome, Plan
+from ty_agents.arena.matchups import GameResult, Matchup, Plan
 from ty_agents.arena.referee import replayed
 from ty_agents.folders import numbered_paths
 
 
-def save_game(plan: Plan, outcome: Outcome, folder: Path) -> None:
+def save_game(plan: Plan, outcome: GameResult, folder: Path) -> None:
     """No file is replaced. Where another game has this one's name, this one gets a number after it."""
-    game, name = replayed(plan, outcome.fixture, outcome.actions, outcome.fault), _name(plan, outcome.fixture)
+    game, name = replayed(plan, outcome.matchup, outcome.actions, outcome.fault), _name(plan, outcome.matchup)
     for path in numbered_paths(folder, name, ".json"):
         if not path.exists():
             game.save(path)
@@ -22,13 +22,13 @@ def save_game(plan: Plan, outcome: Outcome, folder: Path) -> None:
                 return
 
 
-def _name(plan: Plan, fixture: Fixture) -> str:
+def _name(plan: Plan, matchup: Matchup) -> str:
     """Such as `first_blood-0007-us-1-greedy-soviet-2-random-seed-0`."""
-    battle = plan.battles[fixture.battle]
-    us, soviet = (f"{entrant + 1}-{_slug(plan.entrants[entrant].name)}" for entrant in fixture.seats)
+    battle = plan.battles[matchup.battle]
+    us, soviet = (f"{entrant + 1}-{_slug(plan.entrants[entrant].name)}" for entrant in matchup.seats)
     scenario = battle.id if battle.shipped else f"{_slug(Path(battle.id).stem)}-{battle.data_hash[:6]}"
     seed = "secret" if plan.secret_seed else str(plan.seed)[-20:]
-    return f"{scenario}-{fixture.pair:04}-us-{us}-soviet-{soviet}-seed-{seed}"
+    return f"{scenario}-{matchup.pair:04}-us-{us}-soviet-{soviet}-seed-{seed}"
 
 
 def _slug(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ty_agents.arena import fixtures
+from ty_agents.arena import matchups
 from ty_agents.arena.entrants import Entrant
 from ty_env.content import EIGHT, Battle
 from ty_env.content.battle import Scenario
@@ -52,8 +52,8 @@ LATEST = {"standard": "standard-v1", "rule-shift": "rule-shift-v1"}
 
 
 @dataclass(frozen=True)
-class Card:
-    """What a run plays."""
+class Selection:
+    """The battles, numbers of games and seed that the caller asked for, directly or through a suite."""
 
     battles: tuple[Battle, ...]
     games: tuple[int, ...]
@@ -65,35 +65,37 @@ class Card:
 
     def plan(
         self, players: tuple[Entrant, ...], seed: int | None, time_limit: float | None, keep_actions: bool
-    ) -> fixtures.Plan:
+    ) -> matchups.Plan:
         """If no seed was given and another program plays, the seed is secret, to hide the dice from it.
 
         A secret seed has 53 bits, which JSON readers keep exactly.
         """
         secret = seed is None and any(player.outside for player in players)
         seed = secrets.randbits(53) if secret else self.seed
-        return fixtures.Plan(players, self.battles, seed, time_limit, keep_actions, secret)
+        return matchups.Plan(players, self.battles, seed, time_limit, keep_actions, secret)
 
 
-def card(
+def select_games(
     scenario: Scenario | Sequence[Scenario] | None,
     suite: str | None,
     games: int | Sequence[int] | None,
     seed: int | None,
     packs: Sequence[str],
     options: Mapping[str, Any] | None,
-    usual_games: int,
-) -> Card:
-    seed = None if seed is None else fixtures.checked_count("seed", seed, least=0)
+    default_games: int,
+) -> Selection:
+    seed = None if seed is None else matchups.checked_count("seed", seed, least=0)
     if isinstance(games, Sequence) and not isinstance(games, str):
-        battles = fixtures.battles(scenario or "all", packs, options)
+        battles = matchups.battles(scenario or "all", packs, options)
         if suite is not None or len(games) != len(battles):
             raise ValueError("games is a whole number, or a list with one for each scenario")
-        return Card(battles, tuple(fixtures.checked_count("games", n) for n in games), seed or 0, {}, None)
-    games = None if games is None else fixtures.checked_count("games", games)
+        return Selection(
+            battles, tuple(matchups.checked_count("games", n) for n in games), seed or 0, {}, None
+        )
+    games = None if games is None else matchups.checked_count("games", games)
     if suite is None:
-        battles = fixtures.battles("all" if scenario is None else scenario, packs, options)
-        return Card(battles, (games or usual_games,) * len(battles), seed or 0, {}, None)
+        battles = matchups.battles("all" if scenario is None else scenario, packs, options)
+        return Selection(battles, (games or default_games,) * len(battles), seed or 0, {}, None)
     if scenario is not None:
         raise ValueError("a suite has its own scenarios; give either a suite or scenarios")
     name, found = _named(suite)
@@ -101,8 +103,8 @@ def card(
     altered = seed not in (None, found.seed) or any(
         games not in (None, t.games) for t in found.tracks.values()
     )
-    return Card(
-        fixtures.battles(list(counts), packs, options),
+    return Selection(
+        matchups.battles(list(counts), packs, options),
         tuple(counts.values()),
         found.seed if seed is None else seed,
         found.tracks,

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_agents.agent import short_hash
-from ty_agents.bots.files import GROUPS, opened
-from ty_agents.bots.noise import Noise
+from ty_agents.bots.files import GROUPS, open_model
+from ty_agents.bots.noise import GumbelNoise
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.layout import columns_of, layout_for
@@ -18,49 +18,60 @@ from ty_env.terms import SIDES, checked_seed
 OUTPUTS = ["logits", "value"]
 
 
-def knows_packs(features: Mapping[str, Sequence[str]]) -> bool:
+def has_pack_features(features: Mapping[str, Sequence[str]]) -> bool:
     return "decision_special" in features["globals"]
 
 
 class Bot:
-    """At a temperature of 0 it plays the first of its best actions; above, it draws by its seed.
+    """A trained network as an agent. `ty_agents.load` makes one from a run folder or an `.onnx` file.
 
-    One that has no features for the choices of the rule packs leaves them to `doctrine`.
+    At a temperature of 0 it plays the first of its best actions. Above 0 it samples, using its seed.
+    A network that has no features for the choices of the rule packs leaves them to `doctrine`.
+
+    Args:
+        model: The bytes of an exported `.onnx` file.
+        name: Its name in results.
+        seed: For sampling, and for the decisions that it leaves to `doctrine`.
+        origin: Where the model came from, for error messages. By default, `name`.
 
     Attributes:
+        temperature: As stored in the file. It may be changed.
         sides: The sides that it was trained to play.
         delegate: The kinds of decision that it leaves to `doctrine`.
         delegated_decisions: How many of its decisions `doctrine` has made, over all its games.
+
+    Raises:
+        ValueError: The model is damaged, is not a ty-env bot, or needs a newer release.
     """
 
     def __init__(self, model: bytes, name: str, seed: int = 0, origin: str | None = None) -> None:
         self.model, self.name, self.version, self._origin = model, name, short_hash(model), origin or name
         try:
-            self.card = opened(model)[1]
-            base_only = not knows_packs(self.card.features)
-            self.delegate = tuple(dict.fromkeys(self.card.delegate + ("special",) * base_only))
+            self.metadata = open_model(model)[1]
+            base_only = not has_pack_features(self.metadata.features)
+            self.delegate = tuple(dict.fromkeys(self.metadata.delegate + ("special",) * base_only))
             self._delegate = Delegate(self.delegate, pack_orders=base_only)
         except ValueError as error:
             raise ValueError(f"{self._origin}: {error}") from error
-        self.temperature = self.card.temperature
-        trained = self.card.training.get("side")
+        self.temperature = self.metadata.temperature
+        trained = self.metadata.training.get("side")
         self.sides: tuple[str, ...] = tuple(side for side in SIDES if side == trained) or SIDES
         self.delegated_decisions = 0
-        self._columns = [columns_of(group, self.card.features[group]) for group in GROUPS]
+        self._columns = [columns_of(group, self.metadata.features[group]) for group in GROUPS]
         self._check_graph()
         self.reset("us", seed)
 
     def _check_graph(self) -> None:
-        if self.card.kind == "scorer":
-            widths = {each.name: each.shape[-1:] for each in opened(self.model)[0].get_inputs()}
-            if widths != {group: [len(self.card.features[group])] for group in GROUPS}:
+        if self.metadata.kind == "scorer":
+            widths = {each.name: each.shape[-1:] for each in open_model(self.model)[0].get_inputs()}
+            if widths != {group: [len(self.metadata.features[group])] for group in GROUPS}:
                 raise ValueError(f"{self._origin}: its graph does not fit its metadata; export it again")
 
     def check_battle(self, battle: Battle) -> None:
         """Raises ValueError if the battle has more units or hexes than the network has inputs for."""
-        if self.card.kind == "observation":
+        if self.metadata.kind == "observation":
             try:
-                layout_for([battle], self.card.layout)
+                layout_for([battle], self.metadata.layout)
             except ValueError as error:
                 raise ValueError(
                     f"{self._origin} cannot play this battle: {error}; "
@@ -68,24 +79,46 @@ class Bot:
                 ) from error
 
     def reset(self, side: str, seed: int) -> None:
-        self._noise = Noise(checked_seed(seed))
+        """Start a new game on `side`, with random choices that follow from `seed`."""
+        self._noise = GumbelNoise(checked_seed(seed))
         self._delegate.reseed(seed)
 
     def act(self, view: View) -> int:
+        """Choose an action.
+
+        Args:
+            view: What the side to act knows of the game.
+
+        Returns:
+            One of the ids in `view.legal_actions()`.
+
+        Raises:
+            ValueError: The side has no decision to make, or the network's outputs are not finite.
+        """
         legal = view.legal_actions()
         if len(legal) == 0:
             raise ValueError("this side has no decision to make")
         if (action := self._delegate.action(view)) is not None:
             self.delegated_decisions += 1
             return action
-        logits, _ = self.judge(view)
+        logits, _ = self.logits_and_value(view)
         if self.temperature > 0:
             logits = logits.astype(np.float64) / self.temperature + self._noise.gumbel(len(logits))
         return int(legal[logits.argmax()])
 
     def assess(self, view: View) -> tuple[NDArray[np.float64], float]:
-        """The network's probabilities for `view.legal_actions()`, and the side's prospects from -1 to 1."""
-        logits, value = self.judge(view)
+        """Give the network's opinion of a position.
+
+        Args:
+            view: What one side knows of the game.
+
+        Returns:
+            The probability of each of `view.legal_actions()`, and the side's value from -1 to 1.
+
+        Raises:
+            ValueError: The network's outputs are not finite.
+        """
+        logits, value = self.logits_and_value(view)
         weights = np.exp(logits.astype(np.float64) - logits.max(initial=-np.inf))
         if (action := self._delegate.action(view)) is not None:
             weights = (view.legal_actions() == action).astype(np.float64)
@@ -97,20 +130,20 @@ class Bot:
 
     def inputs(self, view: View) -> dict[str, NDArray[Any]]:
         """The model's inputs for this view, by name."""
-        card = self.card
-        if card.kind == "scorer":
+        metadata = self.metadata
+        if metadata.kind == "scorer":
             features = view.features()
             arrays = features.globals, features.units, features.action_rows
             parts = zip(GROUPS, arrays, self._columns, strict=True)
             return {group: array.take(columns, axis=-1) for group, array, columns in parts}
-        seen = view.observation(card.observation, card.layout, card.action_features)
+        seen = view.observation(metadata.observation, metadata.layout, metadata.action_features)
         named = seen if isinstance(seen, dict) else {"observation": seen}
-        return {**named, "action_mask": view.action_mask(card.layout)}
+        return {**named, "action_mask": view.action_mask(metadata.layout)}
 
     def outputs(self, inputs: dict[str, NDArray[Any]]) -> dict[str, NDArray[np.float32]]:
         """The model's outputs by name. Raises ValueError if any is NaN or infinite."""
         try:
-            outputs = dict(zip(OUTPUTS, opened(self.model)[0].run(OUTPUTS, inputs), strict=True))
+            outputs = dict(zip(OUTPUTS, open_model(self.model)[0].run(OUTPUTS, inputs), strict=True))
         except Exception as error:
             raise ValueError(f"{self._origin}: its graph does not fit its metadata ({error})") from error
         for name, array in outputs.items():
@@ -121,14 +154,14 @@ class Bot:
                 )
         return outputs
 
-    def judge(self, view: View) -> tuple[NDArray[np.floating[Any]], float]:
+    def logits_and_value(self, view: View) -> tuple[NDArray[np.floating[Any]], float]:
         """The logits of `view.legal_actions()`, and the value as the network gives it."""
         inputs = self.inputs(view)
-        waiting = self.card.kind == "scorer" and len(inputs["actions"]) == 0
+        waiting = self.metadata.kind == "scorer" and len(inputs["actions"]) == 0
         if waiting:
             inputs["actions"] = np.zeros((1, inputs["actions"].shape[1]), np.float32)
         logits, value = self.outputs(inputs).values()
-        if waiting or self.card.kind != "scorer":
+        if waiting or self.metadata.kind != "scorer":
             logits = logits[view.legal_actions()]
         if self._delegate.judges_pack_orders(view):
             logits = np.where(self._delegate.pack_order_mask(view), -np.inf, logits)

@@ -1,4 +1,4 @@
-"""A bot's file: an ONNX model whose metadata holds a card and a checksum."""
+"""A bot's file: an ONNX model whose metadata describes its inputs and holds a checksum."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ from ty_env.files import Format, validated
 from ty_env.layout import columns_of
 
 FORMAT = Format("ty-env bot")
-CARD_KEY, CHECKSUM_KEY = "ty_env", "ty_env_sha256"
+METADATA_KEY, CHECKSUM_KEY = "ty_env", "ty_env_sha256"
 BLANK_CHECKSUM = "0" * 64
 POLICY = "policy.onnx"
 """The file that plays for a run folder."""
@@ -23,8 +23,8 @@ _EXTERNAL_DATA = re.compile(rb"\x6a[\x80-\xff]?[\x00-\x7f]\x0a\x08location\x12")
 """A tensor's `external_data` entry that names a file, as protobuf encodes it."""
 
 
-class Card(BaseModel):
-    """Keys that a later release adds are passed over."""
+class BotMetadata(BaseModel):
+    """What a bot's file says about its network. Keys that a later release adds are ignored."""
 
     format: str = FORMAT.name
     version: int = FORMAT.version
@@ -60,15 +60,15 @@ def read_model(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def sealed(model: bytes) -> bytes:
+def with_checksum(model: bytes) -> bytes:
     """Fill in the blank checksum, with the hash of the file as it is while that is blank."""
     head, _, tail = model.rpartition(BLANK_CHECKSUM.encode())
     return head + hashlib.sha256(model).hexdigest().encode() + tail
 
 
 @lru_cache(maxsize=8)
-def opened(model: bytes) -> tuple[Any, Card]:
-    """An ONNX Runtime session, which any number of agents and threads may share, and the card."""
+def open_model(model: bytes) -> tuple[Any, BotMetadata]:
+    """An ONNX Runtime session, which agents and threads may share, and the bot's metadata."""
     import onnxruntime
 
     if _EXTERNAL_DATA.search(model):
@@ -85,28 +85,28 @@ def opened(model: bytes) -> tuple[Any, Card]:
         notes = session.get_modelmeta().custom_metadata_map
     except Exception as error:
         raise ValueError("damaged, or not an ONNX model; export or copy it again") from error
-    if CARD_KEY not in notes:
+    if METADATA_KEY not in notes:
         raise ValueError("an ONNX model, but not a ty-env bot; make one with `team-yankee export`")
     if checksum := notes.get(CHECKSUM_KEY):
         head, _, tail = model.rpartition(checksum.encode())
-        if sealed(head + BLANK_CHECKSUM.encode() + tail) != model:
+        if with_checksum(head + BLANK_CHECKSUM.encode() + tail) != model:
             raise ValueError(
                 "damaged: it does not match its checksum; export or copy it again, "
                 f"or drop the {CHECKSUM_KEY} metadata if you changed it on purpose"
             )
-    return session, _card(notes[CARD_KEY])
+    return session, _parsed_metadata(notes[METADATA_KEY])
 
 
-def _card(text: str) -> Card:
+def _parsed_metadata(text: str) -> BotMetadata:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT.name:
-        raise ValueError(f"its {CARD_KEY} metadata is damaged; export it again")
-    card = validated(Card, FORMAT.read(data, "its metadata"), "its metadata")
+        raise ValueError(f"its {METADATA_KEY} metadata is damaged; export it again")
+    metadata = validated(BotMetadata, FORMAT.read(data, "its metadata"), "its metadata")
     for group in GROUPS:
-        if group not in card.features:
+        if group not in metadata.features:
             raise ValueError(f"its metadata lists no {group} features; export it again")
-        columns_of(group, card.features[group])
-    return card
+        columns_of(group, metadata.features[group])
+    return metadata

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 _STEP = 0x9E3779B9
 
 
-class Noise:
+class GumbelNoise:
     """A 32-bit counter and an integer hash, which any language can repeat."""
 
     def __init__(self, seed: int) -> None:

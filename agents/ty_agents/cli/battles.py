@@ -131,7 +131,7 @@ def validate(
 
 
 def _recipe(file: Path) -> str:
-    from ty_agents.learn.collect.scenario_mix import fronts_of
+    from ty_agents.learn.collect.scenario_mix import scenario_groups
     from ty_agents.learn.recipe import read_recipe
 
     recipe = read_recipe(file)
@@ -141,7 +141,7 @@ def _recipe(file: Path) -> str:
     try:
         from ty_agents.learn.training import check
     except ImportError:
-        fronts_of(recipe)
+        scenario_groups(recipe)
         return f"{said} (its opponents and device are checked only with the train extra)"
     check(recipe, file)
     return said

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from ty_agents.cli import options as shared
 from ty_agents.cli.output import output_diverted, print_json
 
-AgentSeed = Annotated[int, Option(metavar="N", min=0, help="For the agent's own chance.")]
+AgentSeed = Annotated[int, Option(metavar="N", min=0, help="For the agent's own random choices.")]
 
 
 def bot(agent: shared.AgentName, seed: AgentSeed = 0) -> None:

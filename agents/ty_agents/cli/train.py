@@ -57,15 +57,15 @@ def train(
     as_json: shared.AsJson = False,
 ) -> None:
     """Train an agent from a recipe, and report how it does. Options override the recipe."""
-    from ty_agents.learn.recipe import read_recipe, usual_recipe
+    from ty_agents.learn.recipe import default_recipe, read_recipe
     from ty_agents.learn.run.folder import is_vacant
     from ty_agents.learn.run.resuming import resumed_recipe
 
-    folder = out or usual_folder(config.stem if config else "run", resume)
+    folder = out or default_folder(config.stem if config else "run", resume)
     if resume and (config is None or not is_vacant(folder)):
         recipe, written = resumed_recipe(folder, config)
     else:
-        recipe = written = read_recipe(config) if config else usual_recipe()
+        recipe = written = read_recipe(config) if config else default_recipe()
     recipe = recipe.changed(scenarios=scenario or None, minutes=minutes, steps=steps, seed=seed, side=side)
     options = recipe.options | shared.parsed_options(option) if option else None
     recipe = recipe.changed(packs=pack or None, options=options)
@@ -80,7 +80,7 @@ def train(
         print_report(report, folder)
 
 
-def usual_folder(name: str, resume: bool) -> Path:
+def default_folder(name: str, resume: bool) -> Path:
     """The first of runs/NAME, runs/NAME-2... that is free, or to resume, the last that is not."""
     from ty_agents.folders import numbered_paths
     from ty_agents.learn.run.folder import is_vacant
@@ -97,15 +97,15 @@ def run(
     recipe: "Recipe", written: "Recipe", folder: Path, resume: bool, ray_address: str | None = None
 ) -> dict[str, Any]:
     from ty_agents.learn import training
-    from ty_agents.learn.collect.workers import Threads
+    from ty_agents.learn.collect.workers import ThreadWorkers
     from ty_agents.learn.ray_workers import on_ray
     from ty_agents.learn.run.folder import RECORD
 
     training.keep_freed_memory()
-    hiring = contextlib.nullcontext(Threads) if ray_address is None else on_ray(ray_address, recipe)
+    factory = contextlib.nullcontext(ThreadWorkers) if ray_address is None else on_ray(ray_address, recipe)
     try:
-        with output.output_diverted(), hiring as hire:
-            return training.run(recipe, written, folder, resume, False, hire)
+        with output.output_diverted(), factory as make_workers:
+            return training.run(recipe, written, folder, resume, False, make_workers)
     except KeyboardInterrupt:
         if (folder / RECORD).exists():
             command = f"team-yankee train --resume --out {shlex.quote(str(folder))}"

@@ -1,4 +1,4 @@
-"""From a torch module to the bytes of a bot, and from those back to weights."""
+"""Exporting a torch module as the bytes of an ONNX bot, and reading its weights back."""
 
 import contextlib
 import logging
@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from ty_agents.agent import installed_versions
 from ty_agents.bots.bot import OUTPUTS
-from ty_agents.bots.files import BLANK_CHECKSUM, CARD_KEY, CHECKSUM_KEY, Card, sealed
+from ty_agents.bots.files import BLANK_CHECKSUM, CHECKSUM_KEY, METADATA_KEY, BotMetadata, with_checksum
 from ty_env import RULES_VERSION
 
 OPSET = 18
@@ -25,7 +25,7 @@ def versions() -> dict[str, Any]:
 
 
 @contextlib.contextmanager
-def _hushed() -> Iterator[None]:
+def _quiet_exporter() -> Iterator[None]:
     """The exporter remarks on packages that we do not use and on its own internals."""
     logger = logging.getLogger("torch.onnx")
     level = logger.level
@@ -37,13 +37,15 @@ def _hushed() -> Iterator[None]:
         logger.setLevel(level)
 
 
-def traced(module: nn.Module, examples: Mapping[str, Tensor], lengths: Mapping[str, str]) -> onnx.ModelProto:
+def trace_graph(
+    module: nn.Module, examples: Mapping[str, Tensor], lengths: Mapping[str, str]
+) -> onnx.ModelProto:
     """`lengths` names the first dimension of the inputs in which it varies.
 
     The graph is not optimised, so that every weight keeps its name. ONNX Runtime optimises it on loading.
     """
     shapes = [{0: torch.export.Dim(lengths[name])} if name in lengths else None for name in examples]
-    with _hushed():
+    with _quiet_exporter():
         program = torch.onnx.export(
             module.eval(),
             tuple(examples.values()),
@@ -90,17 +92,19 @@ def _constant_as_tensor(node: onnx.NodeProto) -> None:
         given.CopyFrom(onnx.helper.make_attribute("value", numpy_helper.from_array(array)))
 
 
-def packed(graph: onnx.ModelProto, card: Card, weights: Mapping[str, Any] | None = None) -> bytes:
+def bot_bytes(
+    graph: onnx.ModelProto, metadata: BotMetadata, weights: Mapping[str, Any] | None = None
+) -> bytes:
     """The file of a bot, with these weights in place of the graph's own."""
     model = onnx.ModelProto()
     model.CopyFrom(graph)
     tensors = {tensor.name: tensor for tensor in model.graph.initializer}
     for name, array in (weights or {}).items():
         tensors[name].CopyFrom(numpy_helper.from_array(array, name))
-    unused = {"observation", "action_features", "layout"} if card.kind == "scorer" else {"network"}
-    notes = {CARD_KEY: card.model_dump_json(exclude=unused), CHECKSUM_KEY: BLANK_CHECKSUM}
+    unused = {"observation", "action_features", "layout"} if metadata.kind == "scorer" else {"network"}
+    notes = {METADATA_KEY: metadata.model_dump_json(exclude=unused), CHECKSUM_KEY: BLANK_CHECKSUM}
     onnx.helper.set_model_props(model, notes)
-    return sealed(model.SerializeToString())
+    return with_checksum(model.SerializeToString())
 
 
 def weights_in(model: bytes) -> dict[str, Any]:

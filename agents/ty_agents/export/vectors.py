@@ -11,7 +11,7 @@ import numpy as np
 
 from ty_agents.agent import close
 from ty_agents.bots import Bot
-from ty_agents.bots.files import opened
+from ty_agents.bots.files import open_model
 from ty_agents.loading import load
 from ty_env import Game, View
 from ty_env.content import EIGHT, load_battle
@@ -88,7 +88,7 @@ def _made_up_cases(bot: Bot) -> Iterator[dict[str, Any]]:
             each.name: random.integers(2, size=each.shape).astype(
                 "i1" if each.name == "action_mask" else "f4"
             )
-            for each in opened(bot.model)[0].get_inputs()
+            for each in open_model(bot.model)[0].get_inputs()
         }
         yield _case(bot, inputs, np.flatnonzero(inputs["action_mask"]))
 

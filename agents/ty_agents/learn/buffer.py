@@ -42,10 +42,24 @@ def _one_row_each(rows: Floats, counts: Ints) -> bool:
 
 
 class LegalRowsBuffer(MaskableRolloutBuffer):
-    """MaskablePPO fills it step by step from an env; a training run fills it with `hold`.
+    """A rollout buffer for `ScoringPolicy` that saves memory by storing only the legal actions' rows.
 
-    A callback may read and change its rewards, values, advantages and returns, as in SB3's own buffers. In a
-    minibatch, `observations` is `Samples`, and `actions` are places among each position's legal actions.
+    Pass it to MaskablePPO as `rollout_buffer_class`, which gives it the arguments of SB3's own buffers.
+    A callback may read and change its rewards, values, advantages and returns, as in those. In a
+    minibatch, `observations` is `Samples`, and `actions` are indices into each position's legal actions.
+
+    Args:
+        buffer_size: The steps to store for each env.
+        observation_space: That of an env with `action_features=True`.
+        action_space: The env's.
+        device: Where the minibatches' tensors go.
+        gae_lambda: The lambda of generalised advantage estimation.
+        gamma: The discount for each step.
+        n_envs: The number of envs.
+
+    Raises:
+        ValueError: `add` is given observations without action rows, or masks that do not match them.
+        NotImplementedError: `observations` or `action_masks` is read.
     """
 
     @cached_property

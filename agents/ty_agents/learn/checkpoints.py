@@ -1,4 +1,4 @@
-"""All that a run needs to go on, as one safetensors file."""
+"""All that a run needs to resume, as one safetensors file."""
 
 import json
 from dataclasses import dataclass, field

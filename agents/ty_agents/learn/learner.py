@@ -15,7 +15,7 @@ from ty_agents.learn.collect.rollouts import Rollout, Samples
 from ty_agents.learn.network import Network, Weights
 from ty_agents.learn.policy import ScoringPolicy
 from ty_agents.learn.positions import offsets_of
-from ty_agents.learn.recipe import Stage, faded
+from ty_agents.learn.recipe import Stage, scheduled_value
 from ty_agents.learn.vec_env import BatchVecEnv
 
 VALUE_WEIGHT = 2.0
@@ -52,7 +52,7 @@ class Learner:
         if len(usable) < 2:
             return {}
         self._buffer.hold(Samples.joined([rollout.samples for rollout in rollouts]), usable)
-        rate = faded(stage.learning_rate, progress)
+        rate = scheduled_value(stage.learning_rate, progress)
         try:
             if stage.kind == "clone":
                 figures = self._imitate(stage, rate)
@@ -83,7 +83,9 @@ class Learner:
         model = self.model
         model.lr_schedule, model.clip_range = FloatSchedule(rate), FloatSchedule(stage.clip)
         model.batch_size, model.n_epochs = stage.minibatch, stage.epochs
-        self._policy.regularise(faded(stage.entropy, progress), anchor, faded(stage.pull, progress))
+        self._policy.regularise(
+            scheduled_value(stage.entropy, progress), anchor, scheduled_value(stage.pull, progress)
+        )
         model.train()
         return {name: float(model.logger.name_to_value[f"train/{name}"]) for name in _REPORTED}
 

@@ -12,7 +12,7 @@ from torch.nn import functional
 from ty_agents.bots.files import GROUPS
 from ty_agents.learn.positions import Floats, Ints, Positions
 from ty_agents.learn.ragged import Runs
-from ty_agents.learn.recipe import Shape
+from ty_agents.learn.recipe import NetworkShape
 from ty_env.layout import BASE_FEATURES, FEATURES, columns_of
 from ty_env.rewards import loss_potential
 
@@ -20,7 +20,7 @@ HEADS = 4
 Weights = dict[str, Floats]
 
 
-class Architecture(Shape):
+class Architecture(NetworkShape):
     """All that it takes to rebuild a network around its weights."""
 
     features: dict[str, tuple[str, ...]] = Field(

@@ -1,4 +1,4 @@
-"""A scoring network as a bot, and a bot as a network again."""
+"""Exporting a scoring network as an ONNX bot, and reading the network back from one."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -9,9 +9,9 @@ import torch
 from torch import Tensor, nn
 
 from ty_agents.bots import Bot
-from ty_agents.bots.files import GROUPS, Card
-from ty_agents.export.graphs import packed, traced, versions, weights_in
-from ty_agents.learn.collect.matches import Frozen
+from ty_agents.bots.files import GROUPS, BotMetadata
+from ty_agents.export.graphs import bot_bytes, trace_graph, versions, weights_in
+from ty_agents.learn.collect.matches import FrozenNetwork
 from ty_agents.learn.network import Architecture, Network, One, Weights
 from ty_env.files import validated
 
@@ -38,7 +38,7 @@ def _graph(described: str) -> onnx.ModelProto:
         "units": torch.ones(6, units),
         "actions": torch.ones(5, actions),
     }
-    return traced(_Single(Network(architecture)), examples, {"units": "units", "actions": "actions"})
+    return trace_graph(_Single(Network(architecture)), examples, {"units": "units", "actions": "actions"})
 
 
 def as_model(
@@ -48,7 +48,7 @@ def as_model(
     delegate: Sequence[str] = (),
     training: Mapping[str, Any] | None = None,
 ) -> bytes:
-    card = Card(
+    metadata = BotMetadata(
         kind="scorer",
         features=architecture.features,
         network=architecture.model_dump(exclude={"features"}),
@@ -58,14 +58,14 @@ def as_model(
         training=dict(training or {}),
     )
     named = {PREFIX + name: array for name, array in weights.items()}
-    return packed(_graph(architecture.model_dump_json()), card, named)
+    return bot_bytes(_graph(architecture.model_dump_json()), metadata, named)
 
 
-def thawed(bot: Bot) -> Frozen:
-    shape = (bot.card.network or {}) | {"features": bot.card.features}
+def frozen_network(bot: Bot) -> FrozenNetwork:
+    shape = (bot.metadata.network or {}) | {"features": bot.metadata.features}
     architecture, found = validated(Architecture, shape, bot.name), weights_in(bot.model)
     wanted = Network(architecture).weights()
     for name, array in wanted.items():
         if PREFIX + name not in found or found[PREFIX + name].shape != array.shape:
             raise ValueError(f"{bot.name}: its weights do not fit its metadata at {name}; export it again")
-    return Frozen(architecture, {name: found[PREFIX + name] for name in wanted}, bot.temperature)
+    return FrozenNetwork(architecture, {name: found[PREFIX + name] for name in wanted}, bot.temperature)

@@ -1,6 +1,6 @@
 """The action-scoring network as a policy for sb3-contrib's MaskablePPO."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -50,10 +50,26 @@ def _on_cpu(array: Any) -> Any:
 
 
 class ScoringPolicy(MaskableActorCriticPolicy):
-    """Scores each legal action from its row of features.
+    """A policy for MaskablePPO that scores each legal action from its row of features.
 
-    `rollout_buffer_class=LegalRowsBuffer` saves memory and time. Other keywords are those of a recipe's
-    `network`.
+    Give its keywords in `policy_kwargs`. `rollout_buffer_class=LegalRowsBuffer` saves memory and time.
+
+    Args:
+        observation_space: That of an env with `action_features=True`.
+        action_space: The env's.
+        lr_schedule: The learning rate, as a function of the share of training that remains.
+        network: A network to train, in place of a new one. It excludes the five keywords below.
+        width: The size of the hidden layers, a multiple of 8. By default 64.
+        attention: Let the units attend to each other. Off by default.
+        per_side: Give each side weights of its own. Off by default.
+        shaping: The weight of the shaping potential in the value. By default 1.
+        features: The names of the features to read, by group. By default, all of them.
+        optimizer_class: By default SOAP.
+        optimizer_kwargs: Further arguments for the optimiser.
+        **unsupported: The keywords of SB3's own policies, such as `net_arch`, are refused.
+
+    Raises:
+        ValueError: The env has no action features, or a keyword is wrong or not supported.
     """
 
     def __init__(
@@ -63,10 +79,17 @@ class ScoringPolicy(MaskableActorCriticPolicy):
         lr_schedule: Schedule,
         network: Network | None = None,
         *,
+        width: int | None = None,
+        attention: bool | None = None,
+        per_side: bool | None = None,
+        shaping: float | None = None,
+        features: Mapping[str, Sequence[str]] | None = None,
         optimizer_class: type[torch.optim.Optimizer] = Soap,
         optimizer_kwargs: dict[str, Any] | None = None,
-        **shape: Any,
+        **unsupported: Any,
     ) -> None:
+        given = {"width": width, "attention": attention, "per_side": per_side, "shaping": shaping}
+        shape = {key: v for key, v in (given | {"features": features}).items() if v is not None} | unsupported
         _check(observation_space)
         if network and shape:
             raise ValueError(f"give ScoringPolicy a network or its shape ({', '.join(shape)}), not both")

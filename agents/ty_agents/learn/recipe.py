@@ -64,19 +64,20 @@ Schedule = Annotated[tuple[Number, ...], numbers.NumberList, Field(min_length=1)
 """One number, or several at even steps from the start of a stage to its end."""
 
 
-def faded(setting: tuple[float, ...], progress: float) -> float:
+def scheduled_value(setting: tuple[float, ...], progress: float) -> float:
+    """A schedule's value when this share of the stage is done."""
     return float(np.interp(progress, np.linspace(0, 1, len(setting)), setting))
 
 
-class Shape(Schema):
+class NetworkShape(Schema):
     width: Annotated[Whole, Field(ge=8, le=1024, multiple_of=8)] = 64
     attention: bool = False
     per_side: bool = False
     shaping: Annotated[Number, Field(le=4)] = 1.0
 
 
-class Credit(Schema):
-    """How a result is traced back to decisions. Rates are for each game turn."""
+class AdvantageSettings(Schema):
+    """The settings of advantage estimation. Rates are for each game turn."""
 
     discount: Share = 0.99
     trace: Share = 0.7
@@ -110,7 +111,7 @@ class Stage(Schema):
     learning_rate: Schedule = (2e-3, 2e-4)
     minibatch: Annotated[Whole, Field(ge=8)] = 2048
     epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
-    credit: Credit | None = None
+    credit: AdvantageSettings | None = None
     teacher: Name = "doctrine"
     teacher_plays: Annotated[tuple[Share, ...], numbers.NumberList, Field(min_length=1)] = (1.0, 0.0)
     clip: Annotated[Share, Field(gt=0)] = 0.2
@@ -130,13 +131,15 @@ class Stage(Schema):
         return self
 
 
-class Matches(Schema):
+class EvaluationSettings(Schema):
     opponents: Names | None = None
     """By default, those of the stages."""
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
 
 
 class Recipe(File):
+    """What to train, against whom and for how long. docs/training.md describes each key."""
+
     FORMAT = Format("ty-env recipe")
     format: str
     version: Whole
@@ -150,17 +153,17 @@ class Recipe(File):
     minutes: Annotated[Number, Field(gt=0)] | None = None
     steps: Annotated[Whole, Field(ge=1)] | None = None
     start_from: Name | None = None
-    network: Shape = Field(default_factory=Shape)
+    network: NetworkShape = Field(default_factory=NetworkShape)
     device: Annotated[str, Keyword] = "cpu"
     threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
     rollouts: Rollouts = Field(default_factory=Rollouts)
-    credit: Credit = Field(default_factory=Credit)
+    credit: AdvantageSettings = Field(default_factory=AdvantageSettings)
     stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=32)]
     temperature: Number = 0.0
     checkpoint_seconds: Number = 30.0
     time_limit: Annotated[Number, Field(gt=0)] = TIME_LIMIT
-    trials: Matches = Field(default_factory=Matches)
-    report: Matches = Field(default_factory=Matches)
+    trials: EvaluationSettings = Field(default_factory=EvaluationSettings)
+    report: EvaluationSettings = Field(default_factory=EvaluationSettings)
 
     @model_validator(mode="after")
     def _one_budget(self) -> Self:
@@ -177,7 +180,7 @@ class Recipe(File):
             return {"doctrine": 1.0, SELF: 1.0}
         return {SELF: 1.0} if stage.kind == "clone" and self.side == "both" else {"doctrine": 1.0}
 
-    def opponents_in(self, matches: Matches) -> dict[str, float]:
+    def opponents_in(self, matches: EvaluationSettings) -> dict[str, float]:
         """The opponents of the trials or of the report. Each weighs as much as it does in training."""
         if not matches.games:
             return {}
@@ -209,12 +212,33 @@ class Recipe(File):
         return Recipe.read(self.to_dict() | budget | given, "the options")
 
     def with_workers(self, workers: int | None) -> "Recipe":
+        """Change the number of workers that collect games.
+
+        Args:
+            workers: The new `rollouts.workers`, or None to keep the recipe's.
+
+        Returns:
+            The changed recipe. This one stays as it is.
+
+        Raises:
+            ContentError: The number is out of range.
+        """
         rollouts = self.rollouts.model_dump(exclude_unset=True) | {"workers": workers}
         return self if workers is None else self.changed(rollouts=rollouts)
 
 
 def read_recipe(path: str | os.PathLike[str]) -> Recipe:
-    """A scenario file that lies beside the recipe is found from any working folder."""
+    """Read and check a training recipe.
+
+    Args:
+        path: A YAML file. A scenario file that it names is looked for beside it first.
+
+    Returns:
+        The recipe, for `train`.
+
+    Raises:
+        ContentError: The file cannot be read, or a key or value in it is wrong.
+    """
     recipe = Recipe.read(read_yaml(path), Path(path))
 
     def located(name: str) -> str:
@@ -224,7 +248,7 @@ def read_recipe(path: str | os.PathLike[str]) -> Recipe:
     return recipe.changed(scenarios={located(name): weight for name, weight in recipe.scenarios.items()})
 
 
-def usual_recipe() -> Recipe:
-    """For a run that names none."""
+def default_recipe() -> Recipe:
+    """The recipe for a run that names none."""
     stages = [{"kind": "clone"}, {"kind": "ppo", "share": 4, "opponents": ["doctrine", "greedy"]}]
     return Recipe.read({**Recipe.FORMAT.heading(), "minutes": 3, "stages": stages}, "the usual recipe")

@@ -15,15 +15,15 @@ import torch
 from ty_agents.bots.files import POLICY
 from ty_agents.export.graphs import versions
 from ty_agents.learn.checkpoints import Counters, State, read_checkpoint
-from ty_agents.learn.collect.scenario_mix import fronts_of
-from ty_agents.learn.collect.workers import Hire, Threads
+from ty_agents.learn.collect.scenario_mix import scenario_groups
+from ty_agents.learn.collect.workers import ThreadWorkers, WorkerFactory
 from ty_agents.learn.network import Architecture, Network, with_all_features
-from ty_agents.learn.onnx_export import thawed
+from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run import folder as files
 from ty_agents.learn.run.opponents import Players, checked_players, scoring_bot
-from ty_agents.learn.run.progress import Watcher, draw_curves
-from ty_agents.learn.run.report import closing_results
+from ty_agents.learn.run.progress import ProgressLogger, draw_curves
+from ty_agents.learn.run.report import final_evaluation
 from ty_agents.learn.run.resuming import checked_changes
 from ty_agents.learn.run.stages import ROLLOUTS, Trainer
 from ty_agents.signals import Interrupts
@@ -39,21 +39,39 @@ def train(
     *,
     resume: bool = False,
     quiet: bool = False,
-    hire: Hire = Threads,
+    hire: WorkerFactory = ThreadWorkers,
 ) -> dict[str, Any]:
-    """Returns what it also writes to `report.json`. Ctrl-C saves, and then raises KeyboardInterrupt."""
+    """Train an agent from a recipe, and evaluate it on fresh games.
+
+    Args:
+        recipe: The path of a recipe file, or what `read_recipe` returns.
+        out: The run folder, for the agent, its checkpoint and its logs. Unless resuming, it must be
+            new or empty.
+        resume: Continue the folder's run from its last checkpoint.
+        quiet: Show no progress.
+        hire: Makes the workers that collect games. By default they are threads; `on_ray` gives Ray actors.
+
+    Returns:
+        The report that is also written to `report.json`: the steps and games played, each stage's trial,
+        and in `results` an evaluation against each opponent.
+
+    Raises:
+        ValueError: The recipe cannot be run, the folder is taken, an opponent keeps failing, or training
+            diverges.
+        KeyboardInterrupt: Ctrl-C or SIGTERM. A checkpoint is saved first.
+    """
     recipe = recipe if isinstance(recipe, Recipe) else read_recipe(recipe)
     return run(recipe, recipe, Path(out), resume, quiet, hire)
 
 
 def run(
-    recipe: Recipe, written: Recipe, folder: Path, resume: bool, quiet: bool, hire: Hire
+    recipe: Recipe, written: Recipe, folder: Path, resume: bool, quiet: bool, make_workers: WorkerFactory
 ) -> dict[str, Any]:
     """`train`, where `written` is the recipe as it was before the command line's options changed it."""
     changes = _checked_folder(folder, recipe, resume)
     players, checkpoint, interrupts = _checked_players(recipe), folder / files.CHECKPOINT, Interrupts()
     fresh = None if checkpoint.exists() else _first_state(recipe)
-    with files.held(folder), _threads(recipe.threads), interrupts.handled():
+    with files.locked(folder), _threads(recipe.threads), interrupts.handled():
         # Another run may have used the folder while this one was checking its recipe.
         _checked_folder(folder, recipe, resume)
         state = fresh if fresh and not checkpoint.exists() else read_checkpoint(checkpoint)
@@ -61,21 +79,21 @@ def run(
             recipes = {"recipe": recipe.to_dict(), "written_recipe": written.to_dict()}
             files.write_record(folder, seed=recipe.seed, versions=versions(), **recipes)
             write_atomically(folder / files.RECIPE, files.recipe_text(recipe))
-        with contextlib.closing(Watcher(folder, sum(state.counters.steps), quiet)) as watcher:
+        with contextlib.closing(ProgressLogger(folder, sum(state.counters.steps), quiet)) as logger:
             if changes and not quiet:
                 values = (f"{key}: {json.dumps(recipe.to_dict().get(key))}" for key in changes)
                 print(f"Resuming with {', '.join(values)}", file=sys.stderr)
-            trainer = Trainer(recipe, folder, state, players, watcher, interrupts)
+            trainer = Trainer(recipe, folder, state, players, logger, interrupts)
             seed = [recipe.seed, ROLLOUTS, state.counters.updates]
             try:
-                with contextlib.closing(hire(recipe, state.architecture, seed)) as workers:
+                with contextlib.closing(make_workers(recipe, state.architecture, seed)) as workers:
                     trainer.run(workers)
             finally:
                 if state.counters.history:
                     draw_curves(
                         folder / files.CURVES, state.counters, [stage.kind for stage in recipe.stages]
                     )
-            results = closing_results(folder, recipe, players, watcher.say)
+            results = final_evaluation(folder, recipe, players, logger.say)
         report = {**FORMAT.heading(), **trainer.summary(), "results": results}
         write_atomically(folder / files.REPORT, json.dumps(report, indent=2) + "\n")
         return report
@@ -106,7 +124,7 @@ def _checked_folder(folder: Path, recipe: Recipe, resume: bool) -> list[str]:
 
 def _checked_players(recipe: Recipe) -> Players:
     """Whatever the recipe names is tried now, before any file is written or minute spent."""
-    fronts_of(recipe)
+    scenario_groups(recipe)
     delegated_stages(recipe.delegate)
     try:
         torch.zeros(1, device=recipe.device).item()
@@ -122,7 +140,7 @@ def _first_state(recipe: Recipe) -> State:
         architecture = Architecture(**recipe.network.model_dump())
         weights = Network(architecture, recipe.seed).weights()
     elif bot := scoring_bot(recipe.start_from):
-        architecture, weights, _ = thawed(bot)
+        architecture, weights, _ = frozen_network(bot)
         if not all(np.isfinite(array).all() for array in weights.values()):
             raise ValueError(f"start_from: {recipe.start_from} has NaN or infinite weights; choose another")
         # A bot that lacks one of the run's sides cannot be the run's agent.
@@ -131,7 +149,7 @@ def _first_state(recipe: Recipe) -> State:
         raise ValueError(
             f"start_from: {recipe.start_from} is no scoring network; make it a clone's `teacher`"
         )
-    battles = (recipe.battle(front.scenarios[0]) for front in fronts_of(recipe))
+    battles = (recipe.battle(group.scenarios[0]) for group in scenario_groups(recipe))
     if any(battle.board.packed for battle in battles):
         architecture, weights = with_all_features(architecture, weights)
     anchor = weights if recipe.start_from else {}

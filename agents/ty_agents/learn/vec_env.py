@@ -23,7 +23,27 @@ _FIXED = (
 
 
 class BatchVecEnv(VecEnv):
-    """With `side="both"` the learner has the US in the even games. Other keywords are those of `Batch`."""
+    """Many games against a scripted opponent, as one fast Stable-Baselines3 `VecEnv` with action masks.
+
+    A game that ends starts again at once. Its reward is 1 for a win, -1 for a loss and 0 for a draw.
+
+    Args:
+        scenario: One scenario or a list, as for `ty_env.Batch`.
+        games: The number of games played at once, which is `num_envs`.
+        seed: For the dice and the opponent. None draws a fresh one.
+        side: The learner's: "us", "soviet", or "both" for the US in the even-numbered games.
+        opponent: The name of a script, such as `random`, `greedy` or `doctrine`.
+        observation: "entities" for a dict of arrays, or "flat" for one vector.
+        action_features: Add a row of features for each legal action, which `ScoringPolicy` needs.
+        delegate: The kinds of decision that `doctrine` makes for the learner.
+        packs: The rule packs to play with.
+        options: Rule options by name.
+        layout: Another env's `layout`, to give this one the same spaces.
+        threads: The number of threads that step the games.
+
+    Raises:
+        ValueError: An argument is wrong, or a scenario cannot be loaded.
+    """
 
     render_mode = None
 
@@ -38,19 +58,31 @@ class BatchVecEnv(VecEnv):
         observation: str = "entities",
         action_features: bool = False,
         delegate: Sequence[str] = (),
-        **settings: Any,
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        layout: Mapping[str, Any] | None = None,
+        threads: int = 1,
     ) -> None:
         if observation not in ("entities", "flat"):
             raise ValueError(f"a batch's observation is 'entities' or 'flat', not {observation!r}")
         self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
-        self.batch = Batch(scenario, games, seed, delegate=self.delegate, **settings)
+        self.batch = Batch(
+            scenario,
+            games,
+            seed,
+            packs=packs,
+            options=options,
+            delegate=self.delegate,
+            layout=layout,
+            threads=threads,
+        )
         self.learner_sides = np.arange(games) % 2 if side == "both" else np.full(games, side_index(side))
         self.set_opponent(opponent)
-        layout = layout_for((), self.layout)
-        self._flat, self._shapes = observation == "flat", shapes(layout, observation, action_features)
+        sizes = layout_for((), self.layout)
+        self._flat, self._shapes = observation == "flat", shapes(sizes, observation, action_features)
         self._lengths, self._started = np.zeros(games, np.int64), time.time()
         self._step: Step | None = None
-        self._actions, space = layout.actions, observation_space(layout, observation, action_features)
+        self._actions, space = sizes.actions, observation_space(sizes, observation, action_features)
         super().__init__(games, space, spaces.Discrete(self._actions))
 
     @property
@@ -58,11 +90,26 @@ class BatchVecEnv(VecEnv):
         return self.batch.layout
 
     def set_opponent(self, script: str) -> None:
-        """It holds from each game's next start."""
+        """Change the opponent, from the next start of each game.
+
+        Args:
+            script: The name of a script.
+
+        Raises:
+            ValueError: There is no such script.
+        """
         for side, name in enumerate(SIDES):
             self.batch.seat(name, script, np.flatnonzero(self.learner_sides != side))
 
     def action_masks(self) -> Flags:
+        """Which actions are legal now.
+
+        Returns:
+            Booleans, with a row for each game and a column for each action id.
+
+        Raises:
+            RuntimeError: `reset` has not been called yet.
+        """
         if self._step is None:
             raise RuntimeError("there are no games until reset() is called")
         masks = np.zeros((self.num_envs, self._actions), np.bool_)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit, ndtri, stdtrit
 
-from ty_agents.arena.fixtures import Outcome
+from ty_agents.arena.matchups import GameResult
 
 Floats = NDArray[np.float64]
 ELO = 400 / math.log(10)
@@ -44,11 +44,11 @@ class Ratings:
     """For each battle, what playing the US is worth."""
 
 
-def rate(outcomes: Iterable[Outcome], agents: int, battles: int, resamples: int = RESAMPLES) -> Ratings:
+def rate(outcomes: Iterable[GameResult], agents: int, battles: int, resamples: int = RESAMPLES) -> Ratings:
     """A maximum-likelihood fit, and a Bayesian bootstrap that weighs each pair of games as a whole."""
-    evidence = _Evidence(agents, battles)
+    evidence = _Samples(agents, battles)
     evidence.add_pairs(outcomes)
-    stretch = _stretch(sum(evidence.counts), agents)
+    stretch = _small_sample_factor(sum(evidence.counts), agents)
     evidence.add_prior()
     fit, counts = _Fit(evidence), np.array(evidence.counts)
     best = fit.solve(counts[None], np.zeros(agents + battles))[0]
@@ -61,7 +61,7 @@ def rate(outcomes: Iterable[Outcome], agents: int, battles: int, resamples: int 
     return Ratings(estimates[:agents], estimates[agents:])
 
 
-def _stretch(pairs: float, agents: int) -> float:
+def _small_sample_factor(pairs: float, agents: int) -> float:
     """A bootstrap of few samples is too narrow, as a normal interval is beside Student's."""
     freedom = max(pairs - (agents - 1), 2)
     return float(stdtrit(freedom, 0.975) / ndtri(0.975) * math.sqrt(max(pairs / freedom, 1)))
@@ -71,7 +71,7 @@ _Terms = tuple[tuple[int, int], ...]
 """The parameters that make up a game's log-odds, each with its sign."""
 
 
-class _Evidence:
+class _Samples:
     """Samples in groups of identical ones. A sample is one or two games, each with its terms and score."""
 
     def __init__(self, agents: int, battles: int) -> None:
@@ -79,10 +79,10 @@ class _Evidence:
         self.samples: list[tuple[tuple[_Terms, float], ...]] = []
         self.counts: list[float] = []
 
-    def add_pairs(self, outcomes: Iterable[Outcome]) -> None:
+    def add_pairs(self, outcomes: Iterable[GameResult]) -> None:
         pairs = defaultdict(list)
         for outcome in outcomes:
-            battle, pair, us, soviet = outcome.fixture
+            battle, pair, us, soviet = outcome.matchup
             terms = ((us, 1), (soviet, -1), (self.agents + battle, 1))
             pairs[battle, pair, min(us, soviet), max(us, soviet)].append((terms, outcome.us_score))
         for sample, count in sorted(Counter(tuple(sorted(games)) for games in pairs.values()).items()):
@@ -102,7 +102,7 @@ class _Evidence:
 class _Fit:
     """Newton's method, for many weightings of the samples at once."""
 
-    def __init__(self, evidence: _Evidence) -> None:
+    def __init__(self, evidence: _Samples) -> None:
         cells: dict[_Terms, int] = {}
         games = [
             (place, cells.setdefault(terms, len(cells)), score)

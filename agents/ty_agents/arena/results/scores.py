@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 from typing import Any
 
-from ty_agents.arena.fixtures import Outcome, Plan
+from ty_agents.arena.matchups import GameResult, Plan
 from ty_env.terms import SIDES
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -26,14 +26,14 @@ def interval(samples: Sequence[float]) -> tuple[float, float]:
     return max(0.0, centre - margin), min(1.0, centre + margin)
 
 
-def tally(outcomes: Iterable[Outcome], entrant: int) -> dict[str, Any]:
+def tally(outcomes: Iterable[GameResult], entrant: int) -> dict[str, Any]:
     """Of games that this entrant played. Those that share a seed make one sample."""
     pairs: dict[tuple[int, ...], list[float]] = defaultdict(list)
     forfeits = 0
     for outcome in outcomes:
-        fixture = outcome.fixture
-        pairs[fixture.battle, fixture.pair, *sorted(fixture.seats)].append(outcome.score(entrant))
-        forfeits += outcome.fault is not None and fixture.seats[outcome.fault.side] == entrant
+        matchup = outcome.matchup
+        pairs[matchup.battle, matchup.pair, *sorted(matchup.seats)].append(outcome.score(entrant))
+        forfeits += outcome.fault is not None and matchup.seats[outcome.fault.side] == entrant
     scores = [score for pair in pairs.values() for score in pair]
     return {
         "games": len(scores),
@@ -46,43 +46,43 @@ def tally(outcomes: Iterable[Outcome], entrant: int) -> dict[str, Any]:
     }
 
 
-def tally_with_sides(outcomes: Sequence[Outcome], entrant: int) -> dict[str, Any]:
+def tally_with_sides(outcomes: Sequence[GameResult], entrant: int) -> dict[str, Any]:
     sides = {
         name: tally(games, entrant)
         for side, name in enumerate(SIDES)
-        if (games := [outcome for outcome in outcomes if outcome.fixture.seats[side] == entrant])
+        if (games := [outcome for outcome in outcomes if outcome.matchup.seats[side] == entrant])
     }
     return tally(outcomes, entrant) | {"sides": sides}
 
 
-def delegation(plan: Plan, outcomes: Iterable[Outcome], entrant: int) -> dict[str, Any]:
+def delegation(plan: Plan, outcomes: Iterable[GameResult], entrant: int) -> dict[str, Any]:
     """The share of the entrant's decisions that a script made for it, and the kinds that it declares."""
-    own = [(game, game.fixture.seats.index(entrant)) for game in outcomes if entrant in game.fixture.seats]
+    own = [(game, game.matchup.seats.index(entrant)) for game in outcomes if entrant in game.matchup.seats]
     decisions = sum(game.decisions[side] for game, side in own)
     delegated = sum(game.delegated[side] for game, side in own)
     return {"share": delegated / max(decisions, 1), "kinds": list(plan.entrants[entrant].delegate)}
 
 
-def by_battle(plan: Plan, outcomes: Iterable[Outcome]) -> dict[str, list[Outcome]]:
-    groups: dict[str, list[Outcome]] = {battle.id: [] for battle in plan.battles}
+def by_battle(plan: Plan, outcomes: Iterable[GameResult]) -> dict[str, list[GameResult]]:
+    groups: dict[str, list[GameResult]] = {battle.id: [] for battle in plan.battles}
     for outcome in outcomes:
-        groups[plan.battles[outcome.fixture.battle].id].append(outcome)
+        groups[plan.battles[outcome.matchup.battle].id].append(outcome)
     return groups
 
 
-def incidents(plan: Plan, outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
+def incidents(plan: Plan, outcomes: Iterable[GameResult]) -> list[dict[str, Any]]:
     """Every forfeit, with the seeds that repeat it."""
     return [
         {
-            "agent": plan.entrants[outcome.fixture.seats[fault.side]].name,
-            "opponent": plan.entrants[outcome.fixture.seats[1 - fault.side]].name,
-            "scenario": plan.battles[outcome.fixture.battle].id,
+            "agent": plan.entrants[outcome.matchup.seats[fault.side]].name,
+            "opponent": plan.entrants[outcome.matchup.seats[1 - fault.side]].name,
+            "scenario": plan.battles[outcome.matchup.battle].id,
             "side": SIDES[fault.side],
             "turn": outcome.turn,
             "kind": fault.kind,
             "message": fault.message,
-            "game_seed": plan.dice_seed(outcome.fixture),
-            "agent_seed": plan.agent_seed(outcome.fixture, fault.side),
+            "game_seed": plan.dice_seed(outcome.matchup),
+            "agent_seed": plan.agent_seed(outcome.matchup, fault.side),
         }
         for outcome in outcomes
         if (fault := outcome.fault)

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ty_agents.arena.fixtures import Outcome, Plan
+from ty_agents.arena.matchups import GameResult, Plan
 
 _TOTALS = ("games", "wins", "draws", "losses", "forfeits")
 
@@ -22,11 +22,11 @@ def ratings(results: Mapping[str, Any]) -> str:
     return _text([*headings, *_TOTALS, "delegated_share"], rows)
 
 
-def games(plan: Plan, outcomes: Iterable[Outcome]) -> str:
+def games(plan: Plan, outcomes: Iterable[GameResult]) -> str:
     headings = ["scenario", "pair", "seed", "us", "soviet", "winner", "ending", "turn", "fault", "message"]
     rows = (
-        [plan.battles[game.fixture.battle].id, game.fixture.pair, plan.dice_seed(game.fixture)]
-        + [plan.entrants[entrant].name for entrant in game.fixture.seats]
+        [plan.battles[game.matchup.battle].id, game.matchup.pair, plan.dice_seed(game.matchup)]
+        + [plan.entrants[entrant].name for entrant in game.matchup.seats]
         + [game.winner or "draw", game.ending, game.turn, *(game.fault[1:] if game.fault else ("", ""))]
         for game in outcomes
     )
@@ -36,10 +36,10 @@ def games(plan: Plan, outcomes: Iterable[Outcome]) -> str:
 def _text(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     writer = csv.writer(text := io.StringIO())
     writer.writerow(headings)
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerows(map(_formula_escaped, row) for row in rows)
     return text.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _formula_escaped(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell

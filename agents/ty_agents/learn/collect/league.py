@@ -1,8 +1,8 @@
-"""Whom the learner meets: a stage's opponents and, in a league, its frozen past selves."""
+"""Choosing the learner's opponents: those of the stage and, in a league, its frozen past selves."""
 
 from dataclasses import dataclass, field
 
-from ty_agents.learn.collect.matches import Outcome
+from ty_agents.learn.collect.matches import EpisodeResult
 from ty_agents.learn.network import Weights
 from ty_agents.learn.recipe import SELF, Recipe, Stage
 from ty_agents.learn.run.opponents import Players
@@ -25,7 +25,7 @@ class League:
     def score(self, side: int, opponent: str) -> float:
         return self.scores.get(f"{SIDES[side]} against {opponent}", 0.5)
 
-    def note(self, outcomes: list[Outcome]) -> None:
+    def note(self, outcomes: list[EpisodeResult]) -> None:
         for _, side, opponent, score, _ in outcomes:
             before = self.score(side, opponent)
             self.scores[f"{SIDES[side]} against {opponent}"] = before + (score - before) / MEMORY

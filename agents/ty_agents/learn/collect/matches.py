@@ -1,4 +1,4 @@
-"""A batch of games between the learner and a changing cast of scripts, frozen networks and other agents."""
+"""A batch of games between the learner and its opponents: scripts, frozen networks and other agents."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from ty_agents.bots.bot import knows_packs
+from ty_agents.bots.bot import has_pack_features
 from ty_agents.learn.collect.named_agents import NamedAgents
 from ty_agents.learn.collect.sampling import choose
-from ty_agents.learn.collect.scenario_mix import Front
+from ty_agents.learn.collect.scenario_mix import ScenarioGroup
 from ty_agents.learn.network import Architecture, Network, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions
 from ty_agents.learn.recipe import SELF, Recipe
@@ -22,7 +22,7 @@ NO_ANSWER = -1
 _ASKED, _PACK_VERB = FEATURES["globals"].index("decision_special"), FEATURES["actions"].index("special")
 
 
-class Frozen(NamedTuple):
+class FrozenNetwork(NamedTuple):
     """A network that plays and does not learn."""
 
     architecture: Architecture
@@ -31,7 +31,7 @@ class Frozen(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    front: int
+    group: int
     side: int
     """The learner's."""
     opponent: str
@@ -41,8 +41,8 @@ class Pairing(NamedTuple):
     """Its place in a trial."""
 
 
-class Outcome(NamedTuple):
-    front: int
+class EpisodeResult(NamedTuple):
+    group: int
     side: int
     opponent: str
     score: float
@@ -70,18 +70,18 @@ def _meets_packs(positions: Positions) -> bool:
     return bool(positions.globals[:, _ASKED].any() or positions.rows[:, _PACK_VERB].any())
 
 
-class Games:
-    """`pair` is asked for each game's pairing one game ahead, since a batch restarts a game as it ends."""
+class TrainingGames:
+    """The games of one collector. A batch restarts a game as it ends, so `pair` is asked one game ahead."""
 
     def __init__(
         self,
         recipe: Recipe,
-        fronts: list[Front],
+        groups: list[ScenarioGroup],
         size: int,
         random: np.random.Generator,
         pair: Callable[[int], Pairing],
     ) -> None:
-        self._scenarios = list(dict.fromkeys(name for front in fronts for name in front.scenarios))
+        self._scenarios = list(dict.fromkeys(name for group in groups for name in group.scenarios))
         self.batch = Batch(
             self._scenarios,
             size,
@@ -91,10 +91,10 @@ class Games:
             delegate=recipe.delegate,
         )
         self.agents = NamedAgents(self.batch, random, recipe.time_limit)
-        self._fronts, self._random, self._pair, self._scripts = fronts, random, pair, set(script_names())
+        self._groups, self._random, self._pair, self._scripts = groups, random, pair, set(script_names())
         self._pack_delegate = Delegate(["special"], pack_orders=True)
         self._frozen: dict[str, tuple[Network, float]] = {}
-        self._coming = [self._book(game) for game in range(size)]
+        self._coming = [self._schedule(game) for game in range(size)]
         self.step: Step = self.batch.reset()
         self.pairings = list(self._coming)
         self._sides, self._opponents = np.zeros(size, np.int64), np.empty(size, object)
@@ -102,9 +102,9 @@ class Games:
         for game in range(size):
             self._begin(game)
 
-    def _book(self, game: int) -> Pairing:
+    def _schedule(self, game: int) -> Pairing:
         pairing = self._pair(game)
-        scenarios = self._fronts[pairing.front].scenarios
+        scenarios = self._groups[pairing.group].scenarios
         scenario = pairing.scenario or scenarios[self._random.integers(len(scenarios))]
         self.batch.assign(self._scenarios.index(scenario), game)
         self.batch.seat(SIDES[pairing.side], None, game)
@@ -116,10 +116,10 @@ class Games:
         self.pairings[game] = pairing = self._coming[game]
         self._sides[game], self._opponents[game] = pairing.side, pairing.opponent
         self._both[game] = pairing.opponent == SELF
-        self._coming[game] = self._book(game)
+        self._coming[game] = self._schedule(game)
 
-    def cast(self, frozen: Mapping[str, Frozen]) -> None:
-        """A network that is no longer named stays until its games are over."""
+    def set_frozen(self, frozen: Mapping[str, FrozenNetwork]) -> None:
+        """Set the frozen opponents. One that is no longer named stays until its games are over."""
         wanted = {pairing.opponent for pairing in self.pairings + self._coming} | frozen.keys()
         self._frozen = {name: player for name, player in self._frozen.items() if name in wanted}
         for name, player in frozen.items():
@@ -158,7 +158,7 @@ class Games:
         """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
         network, temperature = self._frozen[name]
         logits = assess(network, theirs, name)[0]
-        if knows_packs(network.architecture.features) or not _meets_packs(theirs):
+        if has_pack_features(network.architecture.features) or not _meets_packs(theirs):
             return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
         logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)
         own = self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
@@ -171,14 +171,16 @@ class Games:
         actions: Ints = self.step.action_ids[self.step.offsets[games] + within]
         return actions
 
-    def play(self, actions: Ints) -> list[Outcome]:
+    def play(self, actions: Ints) -> list[EpisodeResult]:
         self.step = self.batch.step(actions)
         return list(self._ended())
 
-    def _ended(self) -> Iterator[Outcome]:
+    def _ended(self) -> Iterator[EpisodeResult]:
         for game in np.flatnonzero(self.step.done).tolist():
-            front, side, opponent, _, number = self.pairings[game]
+            group, side, opponent, _, number = self.pairings[game]
             if not self.agents.has_failed(game):
-                yield Outcome(front, side, opponent, (float(self.step.rewards[game, side]) + 1) / 2, number)
+                yield EpisodeResult(
+                    group, side, opponent, (float(self.step.rewards[game, side]) + 1) / 2, number
+                )
             self.agents.end(game)
             self._begin(game)

@@ -30,7 +30,7 @@ class _Record:
     hangs: int = 0
     """Since it last finished a game."""
 
-    def is_hopeless(self) -> bool:
+    def fails_too_often(self) -> bool:
         often = self.failures >= FAILURES and self.failures > FAILED_SHARE * self.games
         return often or self.hangs >= (FAILURES if self.has_answered else 1)
 
@@ -82,7 +82,7 @@ class NamedAgents:
                 record.playing.clear()
             hint = "; if it needs longer, raise the recipe's `time_limit`" * isinstance(error, TimeoutError)
             cause = f"{error}{hint}"
-            if record.is_hopeless():
+            if record.fails_too_often():
                 raise ValueError(
                     f"{name} failed in {record.failures} of its {record.games} games, "
                     f"so training has stopped; the last time: {cause}"

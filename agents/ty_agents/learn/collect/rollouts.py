@@ -1,29 +1,36 @@
-"""Collecting experience. An `Order` goes in and a `Rollout` comes out, and both are plain data."""
+"""Collecting experience. A `RolloutRequest` goes in and a `Rollout` comes out; both are plain data."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ty_agents.learn.collect.advantages import Moment, advantages
-from ty_agents.learn.collect.matches import NO_ANSWER, Frozen, Games, Outcome, Pairing, assess
-from ty_agents.learn.collect.sampling import chances_of, draw, shortlist
-from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.collect.advantages import Transition, advantages
+from ty_agents.learn.collect.matches import (
+    NO_ANSWER,
+    EpisodeResult,
+    FrozenNetwork,
+    Pairing,
+    TrainingGames,
+    assess,
+)
+from ty_agents.learn.collect.sampling import draw, shortlist, softmax
+from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.network import Architecture, Network, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
-from ty_agents.learn.recipe import Credit, Recipe
+from ty_agents.learn.recipe import AdvantageSettings, Recipe
 from ty_env.layout import FEATURES
 from ty_env.rewards import loss_potential
 from ty_env.scripts import script_names
 
 
-class Order(NamedTuple):
+class RolloutRequest(NamedTuple):
     weights: Weights
     pairings: dict[tuple[int, str], float]
     """How often to draw each side for the learner with each opponent."""
-    frozen: dict[str, Frozen]
+    frozen: dict[str, FrozenNetwork]
     """The opponents that are networks."""
-    credit: Credit | None = None
+    credit: AdvantageSettings | None = None
     """In place of the recipe's."""
     teacher: str | None = None
     teacher_plays: float = 0.0
@@ -58,44 +65,46 @@ class Samples(NamedTuple):
 class Rollout(NamedTuple):
     samples: Samples
     usable: Ints
-    """The samples to learn from. A side's last in each game has no sequel yet, and so no advantage."""
-    outcomes: list[Outcome]
+    """The samples to learn from. A side's last in each game has no next state yet, so no advantage."""
+    outcomes: list[EpisodeResult]
     failures: int = 0
     """The games in which an opponent or the teacher failed."""
 
 
 class Collector:
-    """It keeps its games going from one order to the next. Its results depend on its seed and its orders."""
+    """Plays games for the learner, and keeps them going from one request to the next. It is seeded."""
 
     def __init__(self, recipe: Recipe, architecture: Architecture, seed: Sequence[int]) -> None:
-        self._recipe, self._fronts = recipe, fronts_of(recipe)
+        self._recipe, self._groups = recipe, scenario_groups(recipe)
         self._random = np.random.default_rng(list(seed))
         self._network = Network(architecture)
-        self._games: Games | None = None
+        self._games: TrainingGames | None = None
         self._cancelled = False
-        weights = np.cumsum([front.weight for front in self._fronts])
+        weights = np.cumsum([group.weight for group in self._groups])
         size = recipe.rollouts.games
-        self._posts = np.searchsorted(weights, (np.arange(size) + 0.5) / size * weights[-1])
-        """Each place in the batch stays on one front, so that long battles do not crowd out short ones."""
+        self._group_of_game = np.searchsorted(weights, (np.arange(size) + 0.5) / size * weights[-1])
+        """Each game of the batch keeps its scenario group, so long battles cannot crowd out short ones."""
 
-    def collect(self, order: Order) -> Rollout:
-        self._order = order
-        self._network.load(order.weights)
+    def collect(self, request: RolloutRequest) -> Rollout:
+        self._request = request
+        self._network.load(request.weights)
         if self._games is None:
-            self._games = Games(self._recipe, self._fronts, len(self._posts), self._random, self._pair)
+            self._games = TrainingGames(
+                self._recipe, self._groups, len(self._group_of_game), self._random, self._pair
+            )
         games = self._games
-        games.cast(order.frozen)
+        games.set_frozen(request.frozen)
         failures = games.agents.failures
         self._labelled: list[Flags] = []
         parts: list[Samples] = []
-        moments: list[Moment] = []
-        outcomes: list[Outcome] = []
-        while len(moments) < self._recipe.rollouts.length or not parts:
+        transitions: list[Transition] = []
+        outcomes: list[EpisodeResult] = []
+        while len(transitions) < self._recipe.rollouts.length or not parts:
             if self._cancelled:
                 raise KeyboardInterrupt
-            moments.append(self._step(games, parts, outcomes))
-        gains, known = advantages(moments, order.credit or self._recipe.credit)
-        learning = np.stack([moment.learning for moment in moments])
+            transitions.append(self._step(games, parts, outcomes))
+        gains, known = advantages(transitions, request.credit or self._recipe.credit)
+        learning = np.stack([transition.learning for transition in transitions])
         samples = Samples.joined(parts)._replace(advantages=gains[learning])
         usable = known[learning] & self._kept(samples.positions) & np.concatenate(self._labelled)
         return Rollout(samples, np.flatnonzero(usable), outcomes, games.agents.failures - failures)
@@ -117,15 +126,15 @@ class Collector:
             self._games.agents.close()
 
     def _pair(self, game: int) -> Pairing:
-        pairings, weights = zip(*self._order.pairings.items(), strict=True)
+        pairings, weights = zip(*self._request.pairings.items(), strict=True)
         side, opponent = pairings[self._random.choice(len(pairings), p=np.divide(weights, sum(weights)))]
-        front = self._posts[game]
-        if len(self._fronts) > len(self._posts):
-            shares = np.array([front.weight for front in self._fronts])
-            front = self._random.choice(len(shares), p=shares / shares.sum())
-        return Pairing(int(front), side, opponent)
+        group = self._group_of_game[game]
+        if len(self._groups) > len(self._group_of_game):
+            shares = np.array([group.weight for group in self._groups])
+            group = self._random.choice(len(shares), p=shares / shares.sum())
+        return Pairing(int(group), side, opponent)
 
-    def _step(self, games: Games, parts: list[Samples], outcomes: list[Outcome]) -> Moment:
+    def _step(self, games: TrainingGames, parts: list[Samples], outcomes: list[EpisodeResult]) -> Transition:
         step, learning = games.step, games.learners()
         positions, own = Positions.of(step), np.flatnonzero(learning)
         actions, values = games.replies(positions), np.zeros(positions.size, np.float32)
@@ -137,19 +146,19 @@ class Collector:
             parts.append(samples)
         outcomes += games.play(actions)
         after = games.step
-        return Moment(
+        return Transition(
             step.to_act, step.turn, learning, values, loss_potential(step.globals), after.rewards, after.done
         )
 
-    def _decide(self, games: Games, own: Ints, positions: Positions) -> tuple[Ints, Samples]:
+    def _decide(self, games: TrainingGames, own: Ints, positions: Positions) -> tuple[Ints, Samples]:
         logits, values = assess(self._network, positions)
-        counts, order = positions.row_counts, self._order
-        chances = chances_of(logits, counts)
+        counts, request = positions.row_counts, self._request
+        chances = softmax(logits, counts)
         played = chosen = draw(chances, counts, self._random)
         labelled = np.ones(len(own), np.bool_)
-        if order.teacher is not None:
-            chosen, labelled = self._taught(games, own, counts, order.teacher, played)
-            played = np.where(self._random.random(len(own)) < order.teacher_plays, chosen, played)
+        if request.teacher is not None:
+            chosen, labelled = self._taught(games, own, counts, request.teacher, played)
+            played = np.where(self._random.random(len(own)) < request.teacher_plays, chosen, played)
         self._labelled.append(labelled)
         kept, odds = shortlist(chances, counts, chosen, self._recipe.rollouts.rows, self._random)
         starts, places = np.searchsorted(kept, offsets_of(counts)), np.searchsorted(kept, chosen)
@@ -161,7 +170,9 @@ class Collector:
         samples = Samples(short, np.log(odds), places - starts[:-1], log_chances, values, values)
         return games.ids(own, positions, played), samples
 
-    def _taught(self, games: Games, own: Ints, counts: Ints, teacher: str, drawn: Ints) -> tuple[Ints, Flags]:
+    def _taught(
+        self, games: TrainingGames, own: Ints, counts: Ints, teacher: str, drawn: Ints
+    ) -> tuple[Ints, Flags]:
         """The places of the teacher's actions, and where it gave one. Elsewhere `drawn` stands."""
         if teacher in script_names():
             actions = games.batch.scripted_actions(teacher)[own]

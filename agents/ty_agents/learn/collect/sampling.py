@@ -5,7 +5,7 @@ import numpy as np
 from ty_agents.learn.positions import Floats, Ints, offsets_of
 
 
-def chances_of(logits: Floats, counts: Ints) -> Floats:
+def softmax(logits: Floats, counts: Ints) -> Floats:
     starts = offsets_of(counts)[:-1]
     weights = np.exp(np.maximum(logits - np.repeat(np.maximum.reduceat(logits, starts), counts), -40))
     chances: Floats = weights / np.repeat(np.add.reduceat(weights, starts), counts)
@@ -18,7 +18,7 @@ def choose(logits: Floats, counts: Ints, temperature: float, random: np.random.G
     if temperature == 0:
         best = np.flatnonzero(logits == np.repeat(np.maximum.reduceat(logits, offsets[:-1]), counts))
         return best[np.searchsorted(best, offsets[:-1])]
-    return draw(chances_of(logits / temperature, counts), counts, random)
+    return draw(softmax(logits / temperature, counts), counts, random)
 
 
 def draw(chances: Floats, counts: Ints, random: np.random.Generator) -> Ints:

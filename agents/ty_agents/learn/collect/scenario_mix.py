@@ -11,7 +11,7 @@ MOST_BATTLES = 1024
 _RANGE = re.compile(r"(generated\.[a-z]+\.)([0-9]{1,15})-([0-9]{1,15})")
 
 
-class Front(NamedTuple):
+class ScenarioGroup(NamedTuple):
     name: str
     scenarios: tuple[str, ...]
     """One is drawn for each game."""
@@ -28,13 +28,13 @@ def _scenarios(name: str) -> tuple[str, ...]:
     return tuple(f"{found[1]}{number}" for number in numbers)
 
 
-def fronts_of(recipe: Recipe) -> list[Front]:
-    fronts = [
-        Front(name, _scenarios(name), weight)
+def scenario_groups(recipe: Recipe) -> list[ScenarioGroup]:
+    groups = [
+        ScenarioGroup(name, _scenarios(name), weight)
         for entry, weight in recipe.scenarios.items()
         for name in expand_all([entry])
     ]
-    scenarios = [scenario for front in fronts for scenario in front.scenarios]
+    scenarios = [scenario for group in groups for scenario in group.scenarios]
     if len(scenarios) > MOST_BATTLES:
         raise ContentError(f"scenarios: a run takes at most {MOST_BATTLES} battles, not {len(scenarios)}")
     for scenario in scenarios:
@@ -43,6 +43,6 @@ def fronts_of(recipe: Recipe) -> list[Front]:
                 f"scenarios: {scenario} is in the test set; train on numbers below 1000000, "
                 "or set `allow_test_battles: true`"
             )
-    for front in fronts:
-        recipe.battle(front.scenarios[0])
-    return fronts
+    for group in groups:
+        recipe.battle(group.scenarios[0])
+    return groups

@@ -29,7 +29,7 @@ def response_recipe(agent: str, start_from: str, games: int) -> Recipe:
     return Recipe.read(recipe | {"stages": stages, "trials": matches, "report": matches}, "the options")
 
 
-def bound(report: Mapping[str, Any], agent: str) -> dict[str, Any]:
+def exploit_report(report: Mapping[str, Any], agent: str) -> dict[str, Any]:
     """From both seats a perfect player concedes 0.5. From one seat, what it concedes is not known."""
     results = report["results"][agent]
     return {

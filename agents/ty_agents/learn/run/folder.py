@@ -43,7 +43,7 @@ def check_vacant(folder: Path, fix: str) -> None:
 
 
 @contextlib.contextmanager
-def held(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Lock the folder, and delete the half-written files that a killed run left there."""
     with lock_folder(folder, "another process is training there; stop it first"):
         for draft in folder.rglob(_DRAFTS):

@@ -1,20 +1,20 @@
-"""The agents that a recipe names, each tried before any file is written or minute spent."""
+"""Checking the opponents and teachers that a recipe names, before any file is written."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ty_agents.arena.entrants import examined
+from ty_agents.arena.entrants import checked_entrant
 from ty_agents.bots import Bot
-from ty_agents.learn.collect.matches import Frozen
-from ty_agents.learn.collect.scenario_mix import fronts_of
-from ty_agents.learn.onnx_export import thawed
+from ty_agents.learn.collect.matches import FrozenNetwork
+from ty_agents.learn.collect.scenario_mix import scenario_groups
+from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_agents.loading import load, needs_process
 from ty_env.terms import SIDES
 
 
 class Players(NamedTuple):
-    frozen: dict[str, Frozen]
+    frozen: dict[str, FrozenNetwork]
     """Those that are networks, and so play in batches."""
     sides: dict[str, Sequence[str]]
     """The sides that each can play. A name that is not here plays both."""
@@ -33,13 +33,13 @@ def bot_named(name: str) -> Bot | None:
 
 def scoring_bot(name: str) -> Bot | None:
     bot = bot_named(name)
-    return bot if bot is not None and bot.card.kind == "scorer" else None
+    return bot if bot is not None and bot.metadata.kind == "scorer" else None
 
 
-def batched(name: str) -> dict[str, Frozen]:
+def batched(name: str) -> dict[str, FrozenNetwork]:
     """The agent under its name, if a batch can play it exactly as its bot plays, and otherwise nothing."""
     bot = scoring_bot(name)
-    return {name: thawed(bot)} if bot is not None and not bot.card.delegate else {}
+    return {name: frozen_network(bot)} if bot is not None and not bot.metadata.delegate else {}
 
 
 def checked_players(recipe: Recipe) -> Players:
@@ -75,6 +75,6 @@ def checked_players(recipe: Recipe) -> Players:
 def _sides_of(name: str, recipe: Recipe) -> Sequence[str]:
     """Only a network with a fixed number of inputs is checked against every battle."""
     bot = bot_named(name)
-    fronts = fronts_of(recipe) if bot is not None and bot.card.kind != "scorer" else []
-    battles = [recipe.battle(scenario) for front in fronts for scenario in front.scenarios]
-    return examined(name, recipe.time_limit, battles).sides
+    groups = scenario_groups(recipe) if bot is not None and bot.metadata.kind != "scorer" else []
+    battles = [recipe.battle(scenario) for group in groups for scenario in group.scenarios]
+    return checked_entrant(name, recipe.time_limit, battles).sides

@@ -1,4 +1,4 @@
-"""Following a run: a progress bar, TensorBoard, and a picture of the learning curves."""
+"""Showing a run's progress: a bar, TensorBoard logs, and a picture of the learning curves."""
 
 import io
 import sys
@@ -32,7 +32,7 @@ def _pairings(history: History) -> list[str]:
     return sorted({key.removeprefix("score/") for row in history for key in row if key.startswith("score/")})
 
 
-class Watcher:
+class ProgressLogger:
     def __init__(self, folder: Path, steps: int, quiet: bool) -> None:
         self._board: Any = SummaryWriter(str(folder / "tensorboard"), purge_step=steps + 1, flush_secs=10)
         self._quiet, self._logged = quiet, time.monotonic()

@@ -1,4 +1,4 @@
-"""The closing report: the run's agent, evaluated on seeds that neither training nor the trials used."""
+"""The final evaluation of a run's agent, on seeds that neither training nor the trials used."""
 
 import secrets
 from collections import Counter
@@ -10,7 +10,7 @@ import numpy as np
 
 from ty_agents.agent import derived_seed
 from ty_agents.arena.evaluation import evaluate
-from ty_agents.learn.collect.scenario_mix import fronts_of
+from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.run.opponents import Players
 from ty_agents.learn.run.trials import sampled
@@ -18,7 +18,7 @@ from ty_agents.loading import needs_process, runs_user_code
 from ty_env.terms import SIDES
 
 
-def closing_results(
+def final_evaluation(
     folder: Path, recipe: Recipe, players: Players, say: Callable[[str], None]
 ) -> dict[str, Any]:
     """An evaluation for each opponent, all with one seed."""
@@ -51,8 +51,8 @@ def _games_by_battle(recipe: Recipe, seats: int) -> dict[str, int]:
     """A range's games are spread over its battles. A battle that two entries name is played once."""
     random = np.random.default_rng(derived_seed("closing battles", recipe.seed))
     games, names = Counter[str](), dict[str, str]()
-    for front in fronts_of(recipe):
-        for name, count in Counter(sampled(front, recipe.report.games, seats, random)).items():
+    for group in scenario_groups(recipe):
+        for name, count in Counter(sampled(group, recipe.report.games, seats, random)).items():
             first = names.setdefault(recipe.battle(name).id, name)
             games[first] = max(games[first], count)
     return games

@@ -13,23 +13,23 @@ import torch
 from ty_agents.bots.files import POLICY
 from ty_agents.learn.checkpoints import State, write_checkpoint
 from ty_agents.learn.collect.league import GENERATIONS
-from ty_agents.learn.collect.matches import Frozen, NotFinite, Outcome
-from ty_agents.learn.collect.rollouts import Order, Rollout
+from ty_agents.learn.collect.matches import EpisodeResult, FrozenNetwork, NotFinite
+from ty_agents.learn.collect.rollouts import Rollout, RolloutRequest
 from ty_agents.learn.collect.workers import Workers
 from ty_agents.learn.learner import Learner
 from ty_agents.learn.network import Network, Weights
 from ty_agents.learn.onnx_export import as_model
-from ty_agents.learn.recipe import SELF, Recipe, Stage, faded
+from ty_agents.learn.recipe import SELF, Recipe, Stage, scheduled_value
 from ty_agents.learn.run.folder import CHECKPOINT, LATEST
 from ty_agents.learn.run.opponents import Players
-from ty_agents.learn.run.progress import Watcher
+from ty_agents.learn.run.progress import ProgressLogger
 from ty_agents.learn.run.trials import Scores, trial
 from ty_agents.signals import Interrupts
 from ty_env.files import write_atomically
 from ty_env.terms import SIDES
 
 ROLLOUTS, UPDATES, TRIALS = range(3)
-"""Keep the streams of chance that come from one seed apart."""
+"""Added to the run's seed, so that each of these has random numbers of its own."""
 START = "start"
 
 
@@ -40,13 +40,13 @@ class Trainer:
         folder: Path,
         state: State,
         players: Players,
-        watcher: Watcher,
+        logger: ProgressLogger,
         interrupts: Interrupts,
     ) -> None:
         self.recipe, self.folder, self.state, self.counters = recipe, folder, state, state.counters
         self._interrupts, self._half_changed = interrupts, False
         self._best_scores: Scores | None = None
-        self._players, self._watcher, self._device = players, watcher, torch.device(recipe.device)
+        self._players, self._logger, self._device = players, logger, torch.device(recipe.device)
         self.network = Network(state.architecture).load(state.weights)
         random = np.random.default_rng([recipe.seed, UPDATES, self.counters.updates])
         self._learner = Learner(self.network, self._device, random)
@@ -104,10 +104,10 @@ class Trainer:
         while (progress := self._progress(place)) < 1:
             wall, cpu = time.monotonic(), time.process_time()
             if not begun:
-                workers.begin(self._order(stage, progress))
+                workers.begin(self._request(stage, progress))
             rollouts = workers.finish()
             if begun := self.recipe.rollouts.overlap:
-                workers.begin(self._order(stage, progress))
+                workers.begin(self._request(stage, progress))
             with self._changing_state():
                 figures = self._learner.update(rollouts, stage, progress, anchor)
                 counters.cpu_seconds += time.process_time() - cpu
@@ -121,16 +121,18 @@ class Trainer:
         if begun:
             workers.finish()
 
-    def _order(self, stage: Stage, progress: float) -> Order:
+    def _request(self, stage: Stage, progress: float) -> RolloutRequest:
         league, weights = self.state.league, self.network.weights()
         if stage.kind == "league" and not league.past:
             league.freeze(weights, stage.past_selves)
-        past = {name: Frozen(self.state.architecture, each) for name, each in league.past.items()}
+        past = {name: FrozenNetwork(self.state.architecture, each) for name, each in league.past.items()}
         pairings = league.pairings(self.recipe, stage, self._players)
-        order = Order(weights, pairings, self._players.frozen | past, stage.credit)
+        request = RolloutRequest(weights, pairings, self._players.frozen | past, stage.credit)
         if stage.kind != "clone":
-            return order
-        return order._replace(teacher=stage.teacher, teacher_plays=faded(stage.teacher_plays, progress))
+            return request
+        return request._replace(
+            teacher=stage.teacher, teacher_plays=scheduled_value(stage.teacher_plays, progress)
+        )
 
     def _note(self, stage: Stage, rollouts: list[Rollout], figures: dict[str, float], seconds: float) -> None:
         counters = self.counters
@@ -144,12 +146,12 @@ class Trainer:
         row = {"stage": counters.stage, "steps": sum(counters.steps), "minutes": sum(counters.seconds) / 60}
         row |= {"decisions_per_second": steps / seconds, **figures, **_scores(outcomes, self.recipe)}
         counters.history.append({name: round(figure, 6) for name, figure in row.items()})
-        self._watcher.update(stage.kind, min(self._progress(counters.stage), 1), counters)
+        self._logger.update(stage.kind, min(self._progress(counters.stage), 1), counters)
 
     def _hold_trial(self, label: str) -> None:
         """Play the bot that a stage ends with, or that the run starts from, and perhaps promote it."""
         state, counters, weights = self.state, self.counters, self.network.weights()
-        self._watcher.say(f"Trial after {label}")
+        self._logger.say(f"Trial after {label}")
         name = f"stages/{len(counters.trials) + 1}-{label}.onnx"
         write_atomically(self.folder / name, state.start if label == START else self._model(weights))
         scores = self._trial(name)
@@ -219,7 +221,7 @@ class Trainer:
             write_atomically(self.folder / POLICY, state.start or self._model(state.best or state.weights))
 
 
-def _scores(outcomes: list[Outcome], recipe: Recipe) -> dict[str, float]:
+def _scores(outcomes: list[EpisodeResult], recipe: Recipe) -> dict[str, float]:
     """An opponent's curve is named by the end of its path, unless another's ends alike."""
     names = {name for stage in recipe.stages for name in recipe.opponents(stage)}
     ends, groups = Counter(Path(name).name for name in names), defaultdict(list)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ty_agents.arena.results.scores import interval
-from ty_agents.learn.collect.matches import Games, Pairing
-from ty_agents.learn.collect.scenario_mix import Front, fronts_of
+from ty_agents.learn.collect.matches import Pairing, TrainingGames
+from ty_agents.learn.collect.scenario_mix import ScenarioGroup, scenario_groups
 from ty_agents.learn.positions import Floats, Positions
 from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.run.opponents import Players, batched
@@ -53,10 +53,10 @@ class Scores(NamedTuple):
         return round(2 * mean - 1, 9), 2 * _ONE_SIDED * (mean - pairs.interval()[0])
 
 
-def sampled(front: Front, games: int, seats: int, random: np.random.Generator) -> list[str]:
+def sampled(group: ScenarioGroup, games: int, seats: int, random: np.random.Generator) -> list[str]:
     """The battle of each game. Each is played from every seat, and none again before the others."""
-    order = random.permutation(len(front.scenarios))
-    return [front.scenarios[order[game // seats % len(order)]] for game in range(games)]
+    order = random.permutation(len(group.scenarios))
+    return [group.scenarios[order[game // seats % len(order)]] for game in range(games)]
 
 
 def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) -> Scores:
@@ -65,15 +65,15 @@ def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) ->
     Each place in the batch has its own list of games and its own dice, so with one seed a game has the
     same battle, seats and dice whichever bot plays.
     """
-    fronts, random = fronts_of(recipe), np.random.default_rng(list(seed))
+    groups, random = scenario_groups(recipe), np.random.default_rng(list(seed))
     planned: list[Pairing] = []
     weights = []
-    for place, front in enumerate(fronts):
+    for place, group in enumerate(groups):
         for opponent, weight in recipe.opponents_in(recipe.trials).items():
             seats = players.seats_against(opponent, recipe)
-            for game, battle in enumerate(sampled(front, recipe.trials.games, len(seats), random)):
+            for game, battle in enumerate(sampled(group, recipe.trials.games, len(seats), random)):
                 planned.append(Pairing(place, seats[game % len(seats)], opponent, battle, len(planned)))
-                weights.append(front.weight * weight)
+                weights.append(group.weight * weight)
     scores = Scores(np.full(len(planned), np.nan), np.array(weights))
     if not planned:
         return scores
@@ -81,8 +81,10 @@ def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) ->
     queues = [iter(planned[place::size]) for place in range(size)]
     filler = planned[0]._replace(opponent="random", number=None)
     # A bot delegates for itself, so the batch makes no decision for either player.
-    games = Games(recipe.changed(delegate=()), fronts, size, random, lambda game: next(queues[game], filler))
-    games.cast(players.frozen | batched(player))
+    games = TrainingGames(
+        recipe.changed(delegate=()), groups, size, random, lambda game: next(queues[game], filler)
+    )
+    games.set_frozen(players.frozen | batched(player))
     try:
         while any(pairing.number is not None for pairing in games.pairings):
             positions, own = Positions.of(games.step), np.flatnonzero(games.learners())

@@ -15,8 +15,8 @@ from stable_baselines3.common.vec_env import VecEnv, unwrap_vec_normalize
 from torch import Tensor, nn
 
 from ty_agents.bots import Bot
-from ty_agents.bots.files import POLICY, Card
-from ty_agents.export.graphs import packed, traced, versions
+from ty_agents.bots.files import POLICY, BotMetadata
+from ty_agents.export.graphs import bot_bytes, trace_graph, versions
 from ty_agents.learn.network import with_all_features
 from ty_agents.learn.onnx_export import as_model
 from ty_agents.learn.policy import MASKED, ScoringPolicy
@@ -31,20 +31,27 @@ from ty_env.terms import SIDES
 FLAT = "observation"
 
 
-class Trained(Bot):
-    """The model as it was when `from_sb3` was called."""
+class ConvertedBot(Bot):
+    """A `Bot` with the weights that an SB3 model had when `from_sb3` was called."""
 
     def __init__(self, model: bytes, weights: dict[str, Any]) -> None:
         super().__init__(model, "sb3")
         self._weights = weights
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a run folder. Raises ValueError if the folder exists and is not empty."""
+        """Write a run folder, which `ty_agents.load` opens. It holds no pickle.
+
+        Args:
+            folder: A folder that does not exist yet, or is empty.
+
+        Raises:
+            ValueError: The folder exists and is not empty.
+        """
         target = Path(folder)
         check_vacant(target, "choose another")
         write_atomically(target / POLICY, self.model)
         write_atomically(target / "weights.safetensors", save(self._weights))
-        write_record(target, versions=self.card.versions, training=self.card.training)
+        write_record(target, versions=self.metadata.versions, training=self.metadata.training)
 
 
 class _Stock(nn.Module):
@@ -71,12 +78,15 @@ class _Stock(nn.Module):
         return torch.where(inputs[-1].float() > 0, logits, MASKED), value
 
 
-def from_sb3(model: Any, env: Any = None) -> Trained:
-    """A MaskablePPO model as an agent, checked by playing the model and comparing every decision.
+def from_sb3(model: Any, env: Any = None) -> ConvertedBot:
+    """Turn a MaskablePPO model into an agent, checked by playing the model and comparing every decision.
 
     Args:
         model: A `MaskablePPO` of sb3-contrib.
         env: The one that it trained in, vectorised or not, with its wrappers. By default the model's own.
+
+    Returns:
+        A `Bot` with the model's present weights. Its `save(folder)` writes a run folder.
 
     Raises:
         ValueError: The agent would not play like the model. The message gives the likely cause.
@@ -104,7 +114,7 @@ def from_sb3(model: Any, env: Any = None) -> Trained:
         network = with_all_features(policy.network.architecture, policy.network.weights())
         exported = as_model(*network, 0.0, delegate, training)
     else:
-        card = Card(
+        metadata = BotMetadata(
             kind="observation",
             features=layout["features"],
             layout=layout,
@@ -114,10 +124,10 @@ def from_sb3(model: Any, env: Any = None) -> Trained:
             versions=versions(),
             training=training,
         )
-        exported = packed(_stock_graph(policy, sizes, normaliser), card)
+        exported = bot_bytes(_stock_graph(policy, sizes, normaliser), metadata)
     weights = {name: tensor.cpu().numpy().copy(order="C") for name, tensor in policy.state_dict().items()}
     bot, seen = (
-        Trained(exported, weights),
+        ConvertedBot(exported, weights),
         {"form": form, "layout": layout, "action_features": action_features},
     )
     for each in envs:
@@ -142,7 +152,9 @@ def _stock_graph(policy: Any, sizes: dict[str, tuple[int, ...]], normaliser: Any
     try:
         # The last distribution is left out of the copy, since it may be in the middle of a gradient.
         left_out = {id(policy.action_dist): None, id(policy.optimizer): None}
-        return traced(_Stock(copy.deepcopy(policy, left_out).cpu(), list(sizes), normaliser), examples, {})
+        return trace_graph(
+            _Stock(copy.deepcopy(policy, left_out).cpu(), list(sizes), normaliser), examples, {}
+        )
     except Exception as error:
         reason = str(error.__cause__ or error).strip().partition("\n")[0]
         raise ValueError(

@@ -115,7 +115,7 @@ class _Comparison:
         self._bot, self._model, self._env, self._form, self._normaliser = bot, model, env, form, normaliser
         base, self._compared = env.unwrapped, 0
         self._games = (
-            _BatchGames(base) if isinstance(base, BatchVecEnv) else _GymGames(base, bot.card.delegate)
+            _BatchGames(base) if isinstance(base, BatchVecEnv) else _GymGames(base, bot.metadata.delegate)
         )
         self._normalises = unwrap_vec_normalize(env) is not None
 
@@ -153,7 +153,7 @@ class _Comparison:
     def _compare_outputs(self, view: View, seen: Any, mask: Any) -> Any:
         """Asks the policy in each way that SB3 does. Returns the bot's probabilities."""
         bot, policy, legal = self._bot, self._model.policy, view.legal_actions()
-        logits, value = bot.judge(view)
+        logits, value = bot.logits_and_value(view)
         self._require(not bot.delegates(view), view, DELEGATED)
         ours = torch.as_tensor(logits).double().log_softmax(0).numpy()
         slack = TOLERANCE * (1 + np.abs(logits).max())

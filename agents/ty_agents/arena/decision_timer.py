@@ -1,4 +1,4 @@
-"""Who is thinking, until when, and the game so far, in memory that outlives the process that plays."""
+"""The deadline of the decision under way and the actions so far, in memory that survives a crash."""
 
 import contextlib
 import math
@@ -15,8 +15,8 @@ _HEADER = 3 * 8
 _SIZE = _HEADER + 2 * _MOST_ACTIONS
 
 
-class Clock:
-    """Two processes share it by naming the same file."""
+class DecisionTimer:
+    """Tells a supervisor which side was deciding when its worker hung or died. Both map the same file."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
@@ -29,13 +29,13 @@ class Clock:
         self._actions = memoryview(memory)[_HEADER:].cast("H")
 
     @classmethod
-    def shared(cls) -> "Clock":
+    def shared(cls) -> "DecisionTimer":
         handle, name = tempfile.mkstemp(prefix="ty-env-clock-")
         os.ftruncate(handle, _SIZE)
         os.close(handle)
-        clock = cls(Path(name))
-        clock.new_game()
-        return clock
+        timer = cls(Path(name))
+        timer.new_game()
+        return timer
 
     def drop_name(self) -> None:
         """The memory stays shared, and no file is left if both processes are killed."""

@@ -1,4 +1,4 @@
-"""Who plays what: entrants, battles, seeds, and how each game came out."""
+"""The plan of an evaluation or tournament: its agents, battles and seeds, and each game's result."""
 
 import copy
 import math
@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from ty_agents.agent import derived_seed, installed_versions
-from ty_agents.arena.entrants import Entrant, examined
+from ty_agents.arena.entrants import Entrant, checked_entrant
 from ty_agents.loading import Player
 from ty_env import RULES_VERSION
 from ty_env.content import Battle, known_id, load_battle
@@ -37,20 +37,20 @@ class Plan:
     def all_compiled(self) -> bool:
         return all(entrant.compiled for entrant in self.entrants)
 
-    def is_compiled(self, fixture: "Fixture") -> bool:
-        return all(self.entrants[entrant].compiled for entrant in fixture.seats)
+    def is_compiled(self, matchup: "Matchup") -> bool:
+        return all(self.entrants[entrant].compiled for entrant in matchup.seats)
 
-    def dice_seed(self, fixture: "Fixture") -> int:
+    def dice_seed(self, matchup: "Matchup") -> int:
         """Of at most 15 digits, which JSON readers and spreadsheets keep exactly."""
-        return derived_seed("dice", *self._draw(fixture), bits=49)
+        return derived_seed("dice", *self._draw(matchup), bits=49)
 
-    def agent_seed(self, fixture: "Fixture", side: int) -> int:
-        return derived_seed(SIDES[side], *self._draw(fixture))
+    def agent_seed(self, matchup: "Matchup", side: int) -> int:
+        return derived_seed(SIDES[side], *self._draw(matchup))
 
-    def _draw(self, fixture: "Fixture") -> tuple[object, ...]:
+    def _draw(self, matchup: "Matchup") -> tuple[object, ...]:
         """Shared by the two games of a pair and by no others. A file's name and place do not count."""
-        battle = self.battles[fixture.battle]
-        return self.seed, known_id(battle.id) or battle.data_hash, *sorted(fixture.seats), fixture.pair
+        battle = self.battles[matchup.battle]
+        return self.seed, known_id(battle.id) or battle.data_hash, *sorted(matchup.seats), matchup.pair
 
     def settings(self) -> dict[str, Any]:
         first = self.battles[0]
@@ -67,8 +67,8 @@ class Plan:
         return {"ty_env": package, "rules": RULES_VERSION, "data": data}
 
 
-class Fixture(NamedTuple):
-    """One game. Entrants and battles are given by their places in the plan."""
+class Matchup(NamedTuple):
+    """One game to play. Entrants and battles are given by their indices in the plan."""
 
     battle: int
     pair: int
@@ -87,8 +87,8 @@ class Fault(NamedTuple):
     message: str
 
 
-class Outcome(NamedTuple):
-    fixture: Fixture
+class GameResult(NamedTuple):
+    matchup: Matchup
     winner: str | None
     ending: str
     turn: int
@@ -104,7 +104,7 @@ class Outcome(NamedTuple):
         return 0.5 if self.winner is None else float(self.winner == "us")
 
     def score(self, entrant: int) -> float:
-        return 0.5 if self.winner is None else float(self.fixture.seats[SIDES.index(self.winner)] == entrant)
+        return 0.5 if self.winner is None else float(self.matchup.seats[SIDES.index(self.winner)] == entrant)
 
 
 def entrants(
@@ -112,7 +112,7 @@ def entrants(
 ) -> tuple[Entrant, ...]:
     """An object that is listed twice is copied, so that two seats never share one."""
     return tuple(
-        examined(
+        checked_entrant(
             copy.deepcopy(player) if any(player is p for p in players[:place]) else player,
             time_limit,
             battles,
@@ -132,12 +132,12 @@ def battles(
     return tuple({battle.id: battle for battle in loaded}.values())
 
 
-def schedule(games: Sequence[int], seatings: Sequence[Sequence[tuple[int, int]]]) -> list[Fixture]:
+def schedule(games: Sequence[int], seatings: Sequence[Sequence[tuple[int, int]]]) -> list[Matchup]:
     """`games` for each battle and meeting. A meeting lists the ways in which each of its seeds is played."""
     if (total := sum(games) * len(seatings)) > MOST_GAMES:
         raise ValueError(f"that makes {total:,} games, and a run holds at most {MOST_GAMES:,}; ask for fewer")
     return [
-        Fixture(battle, pair, *seats)
+        Matchup(battle, pair, *seats)
         for battle, count in enumerate(games)
         for meeting in seatings
         for pair in range(-(-count // len(meeting)))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ty_agents.arena.fingerprints import Fingerprint
-from ty_agents.arena.fixtures import Fault, Fixture, Outcome, Plan
+from ty_agents.arena.matchups import Fault, GameResult, Matchup, Plan
 from ty_agents.folders import lock_folder
 from ty_env import ContentError
 from ty_env.files import Format, write_atomically
@@ -23,26 +23,26 @@ Fingerprints = Sequence[Fingerprint | None]
 
 
 @contextlib.contextmanager
-def journal(
-    folder: Path, plan: Plan, fixtures: Sequence[Fixture], fingerprints: Fingerprints = (), probe: str = ""
-) -> Iterator[tuple[dict[Fixture, Outcome], Callable[[Outcome], None]]]:
+def open_game_log(
+    folder: Path, plan: Plan, matchups: Sequence[Matchup], fingerprints: Fingerprints = (), probe: str = ""
+) -> Iterator[tuple[dict[Matchup, GameResult], Callable[[GameResult], None]]]:
     """Yields the games finished so far, and a function that adds one.
 
     `probe` is the id of the battle in which the fingerprints were taken.
     """
     path = folder / FILE
     with lock_folder(folder, "a tournament is running in this folder; wait, or choose another"):
-        finished, lines = _read(path, plan, set(fixtures), fingerprints) if path.exists() else ({}, [])
+        finished, lines = _read(path, plan, set(matchups), fingerprints) if path.exists() else ({}, [])
         heading = _heading(plan) | {"probe": probe, "fingerprints": [f and f._asdict() for f in fingerprints]}
         write_atomically(path, b"\n".join([json.dumps(heading).encode(), *lines, b""]))
 
-        def add(outcome: Outcome) -> None:
+        def add(outcome: GameResult) -> None:
             try:
                 with path.open("a", encoding="utf-8", newline="\n") as file:
                     file.write(_line(plan, outcome) + "\n")
             except OSError as error:
                 raise OSError(error.errno, error.strerror, str(path)) from None
-            finished[outcome.fixture] = outcome._replace(actions=())
+            finished[outcome.matchup] = outcome._replace(actions=())
 
         yield finished, add
 
@@ -78,13 +78,13 @@ def _heading(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _line(plan: Plan, outcome: Outcome) -> str:
-    battle, pair, us, soviet = outcome.fixture
+def _line(plan: Plan, outcome: GameResult) -> str:
+    battle, pair, us, soviet = outcome.matchup
     game = {"scenario": plan.battles[battle].id, "pair": pair, "us": us, "soviet": soviet}
     result = {"winner": outcome.winner, "ending": outcome.ending, "turn": outcome.turn}
     fault = outcome.fault and outcome.fault._asdict() | {"side": SIDES[outcome.fault.side]}
     play: dict[str, Any] = {}
-    if not plan.is_compiled(outcome.fixture):
+    if not plan.is_compiled(outcome.matchup):
         actions = base64.b64encode(zlib.compress(np.array(outcome.actions, "<u2").tobytes())).decode()
         play = {"decisions": outcome.decisions, "delegated": outcome.delegated, "actions": actions}
     return json.dumps(game | result | {"fault": fault} | play)
@@ -102,8 +102,8 @@ def _reading(path: Path, number: int) -> Iterator[None]:
 
 
 def _read(
-    path: Path, plan: Plan, fixtures: set[Fixture], fingerprints: Fingerprints
-) -> tuple[dict[Fixture, Outcome], list[bytes]]:
+    path: Path, plan: Plan, matchups: set[Matchup], fingerprints: Fingerprints
+) -> tuple[dict[Matchup, GameResult], list[bytes]]:
     """The games, and their lines."""
     heading = stored_heading(path.parent) or {}
     with _reading(path, 1):
@@ -115,8 +115,8 @@ def _read(
         if line.strip():
             with _reading(path, number):
                 outcome = _outcome(json.loads(line), places, plan.keep_actions)
-            finished[outcome.fixture] = outcome
-    if change or not fixtures >= finished.keys():
+            finished[outcome.matchup] = outcome
+    if change or not matchups >= finished.keys():
         raise ValueError(
             f"{path}: this folder holds another tournament ({change or 'it has more games'}); choose another "
             "folder. A tournament can grow by agents at the end of its list, by scenarios and by games."
@@ -124,8 +124,8 @@ def _read(
     return finished, lines
 
 
-def _outcome(game: dict[str, Any], places: dict[str, int], with_actions: bool) -> Outcome:
-    fixture = Fixture(places[game["scenario"]], int(game["pair"]), int(game["us"]), int(game["soviet"]))
+def _outcome(game: dict[str, Any], places: dict[str, int], with_actions: bool) -> GameResult:
+    matchup = Matchup(places[game["scenario"]], int(game["pair"]), int(game["us"]), int(game["soviet"]))
     fault = game["fault"] and Fault(**game["fault"] | {"side": SIDES.index(game["fault"]["side"])})
     winner = game["winner"] and SIDES[SIDES.index(game["winner"])]
     packed = zlib.decompress(base64.b64decode(game["actions"])) if with_actions and "actions" in game else b""
@@ -133,7 +133,7 @@ def _outcome(game: dict[str, Any], places: dict[str, int], with_actions: bool) -
     counts = (
         (int(us), int(soviet)) for us, soviet in (game.get(key, (0, 0)) for key in ("decisions", "delegated"))
     )
-    return Outcome(fixture, winner, str(game["ending"]), int(game["turn"]), fault, actions, *counts)
+    return GameResult(matchup, winner, str(game["ending"]), int(game["turn"]), fault, actions, *counts)
 
 
 def _change(old: dict[str, Any], new: dict[str, Any]) -> str | None:

@@ -1,19 +1,19 @@
 import numpy as np
 import pytest
 
-from ty_agents.learn.collect.advantages import Moment, advantages
+from ty_agents.learn.collect.advantages import Transition, advantages
 from ty_agents.learn.collect.league import League
-from ty_agents.learn.collect.matches import Outcome
-from ty_agents.learn.collect.sampling import chances_of, choose, shortlist
-from ty_agents.learn.recipe import Credit
+from ty_agents.learn.collect.matches import EpisodeResult
+from ty_agents.learn.collect.sampling import choose, shortlist, softmax
+from ty_agents.learn.recipe import AdvantageSettings
 
-PLAIN = Credit(discount=1, trace=1, trace_per_decision=1, margin=0)
+PLAIN = AdvantageSettings(discount=1, trace=1, trace_per_decision=1, margin=0)
 
 
 def moment(side, turn=1, value=0.0, winner=None, potential=0.0, learning=True):
     rewards = [0, 0] if winner is None else [1, -1] if winner == 0 else [-1, 1]
     fields = side, turn, learning, value, potential, rewards, winner is not None
-    return Moment(*(np.array([field]) for field in fields))
+    return Transition(*(np.array([field]) for field in fields))
 
 
 def gains(moments, **rates):
@@ -71,9 +71,9 @@ def test_choices_follow_the_softmax_and_no_temperature_takes_the_first_best():
 def test_the_softmax_over_a_shortlist_is_on_average_the_whole_softmax():
     random, counts = np.random.default_rng(0), np.full(20_000, 40)
     logits = np.tile(np.linspace(0, 5, 40, dtype="f"), len(counts))
-    chances, chosen = chances_of(logits, counts), choose(logits, counts, 1, random)
+    chances, chosen = softmax(logits, counts), choose(logits, counts, 1, random)
     kept, odds = shortlist(chances, counts, chosen, 3, random)
-    shares = chances_of(logits[kept] - np.log(odds), np.bincount(kept // 40))
+    shares = softmax(logits[kept] - np.log(odds), np.bincount(kept // 40))
     assert np.isin(chosen, kept).all()
     assert len(kept) < 6 * len(counts)
     assert np.bincount(kept % 40, shares) / len(counts) == pytest.approx(chances[:40], abs=0.003)
@@ -84,7 +84,12 @@ def test_a_league_plays_more_against_those_that_it_loses_to_and_retires_the_weak
     for _ in range(2):
         league.freeze({}, most=2)
     league.note(
-        [Outcome(0, 0, "doctrine", 0), Outcome(0, 0, "greedy", 1), Outcome(0, 1, "past self 2", 1)] * 400
+        [
+            EpisodeResult(0, 0, "doctrine", 0),
+            EpisodeResult(0, 0, "greedy", 1),
+            EpisodeResult(0, 1, "past self 2", 1),
+        ]
+        * 400
     )
     pairings = league.pairings(recipe, recipe.stages[0])
     assert pairings[0, "doctrine"] > pairings[1, "doctrine"] > pairings[0, "greedy"] > 0
