@@ -6,7 +6,7 @@ import pytest
 
 import ty_agents
 import ty_env
-from ty_env.scripts import script_names
+from ty_env.scripts import VERSIONS, script_names
 
 
 def choices(agent, count=40):
@@ -27,8 +27,9 @@ def test_a_script_repeats_after_a_reset_or_a_copy(name):
     assert choices(agent) == choices(twin) == first != choices(ty_agents.load(name, seed=4))
 
 
-def test_each_script_has_a_version_of_its_own():
-    assert len({ty_agents.load(name).version for name in script_names()}) == len(script_names())
+def test_each_script_has_the_version_of_its_family():
+    for name in script_names():
+        assert ty_agents.load(name).version == VERSIONS[name.partition(":")[0]]
 
 
 def test_a_class_is_built_with_the_seed(player, tmp_path, monkeypatch):
