@@ -19,10 +19,32 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if CODE.search(page.read_text())], ids=name_of)
-def test_a_pages_code_runs(page, tmp_path, monkeypatch):
+def program(text):
+    return "\n".join(CODE.findall(text))
+
+
+def released_programs():
+    """By release and page. A program that followed a release's docs must keep working."""
+    for file in sorted((ROOT / "tests" / "released_docs").glob("*.md")):
+        for name, text in re.findall(
+            r"^## (\S+)\n(.*?)(?=^## |\Z)", file.read_text(), re.DOTALL | re.MULTILINE
+        ):
+            yield f"{file.stem}:{name}", program(text)
+
+
+PROGRAMS = {code: name for name, code in released_programs()}
+PROGRAMS |= {code: name_of(page) for page in PAGES if (code := program(page.read_text()))}
+"""Keyed by the code, so that a page which has not changed since a release runs only once."""
+
+
+@pytest.mark.parametrize("code", PROGRAMS, ids=PROGRAMS.get)
+def test_a_pages_code_runs(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(compile("\n".join(CODE.findall(page.read_text())), str(page), "exec"), {"__name__": "docs"})
+    exec(compile(code, PROGRAMS[code], "exec"), {"__name__": "docs"})
+
+
+def test_the_first_releases_programs_are_all_there():
+    assert sum(name.startswith("0.1:") and bool(code) for name, code in released_programs()) == 16
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
