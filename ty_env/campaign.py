@@ -17,26 +17,28 @@ from ty_env.files import Origin, read_json, shown, suggestion, write_atomically
 from ty_env.game import Game
 from ty_env.terms import checked_seed
 
-__all__ = ["Campaign", "Report"]
-
 _BATTLE, _REFIT = range(2)
 
 
 @dataclass(frozen=True)
 class Report:
-    """One mission that has been played."""
+    """One mission that has been played.
+
+    Attributes:
+        mission: The mission's id.
+        winner: "us", "soviet", or None for a draw.
+        lost: How many US units of each type it destroyed.
+        returned: How many of each type the refit gave back, out of all the losses so far.
+    """
 
     mission: str
     winner: str | None
-    """None for a draw."""
     lost: dict[str, int]
-    """By type."""
     returned: dict[str, int]
-    """By the refit, out of all the losses so far."""
 
 
 def refitted(lost: int, die: int) -> int:
-    """A tenth of a type's losses for each pip, rounded up."""
+    """How many lost units of a type return: a tenth for each pip of the die, rounded up."""
     return -(-lost * die // 10)
 
 
@@ -55,30 +57,46 @@ def _mission_of(battle: Battle) -> tuple[Any, ...]:
 
 
 class Campaign:
-    """`begin` a mission, play its game to the end, and `finish` it, six times. The seed fixes all dice."""
+    """Force Eagle's solitaire campaign: six missions for one US team, whose losses carry over.
+
+    For each mission call `begin`, play the game that it returns to the end, and pass that to `finish`.
+
+    Args:
+        team: One of `Campaign.teams()`.
+        seed: Fixes the dice of every mission and refit. None draws a fresh seed.
+
+    Attributes:
+        team: The team's name.
+        reports: A `Report` for each finished mission.
+        current: The mission that has begun and is not finished, or None.
+        gas_used: Whether chemical weapons were used in an earlier mission.
+
+    Raises:
+        ValueError: There is no such team.
+    """
 
     def __init__(self, team: str = "balanced", seed: int | None = None) -> None:
         self.team = _named("team", team, missions.teams())
         self.gas_used = False
         self.reports: tuple[Report, ...] = ()
         self.current: str | None = None
-        """The mission that has begun and not finished."""
         self._seed = checked_seed(seed)
         self._losses: Counters = {}
         self._sitting_out: list[str] = []
 
     @staticmethod
     def teams() -> dict[str, list[str]]:
-        """The elements of each."""
+        """The teams by name, each with the names of its elements."""
         return {team: list(missions.elements(team)) for team in missions.teams()}
 
     @staticmethod
     def missions() -> dict[str, str]:
-        """The title of each."""
+        """The missions' titles, by id."""
         return missions.mission_titles()
 
     @property
     def missions_left(self) -> tuple[str, ...]:
+        """The ids of the missions that are not finished."""
         played = {report.mission for report in self.reports}
         return tuple(mission for mission in self.missions() if mission not in played)
 
@@ -89,28 +107,47 @@ class Campaign:
 
     @property
     def losses(self) -> dict[str, list[str]]:
-        """IDs by type, less those that refits have returned."""
+        """The IDs of the lost units by type, without those that refits have returned."""
         return {kind: list(ids) for kind, ids in self._losses.items() if ids}
 
     @property
     def held(self) -> int:
-        """Missions won or drawn."""
+        """How many missions the US has won or drawn."""
         return sum(report.winner != "soviet" for report in self.reports)
 
     @property
     def grade(self) -> str | None:
-        """None until all six are played."""
+        """The campaign's result in words, or None until all six missions are played."""
         return None if self.missions_left else missions.grade_for(self.held)
 
     def may_sit_out(self, sit_out: Iterable[str] = ()) -> list[str]:
-        """The elements that could stay behind as well as these. A tank or an M2 must go."""
+        """Find the elements that could stay behind, given that a tank or an M2 must go on every mission.
+
+        Args:
+            sit_out: The elements that already stay behind.
+
+        Returns:
+            The names of those that could join them.
+        """
         home, force = set(sit_out), self.force
         going = [name for name in force if force[name] and name not in home]
         fighting = {name for name in going if missions.fights(force[name])}
         return [name for name in going if fighting - {name}]
 
     def begin(self, mission: str, sit_out: Iterable[str] = ()) -> Game:
-        """The mission's game, in which the US has all its elements but those that sit out."""
+        """Start a mission.
+
+        Args:
+            mission: One of `missions_left`.
+            sit_out: The names of the elements that stay behind.
+
+        Returns:
+            The mission's game, in which the US has all its other elements.
+
+        Raises:
+            ValueError: A mission is under way, this one is unknown or played, an element is unknown, or no
+                tank or M2 would go.
+        """
         if self.current:
             raise ValueError(f"{self.current} has begun; finish it first, or resume() it")
         name = _named("mission", str(mission).removeprefix("force_eagle."), self.missions())
@@ -124,11 +161,28 @@ class Campaign:
         return self.resume()
 
     def resume(self) -> Game:
-        """The current mission from its start, with the same dice."""
+        """Start the current mission again, with the same dice.
+
+        Returns:
+            The mission's game, at its first decision.
+
+        Raises:
+            ValueError: No mission has begun.
+        """
         return Game(self._battle(), self._dice(_BATTLE).below(2**53))
 
     def finish(self, game: Game) -> Report:
-        """Enter the current mission's result and losses, and roll the refit."""
+        """Record the current mission's result and losses, and roll for the refit.
+
+        Args:
+            game: The mission's finished game, which may have been saved and loaded.
+
+        Returns:
+            The mission's report.
+
+        Raises:
+            ValueError: The game is not over, or is not the current mission.
+        """
         if _mission_of(game._battle) != _mission_of(self._battle()):
             raise ValueError(f"this game is not mission {self.current} of this campaign")
         if game.result is None:
@@ -172,7 +226,7 @@ class Campaign:
         return returned
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON. It holds the seed, and no move of a mission that is under way."""
+        """The campaign as plain JSON. It holds the seed, but no moves of a mission that is under way."""
         return {
             **CampaignFile.FORMAT.heading(),
             "seed": str(self._seed),
@@ -185,14 +239,43 @@ class Campaign:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Campaign":
+        """Rebuild a campaign.
+
+        Args:
+            data: What `to_dict` gave.
+
+        Returns:
+            The campaign.
+
+        Raises:
+            ContentError: The data is invalid.
+        """
         return cls._read(data, "campaign")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """The file is replaced in one step."""
+        """Write `to_dict()` as JSON.
+
+        Args:
+            path: The file to write. An existing one is replaced atomically.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         write_atomically(path, json.dumps(self.to_dict(), indent=1) + "\n")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Campaign":
+        """Open a saved campaign.
+
+        Args:
+            path: A file that `save` wrote.
+
+        Returns:
+            The campaign.
+
+        Raises:
+            ContentError: The file is unreadable or invalid.
+        """
         return cls._read(read_json(path), Path(path))
 
     @classmethod
@@ -201,10 +284,8 @@ class Campaign:
         campaign = cls(file.team, int(file.seed))
         campaign.gas_used, campaign._losses = file.gas_used, dict(file.losses)
         campaign.reports = tuple(
-            Report(
-                entry.mission, None if entry.winner == "draw" else entry.winner, entry.lost, entry.returned
-            )
-            for entry in file.reports
+            Report(it.mission, None if it.winner == "draw" else it.winner, it.lost, it.returned)
+            for it in file.reports
         )
         if file.current:
             campaign.current, campaign._sitting_out = file.current.mission, file.current.sit_out

@@ -52,6 +52,14 @@ class View(BaseView):
     __slots__ = ()
 
     def sample(self, seed: int | None = None) -> "Game":
+        """Make a game that fits this view, with the enemy's hidden information and the dice drawn afresh.
+
+        Args:
+            seed: Fixes what is drawn. None draws a fresh seed.
+
+        Returns:
+            A new game, which depends only on the view and the seed.
+        """
         game = Game.__new__(Game)
         game._battle, game._logs, game._earlier = self._battle, {}, ()
         game._record, game._origin = unfilled(records.Game), (self, checked_seed(seed))
@@ -63,7 +71,22 @@ class View(BaseView):
 class Game:
     """One battle, played a decision at a time.
 
-    It holds both sides' hidden information, so give a player `view(side)`.
+    It holds both sides' hidden information, so give a player `view(side)`. It can be copied and pickled.
+
+    Args:
+        scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, or a `Battle`.
+        seed: Fixes the dice. None draws a fresh seed.
+        packs: The names of rule packs to add, such as `["firefight"]`.
+        options: Rule options, such as `{"fog": "double_blind"}`. docs/options.md lists them.
+
+    Raises:
+        ContentError: The scenario, a pack or an option is unknown or invalid.
+        ValueError: The seed is negative.
+
+    Example:
+        >>> game = Game("first_blood", seed=7)
+        >>> while game.to_act:
+        ...     game.apply(game.view(game.to_act).legal_actions()[0])
     """
 
     __slots__ = ("_battle", "_earlier", "_logs", "_origin", "_past", "_record")
@@ -96,7 +119,20 @@ class Game:
         *,
         scenario: Scenario | Battle | None = None,
     ) -> "Game":
-        """From the umpire's position, with fresh dice. It opens no file but the `scenario` passed here."""
+        """Make a game from the umpire's position.
+
+        Args:
+            position: What `game.view(None).to_dict()` gives, or JSON of the same form.
+            seed: Fixes the dice. None draws a fresh seed.
+            scenario: The scenario, if the position neither holds it nor names a shipped one. No other file is
+                opened.
+
+        Returns:
+            A game at that position, or just after it if only one action is legal there.
+
+        Raises:
+            ContentError: The position is invalid, or is one side's and so lacks the enemy's secrets.
+        """
         view = View.from_dict(position, scenario=scenario)
         if any(is_foreign(view._battle, view._side, side) for side in range(2)):
             fault = "a side's view lacks the enemy's secrets; use View.from_dict(position).sample(seed)"
@@ -105,13 +141,19 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
-        """A saved game, ready to go on.
+        """Open a saved game by playing its actions again.
 
-        Its actions are played again. If it was saved under older rules and they now play otherwise, it goes
-        on from its last position instead, and a finished game keeps its result.
+        If it was saved under older rules and its actions now play differently, it continues from its last
+        position instead, and a finished game keeps its result.
+
+        Args:
+            path: A file that `save` wrote.
+
+        Returns:
+            The game, ready to continue.
 
         Raises:
-            ContentError: The file is damaged or past a limit.
+            ContentError: The file is unreadable, damaged or too large.
         """
         record = GameRecord(path)
         try:
@@ -140,33 +182,53 @@ class Game:
 
     @property
     def scenario(self) -> str:
+        """The scenario's id."""
         return self._battle.id
 
     @property
     def to_act(self) -> str | None:
-        """None at the end."""
+        """The side that must decide, "us" or "soviet", or None when the game is over."""
         return _ACTORS[self._record.flow.to_act]
 
     @property
     def turn(self) -> int:
+        """The game turn, which is 0 during the first set-up."""
         return self._record.flow.turn
 
     @property
     def result(self) -> Result | None:
+        """How the game ended, or None while it goes on."""
         if self._earlier and (stored := self._earlier[-1].get("result")):
             return stored_result(stored)
         return _result_of(self._battle, self._record)
 
     def legal_actions(self) -> NDArray[np.int64]:
-        """Sorted."""
+        """The ids of the legal actions, in ascending order. Empty when the game is over."""
         return legal_ids(self._record)
 
     def describe(self, action: SupportsIndex) -> str:
-        """A legal action in words, as the side to act would put it."""
+        """Put an action into words, as the side to act would.
+
+        Args:
+            action: The id of a legal action.
+
+        Returns:
+            A sentence such as "M1 Y22 fires its gun at vehicles in 1412 (3-2)".
+
+        Raises:
+            IllegalAction: The action is not legal.
+        """
         return self.view(self.to_act).describe(action)
 
     def apply(self, action: SupportsIndex) -> None:
-        """Play an action of the side to act, and whatever follows without a choice."""
+        """Play an action for the side to act, and whatever follows without a choice.
+
+        Args:
+            action: The id of a legal action.
+
+        Raises:
+            IllegalAction: The action is not legal. The message says why, and the game is unchanged.
+        """
         number, side = action_id(action), self._record.flow.to_act
         if not entries.apply_action(self._battle.board, self._record, number):
             view = self.view(self.to_act)
@@ -174,20 +236,45 @@ class Game:
         self._note(number, side)
 
     def forfeit(self, side: str) -> None:
-        """End the game as a loss for that side."""
+        """End the game as a loss for one side.
+
+        Args:
+            side: "us" or "soviet".
+
+        Raises:
+            IllegalAction: The game is already over.
+            ValueError: There is no such side.
+        """
         if self.to_act is None:
             raise IllegalAction("the game is over")
         entries.forfeit_game(self._record, side_index(side))
         self._note(FORFEIT, side_index(side))
 
     def view(self, side: str | None) -> View:
-        """None gives the umpire's, which holds every secret but the dice."""
+        """The game as one side knows it now.
+
+        Args:
+            side: "us" or "soviet", or None for the umpire, who knows everything but the dice.
+
+        Returns:
+            A view that later moves do not change.
+
+        Raises:
+            ValueError: There is no such side.
+        """
         index, record = UMPIRE if side is None else side_index(side), unfilled(records.Game)
         entries.redact_game(self._battle.board, self._record, index, record)
         return View(self._battle, record, index, self._log(index))
 
     def clone(self, seed: int | None = None) -> "Game":
-        """A seed redraws the dice to come."""
+        """Copy the game.
+
+        Args:
+            seed: Redraws the dice to come. With None, the copy rolls the same dice.
+
+        Returns:
+            An independent game with the same history.
+        """
         game = Game.__new__(Game)
         game._battle, game._origin, game._past = self._battle, self._origin, self._past
         game._logs, game._earlier = self._logs.copy(), self._earlier
@@ -199,13 +286,24 @@ class Game:
         return game
 
     def digest(self) -> str:
-        """A hash of the facts and the dice. Games of one battle with equal digests play on alike."""
+        """A hash of the position and the dice. Games of one battle with equal digests continue alike."""
         dice = self._record.dice
         state = (dice.key, dice.salt, dice.count, *dice.given[: dice.given_count])
         return writing.digest(self._battle, self.view(None)._record, state)
 
     def playout(self, script: str | tuple[str, str] = "random", seed: int | None = None) -> Result:
-        """How a copy ends when compiled scripts finish it with fresh dice. A pair names the US's first."""
+        """Let scripts finish a copy of the game in compiled code, with fresh dice.
+
+        Args:
+            script: The name of the script for both sides, or a pair of names with the US's first.
+            seed: Fixes the dice and the scripts' choices. None draws a fresh seed.
+
+        Returns:
+            The copy's result. This game is unchanged.
+
+        Raises:
+            ValueError: There is no such script.
+        """
         seats = seats_for(*map(script_named, (script, script) if isinstance(script, str) else script))
         record = self.clone()._record
         play_to_end(self._battle, record, seats, checked_seed(seed))
@@ -214,7 +312,11 @@ class Game:
         return result
 
     def replay(self) -> Iterator[tuple[View, int]]:
-        """Each action played so far, with the view of the side that chose it."""
+        """Go through the game so far, from its start.
+
+        Yields:
+            For each action played, the view of the side that chose it, and the action's id.
+        """
         game, moves = self._restarted(), [moment[:2] for moment in moments(self._past)]
         for action, detail in moves:
             if action >= 0:
@@ -222,7 +324,14 @@ class Game:
             game._redo(action, detail)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As JSON, with every secret. The file is replaced in one step."""
+        """Write the game as JSON, with both sides' hidden information, for `Game.load` and `GameRecord`.
+
+        Args:
+            path: The file to write. An existing one is replaced atomically.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         Recorder(self).save(path)
 
     @classmethod
@@ -313,6 +422,7 @@ class Recorder:
         self._recorded: Link | None = None
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as it now stands, as `Game.save` does."""
         game, writers = self._game, self._writers
         for action, detail, events in moments(game._past, since=self._recorded):
             self._rerun._redo(action, detail)

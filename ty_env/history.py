@@ -14,6 +14,8 @@ A plain tuple, since one is made for every decision, and Python frees a chain of
 
 
 class Moment(NamedTuple):
+    """One entry of a game's history."""
+
     action: int
     """An action id, or one of the marks."""
     detail: int
@@ -32,6 +34,7 @@ def moments(link: Link | None, since: Link | None = None) -> list[Moment]:
 
 
 def chain(past: Iterable[tuple[int, int, bytes]]) -> Link | None:
+    """The chain of these moments, the reverse of `moments`."""
     link: Link | None = None
     for moment in past:
         link = (link, *moment)

@@ -48,6 +48,8 @@ BASE_FEATURES = FEATURES | {
 
 @dataclass(frozen=True, eq=False)
 class Layout:
+    """The sizes and feature names of observations and actions. `to_dict` gives an env's `layout`."""
+
     units: int
     """Rows for each side."""
     hexes: int
@@ -59,31 +61,33 @@ class Layout:
 
     @property
     def actions(self) -> int:
+        """How many action ids there are."""
         return HEXES + self.hexes
 
     @property
     def max_legal(self) -> int:
+        """The most actions that can be legal at once."""
         return max(self.hexes, 2 * self.units) + self.units + MOST_VERBS_AND_STEPS
 
     def select(self, group: str, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        """This layout's columns, out of the engine's rows for a group of features."""
         return rows.take(self.columns[group], axis=-1) if group in self.columns else rows
 
     def to_dict(self) -> dict[str, Any]:
+        """The layout as plain JSON."""
         starts = {"verbs": 0, "directions": DIRECTIONS, "units": UNITS, "targets": TARGETS, "hexes": HEXES}
         ends = [*list(starts.values())[1:], self.actions]
+        sizes = "units", "hexes", "width", "height", "actions", "max_legal"
         return {
             **FORMAT.heading(),
-            **{
-                size: getattr(self, size)
-                for size in ("units", "hexes", "width", "height", "actions", "max_legal")
-            },
+            **{size: getattr(self, size) for size in sizes},
             "blocks": {name: [start, end] for (name, start), end in zip(starts.items(), ends, strict=True)},
             "features": {group: list(names) for group, names in self.features.items()},
         }
 
 
 def columns_of(group: str, names: Sequence[str]) -> NDArray[np.intp]:
-    """Where the engine's rows hold these features."""
+    """The columns of these features in the engine's rows. Raises ValueError for an unknown name."""
     unknown = [name for name in names if name not in FEATURES[group]]
     if unknown:
         raise ValueError(f"this version of ty-env has no {group} feature {unknown[0]!r}; upgrade it")
@@ -120,7 +124,18 @@ def _parsed(layout: Mapping[str, Any]) -> Layout:
 
 
 def layout_for(battles: Sequence[Battle], layout: Mapping[str, Any] | None = None) -> Layout:
-    """The smallest that fits all the battles, or the one given, checked against them."""
+    """Choose a layout for some battles.
+
+    Args:
+        battles: Those that it must fit.
+        layout: An env's `layout`, or None.
+
+    Returns:
+        The one given, or else the smallest that fits.
+
+    Raises:
+        ValueError: The one given is invalid, or a battle does not fit it.
+    """
     needs = [_needs(battle) for battle in battles]
     if layout is None:
         return _plain(*(max(need[size] for need in needs) for size in needs[0]))

@@ -24,12 +24,19 @@ _WIDTHS = {group: len(names) for group, names in FEATURES.items()}
 
 
 class Features(NamedTuple):
+    """A view as arrays, from `View.features`. docs/observations.md lists the columns.
+
+    Attributes:
+        globals: The features of the position as a whole.
+        units: A row for each of the side's own units, then as many rows for the enemy's.
+        action_ids: The ids of the legal actions, in ascending order.
+        action_rows: A row of features for each of `action_ids`.
+    """
+
     globals: NDArray[np.float32]
     units: NDArray[np.float32]
-    """Own rows, then as many for the enemy."""
     action_ids: NDArray[np.int64]
     action_rows: NDArray[np.float32]
-    """One row for each of `action_ids`."""
 
 
 class ThreatMaps:
@@ -54,10 +61,12 @@ per_thread = _PerThread()
 
 
 def legal_ids(record: Game) -> NDArray[np.int64]:
+    """The ids of an engine record's legal actions, in ascending order."""
     return np.frombuffer(record, np.int16, record.legal_count, _LEGAL).astype(np.int64)  # type: ignore[call-overload, no-any-return]
 
 
 def mask_of(record: Game, size: int) -> NDArray[np.int8]:
+    """An engine record's legal actions, as a mask of that size."""
     mask = np.zeros(size, np.int8)
     mask[legal_ids(record)] = 1
     return mask
@@ -84,27 +93,17 @@ def _action_rows(
 
 
 def features(board: Board, view: Game, side: int, layout: Layout, threat_maps: ThreatMaps) -> Features:
+    """`View.features`, for an engine record that is redacted for that side."""
     state = _state(board, view, side, layout, threat_maps.of[side])
     rows = _action_rows(board, view, layout, threat_maps.of[side], view.legal_count)
     return Features(state["globals"], state["units"], legal_ids(view), rows)
 
 
-def checked_form(form: str) -> str:
-    if form not in FORMS:
-        raise ValueError(f"observation is one of {', '.join(FORMS)}, not {form!r}")
-    return form
-
-
 def observation(
-    board: Board,
-    view: Game,
-    side: int,
-    layout: Layout,
-    threat_maps: ThreatMaps,
-    form: str,
-    action_features: bool,
+    board: Board, view: Game, side: int, layout: Layout, maps: ThreatMaps, form: str, action_features: bool
 ) -> Observation:
-    threat_map = threat_maps.of[side]
+    """`View.observation`, for an engine record that is redacted for that side."""
+    threat_map = maps.of[side]
     parts = _state(board, view, side, layout, threat_map)
     if form == "planes":
         cells = np.zeros((layout.height, layout.width, _WIDTHS["planes"]), np.float32)
@@ -116,7 +115,7 @@ def observation(
 
 
 def shapes(layout: Layout, form: str, action_features: bool) -> dict[str, tuple[int, ...]]:
-    """Of an observation's parts, in the order in which the flat form joins them."""
+    """The shapes of an observation's parts, in the order in which the flat form joins them."""
     widths = {group: len(names) for group, names in layout.features.items()}
     parts: dict[str, tuple[int, ...]] = {
         "globals": (widths["globals"],),

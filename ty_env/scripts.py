@@ -55,17 +55,19 @@ def _scripts() -> dict[str, Script]:
 
 
 def script_names() -> list[str]:
+    """The names of the compiled scripts, including the styles of `doctrine`."""
     return list(_scripts())
 
 
 def script_named(name: str) -> Script:
+    """A copy of a script's engine record. Raises ValueError if there is no such script."""
     if name not in _scripts():
         raise ValueError(f"there is no script {name!r}; choose from {', '.join(script_names())}")
     return duplicate(_scripts()[name])
 
 
 def delegated_stages(kinds: Iterable[str] | str) -> int:
-    """As bits by `Stage`."""
+    """Kinds of decision as a bit for each `Stage`. Raises ValueError for an unknown kind."""
     bits = 0
     for kind in [kinds] if isinstance(kinds, str) else kinds:
         if kind not in DELEGABLE:
@@ -76,6 +78,7 @@ def delegated_stages(kinds: Iterable[str] | str) -> int:
 
 
 def seats_for(us: Script, soviet: Script) -> Table[Seat]:
+    """The engine's table of seats for two scripts."""
     seats = Table(Seat, 2)
     seats.items[0].script, seats.items[1].script = us, soviet
     return seats
@@ -88,7 +91,15 @@ def play_to_end(battle: Battle, record: Game, seats: Table[Seat], seed: int = NO
 
 
 class ScriptPlayer:
-    """A compiled script as an agent. Its choices depend only on its seed and the views that it is shown."""
+    """A compiled script as a player. Its choices depend only on its seed and the views that it is shown.
+
+    Args:
+        name: One of `script_names()`.
+        seed: Fixes its random choices. None draws a fresh seed.
+
+    Raises:
+        ValueError: There is no such script.
+    """
 
     def __init__(self, name: str, seed: int | None = 0) -> None:
         self.name, self.seat, self._threat_maps = name, Seat(), ThreatMaps()
@@ -97,6 +108,7 @@ class ScriptPlayer:
         self.reseed(seed)
 
     def reseed(self, seed: int | None) -> None:
+        """Start its random choices afresh from a seed."""
         seed_rng(self.seat.rng, checked_seed(seed))
 
     def act(self, view: BaseView) -> int:

@@ -8,24 +8,15 @@ from typing import Any
 from ty_env.content import load_tables
 from ty_env.content.packs import topics
 from ty_env.engine.packs.loading import use_packs
+from ty_env.engine.records import codes
 from ty_env.engine.records.blanks import blank_flow, blank_unit
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import (
-    MAX_UNITS,
-    NONE,
-    Category,
-    Direction,
-    Mark,
-    Phase,
-    Stage,
-    Status,
-    Terrain,
-    Weapon,
-)
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Direction, Terrain, Weapon
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.combat.chances import count_faces, shot_chances
 from ty_env.engine.rules.combat.odds import shot_column
 from ty_env.engine.rules.sight import NIGHT_SIGHT
+from ty_env.terms import checked_choice
 
 COLUMN_NAMES = (
     *("1-4", "1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1"),
@@ -50,11 +41,17 @@ FARTHEST = 120
 
 @dataclass(frozen=True)
 class Odds:
+    """The odds of one shot.
+
+    Attributes:
+        column: The column of the combat table, such as "3-2".
+        destroy: The chance of destroying the target.
+        damage: The chance of damaging a vehicle, or pinning a troop, instead.
+    """
+
     column: str
     destroy: float
-    """The chance of destroying the target."""
     damage: float
-    """The chance of damaging a vehicle, or pinning a troop, instead."""
 
 
 def odds(
@@ -69,13 +66,31 @@ def odds(
     packs: Sequence[str] = (),
     options: Mapping[str, Any] | None = None,
 ) -> Odds | None:
-    """For unhurt units on level ground with a line of fire. None if no shot is legal."""
-    if str(weapon).lower() not in WEAPONS:
-        raise ValueError(f"weapon is 'gun' or 'missile', not {weapon!r}")
-    if str(terrain).lower() not in GROUND:
-        raise ValueError(f"terrain is one of {', '.join(GROUND)}, not {terrain!r}")
+    """Work out the odds of a shot between unhurt units on level ground, with a line of fire.
+
+    Args:
+        firer: The firing unit's type, such as "M1".
+        target: The target's type, such as "T-72".
+        distance: The range in hexes.
+        weapon: "gun" or "missile".
+        terrain: Where the target is: "clear", "road", "trail", "bridge", "river", "woods", "town" or
+            "entrenched".
+        flank: Whether the shot strikes the target's flank.
+        night: Whether it is night.
+        packs: The names of rule packs to add, such as `["firefight"]`.
+        options: Rule options, which docs/options.md lists.
+
+    Returns:
+        The odds, or None if the rules allow no such shot.
+
+    Raises:
+        ContentError: A unit type, pack or option is unknown.
+        ValueError: The distance, weapon or terrain is invalid.
+    """
+    used = WEAPONS[checked_choice("weapon", str(weapon).lower(), WEAPONS)]
+    terrain = checked_choice("terrain", str(terrain).lower(), GROUND)
     if not isinstance(distance, Real) or distance % 1 != 0 or distance < 0:
-        raise ValueError(f"distance is a whole number of hexes, 0 or more, not {distance!r}")
+        raise ValueError(f"distance must be a whole number of hexes, 0 or more, not {distance!r}")
     tables = load_tables(packs, options, types=[firer, target])
     board, hexes = tables.board, int(distance)
     board.options.night = bool(night) or board.packs.night_battle
@@ -84,8 +99,8 @@ def odds(
         for topic in topics():
             if "fit_kinds" in vars(topic):
                 topic.fit_kinds(board, tables.units.types)
-    game = _face_to_face(board, (tables.kind(firer), tables.kind(target)), hexes, terrain.lower(), flank)
-    attacker, defender, used = game.units[0], game.units[MAX_UNITS], WEAPONS[weapon.lower()]
+    game = _face_to_face(board, (tables.kind(firer), tables.kind(target)), hexes, terrain, flank)
+    attacker, defender = game.units[0], game.units[MAX_UNITS]
     if hexes > _sight(board) or max(attacker.category, defender.category) > Category.HELICOPTER:
         return None
     column = shot_column(board, game, attacker, used, MAX_UNITS)
@@ -108,12 +123,12 @@ def _face_to_face(board: Board, kinds: tuple[int, int], hexes: int, terrain: str
     """A map of two hexes, the firer's and the target's, with nothing between them."""
     game = Game()
     blank_flow(game.flow)
-    game.flow.turn, game.flow.phase, game.flow.stage = 1, Phase.FIRST_ATTACKS, Stage.FIRER
+    game.flow.turn, game.flow.phase, game.flow.stage = 1, codes.Phase.FIRST_ATTACKS, codes.Stage.FIRER
     board.size = 2
     for side, kind in enumerate(kinds):
         unit, board.armies[side].rows = game.units[side * MAX_UNITS], 1
         blank_unit(unit, side, 0)
-        unit.kind, unit.category, unit.status = kind, board.kinds[kind].category, Status.ON_MAP
+        unit.kind, unit.category, unit.status = kind, board.kinds[kind].category, codes.Status.ON_MAP
         unit.hex, unit.spotted = 1 if side or hexes == 0 else 0, True
         unit.facing = Direction.W if side and not flank else Direction.E
         game.by_handle[side * MAX_UNITS] = side * MAX_UNITS
@@ -122,5 +137,5 @@ def _face_to_face(board: Board, kinds: tuple[int, int], hexes: int, terrain: str
     ground = board.hexes[1]
     ground.q, ground.terrain = min(hexes, FARTHEST), GROUND[terrain]
     ground.cover = ground.terrain in (Terrain.WOODS, Terrain.TOWN)
-    game.marks[1] = Mark.ENTRENCHMENT if terrain == "entrenched" else 0
+    game.marks[1] = codes.Mark.ENTRENCHMENT if terrain == "entrenched" else 0
     return game

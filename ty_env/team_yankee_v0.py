@@ -1,6 +1,5 @@
 """The environment under PettingZoo's older convention: `from ty_env import team_yankee_v0`."""
 
-from ty_env.envs.aec import TeamYankeeEnv as raw_env
 from ty_env.envs.aec import env
 
-__all__ = ["env", "raw_env"]
+__all__ = ["env"]

@@ -19,17 +19,23 @@ class IllegalAction(ValueError):
 
 @dataclass(frozen=True)
 class Result:
+    """How a game ended.
+
+    Attributes:
+        winner: "us", "soviet", or None for a draw.
+        reason: Why, in words that may change between releases.
+        turn: The turn in which it ended.
+        ending: Why, as a fixed code such as "goals_met", "time" or "forfeit".
+        points: Victory points by side if they decided the game, and otherwise None.
+        grades: What each side's points amount to, such as "minor victory". Both may win, or both lose.
+    """
+
     winner: str | None
-    """None for a draw."""
     reason: str
-    """In plain words, which may change."""
     turn: int
     ending: str
-    """The reason as a fixed code, such as "goals_met", "time" or "forfeit"."""
     points: dict[str, int] | None = field(default=None, hash=False)
-    """Victory points by side, if they decided the game."""
     grades: dict[str, str] | None = field(default=None, hash=False)
-    """What each side's points amount to, such as "minor victory". Both may win, or lose."""
 
 
 def expand_all(scenarios: Iterable[Any]) -> list[Any]:
@@ -37,28 +43,36 @@ def expand_all(scenarios: Iterable[Any]) -> list[Any]:
     return [each for name in scenarios for each in (EIGHT if keyword(name) == "all" else [name])]
 
 
+def checked_choice(name: str, value: Any, choices: Iterable[Any]) -> Any:
+    """The value of the argument with that name. Raises ValueError if it is not among the choices."""
+    if value not in (known := list(choices)):
+        raise ValueError(f"{name} must be one of {', '.join(map(str, known))}, not {value!r}")
+    return value
+
+
 def side_index(side: str) -> int:
-    """An agent's name, such as "us_0", serves too."""
+    """0 for "us" or "us_0", and 1 for "soviet" or "soviet_0". Raises ValueError for any other name."""
     name = side.lower().removesuffix("_0") if isinstance(side, str) else side
     if name not in SIDES:
-        raise ValueError(f"a side is 'us' or 'soviet', not {side!r}")
+        raise ValueError(f"a side must be 'us' or 'soviet', not {side!r}")
     return SIDES.index(name)
 
 
 def checked_seed(seed: SupportsIndex | None) -> int:
-    """None draws a fresh seed. Larger integers are folded into range."""
+    """A seed below 2**63, drawn afresh for None. Raises TypeError or ValueError for an invalid one."""
     if seed is None:
         return secrets.randbelow(SEEDS)
     try:
         number = operator.index(seed)
     except TypeError:
-        raise TypeError(f"a seed is a whole number, not {seed!r}") from None
+        raise TypeError(f"a seed must be a whole number, not {seed!r}") from None
     if number < 0:
-        raise ValueError(f"a seed is 0 or more, not {number}")
+        raise ValueError(f"a seed must be 0 or more, not {number}")
     return number if number < SEEDS else number % (SEEDS - 25)
 
 
 def action_id(action: SupportsIndex) -> int:
+    """An action as an int. Raises IllegalAction if it is not a whole number, 0 or more."""
     try:
         number = operator.index(action)
     except TypeError:

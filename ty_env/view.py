@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ty_env import observations
 from ty_env.content import Battle
 from ty_env.content.battle import Scenario
-from ty_env.engine.actions import HEXES, is_legal
+from ty_env.engine.actions import is_legal
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import UMPIRE, Phase, Stage
 from ty_env.layout import layout_for
@@ -18,7 +18,7 @@ from ty_env.notation import log, matching, orders, pickling, refusals
 from ty_env.notation.positions import writing
 from ty_env.notation.positions.reading import read_position
 from ty_env.observations import Features, Observation
-from ty_env.terms import SIDES, IllegalAction, action_id
+from ty_env.terms import SIDES, IllegalAction, action_id, checked_choice
 
 PHASES = tuple(phase.name.lower() for phase in Phase)
 DECISIONS = tuple(stage.name.lower() for stage in Stage)
@@ -42,6 +42,20 @@ class BaseView:
         scenario: Scenario | Battle | None = None,
         origin: str = "position",
     ) -> Self:
+        """Make a view from a position, which is checked in full.
+
+        Args:
+            position: What `to_dict` gives, or JSON of the same form.
+            scenario: The scenario, if the position neither holds it nor names a shipped one. No other file is
+                opened.
+            origin: What error messages call the position, such as the name of its file.
+
+        Returns:
+            The view, with no events.
+
+        Raises:
+            ContentError: The position is invalid.
+        """
         return cls(*read_position(position, scenario, origin), None)
 
     @property
@@ -51,21 +65,22 @@ class BaseView:
 
     @property
     def side(self) -> str | None:
-        """None for the umpire."""
+        """Whose view this is: "us", "soviet", or None for the umpire."""
         return None if self._side == UMPIRE else SIDES[self._side]
 
     @property
     def scenario(self) -> str:
-        """The battle's id. Under fog a generated battle's is opaque, since its number tells the purchases."""
+        """The scenario's id. Under fog a generated one's is opaque, as its number reveals the purchases."""
         return self._battle.id
 
     @property
     def turn(self) -> int:
-        """0 during the first set-up."""
+        """The game turn, which is 0 during the first set-up."""
         return self._record.flow.turn
 
     @property
     def phase(self) -> str:
+        """The name of the phase, such as "setup"."""
         return PHASES[self._record.flow.phase]
 
     @property
@@ -74,33 +89,78 @@ class BaseView:
         return DECISIONS[self._record.flow.stage] if self._record.legal_count else None
 
     def legal_actions(self) -> NDArray[np.int64]:
-        """Sorted, and empty if this side is not to act."""
+        """The ids of the legal actions, in ascending order. Empty if this side is not to act."""
         return observations.legal_ids(self._record)
 
     def action_mask(self, layout: Mapping[str, Any] | None = None) -> NDArray[np.int8]:
-        size = (
-            HEXES + self._battle.board.size if layout is None else layout_for([self._battle], layout).actions
-        )
-        return observations.mask_of(self._record, size)
+        """The legal actions as a mask.
+
+        Args:
+            layout: An env's `layout`, to get its shapes. By default, the smallest that fits the battle.
+
+        Returns:
+            For each action id, 1 if it is legal and otherwise 0.
+
+        Raises:
+            ValueError: The battle does not fit the layout.
+        """
+        return observations.mask_of(self._record, layout_for([self._battle], layout).actions)
 
     def describe(self, action: SupportsIndex) -> str:
-        """A legal action in words."""
+        """Put an action into words.
+
+        Args:
+            action: The id of a legal action.
+
+        Returns:
+            A sentence such as "M1 Y22 fires its gun at vehicles in 1412 (3-2)".
+
+        Raises:
+            IllegalAction: The action is not legal.
+        """
         return orders.in_words(self._battle, self._record, self.checked_action(action))
 
     def order(self, action: SupportsIndex) -> dict[str, Any]:
-        """A legal action as JSON, in game terms."""
+        """Put an action into game terms.
+
+        Args:
+            action: The id of a legal action.
+
+        Returns:
+            An order as JSON, with `do` and keys such as `unit` and `hex`. docs/games.md lists them.
+
+        Raises:
+            IllegalAction: The action is not legal.
+        """
         return orders.order(self._battle, self._record, self.checked_action(action))
 
     def action(self, order: Mapping[str, Any]) -> int:
-        """The legal action that an order means. Keys may be left out while only one fits."""
+        """Find the action that an order means.
+
+        Args:
+            order: Its `do`, and enough other keys to single it out: `{"do": "activate", "unit": "Y22"}`.
+
+        Returns:
+            The action's id.
+
+        Raises:
+            IllegalAction: No legal action fits the order, or several do.
+        """
         return matching.action_for(self._battle, self._record, self._side, order)
 
     def events(self, since: int = 0) -> list[dict[str, Any]]:
-        """What this side has seen happen, less the first `since` events. Each has its words under "text"."""
+        """What this side has seen happen.
+
+        Args:
+            since: How many of the first events to leave out.
+
+        Returns:
+            The events as JSON, oldest first. Each has `turn`, `event`, and its words under `text`.
+        """
         return log.entries(self._battle, log.heard(self._events, self._side)[operator.index(since) :])
 
     def to_dict(self) -> dict[str, Any]:
-        """The position, as plain JSON."""
+        """The position as this side knows it, as plain JSON for `from_dict`. It holds no events."""
         return writing.position(self._battle, self._record, self._side)
 
     def key(self) -> str:
@@ -108,22 +168,58 @@ class BaseView:
         return writing.fingerprint(self.to_dict())
 
     def features(self, layout: Mapping[str, Any] | None = None) -> Features:
+        """The view as arrays, with an unpadded row for each legal action.
+
+        Args:
+            layout: An env's `layout`, to get its shapes. By default, the smallest that fits the battle.
+
+        Returns:
+            The global, unit and action features, which docs/observations.md lists.
+
+        Raises:
+            ValueError: This is the umpire's view, or an argument is invalid.
+        """
         shape = layout_for([self._battle], layout)
-        return observations.features(
-            self._battle.board, self._record, self._side_index(), shape, observations.per_thread.threat_maps
-        )
+        board, threat_maps = self._battle.board, observations.per_thread.threat_maps
+        return observations.features(board, self._record, self._side_index(), shape, threat_maps)
 
     def observation(
         self, form: str = "entities", layout: Mapping[str, Any] | None = None, action_features: bool = False
     ) -> Observation:
-        """What an env with these arguments gives, without the mask."""
-        shape, form = layout_for([self._battle], layout), observations.checked_form(form)
+        """The observation that an env with the same arguments would give, without the mask.
+
+        Args:
+            form: "entities", "planes" or "flat".
+            layout: An env's `layout`, to get its shapes. By default, the smallest that fits the battle.
+            action_features: Also give a row of features for each legal action, padded.
+
+        Returns:
+            A dict of arrays, or one vector for "flat".
+
+        Raises:
+            ValueError: This is the umpire's view, or an argument is invalid.
+        """
+        shape, form = (
+            layout_for([self._battle], layout),
+            checked_choice("observation", form, observations.FORMS),
+        )
         board, threat_maps = self._battle.board, observations.per_thread.threat_maps
         return observations.observation(
             board, self._record, self._side_index(), shape, threat_maps, form, action_features
         )
 
     def checked_action(self, action: SupportsIndex) -> int:
+        """Check an action, such as an agent's answer.
+
+        Args:
+            action: Any value.
+
+        Returns:
+            The action's id as an int.
+
+        Raises:
+            IllegalAction: It is not a legal action. The message says why.
+        """
         number = action_id(action)
         if not is_legal(self._record, number):
             raise IllegalAction(refusals.why_not(self._battle, self._record, self._side, number))
@@ -131,7 +227,7 @@ class BaseView:
 
     def _side_index(self) -> int:
         if self._side == UMPIRE:
-            raise ValueError("features belong to a side, and this is the umpire's view")
+            raise ValueError("the umpire's view has no features; use the view of 'us' or 'soviet'")
         return self._side
 
     def __copy__(self) -> Self:

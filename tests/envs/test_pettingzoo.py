@@ -193,8 +193,8 @@ def test_a_list_of_scenarios_is_drawn_from_or_picked():
     [
         ({"observation": "pixels"}, "entities, planes, flat"),
         ({"delegate": ["set-up"]}, "cannot delegate 'set-up'"),
-        ({"illegal": "ignore"}, "'raise' or 'forfeit'"),
-        ({"render_mode": "png"}, "render_mode is one of"),
+        ({"illegal": "ignore"}, "illegal must be one of raise, forfeit"),
+        ({"render_mode": "png"}, "render_mode must be one of"),
         ({"scenario": []}, "list of scenarios is empty"),
         ({"scenario": "first_blod"}, "first_blood"),
     ],

@@ -112,7 +112,7 @@ def test_rul_69_held_fire_changes_neither_the_browsers_answers_nor_its_pace(fog,
     for game in ambushes(fog):
         saved_games, times = SavedGames(tmp_path, catalogue, "doctrine"), []
         opened = saved_games.match(name := saved_games.add(game, seats("us")))
-        opened.reel_id, opened._slowest = "", 0.2  # As after the agent's set-up.
+        opened.shown_id, opened._slowest = "", 0.2  # As after the agent's set-up.
         seat = Seat(TestClient(play_app(saved_games), base_url="http://127.0.0.1"), name)
         while game.turn < 3:
             started = clock.now

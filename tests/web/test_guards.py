@@ -53,7 +53,7 @@ def test_host_origin_and_size_are_checked(any_client):
 
 
 def test_a_server_told_to_listen_widely_takes_addresses_but_not_other_names():
-    app = guards.guarded("0.0.0.0", 10)
+    app = guards.guarded_app("0.0.0.0", 10)
     app.get("/")(lambda: {})
     answers = [TestClient(app).get("/", headers={"Host": host}) for host in ("192.0.2.1:80", "other.example")]
     assert [answer.status_code for answer in answers] == [200, 400]
@@ -124,7 +124,7 @@ def test_the_pages_name_no_other_site():
 
 def test_an_allowed_site_can_read_every_refusal():
     site = "http://localhost:5173"
-    client = TestClient(guards.guarded("127.0.0.1", 10, [site]), base_url="http://127.0.0.1")
+    client = TestClient(guards.guarded_app("127.0.0.1", 10, [site]), base_url="http://127.0.0.1")
     answers = [
         client.post("/", content=b" " * 11, headers=JSON | {"Origin": site}),
         client.post("/", headers={"Origin": site}),

@@ -50,7 +50,9 @@ def test_no_response_holds_a_secret(client, saved_games, scenario, side, options
     assert told == [event["text"] for event in game.view(side).events()]
     assert {frame.get("status", {}).get("to_act") for frame in seat.frames} == {side, None}
     game.save(saved_games.folder / "copy.json")
-    assert leaks([json.dumps(Review(saved_games.folder / "copy.json", None).reel("umpire"))], game, side)
+    assert leaks(
+        [json.dumps(Review(saved_games.folder / "copy.json", None).browser_frames("umpire"))], game, side
+    )
 
 
 def test_a_declined_reaction_leaves_no_trace(client, saved_games, monkeypatch):

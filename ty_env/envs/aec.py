@@ -1,6 +1,6 @@
 """The PettingZoo environment: both sides are agents."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,16 +9,18 @@ from pettingzoo import AECEnv
 
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import RENDER_MODES, Rendered
-from ty_env.envs.runner import GameRunner, Scenarios
-from ty_env.game import Game
+from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
 
 AGENTS = ("us_0", "soviet_0")
 _SEATS = {agent: side for side, agent in enumerate(AGENTS)}
 _SET_BY_RESET = ("agents", "num_agents", "agent_selection", "rewards", "terminations", "truncations", "infos")
 
 
-class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
-    """An agent may act many times in a row, and during the other's move. See docs/environments.md."""
+class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
+    """The PettingZoo AEC environment, with the agents "us_0" and "soviet_0".
+
+    It takes the same arguments and raises the same errors as `ty_env.env`, which describes them.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "name": "team_yankee_v0",
@@ -27,8 +29,22 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
         "is_parallelizable": False,
     }
 
-    def __init__(self, scenario: Scenarios = "to_the_rescue", **settings: Any) -> None:
-        self._runner = runner = GameRunner(scenario, **settings)
+    def __init__(
+        self,
+        scenario: Scenarios = "to_the_rescue",
+        *,
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        observation: str = "entities",
+        action_features: bool = False,
+        layout: Mapping[str, Any] | None = None,
+        delegate: Iterable[str] = (),
+        illegal: str = "raise",
+        shaping: float = 0.0,
+        render_mode: str | None = None,
+        render_side: str | None = None,
+    ) -> None:
+        self._runner = runner = GameRunner(locals())
         self.render_mode = runner.renderer.mode
         self.possible_agents = list(AGENTS)
         self.action_spaces = {agent: spaces.Discrete(runner.layout.actions) for agent in AGENTS}
@@ -47,25 +63,38 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
             raise AttributeError(f"the env has no {name} until reset() is called")
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
-    @property
-    def game(self) -> Game:
-        return self._runner.game
-
-    @property
-    def layout(self) -> dict[str, Any]:
-        return self._runner.layout.to_dict()
-
-    @property
-    def delegate(self) -> tuple[str, ...]:
-        return self._runner.delegate
-
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """An agent's observation space.
+
+        Args:
+            agent: "us_0" or "soviet_0".
+
+        Returns:
+            The space of a dict of `observation` and `action_mask`.
+        """
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """An agent's action space.
+
+        Args:
+            agent: "us_0" or "soviet_0".
+
+        Returns:
+            The space of the action ids, legal or not.
+        """
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Start a new game.
+
+        Args:
+            seed: Fixes this game and those that follow it. None continues the sequence.
+            options: `{"scenario": ...}` picks this game's scenario, which must fit the layout.
+
+        Raises:
+            ValueError: That scenario is invalid or does not fit the layout.
+        """
         if seed is not None:
             self._random = np.random.default_rng(seed)
         self._runner.begin(self._random, options)
@@ -80,12 +109,32 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
         self._carry_on(pay=False)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """What an agent knows now.
+
+        Args:
+            agent: "us_0" or "soviet_0".
+
+        Returns:
+            Its `observation`, and an `action_mask` that is all zero unless it is to act.
+
+        Raises:
+            ValueError: There is no such agent.
+        """
         if agent not in _SEATS:
             raise ValueError(f"the agents are {' and '.join(AGENTS)}, not {agent!r}")
         side = _SEATS[agent]
         return {"observation": self._runner.observe(side), "action_mask": self._runner.mask(side)}
 
     def step(self, action: int | None) -> None:
+        """Play an action for `agent_selection`, and then any forced or delegated decisions.
+
+        Args:
+            action: The id of a legal action, or None for an agent that is terminated.
+
+        Raises:
+            IllegalAction: The action is not legal, and `illegal` is "raise".
+            RuntimeError: Both agents have left the finished game.
+        """
         if not self.agents:
             raise RuntimeError("the game is over; call reset()")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -113,15 +162,65 @@ class TeamYankeeEnv(AECEnv[str, dict[str, Any], Any]):
             self.render()
 
     def render(self) -> Rendered:
-        """The view of the agent to act."""
+        """Draw the game: text for "ansi" and "svg", pixels for "rgb_array", and otherwise None."""
         return self._runner.renderer.game(
             self.game, _SEATS[self.agent_selection], self.metadata["render_fps"]
         )
 
     def close(self) -> None:
+        """Close the window of `render_mode="human"`, if one is open."""
         self._runner.renderer.close()
 
 
-def env(scenario: Scenarios = "to_the_rescue", **settings: Any) -> TeamYankeeEnv:
-    """It checks its own input, so PettingZoo's usual wrappers, which are slow, are left off."""
-    return TeamYankeeEnv(scenario, **settings)
+def env(
+    scenario: Scenarios = "to_the_rescue",
+    *,
+    packs: Sequence[str] = (),
+    options: Mapping[str, Any] | None = None,
+    observation: str = "entities",
+    action_features: bool = False,
+    layout: Mapping[str, Any] | None = None,
+    delegate: Iterable[str] = (),
+    illegal: str = "raise",
+    shaping: float = 0.0,
+    render_mode: str | None = None,
+    render_side: str | None = None,
+) -> TeamYankeeEnv:
+    """Make the PettingZoo AEC environment, in which "us_0" and "soviet_0" take turns to make decisions.
+
+    An agent may act many times in a row, and during the other's move. It observes a dict of `observation` and
+    `action_mask`, and acts with the id of a legal action. The reward is 1, 0 or -1 when the game ends.
+
+    Args:
+        scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, "all" for the eight
+            printed ones, or a list of those. One is drawn for each game.
+        packs: The names of rule packs to add, such as `["firefight"]`.
+        options: Rule options, such as `{"fog": "double_blind"}`. docs/options.md lists them.
+        observation: "entities" for a dict of `globals` and `units` arrays, "planes" to add map `planes`, or
+            "flat" for the entities as one vector.
+        action_features: Also observe a row of features for each legal action, in order of id and padded.
+        layout: Another env's `layout`, to get the same shapes and meanings. By default, the smallest that
+            fits the scenarios.
+        delegate: The kinds of decision that the script `doctrine` answers: any of "setup", "unit_order",
+            "facing", "reaction", "artillery" and "special".
+        illegal: For an illegal action, "raise" raises `IllegalAction` and leaves the game unchanged, and
+            "forfeit" ends the game as a loss.
+        shaping: The weight of a potential, from strength and progress, whose changes are added to the reward.
+        render_mode: "ansi", "svg", "rgb_array", "human" or None.
+        render_side: Whose view is drawn: "us", "soviet" or "umpire". By default, the agent to act.
+
+    Returns:
+        The environment, ready for `reset`. It checks its own input, so it has no wrappers.
+
+    Raises:
+        ContentError: A scenario, pack or option is unknown or invalid.
+        ValueError: Another argument is invalid, or a scenario does not fit `layout`.
+
+    Example:
+        >>> game = env("first_blood")
+        >>> game.reset(seed=1)
+        >>> for agent in game.agent_iter():
+        ...     seen, reward, terminated, truncated, info = game.last()
+        ...     game.step(None if terminated else game.action_space(agent).sample(seen["action_mask"]))
+    """
+    return TeamYankeeEnv(**locals())

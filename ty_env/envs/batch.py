@@ -33,20 +33,32 @@ R = TypeVar("R")
 
 
 class Step(NamedTuple):
-    """`rewards` and `done` tell of the decision just played; the rest tell of the next, after any reset."""
+    """What `Batch.reset` and `Batch.step` return: fresh arrays, with one entry for each game.
+
+    `rewards` and `done` are about the decision just played. The rest are about the next decision, which is
+    the first of a new game if the last one ended.
+
+    Attributes:
+        rewards: Games x 2, for the US and the Soviets: 1, 0 or -1 when a game ends, and otherwise 0.
+        done: Whether the game ended.
+        to_act: 0 for the US, 1 for the Soviets.
+        turn: The game turn, which is 0 during set-up.
+        scenario: An index into `Batch.scenarios`.
+        globals: Games x features, as the side to act knows them.
+        units: Games x rows x features: that side's units, then the enemy's.
+        action_ids: The legal actions of all the games, one game after another.
+        action_rows: A row of features for each of `action_ids`.
+        offsets: The legal actions of game `i` are those from `offsets[i]` to `offsets[i + 1]`.
+    """
 
     rewards: NDArray[np.float32]
-    """Games x 2: the US, then the Soviets."""
     done: NDArray[np.bool_]
     to_act: NDArray[np.int64]
-    """0 for the US, 1 for the Soviets."""
     turn: NDArray[np.int64]
     scenario: NDArray[np.int64]
-    """An index into `Batch.scenarios`."""
     globals: NDArray[np.float32]
     units: NDArray[np.float32]
     action_ids: NDArray[np.int64]
-    """The legal actions of game `i` are those from `offsets[i]` to `offsets[i + 1]`."""
     action_rows: NDArray[np.float32]
     offsets: NDArray[np.int64]
 
@@ -55,7 +67,7 @@ def _addresses_of(battles: Sequence[Battle]) -> Table[BattleAddresses]:
     return Table.of(BattleAddresses, [battle.addresses for battle in battles])
 
 
-def _alone(method: Callable[Concatenate["Batch", P], R]) -> Callable[Concatenate["Batch", P], R]:
+def _one_caller(method: Callable[Concatenate["Batch", P], R]) -> Callable[Concatenate["Batch", P], R]:
     """Compiled code works on a batch's games without the GIL, so a second caller would corrupt them."""
 
     @wraps(method)
@@ -67,7 +79,26 @@ def _alone(method: Callable[Concatenate["Batch", P], R]) -> Callable[Concatenate
 
 
 class Batch:
-    """Results depend on the seed and the actions alone, whatever the number of `threads`."""
+    """Many games stepped together in compiled code. Each starts afresh when it ends.
+
+    The caller acts for both sides, unless `seat` gives one to a script. Results depend only on the seed and
+    the actions. A call made while another thread is using the batch raises RuntimeError.
+
+    Args:
+        scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, "all" for the eight
+            printed ones, or a list of those. One is drawn for each game.
+        games: How many games, from 1 to 65,536.
+        seed: Fixes the dice. None draws a fresh seed.
+        packs: The names of rule packs to add, such as `["firefight"]`.
+        options: Rule options, such as `{"fog": "double_blind"}`. docs/options.md lists them.
+        delegate: The kinds of decision that the script `doctrine` answers, as in `ty_env.env`.
+        layout: Another env's or batch's `layout`. By default, the smallest that fits the scenarios.
+        threads: How many threads share the games. The results do not depend on it.
+
+    Raises:
+        ContentError: A scenario, pack or option is unknown or invalid.
+        ValueError: Another argument is invalid, or a scenario does not fit `layout`.
+    """
 
     def __init__(
         self,
@@ -81,41 +112,11 @@ class Batch:
         layout: Mapping[str, Any] | None = None,
         threads: int = 1,
     ) -> None:
-        self._prepare(load_battles(scenario, packs, options), games, seed, delegate, layout, threads)
-
-    @classmethod
-    def from_games(
-        cls,
-        games: Sequence[Game],
-        seed: int | None = 0,
-        *,
-        delegate: Iterable[str] = (),
-        layout: Mapping[str, Any] | None = None,
-        threads: int = 1,
-    ) -> "Batch":
-        """`reset` puts copies of these games in play, dice included. Fresh games follow them."""
-        if any(game.to_act is None for game in games):
-            raise ValueError("a game that is over cannot join a batch")
-        batch = cls.__new__(cls)
-        batch._prepare(
-            list(dict.fromkeys(game._battle for game in games)), len(games), seed, delegate, layout, threads
-        )
-        batch._starts = [game.clone() for game in games]
-        return batch
-
-    def _prepare(
-        self,
-        battles: list[Battle],
-        games: int,
-        seed: int | None,
-        delegate: Iterable[str],
-        layout: Mapping[str, Any] | None,
-        threads: int,
-    ) -> None:
         if not 1 <= games <= MAX_GAMES:
-            raise ValueError(f"a batch holds 1 to {MAX_GAMES} games, not {games}")
+            raise ValueError(f"a batch must hold 1 to {MAX_GAMES} games, not {games}")
         if threads < 1:
             raise ValueError(f"threads must be 1 or more, not {threads}")
+        battles = load_battles(scenario, packs, options)
         self._battles, self._layout = battles, layout_for(battles, layout)
         self._addresses = _addresses_of(battles)
         self._slots, self._scripts = Table(engine.Slot, games), Table(Script, engine.MAX_SCRIPTS)
@@ -128,52 +129,122 @@ class Batch:
         self._threads, self._caller = GameThreads(games, threads), OneCaller()
         engine.seed_slots(items(self._slots), checked_seed(seed))
 
+    @classmethod
+    def from_games(
+        cls,
+        games: Sequence[Game],
+        seed: int | None = 0,
+        *,
+        delegate: Iterable[str] = (),
+        layout: Mapping[str, Any] | None = None,
+        threads: int = 1,
+    ) -> "Batch":
+        """Make a batch that starts from given games.
+
+        Args:
+            games: `reset` puts copies of these in play, dice included.
+            seed: Fixes the fresh games that follow them. None draws a seed.
+            delegate: The kinds of decision that the script `doctrine` answers, as in `ty_env.env`.
+            layout: Another env's or batch's `layout`. By default, the smallest that fits the scenarios.
+            threads: How many threads share the games. The results do not depend on it.
+
+        Returns:
+            The batch, ready for `reset`.
+
+        Raises:
+            ValueError: A game is over, or another argument is invalid.
+        """
+        if any(game.to_act is None for game in games):
+            raise ValueError("a game that is over cannot join a batch")
+        battles = list(dict.fromkeys(game.battle for game in games))
+        batch = cls(battles, len(games), seed, delegate=delegate, layout=layout, threads=threads)
+        batch._starts = [game.clone() for game in games]
+        return batch
+
     def __len__(self) -> int:
         return len(self._slots.array)
 
     @property
     def scenarios(self) -> list[str]:
+        """The ids of the scenarios, which `Step.scenario` and `assign` refer to by index."""
         return [battle.id for battle in self._battles]
 
     @property
     def layout(self) -> dict[str, Any]:
+        """The shapes and meanings of features and actions, as JSON. An env takes it as `layout`."""
         return self._layout.to_dict()
 
-    @_alone
+    @_one_caller
     def seat(self, side: str, script: str | None, games: ArrayLike | None = None) -> None:
-        """From their next reset, a script plays that side in these games, or all. None undoes it."""
+        """Let a script play one side inside `step`, from each game's next start.
+
+        Args:
+            side: "us" or "soviet".
+            script: A script's name, such as "doctrine". None gives the side back to the caller.
+            games: The indices of the games to change. By default, all.
+
+        Raises:
+            ValueError: The side or script is unknown, or a script already plays the other side.
+        """
         if script is not None and script not in self._places:
             if len(self._places) == engine.MAX_SCRIPTS:
                 raise ValueError(f"a batch can seat at most {engine.MAX_SCRIPTS - 1} different scripts")
             self._scripts.items[len(self._places)] = script_named(script)
             self._places[script] = len(self._places)
-        places, chosen = (
-            self._slots.array["next_scripts"],
-            slice(None) if games is None else np.asarray(games),
-        )
+        places = self._slots.array["next_scripts"]
+        chosen = slice(None) if games is None else np.asarray(games)
         if script is not None and np.any(places[chosen, 1 - side_index(side)] != engine.DELEGATE):
             raise ValueError("a script already has the other seat, and the caller needs one of them")
         places[chosen, side_index(side)] = self._places[script]
 
-    @_alone
+    @_one_caller
     def assign(self, scenario: int | None, games: ArrayLike | None = None) -> None:
-        """From their next reset, these games, or all, play `scenarios[scenario]`. None undoes it."""
+        """Choose the scenario that games play, from each game's next start.
+
+        Args:
+            scenario: An index into `scenarios`. None draws one for each game again.
+            games: The indices of the games to change. By default, all.
+
+        Raises:
+            ValueError: The index is out of range.
+        """
         if scenario is not None and not 0 <= scenario < len(self._battles):
-            raise ValueError(f"scenario is an index from 0 to {len(self._battles) - 1}, not {scenario}")
+            raise ValueError(f"scenario must be an index from 0 to {len(self._battles) - 1}, not {scenario}")
         chosen = slice(None) if games is None else np.asarray(games)
         self._slots.array["next_scenario"][chosen] = NONE if scenario is None else scenario
 
-    @_alone
+    @_one_caller
     def view(self, game: int) -> View:
-        """That game as its side to act knows it. A batch keeps no events."""
+        """One game as its side to act knows it.
+
+        Args:
+            game: The game's index.
+
+        Returns:
+            The view. It has no events, since a batch keeps none.
+
+        Raises:
+            RuntimeError: `reset` has not been called.
+        """
         self._check_begun()
         slot, record = self._slots.items[game], unfilled(records.Game)
         battle, side = self._battles[slot.scenario], slot.game.flow.to_act
         redact_game(battle.board, slot.game, side, record)
         return View(battle, record, side, None)
 
-    @_alone
+    @_one_caller
     def reset(self, seed: int | None = None) -> Step:
+        """Start every game afresh.
+
+        Args:
+            seed: Fixes the games from here on. None continues the sequence.
+
+        Returns:
+            The first decision of each game.
+
+        Raises:
+            ValueError: Scripts and delegates leave the caller no decision.
+        """
         if seed is not None:
             engine.seed_slots(items(self._slots), checked_seed(seed))
         self._slots.array["scenario"] = NONE
@@ -186,9 +257,20 @@ class Batch:
         self._begun = True
         return self._advance(np.full(len(self), NONE, np.int64))
 
-    @_alone
+    @_one_caller
     def step(self, actions: ArrayLike) -> Step:
-        """One action id for each game. If any is illegal, no game changes."""
+        """Play one action in each game.
+
+        Args:
+            actions: An action id for each game.
+
+        Returns:
+            The rewards, and the next decision of each game.
+
+        Raises:
+            IllegalAction: An action is not legal, or the array has the wrong shape or type. No game changes.
+            RuntimeError: `reset` has not been called.
+        """
         self._check_begun()
         ids = np.asarray(actions)
         if ids.shape != (len(self),) or ids.dtype.kind not in "iu":
@@ -200,11 +282,23 @@ class Batch:
         return self._advance(ids)
 
     def random_actions(self) -> NDArray[np.int64]:
+        """A random legal action for each game, the same as `scripted_actions("random")` gives."""
         return self.scripted_actions("random")
 
-    @_alone
+    @_one_caller
     def scripted_actions(self, script: str | Delegate) -> NDArray[np.int64]:
-        """What that script would play in each game. A `Delegate` gives -1 where it would not decide."""
+        """Ask a script what it would play.
+
+        Args:
+            script: A script's name, or a `Delegate`, which gives -1 for decisions that are not its own.
+
+        Returns:
+            An action id for each game.
+
+        Raises:
+            ValueError: There is no such script.
+            RuntimeError: `reset` has not been called.
+        """
         self._check_begun()
         actions = np.empty(len(self), np.int64)
         chooser = script_named(script) if isinstance(script, str) else script.seat.script
@@ -251,7 +345,7 @@ class Batch:
     def __copy__(self) -> "Batch":
         return deepcopy(self)
 
-    @_alone
+    @_one_caller
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_slots": deepcopy(self._slots), "_addresses": None}
 

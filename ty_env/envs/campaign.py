@@ -1,6 +1,6 @@
 """The campaign as one Gymnasium episode: the learner is the US, in its missions and between them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -26,12 +26,44 @@ def _size(counters: Mapping[str, list[str]]) -> int:
 
 
 class CampaignEnv(SingleSideEnv):
-    """A mission won or drawn is worth 1/6, and one lost -1/6. docs/force-eagle.md has the rest."""
+    """The Gymnasium environment "ty_env/TeamYankeeCampaign-v0": Force Eagle's six missions as one episode.
 
-    def __init__(self, opponent: Opponents = "doctrine", **settings: Any) -> None:
-        if refused := {"scenario", "side", "packs", "options", "shaping"} & settings.keys():
-            raise ValueError(f"the campaign takes no {min(refused)}; leave it out")
-        super().__init__([PREFIX + mission for mission in Campaign.missions()], "us", opponent, **settings)
+    The learner plays the US. Between missions it picks a team, a mission and the elements that sit out, with
+    the extra actions in `choices`. A mission won or drawn is worth 1/6, and one lost -1/6.
+
+    Args:
+        opponent: A script's name, such as "random", "greedy" or "doctrine", any object with `act(view)`, or
+            a list of those, from which one is drawn for each game.
+        observation: "entities" for a dict of `globals` and `units` arrays, "planes" to add map `planes`, or
+            "flat" for the entities as one vector.
+        action_features: Also observe a row of features for each legal action, in order of id and padded.
+        layout: Another env's `layout`, to get the same shapes and meanings. By default, the smallest that
+            fits the scenarios.
+        delegate: The kinds of decision that the script `doctrine` answers: any of "setup", "unit_order",
+            "facing", "reaction", "artillery" and "special".
+        illegal: For an illegal action, "raise" raises `IllegalAction` and leaves the game unchanged, and
+            "forfeit" ends the game as a loss.
+        render_mode: "ansi", "svg", "rgb_array", "human" or None.
+        render_side: Whose view is drawn: "us", "soviet" or "umpire". By default, the learner.
+
+    Raises:
+        ValueError: An argument is invalid, or a mission does not fit `layout`.
+    """
+
+    def __init__(
+        self,
+        opponent: Opponents = "doctrine",
+        *,
+        observation: str = "entities",
+        action_features: bool = False,
+        layout: Mapping[str, Any] | None = None,
+        delegate: Iterable[str] = (),
+        illegal: str = "raise",
+        render_mode: str | None = None,
+        render_side: str | None = None,
+    ) -> None:
+        given = {name: value for name, value in locals().items() if name not in ("self", "__class__")}
+        super().__init__([PREFIX + mission for mission in Campaign.missions()], "us", **given)
         self._elements = sorted({name for names in Campaign.teams().values() for name in names})
         self.choices = (
             *(f"team {team}" for team in Campaign.teams()),
@@ -41,7 +73,7 @@ class CampaignEnv(SingleSideEnv):
         )
         """The names of the last actions, which follow those of the layout."""
         self._campaign, self._stage, self._mission = Campaign(seed=0), "", ""
-        self._home: list[str] = []
+        self._sitting_out: list[str] = []
         self.campaign_features = tuple(self._features())
         self.action_space = spaces.Discrete(self._runner.layout.actions + len(self.choices))
         self._battle_space = battle = self.observation_space
@@ -62,19 +94,31 @@ class CampaignEnv(SingleSideEnv):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """The option "campaign" is a `Campaign`, its `to_dict()` or the path of its file."""
+        """Start a campaign, or continue one.
+
+        Args:
+            seed: Fixes a new campaign's dice. None continues the sequence.
+            options: `{"campaign": ...}` continues a `Campaign`, its `to_dict()` or its file.
+
+        Returns:
+            The observation and an empty info dict.
+
+        Raises:
+            ValueError: That campaign is invalid or already over.
+        """
         super(SingleSideEnv, self).reset(seed=seed)
         saved = (options or {}).get("campaign")
         campaign = Campaign(seed=0) if saved is None else _loaded(saved)
         if campaign.grade:
             raise ValueError("that campaign is over; reset without it to start another")
         self._campaign, self._stage = campaign, "team" if saved is None else "mission"
-        self._mission, self._home = campaign.current or "", list(campaign._sitting_out)
+        self._mission, self._sitting_out = campaign.current or "", list(campaign._sitting_out)
         if campaign.current:
-            self._fight()
+            self._start_battle()
         return self._observe(), {}
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """For each action id, including those of `choices`, whether it is legal now."""
         mask, first = np.zeros(self._runner.layout.actions + len(self.choices), np.bool_), -len(self.choices)
         if self._stage == "battle":
             mask[:first] = super().action_masks()
@@ -82,6 +126,18 @@ class CampaignEnv(SingleSideEnv):
         return mask
 
     def step(self, action: Any) -> _Step:
+        """Play an action in a mission, or make a choice between missions.
+
+        Args:
+            action: The id of a legal action.
+
+        Returns:
+            The observation, the reward, whether the campaign is over, False (nothing truncates), and an info
+            dict, with `mission` and `winner` as a mission ends, and `grade` and `is_success` after the last.
+
+        Raises:
+            IllegalAction: The action is not legal and `illegal` is "raise", or no campaign is under way.
+        """
         if not self._stage:
             raise IllegalAction("no campaign is under way; call reset()")
         campaign = self._campaign
@@ -94,7 +150,7 @@ class CampaignEnv(SingleSideEnv):
             return self._observe(), -len(campaign.missions_left) / 6, True, False, {"is_success": False}
         if self._stage == "battle" and self.game.result:
             campaign.finish(self.game)
-            self._stage, self._mission, self._home = "" if campaign.grade else "mission", "", []
+            self._stage, self._mission, self._sitting_out = "" if campaign.grade else "mission", "", []
         if len(campaign.reports) == played:
             return self._observe(), 0.0, False, False, {}
         report = campaign.reports[-1]
@@ -117,7 +173,7 @@ class CampaignEnv(SingleSideEnv):
         if self._stage == "mission":
             return [f"mission {mission}" for mission in self._campaign.missions_left]
         if self._stage == "sit_out":
-            return [*(f"sit_out {name}" for name in self._campaign.may_sit_out(self._home)), "begin"]
+            return [*(f"sit_out {name}" for name in self._campaign.may_sit_out(self._sitting_out)), "begin"]
         return []
 
     def _choose(self, action: Any) -> bool:
@@ -139,13 +195,13 @@ class CampaignEnv(SingleSideEnv):
         elif verb == "mission":
             self._mission, self._stage = name, "sit_out"
         elif verb == "sit_out":
-            self._home.append(name)
+            self._sitting_out.append(name)
         else:
-            self._campaign.begin(self._mission, self._home)
-            self._fight()
+            self._campaign.begin(self._mission, self._sitting_out)
+            self._start_battle()
         return True
 
-    def _fight(self) -> None:
+    def _start_battle(self) -> None:
         """The opponent and the delegates draw on the campaign's seed, so a resumed one plays on alike."""
         random = np.random.default_rng([self._campaign._seed, len(self._campaign.reports)])
         self._runner.seat(self._campaign.resume(), *(int(seed) for seed in random.integers(SEEDS, size=2)))
@@ -164,7 +220,7 @@ class CampaignEnv(SingleSideEnv):
             found[f"{mission}_lost"] = winners.get(mission) == "soviet"
         for name in self._elements:
             found[f"{name}_strength"] = _size(force[name]) / _size(whole[name]) if name in whole else 0.0
-            found[f"{name}_sits_out"] = name in self._home
+            found[f"{name}_sits_out"] = name in self._sitting_out
         return found | {"gas_used": campaign.gas_used}
 
     def _observe(self) -> Observation:
@@ -181,6 +237,5 @@ def _zeros(space: spaces.Space[Any]) -> Any:
 
 
 def _loaded(saved: Any) -> Campaign:
-    if isinstance(saved, Campaign):
-        return Campaign.from_dict(saved.to_dict())
+    saved = saved.to_dict() if isinstance(saved, Campaign) else saved
     return Campaign.from_dict(saved) if isinstance(saved, Mapping) else Campaign.load(saved)

@@ -11,12 +11,14 @@ from ty_env.terms import SIDES
 
 
 class Player(Protocol):
+    """Anything that picks a legal action from a view."""
+
     def act(self, view: View) -> SupportsIndex: ...
 
 
 Opponents = str | Player | Sequence[str | Player]
 
-_users: "WeakValueDictionary[int, OpponentUser]" = WeakValueDictionary()
+_claims: "WeakValueDictionary[int, OpponentClaim]" = WeakValueDictionary()
 """By an opponent's `id`: who is in the middle of a game with it."""
 
 
@@ -24,7 +26,7 @@ def checked_opponents(opponent: Opponents, sides: Sequence[int]) -> list[Any]:
     """A player for each of them. `sides` are those that the learner may take."""
     pool: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
     if not pool or not all(isinstance(each, str) or callable(getattr(each, "act", None)) for each in pool):
-        raise ValueError("opponent is a script's name, an object with act(view), or a list of those")
+        raise ValueError("opponent must be a script's name, an object with act(view), or a list of those")
     for player in pool:
         if not sides_against(player, sides):
             name = getattr(player, "name", "the opponent")
@@ -39,7 +41,7 @@ def sides_against(opponent: object, sides: Sequence[int]) -> list[int]:
     return [side for side in sides if SIDES[1 - side] in getattr(opponent, "sides", SIDES)]
 
 
-class OpponentUser:
+class OpponentClaim:
     """Keeps an opponent's state to one game, when several environments were given the same object."""
 
     def __init__(self) -> None:
@@ -48,7 +50,7 @@ class OpponentUser:
     def take(self, opponent: Any) -> Any:
         """The opponent itself, or a copy of it if it is in the middle of another environment's game."""
         self.release()
-        if not hasattr(opponent, "reset") or _users.setdefault(id(opponent), self) is self:
+        if not hasattr(opponent, "reset") or _claims.setdefault(id(opponent), self) is self:
             self._held = opponent
             return opponent
         try:
@@ -59,6 +61,6 @@ class OpponentUser:
             ) from error
 
     def release(self) -> None:
-        if _users.get(id(self._held)) is self:
-            del _users[id(self._held)]
+        if _claims.get(id(self._held)) is self:
+            del _claims[id(self._held)]
         self._held = None

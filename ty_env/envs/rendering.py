@@ -13,7 +13,7 @@ from ty_env.game import Game
 from ty_env.render.battle_info import battle_info
 from ty_env.render.palette import PAGE
 from ty_env.render.scene import frame
-from ty_env.terms import SIDES
+from ty_env.terms import SIDES, checked_choice
 
 RENDER_MODES = ["ansi", "rgb_array", "human", "svg"]
 FRAME_SCALE = 0.6
@@ -25,11 +25,9 @@ class Renderer:
     """Draws an environment's games. Its pixel frames all have one size, as videos and tiled views need."""
 
     def __init__(self, battles: Sequence[Battle], mode: str | None, side: str | None) -> None:
-        if mode is not None and mode not in RENDER_MODES:
-            raise ValueError(f"render_mode is one of {', '.join(RENDER_MODES)}, not {mode!r}")
-        if side not in (None, "umpire", *SIDES):
-            raise ValueError(f"render_side is 'us', 'soviet' or 'umpire', not {side!r}")
-        self.mode, self._side, self._battles = mode, side, battles
+        self.mode: str | None = checked_choice("render_mode", mode, (*RENDER_MODES, None))
+        self._side: str | None = checked_choice("render_side", side, (*SIDES, "umpire", None))
+        self._battles = battles
         self._window: render.Window | None = None
 
     def game(self, game: Game, side: int, fps: float) -> Rendered:

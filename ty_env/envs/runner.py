@@ -1,6 +1,6 @@
 """What the PettingZoo and Gymnasium environments share: a game, its delegates and its observations."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,21 +21,21 @@ from ty_env.layout import Layout, layout_for
 from ty_env.observations import Observation, ThreatMaps, per_thread
 from ty_env.rewards import final_reward, share_potential
 from ty_env.scripts import Delegate, ScriptPlayer
-from ty_env.terms import SEEDS, SIDES, IllegalAction, expand_all
+from ty_env.terms import SEEDS, SIDES, IllegalAction, checked_choice, expand_all
 
 BOUNDS = (LOWEST, HIGHEST)
 
-Scenarios = Scenario | Sequence[Scenario]
+Scenarios = Scenario | Sequence[Scenario | Battle]
 
 
 def load_battles(
     scenario: Scenarios, packs: Sequence[str], options: Mapping[str, Any] | None
 ) -> list[Battle]:
-    """One scenario, a list of them, or "all" for the eight."""
+    """The battles of one scenario, of a list of them, or of "all" for the eight printed ones."""
     names: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
     if not names:
         raise ValueError("the list of scenarios is empty")
-    return [load_battle(name, packs, options) for name in expand_all(names)]
+    return [it if isinstance(it, Battle) else load_battle(it, packs, options) for it in expand_all(names)]
 
 
 def observation_space(layout: Layout, form: str, action_features: bool) -> spaces.Space[Any]:
@@ -47,30 +47,18 @@ def observation_space(layout: Layout, form: str, action_features: bool) -> space
 
 
 class GameRunner:
-    def __init__(
-        self,
-        scenario: Scenarios = "to_the_rescue",
-        *,
-        packs: Sequence[str] = (),
-        options: Mapping[str, Any] | None = None,
-        observation: str = "entities",
-        action_features: bool = False,
-        layout: Mapping[str, Any] | None = None,
-        delegate: Iterable[str] = (),
-        illegal: str = "raise",
-        shaping: float = 0.0,
-        render_mode: str | None = None,
-        render_side: str | None = None,
-    ) -> None:
-        if illegal not in ("raise", "forfeit"):
-            raise ValueError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
-        self.battles = load_battles(scenario, packs, options)
-        self.layout = layout_for(self.battles, layout)
-        self.renderer, self.shaping = Renderer(self.battles, render_mode, render_side), float(shaping)
-        self._packs, self._options = packs, options
-        self._form, self._action_features = observations.checked_form(observation), action_features
-        self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
-        self._forfeits = illegal == "forfeit"
+    """One game after another, with the decisions that are delegated played for the caller."""
+
+    def __init__(self, arguments: Mapping[str, Any]) -> None:
+        """`arguments` holds all those of `ty_env.env` by name."""
+        self._forfeits = checked_choice("illegal", arguments["illegal"], ("raise", "forfeit")) == "forfeit"
+        self._packs, self._options, kinds = arguments["packs"], arguments["options"], arguments["delegate"]
+        self.battles = load_battles(arguments["scenario"], self._packs, self._options)
+        self.layout = layout_for(self.battles, arguments["layout"])
+        self.renderer = Renderer(self.battles, arguments["render_mode"], arguments["render_side"])
+        self.shaping, self._action_features = float(arguments["shaping"]), arguments["action_features"]
+        self._form = checked_choice("observation", arguments["observation"], observations.FORMS)
+        self.delegate = (kinds,) if isinstance(kinds, str) else tuple(kinds)
         self._delegates = [Delegate(self.delegate) for _ in SIDES]
         self._threat_maps = ThreatMaps()
         self._game: Game | None = None
@@ -85,7 +73,7 @@ class GameRunner:
         return observation_space(self.layout, self._form, self._action_features)
 
     def begin(self, random: np.random.Generator, options: Mapping[str, Any] | None) -> None:
-        """Dice and delegates get seeds of their own, so that none of them can foresee another."""
+        """Start a game. The dice and each delegate get their own seed, so none can foresee another."""
         dice, us, soviet, drawn = (int(seed) for seed in random.integers(SEEDS, size=4))
         battle = self.battles[drawn % len(self.battles)]
         if options and options.get("scenario") is not None:
@@ -94,13 +82,13 @@ class GameRunner:
         self.seat(Game(battle, dice), us, soviet)
 
     def seat(self, game: Game, us: int, soviet: int) -> None:
-        """With a seed for each side's delegate."""
+        """Put a game in play, with a seed for each side's delegate."""
         self._game = game
         self._delegates[0].reseed(us)
         self._delegates[1].reseed(soviet)
 
     def _redacted(self, side: int) -> records.Game:
-        """Good until the next call."""
+        """The game as a side knows it. The next call overwrites it."""
         view = per_thread.scratch.redacted
         refresh_view(self.game._battle.board, self.game._record, side, view)
         return view
@@ -111,7 +99,7 @@ class GameRunner:
         game.apply(player.choose(game._battle.known_boards[side], self._redacted(side)))
 
     def play_delegated(self, side: int | None = None) -> None:
-        """For one side, or both."""
+        """Play on while the decisions are delegated ones of that side or, with None, of either."""
         record = self.game._record
         while self.delegate and side in (None, record.flow.to_act) and record.flow.to_act != NONE:
             delegate = self._delegates[record.flow.to_act]
@@ -120,6 +108,7 @@ class GameRunner:
             self.scripted(delegate)
 
     def play(self, action: Any) -> None:
+        """Apply an action. An illegal one raises or forfeits, as `illegal` says."""
         try:
             self.game.apply(action)
         except IllegalAction:
@@ -152,3 +141,24 @@ class GameRunner:
             battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._threat_maps
         )
         return self.shaping * share_potential(seen.globals)
+
+
+class GameProperties:
+    """The properties that every environment has."""
+
+    _runner: GameRunner
+
+    @property
+    def game(self) -> Game:
+        """The game in play, with both sides' hidden information. Raises RuntimeError before `reset`."""
+        return self._runner.game
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        """The shapes and meanings of observations and actions, as JSON. Another env takes it as `layout`."""
+        return self._runner.layout.to_dict()
+
+    @property
+    def delegate(self) -> tuple[str, ...]:
+        """The kinds of decision that `doctrine` answers."""
+        return self._runner.delegate

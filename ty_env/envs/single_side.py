@@ -1,5 +1,6 @@
 """The Gymnasium environment: one side is the learner, and its opponent is played inside."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import gymnasium
@@ -7,17 +8,44 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ty_env.envs.opponents import Opponents, OpponentUser, checked_opponents, sides_against
+from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, sides_against
 from ty_env.envs.rendering import RENDER_MODES, Rendered
-from ty_env.envs.runner import GameRunner, Scenarios
-from ty_env.game import Game
+from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
 from ty_env.observations import Observation
 from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SEEDS, SIDES, side_index
 
 
-class SingleSideEnv(gymnasium.Env[Observation, Any]):
-    """`side="both"` draws the learner's side for each game. docs/environments.md has the other arguments."""
+class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
+    """The Gymnasium environment "ty_env/TeamYankee-v0": a learner plays one side against an opponent.
+
+    The opponent plays inside `step`. Choose actions with `action_masks()`. The final reward is 1, 0 or -1.
+
+    Args:
+        scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, "all" for the eight
+            printed ones, or a list of those. One is drawn for each game.
+        side: The learner's side: "us", "soviet", or "both" to draw one for each game.
+        opponent: A script's name, such as "random", "greedy" or "doctrine", any object with `act(view)`, or
+            a list of those, from which one is drawn for each game.
+        packs: The names of rule packs to add, such as `["firefight"]`.
+        options: Rule options, such as `{"fog": "double_blind"}`. docs/options.md lists them.
+        observation: "entities" for a dict of `globals` and `units` arrays, "planes" to add map `planes`, or
+            "flat" for the entities as one vector.
+        action_features: Also observe a row of features for each legal action, in order of id and padded.
+        layout: Another env's `layout`, to get the same shapes and meanings. By default, the smallest that
+            fits the scenarios.
+        delegate: The kinds of decision that the script `doctrine` answers: any of "setup", "unit_order",
+            "facing", "reaction", "artillery" and "special".
+        illegal: For an illegal action, "raise" raises `IllegalAction` and leaves the game unchanged, and
+            "forfeit" ends the game as a loss.
+        shaping: The weight of a potential, from strength and progress, whose changes are added to the reward.
+        render_mode: "ansi", "svg", "rgb_array", "human" or None.
+        render_side: Whose view is drawn: "us", "soviet" or "umpire". By default, the learner.
+
+    Raises:
+        ContentError: A scenario, pack or option is unknown or invalid.
+        ValueError: Another argument is invalid, or a scenario does not fit `layout`.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "render_fps": 4}  # type: ignore[misc]
 
@@ -26,33 +54,31 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         scenario: Scenarios = "to_the_rescue",
         side: str = "us",
         opponent: Opponents = "greedy",
-        **settings: Any,
+        *,
+        packs: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        observation: str = "entities",
+        action_features: bool = False,
+        layout: Mapping[str, Any] | None = None,
+        delegate: Iterable[str] = (),
+        illegal: str = "raise",
+        shaping: float = 0.0,
+        render_mode: str | None = None,
+        render_side: str | None = None,
     ) -> None:
-        self._runner = runner = GameRunner(scenario, **settings)
+        self._runner = runner = GameRunner(locals())
         self.learner_sides = (0, 1) if side == "both" else (side_index(side),)
         """The sides that the learner may be given: 0 for the US and 1 for the Soviets."""
         self.render_mode = runner.renderer.mode
         self.observation_space = runner.observation_space()
         self.action_space = spaces.Discrete(runner.layout.actions)
         self.set_opponent(opponent)
-        self._opponent_user = OpponentUser()
+        self._claim = OpponentClaim()
         self._side, self._opponent, self._worth = self.learner_sides[0], self._opponents[0], 0.0
 
     @property
-    def game(self) -> Game:
-        return self._runner.game
-
-    @property
-    def layout(self) -> dict[str, Any]:
-        return self._runner.layout.to_dict()
-
-    @property
-    def delegate(self) -> tuple[str, ...]:
-        return self._runner.delegate
-
-    @property
     def side(self) -> str:
-        """The learner's, in this game."""
+        """The learner's side in this game: "us" or "soviet"."""
         return SIDES[self._side]
 
     @property
@@ -65,30 +91,47 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         vars(self).update(state)
 
     def set_opponent(self, opponent: Opponents) -> None:
-        """It holds from the next reset. From a list, one is drawn for each game."""
+        """Change the opponent, from the next reset.
+
+        Args:
+            opponent: A script's name, such as "random", "greedy" or "doctrine", any object with `act(view)`,
+                or a list of those, from which one is drawn for each game.
+
+        Raises:
+            ValueError: It is none of those, or it can play only the learner's side.
+        """
         self._opponents = checked_opponents(opponent, self.learner_sides)
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """For each action id, whether it is legal now. MaskablePPO calls this."""
         return self._runner.mask(self._side).view(np.bool_)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """A game that ends before the learner has a decision is passed over."""
+        """Start a new game and play up to the learner's first decision, skipping games that have none.
+
+        Args:
+            seed: Fixes this game and those that follow it. None continues the sequence.
+            options: `{"scenario": ...}` picks this game's scenario, which must fit the layout.
+
+        Returns:
+            The observation and an empty info dict.
+
+        Raises:
+            ValueError: That scenario is invalid or does not fit, or the learner never has a decision.
+        """
         super().reset(seed=seed)
         for _ in range(100):
-            self._begin(options)
+            self._runner.begin(self.np_random, options)
+            self._meet_opponent(self.np_random)
             if self.game.to_act is not None:
                 return self._runner.observe(self._side), {}
         raise ValueError(f"{self.side} never has a decision to make in {self.game.scenario}")
 
-    def _begin(self, options: dict[str, Any] | None) -> None:
-        self._runner.begin(self.np_random, options)
-        self._meet_opponent(self.np_random)
-
     def _meet_opponent(self, random: np.random.Generator) -> None:
         side, drawn, seed = (int(number) for number in random.integers(SEEDS, size=3))
-        self._opponent = self._opponent_user.take(self._opponents[drawn % len(self._opponents)])
+        self._opponent = self._claim.take(self._opponents[drawn % len(self._opponents)])
         sides = sides_against(self._opponent, self.learner_sides)
         self._side, self._worth = sides[side % len(sides)], 0.0
         if isinstance(self._opponent, ScriptPlayer):
@@ -107,11 +150,23 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
                 game.apply(self._opponent.act(game.view(enemy)))
             runner.play_delegated(self._side)
         if game.to_act is None:
-            self._opponent_user.release()
+            self._claim.release()
         if self.render_mode == "human":
             self.render()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play the learner's action, and let the opponent play up to the learner's next decision.
+
+        Args:
+            action: The id of a legal action.
+
+        Returns:
+            The observation, the reward, whether the game is over, False (nothing truncates), and an info
+            dict, which has `is_success` and `ending` after the last step.
+
+        Raises:
+            IllegalAction: The action is not legal and `illegal` is "raise", or the game is over.
+        """
         self._runner.play(action)
         self._await_turn()
         before, self._worth = self._worth, self._runner.worth(self._side)
@@ -120,8 +175,10 @@ class SingleSideEnv(gymnasium.Env[Observation, Any]):
         return self._runner.observe(self._side), self._worth - before, result is not None, False, info
 
     def render(self) -> Rendered:
+        """Draw the game: text for "ansi" and "svg", pixels for "rgb_array", and otherwise None."""
         return self._runner.renderer.game(self.game, self._side, self.metadata["render_fps"])
 
     def close(self) -> None:
+        """Close the window, if one is open, and free the opponent for other envs."""
         self._runner.renderer.close()
-        self._opponent_user.release()
+        self._claim.release()

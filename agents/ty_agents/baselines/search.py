@@ -7,16 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ty_agents.agent import (
-    Agent,
-    check_battle,
-    close,
-    delegated_kinds,
-    reset,
-    short_hash,
-    sides_of,
-    version_of,
-)
+from ty_agents import agent
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.layout import DIRECTION_ACTIONS, FIRST_HEX_ACTION, PASS
@@ -39,7 +30,7 @@ SMALL_BATTLE = 60
 """With fewer units than this, simulations are cheap enough to look further ahead."""
 
 
-class Guide(Agent, Protocol):
+class Guide(agent.Agent, Protocol):
     def assess(self, view: View) -> tuple[NDArray[np.float32], float]: ...
 
 
@@ -79,31 +70,31 @@ class Search:
         self._doctrine = Simulator("doctrine")
         self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
         self.name += f":{getattr(guide, 'name', 'guide')}" if guide else ""
-        self.sides = sides_of(guide) if guide else SIDES
-        self.delegate = delegated_kinds(guide) if guide else ()
+        self.sides = agent.sides_of(guide) if guide else SIDES
+        self.delegate = agent.delegated_kinds(guide) if guide else ()
         self._delegate = Delegate(kind for kind in self.delegate if kind in DELEGABLE_KINDS)
         self.delegated_decisions = 0
         self.reset(self.sides[0], seed)
 
     @property
     def version(self) -> str:
-        return short_hash(
-            f"{VERSION} {self._doctrine.version} {self.guide and version_of(self.guide)}".encode()
+        return agent.short_hash(
+            f"{VERSION} {self._doctrine.version} {self.guide and agent.version_of(self.guide)}".encode()
         )
 
     def reset(self, side: str, seed: int) -> None:
         self._random, self._saved = np.random.default_rng(checked_seed(seed)), 0.0
         self._simulated = 0
         if self.guide:
-            reset(self.guide, side, seed)
+            agent.reset(self.guide, side, seed)
 
     def check_battle(self, battle: Battle) -> None:
         if self.guide:
-            check_battle(self.guide, battle)
+            agent.check_battle(self.guide, battle)
 
     def close(self) -> None:
         if self.guide:
-            close(self.guide)
+            agent.close(self.guide)
 
     def act(self, view: View) -> int:
         if view.decision is None:

@@ -85,10 +85,8 @@ class Program:
             raise ValueError(f"it speaks protocol {greeting.protocol}, and this ty-env {messages.VERSION}")
         self.name = greeting.name or f"cmd:{self._command}"
         self.version = short_hash(self._command.encode()) if greeting.version is None else greeting.version
-        self._wants, self._delegate = (
-            greeting.wants,
-            Delegate(greeting.delegate, greeting.delegate_pack_orders),
-        )
+        self._wants = greeting.wants
+        self._delegate = Delegate(greeting.delegate, greeting.delegate_pack_orders)
         self.sides, self.delegate = tuple(greeting.sides), tuple(greeting.delegate)
         self._checks_battles = greeting.checks_battles
         self._columns = {

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from ty_agents.agent import Agent, name_of, version_of
 from ty_agents.protocol import messages
 from ty_agents.protocol.advice import advise, check_fit, view_to_act
-from ty_agents.serve.http.guards import LOOPBACK, guarded, in_turn
-from ty_agents.serve.replay.opinions import blamed
+from ty_agents.serve.http.guards import LOOPBACK, guarded_app, on_worker
+from ty_agents.serve.replay.opinions import hiding_errors
 from ty_env import RULES_VERSION
 from ty_env.content import Battle
 from ty_env.notation.positions.schema import PositionFile
@@ -35,7 +35,7 @@ class Refusal(BaseModel):
     error: str
 
 
-_REFUSALS: dict[int | str, dict[str, Any]] = {
+_ERRORS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "The request was refused, and `error` says why."},
     502: {"model": Refusal, "description": "The agent failed."},
 }
@@ -45,7 +45,7 @@ def advice_app(
     agent: Agent, battle: Battle | None = None, host: str = LOOPBACK, origins: tuple[str, ...] = ()
 ) -> FastAPI:
     """With a battle, every position is read as one of that battle."""
-    app = guarded(host, MOST_BYTES, origins)
+    app = guarded_app(host, MOST_BYTES, origins)
 
     @app.get("/", response_model=About, operation_id="about")
     def about() -> About:
@@ -53,13 +53,12 @@ def advice_app(
         versions = {"protocol": messages.VERSION, "rules_version": RULES_VERSION}
         return About(name=name_of(agent), version=version_of(agent), **versions)
 
-    @app.post("/advise", response_model=messages.Advice, responses=_REFUSALS, operation_id="advise")
-    @in_turn
+    @on_worker(app.post("/advise", response_model=messages.Advice, responses=_ERRORS, operation_id="advise"))
     def next_order(question: Question) -> messages.Json:
         """The next whole order of the side to act. The server keeps nothing from one request to the next."""
         view = view_to_act(question.position, battle, "position")
         check_fit(agent, view)
-        with blamed(name_of(agent)):
+        with hiding_errors(name_of(agent)):
             return {"type": "advice", **advise(agent, view, question.seed)}
 
     description = _described(app)

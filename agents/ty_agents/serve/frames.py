@@ -20,22 +20,12 @@ from ty_env.render.vector import fragment
 from ty_env.render.wording import Position, clock, conditions, game_status, shown_hex, unit_key, unit_line
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
-_SIDE = (
-    "losses",
-    "hesitation",
-    "breaking",
-    "hesitated",
-    "broken",
-    "exits",
-    "salvoes",
-    "stock",
-    "victory_points",
-    "air_bank",
-)
+_MORALE = ("losses", "hesitation", "breaking", "hesitated", "broken")
+_SIDE = (*_MORALE, "exits", "salvoes", "stock", "victory_points", "air_bank")
 _EVENT = ("event", "turn", "side", "hex", "at", "direction", "phase", "result", "salvo", "text")
 
 
-class Reel:
+class BrowserFrames:
     def __init__(self, battle: Battle) -> None:
         self.frames: list[Json] = []
         self._setting = battle_info(battle)

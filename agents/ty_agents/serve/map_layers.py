@@ -20,7 +20,7 @@ _LEGEND_WIDTH = 860
 
 
 @lru_cache(maxsize=8)
-def scenery(battle: Battle) -> Json:
+def map_layers(battle: Battle) -> Json:
     setting = battle_info(battle)
     key, height = legend(_LEGEND_WIDTH, 0, True, setting.pack_options)
     return {

@@ -5,7 +5,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from starlette.responses import HTMLResponse, Response
 
-from ty_agents.serve.http.guards import Refused
+from ty_agents.serve.http.guards import HttpError
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -15,18 +15,18 @@ def source(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
 
-def table_page(head: str) -> str:
+def map_page(head: str) -> str:
     """The map and its panels, with these styles and scripts."""
     return source("table.html").replace("<!-- head -->", head)
 
 
-def served_table(script: str) -> HTMLResponse:
+def served_map_page(script: str) -> HTMLResponse:
     links = [
         '<link rel="icon" href="/static/icon.svg">',
         *(f'<link rel="stylesheet" href="/static/{name}.css">' for name in ("base", "table", "map")),
         f'<script type="module" src="/static/{script}"></script>',
     ]
-    return HTMLResponse(table_page("\n".join(links)))
+    return HTMLResponse(map_page("\n".join(links)))
 
 
 def add_static(app: FastAPI) -> None:
@@ -35,5 +35,5 @@ def add_static(app: FastAPI) -> None:
     @app.get("/static/{name}")
     def static(name: str) -> Response:
         if name not in kinds:
-            raise Refused(404, "there is no such file")
+            raise HttpError(404, "there is no such file")
         return Response(source(name), media_type=kinds[name])

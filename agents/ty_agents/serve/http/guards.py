@@ -7,7 +7,7 @@ import ipaddress
 import queue
 import re
 import threading
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
@@ -58,26 +58,32 @@ worker = _Worker()
 """Games and agents are not thread-safe, so one thread does all their work."""
 
 
-class Refused(HTTPException, ValueError):
+class HttpError(HTTPException, ValueError):
     """An error with a status for a request, which the command line takes as bad input."""
 
     def __str__(self) -> str:
         return self.detail
 
 
-def in_turn(handler: Callable[..., Any]) -> Callable[..., Coroutine[Any, Any, Response]]:
-    """A route that runs on the worker. Plain data is sent as JSON."""
+def on_worker(register: Callable[[Any], object]) -> Callable[[Callable[..., Any]], object]:
+    """Wrap a route's decorator, as in `@on_worker(app.get("/"))`, so that its handler runs on the worker.
 
-    async def route(**arguments: Any) -> Response:
-        answer = await asyncio.wrap_future(worker.submit(handler, **arguments))
-        return answer if isinstance(answer, Response) else JSONResponse(answer)
+    Plain data that the handler returns is sent as JSON.
+    """
 
-    route.__name__, route.__doc__ = handler.__name__, handler.__doc__
-    route.__signature__ = inspect.signature(handler).replace(return_annotation=Response)  # type: ignore[attr-defined]
-    return route
+    def decorator(handler: Callable[..., Any]) -> object:
+        async def route(**arguments: Any) -> Response:
+            answer = await asyncio.wrap_future(worker.submit(handler, **arguments))
+            return answer if isinstance(answer, Response) else JSONResponse(answer)
+
+        route.__name__, route.__doc__ = handler.__name__, handler.__doc__
+        route.__signature__ = inspect.signature(handler).replace(return_annotation=Response)  # type: ignore[attr-defined]
+        return register(route)
+
+    return decorator
 
 
-def refusal(status: int, message: str) -> JSONResponse:
+def error_response(status: int, message: str) -> JSONResponse:
     # A lone surrogate in a request's JSON could not be sent back as UTF-8.
     return JSONResponse({"error": message[:_LONGEST_MESSAGE].encode(errors="replace").decode()}, status)
 
@@ -120,7 +126,7 @@ class _Guard:
             self._check(scope["method"], Headers(scope=scope))
             waiting: list[Message] = [{"type": "http.request", "body": await self._body(receive)}]
         except HTTPException as error:
-            answer = refusal(error.status_code, error.detail)
+            answer = error_response(error.status_code, error.detail)
             if (origin := Headers(scope=scope).get("origin")) and origin in self.origins:
                 answer.headers.update({"Access-Control-Allow-Origin": origin, "Vary": "Origin"})
             await answer(scope, receive, stamped)
@@ -134,17 +140,17 @@ class _Guard:
     def _check(self, method: str, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
-            raise Refused(400, "the Host header does not name this server; use its printed address")
+            raise HttpError(400, "the Host header does not name this server; use its printed address")
         linked = method == "GET" and headers.get("sec-fetch-dest") == "document"
         embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not linked
         if origin not in (f"http://{host}", *self.origins) and (origin is not None or embedded):
-            raise Refused(403, "pages from other sites may not use this server")
+            raise HttpError(403, "pages from other sites may not use this server")
         length = headers.get("content-length", "0")
         if not length.isdecimal() or len(length) > 18 or int(length) > self.most_bytes:
             raise self._too_large()
         kind = headers.get("content-type", "").partition(";")[0].strip().lower()
         if method == "POST" and kind != "application/json":
-            raise Refused(415, "send JSON, with the header Content-Type: application/json")
+            raise HttpError(415, "send JSON, with the header Content-Type: application/json")
 
     def _is_ours(self, host: str) -> bool:
         """Any port, for tunnels. A bare address cannot be another site's name pointed at this machine."""
@@ -158,7 +164,7 @@ class _Guard:
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
-                raise Refused(400, "the request was cut short")
+                raise HttpError(400, "the request was cut short")
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > self.most_bytes:
@@ -171,19 +177,19 @@ class _Guard:
 
 async def _explained(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refusal(error.status_code, error.detail)
+        return error_response(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        return refusal(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+        return error_response(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
     if isinstance(error, OSError):
-        return refusal(500, f"the server could not use a file: {error.strerror}")
-    return refusal(422, str(error))
+        return error_response(500, f"the server could not use a file: {error.strerror}")
+    return error_response(422, str(error))
 
 
-def guarded(host: str, most_bytes: int, origins: Sequence[str] = ()) -> FastAPI:
+def guarded_app(host: str, most_bytes: int, origins: Sequence[str] = ()) -> FastAPI:
     """An empty application. `host` is where it will listen, and `origins` the other sites that may call."""
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
-    for kind in (Refused, HTTPException, RequestValidationError, ValueError, OSError):
+    for kind in (HttpError, HTTPException, RequestValidationError, ValueError, OSError):
         app.add_exception_handler(kind, _explained)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])

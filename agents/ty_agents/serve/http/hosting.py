@@ -13,7 +13,7 @@ from fastapi import FastAPI
 
 from ty_agents.serve.http.guards import is_loopback
 
-_PATIENCE = 3
+_SHUTDOWN_SECONDS = 3
 """Seconds that a request may go on after the server is told to stop."""
 
 
@@ -40,7 +40,7 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         server_header=False,
         proxy_headers=False,
         limit_concurrency=200,
-        timeout_graceful_shutdown=_PATIENCE,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
     return uvicorn.Server(settings)
 

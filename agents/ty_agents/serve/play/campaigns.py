@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
-from ty_agents.serve.http.guards import Refused
+from ty_agents.serve.http.guards import HttpError
 from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play.match import Seats
 from ty_agents.serve.play.saved_games import SavedGames
@@ -22,7 +22,7 @@ class Campaigns:
 
     def start(self, team: str) -> str:
         if len(self._names()) >= MOST_CAMPAIGNS:
-            raise Refused(429, f"the server keeps at most {MOST_CAMPAIGNS} campaigns; delete some")
+            raise HttpError(429, f"the server keeps at most {MOST_CAMPAIGNS} campaigns; delete some")
         name, campaign = f"campaign-{secrets.token_hex(4)}", Campaign(team)
         self._saved_games.folder.mkdir(parents=True, exist_ok=True)
         campaign.save(self._file(name))
@@ -62,7 +62,7 @@ class Campaigns:
 
     def _known(self, name: str) -> Path:
         if name not in self._names():
-            raise Refused(404, "there is no such campaign")
+            raise HttpError(404, "there is no such campaign")
         return self._file(name)
 
     def _file(self, name: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ty_agents.agent import Agent, close
 from ty_agents.isolation import load_isolated
-from ty_agents.serve.http.guards import Refused
+from ty_agents.serve.http.guards import HttpError
 from ty_agents.serve.map_layers import Json
 from ty_env import content
 from ty_env.content import Battle
@@ -36,10 +36,8 @@ class Catalogue:
         self._scenarios: dict[str, str] = {}
         for scenario in scenarios or content.scenarios()[:1]:
             content.load_battle(scenario, packs, self._options)
-        for scenario in (
-            *(each for each in scenarios if content.known_id(each) not in base_ids()),
-            *base_ids(),
-        ):
+        extra = [each for each in scenarios if content.known_id(each) not in base_ids()]
+        for scenario in (*extra, *base_ids()):
             self._scenarios[self.name_of(scenario)] = scenario
 
     def name_of(self, scenario: str) -> str:
@@ -76,7 +74,7 @@ class Catalogue:
 
     def battle(self, name: str, options: Mapping[str, Any], packs: Sequence[str] = ()) -> Battle:
         if names_files(options):
-            raise Refused(422, "options: a request may not name a file; give it on the command line")
+            raise HttpError(422, "options: a request may not name a file; give it on the command line")
         return content.load_battle(
             self._source(name), [*self._packs, *packs], self._options | chosen(options)
         )
@@ -84,7 +82,7 @@ class Catalogue:
     def check_agent(self, name: str) -> None:
         if name not in self.agents:
             fix = "name it on the command line, with `team-yankee play --agent`"
-            raise Refused(404, f"the agent {shown(name)} is not on offer; {fix}")
+            raise HttpError(404, f"the agent {shown(name)} is not on offer; {fix}")
 
     def agent(self, name: str) -> Agent:
         self.check_agent(name)
@@ -93,7 +91,7 @@ class Catalogue:
     def _source(self, name: str) -> str:
         if source := self._scenarios.get(name) or content.known_id(name):
             return source
-        raise Refused(404, f"the scenario {shown(name)} is not on offer; name a file on the command line")
+        raise HttpError(404, f"the scenario {shown(name)} is not on offer; name a file on the command line")
 
 
 def _scenarios_of(pack: str) -> list[Json]:

@@ -7,7 +7,7 @@ from ty_env.layout import FIRST_HEX_ACTION, UNIT_ACTIONS
 from ty_env.notation import words
 from ty_env.render.wording import unit_key
 
-_BOUNDLESS = 30
+_UNCOUNTED_POINTS = 30
 """Movement points past which only helicopters go, and nobody counts."""
 
 
@@ -42,7 +42,7 @@ def decision(view: View) -> Json:
 def _reminder(view: View) -> str:
     """The figures that the decision turns on."""
     if view.decision == "move":
-        return f"{left:g} MP left." if (left := decisions.movement_left(view)) < _BOUNDLESS else ""
+        return f"{left:g} MP left." if (left := decisions.movement_left(view)) < _UNCOUNTED_POINTS else ""
     if view.decision in ("observer", "salvo"):
         salvoes, stock = decisions.salvoes_left(view)
         kinds = [f"{count} {words.SALVO_WORDS.get(name, name)}" for name, count in stock.items()]

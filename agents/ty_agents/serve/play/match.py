@@ -9,11 +9,11 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from ty_agents.agent import Agent, close, reset
-from ty_agents.serve.frames import Reel
-from ty_agents.serve.http.guards import Refused
+from ty_agents.serve.frames import BrowserFrames
+from ty_agents.serve.http.guards import HttpError
 from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play import choices
-from ty_agents.serve.replay.opinions import blamed, hint
+from ty_agents.serve.replay.opinions import hiding_errors, hint
 from ty_env import Game, View, decisions
 from ty_env.game import Recorder
 from ty_env.layout import PASS
@@ -55,7 +55,7 @@ class Match:
         self._view = game.view(seats.viewer)
         self.battle = self._view.battle
         """As the viewer knows it."""
-        self.reel, self.reel_id = Reel(self.battle), secrets.token_hex(4)
+        self.shown, self.shown_id = BrowserFrames(self.battle), secrets.token_hex(4)
         self.recorder, self.unsaved = Recorder(game), True
         self._in_fog = seats.viewer is not None and self.battle.options["fog"] != "none"
         self._slowest = 0.0
@@ -63,8 +63,8 @@ class Match:
         self._agents: dict[str, Agent] = {}
         self._standing: tuple[Span, Any] | None = None
         self._unshown = self._view.events()
-        self._heard = len(self._unshown)
-        self._cut()
+        self._events_read = len(self._unshown)
+        self._end_frame()
 
     @property
     def waits_for_player(self) -> bool:
@@ -73,16 +73,16 @@ class Match:
 
     def state(self, since: int) -> Json:
         return {
-            "reel": self.reel_id,
+            "reel": self.shown_id,
             "since": since,
-            "frames": self.reel.frames[since:],
+            "frames": self.shown.frames[since:],
             "decision": choices.decision(self._view) if self.waits_for_player else None,
             "over": self.game.to_act is None,
         }
 
     def players_view(self) -> View:
         if not self.waits_for_player:
-            raise Refused(409, "it is not your decision")
+            raise HttpError(409, "it is not your decision")
         return self._view
 
     def hint(self, pick: int | None) -> Json:
@@ -104,7 +104,7 @@ class Match:
     def delegate(self, span: Span) -> None:
         view = self.players_view()
         if span.startswith("hold") and view.decision != "react":
-            raise Refused(409, "there is no reaction fire to hold")
+            raise HttpError(409, "there is no reaction fire to hold")
         self._standing = span, self._moment(span)
         self._step()
         self._settle()
@@ -112,16 +112,16 @@ class Match:
     def resign(self) -> None:
         self.game.forfeit(self.players_view().side or "")
         self._look()
-        self._cut()
+        self._end_frame()
 
     def advance(self) -> None:
         """Let the agents play, up to the player's next decision if they are quick."""
         deadline = math.inf if self._in_fog else time.monotonic() + _SECONDS
-        enough = len(self.reel.frames) + (_FRAMES_IN_FOG if self._in_fog else _FRAMES)
+        enough = len(self.shown.frames) + (_FRAMES_IN_FOG if self._in_fog else _FRAMES)
         while self.game.to_act and not self.waits_for_player:
             self._step()
             self._settle()
-            if time.monotonic() > deadline or len(self.reel.frames) >= enough:
+            if time.monotonic() > deadline or len(self.shown.frames) >= enough:
                 break
 
     def hold_back(self, started: float, since: int) -> None:
@@ -131,7 +131,7 @@ class Match:
             started: When the request came, by `time.monotonic`.
             since: How many frames there were then.
         """
-        events = [event for frame in self.reel.frames[since:] for event in frame.get("events", ())]
+        events = [event for frame in self.shown.frames[since:] for event in frame.get("events", ())]
         own = [event["event"] for event in events if event.get("side") == self.seats.player]
         chances = sum(kind in _CHANCES for kind in own) + sum(event["event"] == "phase" for event in events)
         if self._in_fog and self.seats.player and chances:
@@ -147,7 +147,7 @@ class Match:
     def _agent(self, side: str) -> Agent:
         """The player's own seat holds the bot that gives hints."""
         if side not in self._agents:
-            with blamed(self._name(side)):
+            with hiding_errors(self._name(side)):
                 agent = self._load(self._name(side))
                 reset(agent, side, self._seed + SIDES.index(side))
             self._agents[side] = agent
@@ -176,11 +176,11 @@ class Match:
         try:
             agent, view = self._agent(side), self.game.view(side)
             started = time.monotonic()
-            with blamed(self._name(side)):
+            with hiding_errors(self._name(side)):
                 action = view.checked_action(agent.act(view))
             if side != self.seats.player:
                 self._slowest = max(self._slowest, time.monotonic() - started)
-        except Refused:
+        except HttpError:
             self._standing = None
             raise
         self._apply(action)
@@ -196,16 +196,16 @@ class Match:
 
     def _look(self) -> list[Json]:
         self._view, self.unsaved = self.game.view(self.seats.viewer), True
-        news = self._view.events(self._heard)
-        self._heard += len(news)
+        news = self._view.events(self._events_read)
+        self._events_read += len(news)
         self._unshown = self._unshown + news
         return news
 
     def _settle(self) -> None:
         if self.game.to_act is None or self.waits_for_player:
-            self._cut()
+            self._end_frame()
 
-    def _cut(self) -> None:
+    def _end_frame(self) -> None:
         self._show(self._view, self._unshown, waiting=not self.waits_for_player)
         self._unshown = []
 
@@ -214,4 +214,4 @@ class Match:
         if waiting:
             shots = {"shots": position["pending"].get("shots", ())}
             position |= {"to_act": None, "decision": None, "pending": shots}
-        self.reel.add(position, events)
+        self.shown.add(position, events)

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from starlette.responses import HTMLResponse, Response
 
 from ty_agents.serve import pages
-from ty_agents.serve.http.guards import LOOPBACK, Refused, guarded, in_turn
-from ty_agents.serve.map_layers import Json, overview, scenery
+from ty_agents.serve.http.guards import LOOPBACK, HttpError, guarded_app, on_worker
+from ty_agents.serve.map_layers import Json, map_layers, overview
 from ty_agents.serve.play import choices
 from ty_agents.serve.play.campaigns import Campaigns
 from ty_agents.serve.play.match import Match, Seats, SideName, Span
@@ -28,7 +28,7 @@ class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class NewGame(_Request):
+class GameRequest(_Request):
     scenario: Name
     us: Name | None = None
     soviet: Name | None = None
@@ -50,11 +50,11 @@ class NewGame(_Request):
         return Seats(us=self.us, soviet=self.soviet, viewer=viewer)
 
 
-class NewCampaign(_Request):
+class CampaignRequest(_Request):
     team: Name
 
 
-class Mission(_Request):
+class MissionRequest(_Request):
     mission: Annotated[str, Field(pattern="^[a-z0-9]{1,8}$")]
     sit_out: list[Name] = []
 
@@ -62,7 +62,7 @@ class Mission(_Request):
 class Seen(_Request):
     """How far the page has got, so that a second tab or a double click plays nothing by mistake."""
 
-    reel: Name
+    shown_id: Name = Field(alias="reel")
     frames: Number
 
 
@@ -79,7 +79,7 @@ class Delegation(Seen):
 
 
 def play_app(saved_games: SavedGames, host: str = LOOPBACK) -> FastAPI:
-    app = guarded(host, MOST_BYTES)
+    app = guarded_app(host, MOST_BYTES)
     pages.add_static(app)
     _add_lobby(app, saved_games)
     _add_campaigns(app, Campaigns(saved_games))
@@ -94,10 +94,9 @@ def play_app(saved_games: SavedGames, host: str = LOOPBACK) -> FastAPI:
 def _add_lobby(app: FastAPI, saved_games: SavedGames) -> None:
     catalogue = saved_games.catalogue
     app.get("/")(lambda: HTMLResponse(pages.source("lobby.html")))
-    app.get("/games/{name}")(lambda name: pages.served_table("play.js"))
+    app.get("/games/{name}")(lambda name: pages.served_map_page("play.js"))
 
-    @app.get("/api/lobby")
-    @in_turn
+    @on_worker(app.get("/api/lobby"))
     def lobby() -> Json:
         return {
             "scenarios": catalogue.listing,
@@ -106,61 +105,51 @@ def _add_lobby(app: FastAPI, saved_games: SavedGames) -> None:
             "games": saved_games.listing(),
         }
 
-    @app.get("/api/scenario")
-    @in_turn
+    @on_worker(app.get("/api/scenario"))
     def scenario(name: Name) -> Json:
         return catalogue.summary(name)
 
-    @app.get("/api/map.svg")
-    @in_turn
+    @on_worker(app.get("/api/map.svg"))
     def picture(name: Name) -> Response:
         return Response(overview(catalogue.battle(name, {})), media_type="image/svg+xml")
 
-    @app.post("/api/games")
-    @in_turn
-    def start(request: NewGame) -> Json:
+    @on_worker(app.post("/api/games"))
+    def start(request: GameRequest) -> Json:
         battle = catalogue.battle(request.scenario, request.options, request.packs)
         return {"name": saved_games.start(battle, request.seats())}
 
 
 def _add_campaigns(app: FastAPI, campaigns: Campaigns) -> None:
-    @app.get("/api/campaigns")
-    @in_turn
+    @on_worker(app.get("/api/campaigns"))
     def listing() -> Json:
         return {"teams": Campaign.teams(), "missions": Campaign.missions(), "campaigns": campaigns.listing()}
 
-    @app.post("/api/campaigns")
-    @in_turn
-    def start(request: NewCampaign) -> Json:
+    @on_worker(app.post("/api/campaigns"))
+    def start(request: CampaignRequest) -> Json:
         return {"name": campaigns.start(request.team)}
 
-    @app.post("/api/campaigns/{name}/missions")
-    @in_turn
-    def play(name: str, request: Mission) -> Json:
+    @on_worker(app.post("/api/campaigns/{name}/missions"))
+    def play(name: str, request: MissionRequest) -> Json:
         return {"name": campaigns.play(name, request.mission, request.sit_out)}
 
-    @app.delete("/api/campaigns/{name}")
-    @in_turn
+    @on_worker(app.delete("/api/campaigns/{name}"))
     def delete(name: str) -> Json:
         campaigns.delete(name)
         return {"name": name}
 
 
 def _add_files(app: FastAPI, saved_games: SavedGames) -> None:
-    @app.post("/api/games/{name}/save")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/save"))
     def save(name: str) -> Json:
         saved_games.save(name)
         return {"name": name}
 
-    @app.delete("/api/games/{name}")
-    @in_turn
+    @on_worker(app.delete("/api/games/{name}"))
     def delete(name: str) -> Json:
         saved_games.delete(name)
         return {"name": name}
 
-    @app.get("/api/games/{name}/record")
-    @in_turn
+    @on_worker(app.get("/api/games/{name}/record"))
     def record(name: str) -> Response:
         file = saved_games.finished(name)
         headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
@@ -169,33 +158,29 @@ def _add_files(app: FastAPI, saved_games: SavedGames) -> None:
 
 def _current(saved_games: SavedGames, name: str, seen: Seen) -> Match:
     match = saved_games.match(name)
-    if (seen.reel, seen.frames) != (match.reel_id, len(match.reel.frames)):
-        raise Refused(409, "the game has moved on since this page last saw it")
+    if (seen.shown_id, seen.frames) != (match.shown_id, len(match.shown.frames)):
+        raise HttpError(409, "the game has moved on since this page last saw it")
     return match
 
 
 def _add_questions(app: FastAPI, saved_games: SavedGames) -> None:
-    @app.get("/api/games/{name}")
-    @in_turn
+    @on_worker(app.get("/api/games/{name}"))
     def game(name: str) -> Json:
         match = saved_games.match(name)
         seats = match.seats.model_dump() | {"player": match.seats.player, "adviser": match.adviser}
-        return {"scenery": scenery(match.battle), "seats": seats, **match.state(0)}
+        return {"scenery": map_layers(match.battle), "seats": seats, **match.state(0)}
 
-    @app.get("/api/games/{name}/sight")
-    @in_turn
+    @on_worker(app.get("/api/games/{name}/sight"))
     def sight(name: str, hex: Annotated[str, Query(max_length=20)], unit: Name | None = None) -> Json:
         match = saved_games.match(name)
         return {"hexes": choices.in_sight(match.game.view(match.seats.viewer), hex, unit)}
 
-    @app.post("/api/games/{name}/preview")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/preview"))
     def preview(name: str, request: Pick) -> Json:
         view = _current(saved_games, name, request).players_view()
         return choices.decision(view if request.pick is None else choices.after_pick(view, request.pick))
 
-    @app.post("/api/games/{name}/hint")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/hint"))
     def hint(name: str, request: Pick) -> Json:
         return _current(saved_games, name, request).hint(request.pick)
 
@@ -212,22 +197,18 @@ def _add_moves(app: FastAPI, saved_games: SavedGames) -> None:
         match.hold_back(started, seen.frames)
         return match.state(seen.frames)
 
-    @app.post("/api/games/{name}/act")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/act"))
     def act(name: str, request: Move) -> Json:
         return played(name, request, lambda match: match.play(request.action, request.pick))
 
-    @app.post("/api/games/{name}/delegate")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/delegate"))
     def delegate(name: str, request: Delegation) -> Json:
         return played(name, request, lambda match: match.delegate(request.span))
 
-    @app.post("/api/games/{name}/advance")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/advance"))
     def advance(name: str, request: Seen) -> Json:
         return played(name, request, lambda match: None)
 
-    @app.post("/api/games/{name}/resign")
-    @in_turn
+    @on_worker(app.post("/api/games/{name}/resign"))
     def resign(name: str, request: Seen) -> Json:
         return played(name, request, Match.resign)

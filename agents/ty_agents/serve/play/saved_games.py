@@ -12,7 +12,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ty_agents.agent import derived_seed
-from ty_agents.serve.http.guards import Refused
+from ty_agents.serve.http.guards import HttpError
 from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.match import Match, Seats
@@ -26,7 +26,7 @@ MOST_OPEN, MOST_GAMES = 8, 200
 _NAME = re.compile(r"[a-z0-9_-]{1,80}")
 
 
-class Card(BaseModel):
+class SeatsFile(BaseModel):
     """A .seats file: who played, and enough to list the game without opening it."""
 
     format: str = FORMAT.name
@@ -51,7 +51,7 @@ class SavedGames:
 
     def add(self, game: Game, seats: Seats, name: str = "") -> str:
         if len({*self._open, *self._saved()}) >= MOST_GAMES:
-            raise Refused(429, f"the server keeps at most {MOST_GAMES} games; delete some")
+            raise HttpError(429, f"the server keeps at most {MOST_GAMES} games; delete some")
         title = game.view(seats.viewer).battle.title
         words = re.sub(r"[^a-z0-9]+", "_", title.lower()).strip("_")[:40] or "battle"
         name = name or f"{words}-{secrets.token_hex(4)}"
@@ -61,37 +61,41 @@ class SavedGames:
 
     def match(self, name: str) -> Match:
         if name not in self._open:
-            seats = self._card(name).seats
+            seats = self._summary(name).seats
             self._seat(name, Game.load(self._file(name)), seats)
             self._open[name].unsaved = False
         self._open[name] = self._open.pop(name)
         return self._open[name]
 
     def listing(self) -> list[Json]:
-        cards = {name: _card_of(match) for name, match in self._open.items() if match.unsaved}
-        for name in set(self._saved()) - set(cards):
+        summaries = {name: _summary_of(match) for name, match in self._open.items() if match.unsaved}
+        for name in set(self._saved()) - set(summaries):
             with contextlib.suppress(ValueError, OSError):
-                cards[name] = self._card(name)
-        newest = sorted(cards, key=lambda name: cards[name].time, reverse=True)
-        return [{"name": name, **cards[name].model_dump(exclude={"format", "version"})} for name in newest]
+                summaries[name] = self._summary(name)
+        newest = sorted(summaries, key=lambda name: summaries[name].time, reverse=True)
+        return [
+            {"name": name, **summaries[name].model_dump(exclude={"format", "version"})} for name in newest
+        ]
 
     def save(self, name: str) -> None:
         match = self._open.get(name) or self.match(name)
         if match.unsaved:
             match.recorder.save(self._file(name))
-            write_atomically(self._file(name, "seats"), _card_of(match).model_dump_json(indent=2) + "\n")
+            write_atomically(self._file(name, "seats"), _summary_of(match).model_dump_json(indent=2) + "\n")
             match.unsaved = False
 
     def holds(self, name: str) -> bool:
         return name in self._open or name in self._saved()
 
     def is_over(self, name: str) -> bool:
-        return (_card_of(self._open[name]) if name in self._open else self._card(name)).outcome is not None
+        return (
+            _summary_of(self._open[name]) if name in self._open else self._summary(name)
+        ).outcome is not None
 
     def finished(self, name: str) -> Path:
         """The file of a game that is over. Any other holds secrets, and stays here."""
         if not self.is_over(name):
-            raise Refused(409, "a game stays on the server until it is over")
+            raise HttpError(409, "a game stays on the server until it is over")
         if name in self._open:
             self.save(name)
         return self._file(name)
@@ -100,23 +104,23 @@ class SavedGames:
         if name in self._open:
             self._open.pop(name).close()
         else:
-            self._card(name)
+            self._summary(name)
         for kind in ("json", "seats"):
             self._file(name, kind).unlink(missing_ok=True)
 
     def close(self) -> None:
         for name in list(self._open):
-            self._put_away(name)
+            self._unload(name)
 
     def _seat(self, name: str, game: Game, seats: Seats) -> None:
         for agent in filter(None, (seats.us, seats.soviet)):
             self.catalogue.check_agent(agent)
         if len(self._open) >= MOST_OPEN:
-            self._put_away(next(iter(self._open)))
+            self._unload(next(iter(self._open)))
         seed = derived_seed("browser", game.seed, bits=30)
         self._open[name] = Match(game, seats, self.adviser, self.catalogue.agent, seed)
 
-    def _put_away(self, name: str) -> None:
+    def _unload(self, name: str) -> None:
         self.save(name)
         self._open.pop(name).close()
 
@@ -126,14 +130,14 @@ class SavedGames:
     def _file(self, name: str, kind: str = "json") -> Path:
         return self.folder / f"{name}.{kind}"
 
-    def _card(self, name: str) -> Card:
+    def _summary(self, name: str) -> SeatsFile:
         if name not in self._saved():
-            raise Refused(404, "there is no such game")
+            raise HttpError(404, "there is no such game")
         origin = f"{name}.seats"
-        return validated(Card, FORMAT.read(read_json(self._file(name, "seats")), origin), origin)
+        return validated(SeatsFile, FORMAT.read(read_json(self._file(name, "seats")), origin), origin)
 
 
-def _card_of(match: Match) -> Card:
+def _summary_of(match: Match) -> SeatsFile:
     game, now = match.game, datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
     outcome = game_status({"result": vars(game.result)}) if game.result else None
-    return Card(seats=match.seats, title=match.battle.title, turn=game.turn, outcome=outcome, time=now)
+    return SeatsFile(seats=match.seats, title=match.battle.title, turn=game.turn, outcome=outcome, time=now)

@@ -24,7 +24,7 @@ _MILLISECONDS = {"moves": 90, "fires": 120, "flies": 700, "salvo": 600, "attacke
 _LAST = 3500
 _COLOURS = 127
 
-Shot = tuple[Frame, list[dict[str, Any]], int]
+Still = tuple[Frame, list[dict[str, Any]], int]
 """A frame, the events whose traces it shows, and how long it stays."""
 
 
@@ -35,18 +35,18 @@ def gif(record: GameRecord, side: str | None, scale: float, rows: str | None = N
     first, last = _parsed(rows, setting.map) if rows else _in_use(frames, setting.map)
     top = HEADER + (first - 1) * ROW_PITCH + (MARGIN + HEX_RADIUS // 2) * (first > 1)
     bottom = HEADER + MARGIN + last * ROW_PITCH + (MARGIN + HEX_RADIUS // 2) * (last == setting.map.height)
-    shots = list(_shots(frames))
+    stills = list(_stills(frames))
     # The key below the map holds every colour that a later frame may need.
-    sample = _drawn(shots[len(shots) // 2], setting, scale)
+    sample = _drawn(stills[len(stills) // 2], setting, scale)
     palette = sample.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
-    shots = _thinned(shots, int(MOST_PIXELS / (sample.width * (HEADER + bottom - top) * scale)))
+    stills = _thinned(stills, int(MOST_PIXELS / (sample.width * (HEADER + bottom - top) * scale)))
     images = [
-        _cropped(_drawn(shot, setting, scale), *(round(y * scale) for y in (HEADER, top, bottom))).quantize(
+        _cropped(_drawn(still, setting, scale), *(round(y * scale) for y in (HEADER, top, bottom))).quantize(
             palette=palette, dither=Image.Dither.NONE
         )
-        for shot in shots
+        for still in stills
     ]
-    file, times = io.BytesIO(), [shot[2] for shot in shots]
+    file, times = io.BytesIO(), [still[2] for still in stills]
     images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=times, loop=0)
     return file.getvalue()
 
@@ -64,7 +64,7 @@ def _in_use(frames: Sequence[Frame], map: Map) -> tuple[int, int]:
     return max(1, min(rows) - 1), min(map.height, max(rows) + 1)
 
 
-def _shots(frames: Sequence[Frame]) -> Iterator[Shot]:
+def _stills(frames: Sequence[Frame]) -> Iterator[Still]:
     """Trails build up through a phase, shots until they are rolled, and flashes last one frame."""
     trails: list[dict[str, Any]] = []
     for frame in frames[:-1]:
@@ -80,14 +80,14 @@ def _shots(frames: Sequence[Frame]) -> Iterator[Shot]:
     yield frames[-1], trails + [event for event in frames[-1].events if event["event"] in TRACED], _LAST
 
 
-def _thinned(shots: list[Shot], most: int) -> list[Shot]:
+def _thinned(stills: list[Still], most: int) -> list[Still]:
     """The longest of each run stays, which keeps the shots and the ending."""
-    run = math.ceil(len(shots) / max(1, most))
-    return [max(shots[at : at + run], key=lambda shot: shot[2]) for at in range(0, len(shots), run)]
+    run = math.ceil(len(stills) / max(1, most))
+    return [max(stills[at : at + run], key=lambda still: still[2]) for at in range(0, len(stills), run)]
 
 
-def _drawn(shot: Shot, setting: BattleInfo, scale: float) -> Image.Image:
-    frame, events, _ = shot
+def _drawn(still: Still, setting: BattleInfo, scale: float) -> Image.Image:
+    frame, events, _ = still
     position: dict[str, Any] = frame.position | {"to_act": None, "pending": {}}
     return to_image(scene(position, setting, *traces(events, setting.map)), scale)
 

@@ -15,7 +15,7 @@ _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 def single_page(review: Review, viewers: Sequence[str]) -> str:
     """It holds only these viewers' frames, and the bot's opinions only of their decisions."""
-    frames = {viewer: review.reel(viewer) for viewer in viewers}
+    frames = {viewer: review.browser_frames(viewer) for viewer in viewers}
     if "umpire" in viewers:
         heading, found = review.heading(), review.opinions(0)
     else:
@@ -41,7 +41,7 @@ def single_page(review: Review, viewers: Sequence[str]) -> str:
         f'<script type="importmap">{imports}</script>',
         f'<script type="module">{start}</script>',
     ]
-    return pages.table_page("\n".join(head))
+    return pages.map_page("\n".join(head))
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

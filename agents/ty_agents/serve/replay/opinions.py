@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from ty_agents.agent import Agent, name_of
-from ty_agents.serve.http.guards import Refused
+from ty_agents.serve.http.guards import HttpError
 from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play.choices import after_pick, choice, is_pick
 from ty_env import View
@@ -14,13 +14,13 @@ _LISTED = 4
 
 
 @contextlib.contextmanager
-def blamed(name: str) -> Iterator[None]:
+def hiding_errors(name: str) -> Iterator[None]:
     """An agent's error may tell its secrets, so only the terminal gets it."""
     try:
         yield
     except Exception as error:
         print(f"{name} failed: {type(error).__name__}: {error}", file=sys.stderr, flush=True)
-        raise Refused(502, f"{name} gave no legal action; the server's terminal says why") from None
+        raise HttpError(502, f"{name} gave no legal action; the server's terminal says why") from None
 
 
 def ranked(agent: Agent, view: View) -> tuple[list[tuple[int, float | None]], float | None]:
@@ -42,7 +42,7 @@ def opinion(agent: Agent, view: View) -> Json:
 def hint(agent: Agent, view: View, pick: int | None) -> Json:
     """Where the bot would pick a unit, or the player has, it goes on to say what that unit should do."""
     picked = None if pick is None else after_pick(view, pick)
-    with blamed(name_of(agent)):
+    with hiding_errors(name_of(agent)):
         if picked is None:
             first = opinion(agent, view)
             pick = first["choices"][0]["action"]

@@ -11,11 +11,11 @@ from fastapi import FastAPI, Query
 
 from ty_agents.agent import Agent, name_of, reset
 from ty_agents.serve import pages
-from ty_agents.serve.frames import Reel
-from ty_agents.serve.http.guards import LOOPBACK, Refused, guarded, in_turn
-from ty_agents.serve.map_layers import Json, scenery
+from ty_agents.serve.frames import BrowserFrames
+from ty_agents.serve.http.guards import LOOPBACK, HttpError, guarded_app, on_worker
+from ty_agents.serve.map_layers import Json, map_layers
 from ty_agents.serve.play.choices import choice
-from ty_agents.serve.replay.opinions import blamed, opinion
+from ty_agents.serve.replay.opinions import hiding_errors, opinion
 from ty_env import ContentError, Frame, GameRecord, View, replay
 from ty_env.terms import SIDES
 
@@ -33,7 +33,7 @@ class Review:
 
     def heading(self, viewer: str = "umpire") -> Json:
         return {
-            "scenery": scenery(replay.battle(self.record, viewer)),
+            "scenery": map_layers(replay.battle(self.record, viewer)),
             "bot": self._bot and name_of(self._bot),
             "has_values": hasattr(self._bot, "assess"),
             "steps": len(self._actions),
@@ -45,11 +45,11 @@ class Review:
             self._frames[viewer] = replay.frames(self.record, viewer)
         return self._frames[viewer]
 
-    def reel(self, viewer: str) -> list[Json]:
-        reel = Reel(replay.battle(self.record, viewer))
+    def browser_frames(self, viewer: str) -> list[Json]:
+        shown = BrowserFrames(replay.battle(self.record, viewer))
         for frame in self.frames(viewer):
-            reel.add(frame.position, frame.events, step=frame.step)
-        return reel.frames
+            shown.add(frame.position, frame.events, step=frame.step)
+        return shown.frames
 
     def opinions(self, start: int, seconds: float = float("inf")) -> dict[int, Json | None]:
         """By the number of actions played, from `start` for as long as there is time."""
@@ -71,7 +71,7 @@ class Review:
             view = View.from_dict(position, scenario=replay.battle(self.record))
         except ContentError:
             return None
-        with blamed(name_of(self._bot)):
+        with hiding_errors(name_of(self._bot)):
             reset(self._bot, side, place)
             thoughts = opinion(self._bot, view)
         known = self._first_known_step <= step < len(self._actions)
@@ -92,20 +92,17 @@ class Review:
 
 
 def add_reviews(app: FastAPI, find: Callable[[str], Review], home: str | None = None) -> None:
-    app.get("/replays/{name}")(lambda name: pages.served_table("replay.js"))
+    app.get("/replays/{name}")(lambda name: pages.served_map_page("replay.js"))
 
-    @app.get("/api/replays/{name}")
-    @in_turn
+    @on_worker(app.get("/api/replays/{name}"))
     def heading(name: str) -> Json:
         return find(name).heading() | {"home": home, "viewers": [*SIDES, "umpire"]}
 
-    @app.get("/api/replays/{name}/frames/{viewer}")
-    @in_turn
+    @on_worker(app.get("/api/replays/{name}/frames/{viewer}"))
     def frames(name: str, viewer: Viewer) -> list[Json]:
-        return find(name).reel(viewer)
+        return find(name).browser_frames(viewer)
 
-    @app.get("/api/replays/{name}/opinions")
-    @in_turn
+    @on_worker(app.get("/api/replays/{name}/opinions"))
     def opinions(name: str, start: Annotated[int, Query(ge=0)]) -> dict[int, Json | None]:
         return find(name).opinions(start, _SECONDS)
 
@@ -115,11 +112,11 @@ def replay_app(review: Review, host: str = LOOPBACK) -> FastAPI:
 
     def find(name: str) -> Review:
         if name != "game":
-            raise Refused(404, "there is no such game")
+            raise HttpError(404, "there is no such game")
         return review
 
-    app = guarded(host, 0)
+    app = guarded_app(host, 0)
     pages.add_static(app)
-    app.get("/")(lambda: pages.served_table("replay.js"))
+    app.get("/")(lambda: pages.served_map_page("replay.js"))
     add_reviews(app, find)
     return app
