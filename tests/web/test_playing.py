@@ -17,10 +17,10 @@ from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.replay.review import Review
 from ty_env.engine.records.codes import Mission
 from ty_env.notation.positions.facts import DECISIONS, names
-from ty_env.render.battle_info import battle_info
 from ty_env.render.layers.markers import markers, plots
 from ty_env.render.layers.stacks import stacks
 from ty_env.render.vector import fragment
+from ty_env.text.battle_info import battle_info
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from ty_env import render
 from ty_env.content import Battle
 from ty_env.game import Game
-from ty_env.render.battle_info import battle_info
 from ty_env.render.palette import PAGE
 from ty_env.render.scene import frame
 from ty_env.terms import SIDES, checked_choice
+from ty_env.text.battle_info import battle_info
 
 RENDER_MODES = ["ansi", "rgb_array", "human", "svg"]
 FRAME_SCALE = 0.6

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.content.battle import Battle
-from ty_env.render.battle_info import BattleInfo, battle_info
 from ty_env.render.geometry import centre, extent
 from ty_env.render.layers.terrain import terrain
 from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
-from ty_env.render.plain_text import plain
 from ty_env.render.scene import scene
 from ty_env.render.shapes import Picture, Sprite
 from ty_env.render.vector import to_svg
 from ty_env.render.window import Window
-from ty_env.render.wording import Position
 from ty_env.terms import SIDES
+from ty_env.text.battle_info import BattleInfo, battle_info
+from ty_env.text.plain_text import plain
+from ty_env.text.wording import Position
 
 __all__ = ["Window", "hex_centres", "pixels", "svg", "terrain_svg", "text"]
 

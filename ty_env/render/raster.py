@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ty_env.render.shapes import BASELINE, HALO, Dots, Figure, Fill, Lines, Path, Picture, Point, Sprite, Text
-from ty_env.render.wording import printable
+from ty_env.text.wording import printable
 
 _FINE = 3
 """Pillow draws hard edges, so shapes are drawn this many times as large and then reduced."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from ty_env.render.battle_info import BattleInfo
 from ty_env.render.geometry import extent
 from ty_env.render.layers.header import HEADER, header
 from ty_env.render.layers.legend import legend
@@ -12,7 +11,8 @@ from ty_env.render.layers.terrain import terrain
 from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
 from ty_env.render.shapes import Picture, Sprite
-from ty_env.render.wording import Position
+from ty_env.text.battle_info import BattleInfo
+from ty_env.text.wording import Position
 
 _MIN_WIDTH = 960
 """Room for the header, however narrow the map."""

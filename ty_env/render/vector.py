@@ -6,7 +6,7 @@ from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from ty_env.render.shapes import BASELINE, HALO, Dots, Figure, Fill, Lines, Path, Picture, Shape, Sprite, Text
-from ty_env.render.wording import printable
+from ty_env.text.wording import printable
 
 _drawn: WeakKeyDictionary[Figure, str] = WeakKeyDictionary()
 

@@ -11,13 +11,13 @@ from ty_agents.serve.map_layers import Json
 from ty_agents.serve.play.prompts import MISSIONS
 from ty_env.content import Battle
 from ty_env.notation.words import called, capital
-from ty_env.render.battle_info import battle_info
 from ty_env.render.layers.counters import counter
 from ty_env.render.layers.markers import markers, plots
 from ty_env.render.layers.stacks import look_of, stacks
 from ty_env.render.shapes import Figure, Sprite
 from ty_env.render.vector import fragment
-from ty_env.render.wording import Position, clock, conditions, game_status, shown_hex, unit_key, unit_line
+from ty_env.text.battle_info import battle_info
+from ty_env.text.wording import Position, clock, conditions, game_status, shown_hex, unit_key, unit_line
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
 _MORALE = ("losses", "hesitation", "breaking", "hesitated", "broken")

@@ -6,7 +6,6 @@ from typing import Any
 from ty_env import charts
 from ty_env.content import Battle
 from ty_env.render import hex_centres
-from ty_env.render.battle_info import battle_info
 from ty_env.render.geometry import extent
 from ty_env.render.layers.legend import legend
 from ty_env.render.layers.terrain import terrain
@@ -14,6 +13,7 @@ from ty_env.render.layers.zones import zones
 from ty_env.render.palette import PAGE
 from ty_env.render.shapes import Picture, Sprite
 from ty_env.render.vector import fragment, to_svg
+from ty_env.text.battle_info import battle_info
 
 Json = dict[str, Any]
 _LEGEND_WIDTH = 860

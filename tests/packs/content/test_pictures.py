@@ -9,9 +9,9 @@ from ty_env import render
 from ty_env.content import battle_from_document, pack_options
 from ty_env.content.units.pack_units import pack_units
 from ty_env.engine.records.packs import TOKENS
-from ty_env.render.battle_info import battle_info
 from ty_env.render.layers.markers import PACK_MARKERS, UNDRAWN
-from ty_env.render.wording import STATES
+from ty_env.text.battle_info import battle_info
+from ty_env.text.wording import STATES
 
 TANK = {"side": "us", "row": 0, "id": "A1", "type": "M1", "category": "vehicle", "hex": "0302", "facing": "E"}
 

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from ty_env.render.battle_info import BattleInfo
 from ty_env.render.geometry import MARGIN
 from ty_env.render.layers.counters import Look, counter
 from ty_env.render.palette import GOLD, LIGHT, MUTED, SIDE_STYLES
 from ty_env.render.shapes import Figure, Fill, Lines, Shape, Sprite, Text, rectangle, shortened
-from ty_env.render.wording import SIDE_NAMES, Position, clock, game_status, morale, viewer
 from ty_env.terms import SIDES
+from ty_env.text.battle_info import BattleInfo
+from ty_env.text.wording import SIDE_NAMES, Position, clock, game_status, morale, viewer
 
 HEADER = 100
 """Its height."""

@@ -9,8 +9,8 @@ from ty_env.render.layers.counters import Look, counter
 from ty_env.render.layers.markers import MARKERS, PACK_MARKERS, marker, pack_marker, plot
 from ty_env.render.palette import LEVELS, LIGHT
 from ty_env.render.shapes import Figure, Fill, Shape, Sprite, Text, moved, text_width
-from ty_env.render.wording import SIDE_NAMES, STATES, spaced
 from ty_env.terms import SIDES
+from ty_env.text.wording import SIDE_NAMES, STATES, spaced
 
 _ROW, _SIZE, _ICON = 36, 12.5, 0.55
 _ACROSS = [((-20, 0), (20, 0))]

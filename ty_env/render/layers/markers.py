@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ty_env.render.battle_info import BattleInfo
 from ty_env.render.geometry import CORNERS, MARGIN, centre, extent
 from ty_env.render.layers.symbols import symbol
 from ty_env.render.palette import GOLD, INK, LIGHT, SIDE_STYLES, WATER
@@ -29,7 +28,8 @@ from ty_env.render.shapes import (
     star,
     towards,
 )
-from ty_env.render.wording import SIDE_NAMES, Position, is_active, is_dark, marker_place, spaced
+from ty_env.text.battle_info import BattleInfo
+from ty_env.text.wording import SIDE_NAMES, Position, is_active, is_dark, marker_place, spaced
 
 _BOX = (-38, -38, 38, 38)
 _ORIGIN = (0, 0)

@@ -6,12 +6,12 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from ty_env.engine.records.codes import Direction
-from ty_env.render.battle_info import BattleInfo
 from ty_env.render.geometry import CORNERS, centre
 from ty_env.render.layers.counters import Look, counter
 from ty_env.render.palette import INK, LIGHT
 from ty_env.render.shapes import Figure, Sprite, moved, outlined, towards
-from ty_env.render.wording import (
+from ty_env.text.battle_info import BattleInfo
+from ty_env.text.wording import (
     SIDE_NAMES,
     Position,
     further_passengers,

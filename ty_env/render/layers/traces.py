@@ -9,7 +9,7 @@ from ty_env.render.geometry import centre, step
 from ty_env.render.layers.markers import marker
 from ty_env.render.palette import SIDE_STYLES
 from ty_env.render.shapes import Figure, Lines, Point, Shape, Sprite, dashed
-from ty_env.render.wording import Position
+from ty_env.text.wording import Position
 
 TRACED = ("moves", "fires", "flies", "salvo", "destroyed")
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ty_env.content.maps.sheets import Map, Place
 from ty_env.engine.records.codes import Edge
-from ty_env.render.battle_info import BattleInfo, Zone
 from ty_env.render.geometry import MARGIN, border, centre, extent, step
 from ty_env.render.palette import GOAL, SIDE_STYLES
 from ty_env.render.shapes import (
@@ -25,6 +24,7 @@ from ty_env.render.shapes import (
     text_width,
     towards,
 )
+from ty_env.text.battle_info import BattleInfo, Zone
 
 _ARROW = ((6, 0), (-5, 9), (-5, -9))
 _OUTWARD = {Edge.NORTH: -90, Edge.EAST: 0, Edge.SOUTH: 90, Edge.WEST: 180}

@@ -5,7 +5,7 @@ from ty_agents.serve.play.prompts import PROMPTS
 from ty_env import View, charts, decisions
 from ty_env.layout import FIRST_HEX_ACTION, UNIT_ACTIONS
 from ty_env.notation import words
-from ty_env.render.wording import unit_key
+from ty_env.text.wording import unit_key
 
 _UNCOUNTED_POINTS = 30
 """Movement points past which only helicopters go, and nobody counts."""

@@ -19,7 +19,7 @@ from ty_agents.serve.play.match import Match, Seats
 from ty_env import Game
 from ty_env.content import Battle
 from ty_env.files import Format, read_json, validated, write_atomically
-from ty_env.render.wording import game_status
+from ty_env.text.wording import game_status
 
 FORMAT = Format("ty-env seats")
 MOST_OPEN, MOST_GAMES = 8, 200

@@ -10,13 +10,13 @@ from PIL import Image
 
 from ty_env import Frame, GameRecord, replay
 from ty_env.content.maps.sheets import Map
-from ty_env.render.battle_info import BattleInfo, battle_info
 from ty_env.render.geometry import HEX_RADIUS, MARGIN, ROW_PITCH
 from ty_env.render.layers.header import HEADER
 from ty_env.render.layers.traces import TRACED, traces
 from ty_env.render.raster import to_image
 from ty_env.render.scene import scene
-from ty_env.render.wording import shown_hex
+from ty_env.text.battle_info import BattleInfo, battle_info
+from ty_env.text.wording import shown_hex
 
 MOST_PIXELS = 200_000_000
 """Of all frames together, since Pillow holds them in memory. A longer game skips frames."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import Direction
 from ty_env.engine.records.fields import hints_of
-from ty_env.render.battle_info import BattleInfo
+from ty_env.text.battle_info import BattleInfo
 
 
 class State(NamedTuple):

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from ty_env.content.maps.model import SIGNS
 from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import Terrain
-from ty_env.render.battle_info import BattleInfo, Zone
-from ty_env.render.wording import (
+from ty_env.terms import SIDES
+from ty_env.text.battle_info import BattleInfo, Zone
+from ty_env.text.wording import (
     SIDE_NAMES,
     Position,
     clock,
@@ -25,7 +26,6 @@ from ty_env.render.wording import (
     unit_line,
     viewer,
 )
-from ty_env.terms import SIDES
 
 _KEY = (
     "A hex is named by column, then row: 0412. North is up; even rows lie half a hex further east.",

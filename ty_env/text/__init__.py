@@ -1,0 +1,1 @@
+"""Battles and positions in words: the text map, the briefing and the situation report."""
