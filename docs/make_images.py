@@ -15,7 +15,7 @@ from ty_agents.serve.http import hosting
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.match import Seats
 from ty_agents.serve.play.routes import play_app
-from ty_agents.serve.play.saved_games import Shelf
+from ty_agents.serve.play.saved_games import SavedGames
 from ty_agents.serve.replay import gif
 
 IMAGES = Path(__file__).with_name("images")
@@ -43,9 +43,9 @@ def screenshot(folder):
             (view.side, view.decision) == ("us", "react") and view.turn >= 2 and len(view.legal_actions()) > 3
         )
     )
-    shelf = Shelf(folder, Catalogue(), "champion")
-    name = shelf.add(game, Seats(us=None, soviet="doctrine", viewer="us"))
-    listener, server = hosting.listening("127.0.0.1", 0, 0), hosting.server_for(play_app(shelf))
+    saved_games = SavedGames(folder, Catalogue(), "champion")
+    name = saved_games.add(game, Seats(us=None, soviet="doctrine", viewer="us"))
+    listener, server = hosting.listening("127.0.0.1", 0, 0), hosting.server_for(play_app(saved_games))
     threading.Thread(target=server.run, args=[[listener]], daemon=True).start()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)

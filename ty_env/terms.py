@@ -80,3 +80,10 @@ def action_id(action: SupportsIndex) -> int:
     if not 0 <= number < SEEDS or isinstance(action, bool):
         raise IllegalAction(f"there is no action {action!r}")
     return number
+
+
+def sides_of(agent: object) -> tuple[str, ...]:
+    """The sides that an agent can play: both, unless its `sides` is a tuple that names one."""
+    named = getattr(agent, "sides", ())
+    words = [str(word).lower() for word in (named if isinstance(named, tuple) else [named])]
+    return tuple(side for side in SIDES if side in words) or SIDES

@@ -15,7 +15,8 @@ import numpy as np
 
 from ty_env import View
 from ty_env.content import Battle
-from ty_env.terms import SIDES, action_id
+from ty_env.terms import action_id
+from ty_env.terms import sides_of as sides_of
 
 TIME_LIMIT = 60.0
 """Seconds for a decision, where a limit is needed and none is given."""
@@ -66,14 +67,11 @@ def check_battle(agent: Agent, battle: Battle) -> None:
         agent.check_battle(battle)
 
 
-def sides_of(agent: Agent) -> tuple[str, ...]:
-    """The sides that it can play: both, unless its `sides` is a tuple that names one."""
-    return tuple(side for side in SIDES if side in _words(agent, "sides")) or SIDES
-
-
 def delegated_kinds(agent: Agent) -> tuple[str, ...]:
-    """The kinds of decision that it leaves to a script."""
-    return _words(agent, "delegate")
+    """The kinds of decision that it leaves to a script. A `delegate` that is not text is ignored."""
+    value = getattr(agent, "delegate", None)
+    words = value if isinstance(value, tuple) else (value,)
+    return tuple(word.lower() for word in words if isinstance(word, str))
 
 
 def delegated_count(agent: Agent) -> int:
@@ -86,13 +84,6 @@ def decide(agent: Agent, view: View) -> tuple[int, int]:
     """The agent's action, and how many decisions a script made for it in this call."""
     before = delegated_count(agent)
     return action_id(agent.act(view)), delegated_count(agent) - before
-
-
-def _words(agent: Agent, member: str) -> tuple[str, ...]:
-    """The member's strings. A user's class may use its name for something else, which is ignored."""
-    value = getattr(agent, member, None)
-    words = value if isinstance(value, tuple) else (value,)
-    return tuple(word.lower() for word in words if isinstance(word, str))
 
 
 def name_of(agent: Agent) -> str:

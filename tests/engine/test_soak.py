@@ -62,9 +62,8 @@ def test_play_never_writes_to_the_board_or_the_opening():
         view.sample(0).playout("greedy" if game.turn == 2 else "random", 0)
         game.apply(view.legal_actions()[len(view.legal_actions()) // 2])
     assert checksum(battle.boards, battle.openings) == before
-    batch = Batch(soak.MELEE, games=8, seed=0)
-    before = checksum(batch._boards, batch._openings)
+    batch = Batch(battle, games=8, seed=0)
     batch.reset()
     for _ in range(400):
         batch.step(batch.scripted_actions("greedy"))
-    assert checksum(batch._boards, batch._openings) == before
+    assert checksum(battle.boards, battle.openings) == before

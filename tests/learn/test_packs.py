@@ -1,3 +1,4 @@
+import copy
 from pathlib import Path
 
 import numpy as np
@@ -80,18 +81,16 @@ def test_a_bot_without_the_features_leaves_the_packs_choices_to_doctrine():
     assert seen == {"question", "verb", "its own"}
 
 
-def test_as_an_opponent_in_training_it_does_the_same(small, monkeypatch):
+def test_as_an_opponent_in_training_it_does_the_same(small):
     recipe, seen, advice = small(scenarios=SCENARIO), set(), []
     random = np.random.default_rng(0)
     games = TrainingGames(
         recipe, scenario_groups(recipe), 8, random, lambda game: Pairing(0, game % 2, "champion")
     )
     games.set_frozen({"champion": frozen_network(ty_agents.load("champion"))})
-    scripted = games.batch.scripted_actions
-    # Doctrine's noise moves on with every call, so the opponent gets the answers that the test has seen.
-    monkeypatch.setattr(games.batch, "scripted_actions", lambda name: {"doctrine": advice}[name])
     for _ in range(800):
-        advice = scripted("doctrine")
+        # Doctrine's noise moves on with every call, so the test takes its advice from a copy.
+        advice = copy.deepcopy(games.batch).scripted_actions("doctrine")
         replies, theirs = games.replies(Positions.of(games.step)), ~games.learners()
         for game in np.flatnonzero(theirs):
             asked = games.batch.view(game).decision == "special"

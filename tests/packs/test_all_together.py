@@ -131,5 +131,5 @@ def test_the_stored_record_still_shows_its_game(side):
     frames = list(stored.frames(side))
     assert stored.result.ending == "forfeit"
     assert "special" in {frame.position.get("decision") for frame in frames}
-    assert "Y66 M1 at 0503" in render.text(frames[-1].position, stored._battle)
+    assert "Y66 M1A1 at 0503" in render.text(frames[-1].position, stored._battle)
     assert View.from_dict(frames[-1].position, scenario=stored._battle).side == side

@@ -67,4 +67,4 @@ def test_s4b_a_side_does_not_see_which_question_its_enemy_is_asked():
     game = Game(PACK_MELEE, 0)
     while game.view(game.to_act).to_dict()["pending"].get("question") != "ambush":
         game.apply(game.legal_actions()[0])
-    assert game.view("us").to_dict()["pending"] == {"resume": "plots_start"}
+    assert game.view("us").to_dict()["pending"] == {}

@@ -34,7 +34,7 @@ def test_odds_are_none_for_a_shot_that_is_not_legal(shot):
     ("change", "message"),
     [
         *[({"distance": bad}, "whole number") for bad in (-1, 2.5, "far", None, float("nan"), float("inf"))],
-        ({"weapon": "laser"}, "'gun' or 'missile'"),
+        ({"weapon": "laser"}, "must be one of gun, missile"),
         ({"terrain": "swamp"}, "one of clear"),
         ({"target": "T-27"}, "T-27"),
     ],

@@ -135,8 +135,8 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
             IllegalAction: The action is not legal, and `illegal` is "raise".
             RuntimeError: Both agents have left the finished game.
         """
-        if not self.agents:
-            raise RuntimeError("the game is over; call reset()")
+        if not getattr(self, "agents", None):
+            raise RuntimeError("the game is over or has not begun; call reset()")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             # A game cannot go on with one side, so an agent that is left is truncated too.
             self.truncations |= {agent: True for agent in self.agents if not self.terminations[agent]}

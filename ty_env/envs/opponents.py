@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from ty_env.game import View
 from ty_env.scripts import ScriptPlayer
-from ty_env.terms import SIDES
+from ty_env.terms import SIDES, sides_of
 
 
 class Player(Protocol):
@@ -38,7 +38,7 @@ def checked_opponents(opponent: Opponents, sides: Sequence[int]) -> list[Any]:
 
 def sides_against(opponent: object, sides: Sequence[int]) -> list[int]:
     """Those of the learner's sides that leave the opponent a side that it was trained for."""
-    return [side for side in sides if SIDES[1 - side] in getattr(opponent, "sides", SIDES)]
+    return [side for side in sides if SIDES[1 - side] in sides_of(opponent)]
 
 
 class OpponentClaim:

@@ -50,6 +50,8 @@ def borrowed(env: VecEnv) -> Iterator[None]:
 def _copy_of(value: Any, memo: dict[int, Any]) -> Any:
     """What cannot be copied, such as a lock or an open file, is shared."""
     trial = dict(memo)
+    # deepcopy keeps objects alive under the memo's own id, so no other object may take that id over.
+    trial[id(trial)] = [trial]
     try:
         copied = copy.deepcopy(value, trial)
     except Exception:
