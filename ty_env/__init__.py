@@ -6,7 +6,8 @@ from pettingzoo import register as _register_pettingzoo
 from ty_env.campaign import Campaign
 from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
-from ty_env.envs.batch import Batch, Step
+from ty_env.envs.batch import Batch
+from ty_env.envs.step import Step
 from ty_env.game import Game, View
 from ty_env.notation.frames import Frame
 from ty_env.notation.positions.schema import position_schema
@@ -37,6 +38,10 @@ __all__ = [
     "scenarios",
 ]
 
-_register_gymnasium("ty_env/TeamYankee-v0", "ty_env.envs.single_side:SingleSideEnv")
+_register_gymnasium(
+    "ty_env/TeamYankee-v0",
+    "ty_env.envs.single_side:SingleSideEnv",
+    vector_entry_point="ty_env.envs.vector:make_vector_env",
+)
 _register_gymnasium("ty_env/TeamYankeeCampaign-v0", "ty_env.envs.campaign:CampaignEnv")
 _register_pettingzoo("aec", "ty_env/team_yankee-v0", "ty_env.envs.aec:env")

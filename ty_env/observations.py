@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.engine.entries import observe, observe_actions, observe_cells
+from ty_env.engine.features.action_targets import observe_targets
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.threat_map import ThreatMap
@@ -99,6 +100,18 @@ def features(board: Board, view: Game, side: int, layout: Layout, threat_maps: T
     return Features(state["globals"], state["units"], legal_ids(view), rows)
 
 
+def action_targets(board: Board, view: Game, layout: Layout) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """`View.action_targets`, for a redacted engine record."""
+    targets = np.empty((2, view.legal_count), np.int64)
+    observe_targets(board, view, layout.units, layout.width, targets)
+    return targets[0], targets[1]
+
+
+def planes_of(cells: NDArray[np.float32], layout: Layout) -> NDArray[np.float32]:
+    """The engine's grid of cells, or a stack of grids, with the layout's channels first."""
+    return np.ascontiguousarray(np.moveaxis(layout.select("planes", cells), -1, -3))
+
+
 def observation(
     board: Board, view: Game, side: int, layout: Layout, maps: ThreatMaps, form: str, action_features: bool
 ) -> Observation:
@@ -108,7 +121,7 @@ def observation(
     if form == "planes":
         cells = np.zeros((layout.height, layout.width, _WIDTHS["planes"]), np.float32)
         observe_cells(board, view, threat_map, per_thread.scratch, rows_in(cells, Cell), layout.width)
-        parts["planes"] = np.ascontiguousarray(layout.select("planes", cells).transpose(2, 0, 1))
+        parts["planes"] = planes_of(cells, layout)
     if action_features:
         parts["actions"] = _action_rows(board, view, layout, threat_map, layout.max_legal)
     return np.concatenate([part.ravel() for part in parts.values()]) if form == "flat" else parts

@@ -7,6 +7,9 @@ from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.game import Game
 from ty_env.layout import FEATURES
 
+SHARE_FEATURES = ("own_share", "goal_progress", "attacker")
+"""The global features that `share_potential` reads."""
+
 
 def final_reward(record: Game, side: int) -> float | None:
     """1 for a win, 0 for a draw and -1 for a loss, or None if the game is not over."""
@@ -15,16 +18,13 @@ def final_reward(record: Game, side: int) -> float | None:
     return 0.0 if record.flow.winner == NONE else 1.0 if record.flow.winner == side else -1.0
 
 
-def share_potential(globals_: Any) -> float:
-    """The potential of an env's `shaping`, from -1 to 1, for one position's global features.
+def share_potential(globals_: Any, names: Sequence[str] = FEATURES["globals"]) -> Any:
+    """The potential of an env's `shaping`, from -1 to 1, for a row of global features or a stack of rows.
 
     Half comes from the side's share of the strength on the field, and half from the attacker's progress.
     """
-    share, progress, attacks = (
-        float(globals_[FEATURES["globals"].index(name)])
-        for name in ("own_share", "goal_progress", "attacker")
-    )
-    return float(_potential(attacks, 2 * share - 1, 2 * share - 1, progress)) / 2
+    share, progress, attacks = (globals_[..., names.index(name)].astype(float) for name in SHARE_FEATURES)
+    return _potential(attacks, 2 * share - 1, 2 * share - 1, progress) / 2
 
 
 def loss_potential(globals_: Any, names: Sequence[str] = FEATURES["globals"]) -> Any:

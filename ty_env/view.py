@@ -183,6 +183,27 @@ class BaseView:
         board, threat_maps = self._battle.board, observations.per_thread.threat_maps
         return observations.features(board, self._record, self._side_index(), shape, threat_maps)
 
+    def action_targets(
+        self, layout: Mapping[str, Any] | None = None
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The unit and the hex that each legal action names, as places in an observation.
+
+        Choosing a unit names its row, and a move, step or placing names its hex. A shot names both.
+
+        Args:
+            layout: An env's `layout`, to get its shapes. By default, the smallest that fits the battle.
+
+        Returns:
+            For each legal action, the row of `units`; and the cell of `planes`, as `row * width + column`.
+            Either is -1 where the action names none.
+
+        Raises:
+            ValueError: This is the umpire's view, or the battle does not fit the layout.
+        """
+        self._side_index()
+        shape = layout_for([self._battle], layout)
+        return observations.action_targets(self._battle.board, self._record, shape)
+
     def observation(
         self, form: str = "entities", layout: Mapping[str, Any] | None = None, action_features: bool = False
     ) -> Observation:

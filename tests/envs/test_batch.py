@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import pickle
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 import ty_env
 from ty_env.content import EIGHT
+from ty_env.scripts import ScriptPlayer
 
 
 def run(batch, steps):
@@ -49,8 +51,51 @@ def test_seeds_repeat_and_differ(same):
 
 
 def test_each_step_has_arrays_of_its_own():
-    first, second = run(ty_env.Batch(games=3, seed=0), 1)
-    assert not any(np.shares_memory(a, b) for a, b in zip(first, second, strict=True))
+    first, second = run(ty_env.Batch(games=3, seed=0, planes=True, action_targets=True), 1)
+    names = [field.name for field in dataclasses.fields(first)]
+    assert not any(np.shares_memory(getattr(first, name), getattr(second, name)) for name in names)
+
+
+def test_planes_and_targets_are_those_of_each_view_under_the_batchs_layout(same):
+    layout = ty_env.env("all").layout
+    layout["features"]["planes"] = ["legal", "woods", "threat"]
+    batch = ty_env.Batch([1, 2, 8], 5, 0, layout=layout, threads=2, planes=True, action_targets=True)
+    step = batch.reset()
+    for _ in range(120):
+        for game in range(5):
+            view, rows = batch.view(game), slice(*step.offsets[game : game + 2])
+            assert same(step.planes[game], view.observation("planes", layout)["planes"])
+            assert same((step.action_units[rows], step.action_hexes[rows]), view.action_targets(layout))
+        step = batch.step(batch.scripted_actions("doctrine"))
+    plain = ty_env.Batch(games=1).reset()
+    assert plain.planes is plain.action_units is plain.action_hexes is None
+
+
+@pytest.mark.parametrize("fog", ["none", "double_blind"])
+def test_an_actions_targets_are_the_unit_and_hex_of_its_order(fog):
+    game, layout = ty_env.Game("first_blood", 3, options={"fog": fog}), ty_env.env("all").layout
+    player, checked = ScriptPlayer("doctrine"), set()
+    names = layout["features"]["units"]
+    while game.to_act:
+        view = game.view(game.to_act)
+        units, ground = view.features(layout).units, view.battle.board.hexes
+        for action, row, cell in list(zip(view.legal_actions(), *view.action_targets(layout), strict=True))[
+            :9
+        ]:
+            order = view.order(action)
+            checked.add(order["do"])
+            if order["do"] in ("move", "step", "set_up", "fire"):
+                hex = ground[view.battle.map.hex(order["hex"])]
+                assert divmod(cell, layout["width"]) == (hex.row, hex.column)
+            if order["do"] == "fire":
+                shown = [units[row, names.index(name)] for name in ("own", "on_map", "x", "y")]
+                assert shown == [0, 1, hex.x, hex.y]
+            elif order["do"] in ("activate", "choose_firer"):
+                assert (row, cell, units[row, names.index("own")]) == (order["unit"]["row"], -1, 1)
+            elif order["do"] in ("face", "pass", "end_phase"):
+                assert (row, cell) == (-1, -1)
+        game.apply(player.act(view))
+    assert checked >= {"move", "step", "set_up", "fire", "activate", "choose_firer", "face", "pass"}
 
 
 def test_one_illegal_action_changes_no_game(same):

@@ -10,13 +10,14 @@ from pettingzoo import AECEnv
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
+from ty_env.terms import checked_choice
 
 AGENTS = ("us_0", "soviet_0")
 _SEATS = {agent: side for side, agent in enumerate(AGENTS)}
 _SET_BY_RESET = ("agents", "num_agents", "agent_selection", "rewards", "terminations", "truncations", "infos")
 
 
-class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
+class TeamYankeeEnv(GameProperties, AECEnv[str, Any, Any]):
     """The PettingZoo AEC environment, with the agents "us_0" and "soviet_0".
 
     It takes the same arguments and raises the same errors as `ty_env.env`, which describes them.
@@ -43,13 +44,17 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
         shaping: float = 0.0,
         render_mode: str | None = None,
         render_side: str | None = None,
+        mask_in: str = "observation",
     ) -> None:
         self._runner = runner = GameRunner(locals())
+        self._mask_in_info = checked_choice("mask_in", mask_in, ("observation", "info")) == "info"
         self.render_mode = runner.renderer.mode
         self.possible_agents = list(AGENTS)
         self.action_spaces = {agent: spaces.Discrete(runner.layout.actions) for agent in AGENTS}
         self.observation_spaces = {
-            agent: spaces.Dict(
+            agent: runner.observation_space()
+            if self._mask_in_info
+            else spaces.Dict(
                 observation=runner.observation_space(),
                 action_mask=spaces.Box(0, 1, (runner.layout.actions,), np.int8),
             )
@@ -70,7 +75,7 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
             agent: "us_0" or "soviet_0".
 
         Returns:
-            The space of a dict of `observation` and `action_mask`.
+            The space of a dict of `observation` and `action_mask`, or with `mask_in="info"` of the first.
         """
         return self.observation_spaces[agent]
 
@@ -108,14 +113,15 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
         vars(self).pop("_skip_agent_selection", None)
         self._carry_on(pay=False)
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> Any:
         """What an agent knows now.
 
         Args:
             agent: "us_0" or "soviet_0".
 
         Returns:
-            Its `observation`, and an `action_mask` that is all zero unless it is to act.
+            Its `observation`, and an `action_mask` that is all zero unless it is to act. With
+            `mask_in="info"`, the observation alone.
 
         Raises:
             ValueError: There is no such agent.
@@ -123,7 +129,8 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
         if agent not in _SEATS:
             raise ValueError(f"the agents are {' and '.join(AGENTS)}, not {agent!r}")
         side = _SEATS[agent]
-        return {"observation": self._runner.observe(side), "action_mask": self._runner.mask(side)}
+        seen = self._runner.observe(side)
+        return seen if self._mask_in_info else {"observation": seen, "action_mask": self._runner.mask(side)}
 
     def step(self, action: int | None) -> None:
         """Play an action for `agent_selection`, and then any forced or delegated decisions.
@@ -154,6 +161,8 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, dict[str, Any], Any]):
             self.agent_selection = AGENTS[side]
         else:
             self.terminations = dict.fromkeys(AGENTS, True)
+        if self._mask_in_info:
+            self.infos = {agent: {"action_mask": runner.mask(seat)} for agent, seat in _SEATS.items()}
         if pay or side == NONE:
             before, self._worth = self._worth, [runner.worth(0), runner.worth(1)]
             self.rewards = {agent: self._worth[seat] - before[seat] for agent, seat in _SEATS.items()}
@@ -185,6 +194,7 @@ def env(
     shaping: float = 0.0,
     render_mode: str | None = None,
     render_side: str | None = None,
+    mask_in: str = "observation",
 ) -> TeamYankeeEnv:
     """Make the PettingZoo AEC environment, in which "us_0" and "soviet_0" take turns to make decisions.
 
@@ -208,6 +218,8 @@ def env(
         shaping: The weight of a potential, from strength and progress, whose changes are added to the reward.
         render_mode: "ansi", "svg", "rgb_array", "human" or None.
         render_side: Whose view is drawn: "us", "soviet" or "umpire". By default, the agent to act.
+        mask_in: Where `action_mask` goes. With "info" it is in each agent's info dict, and the observation is
+            not wrapped in a dict, so that `observation="flat"` gives the plain `Box` that SuperSuit needs.
 
     Returns:
         The environment, ready for `reset`. It checks its own input, so it has no wrappers.

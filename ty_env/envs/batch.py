@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ty_env.content import Battle
-from ty_env.engine.entries import clone_game, redact_game
-from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
+from ty_env.engine.entries import clone_game, forfeit_game, redact_game
+from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.jit import items, rows_in
 from ty_env.engine.loop import batch as engine
 from ty_env.engine.players.scripts import Script
@@ -19,10 +19,11 @@ from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
 from ty_env.envs.runner import Scenarios, load_battles
+from ty_env.envs.step import Step
 from ty_env.envs.threads import GameThreads, OneCaller
 from ty_env.game import Game, View
 from ty_env.layout import FEATURES, layout_for
-from ty_env.observations import per_thread
+from ty_env.observations import per_thread, planes_of
 from ty_env.scripts import Delegate, script_named
 from ty_env.terms import IllegalAction, checked_seed, side_index
 
@@ -30,41 +31,6 @@ MAX_GAMES = 65536
 
 P = ParamSpec("P")
 R = TypeVar("R")
-
-
-class Step(NamedTuple):
-    """What `Batch.reset` and `Batch.step` return: fresh arrays, with one entry for each game.
-
-    `rewards` and `done` are about the decision just played. The rest are about the next decision, which is
-    the first of a new game if the last one ended.
-
-    Attributes:
-        rewards: Games x 2, for the US and the Soviets: 1, 0 or -1 when a game ends, and otherwise 0.
-        done: Whether the game ended.
-        to_act: 0 for the US, 1 for the Soviets.
-        turn: The game turn, which is 0 during set-up.
-        scenario: An index into `Batch.scenarios`.
-        globals: Games x features, as the side to act knows them.
-        units: Games x rows x features: that side's units, then the enemy's.
-        action_ids: The legal actions of all the games, one game after another.
-        action_rows: A row of features for each of `action_ids`.
-        offsets: The legal actions of game `i` are those from `offsets[i]` to `offsets[i + 1]`.
-    """
-
-    rewards: NDArray[np.float32]
-    done: NDArray[np.bool_]
-    to_act: NDArray[np.int64]
-    turn: NDArray[np.int64]
-    scenario: NDArray[np.int64]
-    globals: NDArray[np.float32]
-    units: NDArray[np.float32]
-    action_ids: NDArray[np.int64]
-    action_rows: NDArray[np.float32]
-    offsets: NDArray[np.int64]
-
-
-def _addresses_of(battles: Sequence[Battle]) -> Table[BattleAddresses]:
-    return Table.of(BattleAddresses, [battle.addresses for battle in battles])
 
 
 def _one_caller(method: Callable[Concatenate["Batch", P], R]) -> Callable[Concatenate["Batch", P], R]:
@@ -94,6 +60,8 @@ class Batch:
         delegate: The kinds of decision that the script `doctrine` answers, as in `ty_env.env`.
         layout: Another env's or batch's `layout`. By default, the smallest that fits the scenarios.
         threads: How many threads share the games. The results do not depend on it.
+        planes: Also give `Step.planes`.
+        action_targets: Also give `Step.action_units` and `Step.action_hexes`.
 
     Raises:
         ContentError: A scenario, pack or option is unknown or invalid.
@@ -111,14 +79,16 @@ class Batch:
         delegate: Iterable[str] = (),
         layout: Mapping[str, Any] | None = None,
         threads: int = 1,
+        planes: bool = False,
+        action_targets: bool = False,
     ) -> None:
         if not 1 <= games <= MAX_GAMES:
             raise ValueError(f"a batch must hold 1 to {MAX_GAMES} games, not {games}")
         if threads < 1:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         battles = load_battles(scenario, packs, options)
-        self._battles, self._layout = battles, layout_for(battles, layout)
-        self._addresses = _addresses_of(battles)
+        self._layout = layout_for(battles, layout)
+        self._use_battles(battles)
         self._slots, self._scripts = Table(engine.Slot, games), Table(Script, engine.MAX_SCRIPTS)
         self._scripts.items[engine.DELEGATE] = Delegate(delegate).seat.script
         self._places: dict[str | None, int] = {None: engine.DELEGATE}
@@ -126,6 +96,7 @@ class Batch:
         self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
+        self._planes, self._action_targets, self._action_rows = planes, action_targets, True
         self._threads, self._caller = GameThreads(games, threads), OneCaller()
         engine.seed_slots(items(self._slots), checked_seed(seed))
 
@@ -138,6 +109,8 @@ class Batch:
         delegate: Iterable[str] = (),
         layout: Mapping[str, Any] | None = None,
         threads: int = 1,
+        planes: bool = False,
+        action_targets: bool = False,
     ) -> "Batch":
         """Make a batch that starts from given games.
 
@@ -147,6 +120,8 @@ class Batch:
             delegate: The kinds of decision that the script `doctrine` answers, as in `ty_env.env`.
             layout: Another env's or batch's `layout`. By default, the smallest that fits the scenarios.
             threads: How many threads share the games. The results do not depend on it.
+            planes: Also give `Step.planes`.
+            action_targets: Also give `Step.action_units` and `Step.action_hexes`.
 
         Returns:
             The batch, ready for `reset`.
@@ -157,7 +132,16 @@ class Batch:
         if any(game.to_act is None for game in games):
             raise ValueError("a game that is over cannot join a batch")
         battles = list(dict.fromkeys(game.battle for game in games))
-        batch = cls(battles, len(games), seed, delegate=delegate, layout=layout, threads=threads)
+        batch = cls(
+            battles,
+            len(games),
+            seed,
+            delegate=delegate,
+            layout=layout,
+            threads=threads,
+            planes=planes,
+            action_targets=action_targets,
+        )
         batch._starts = [game.clone() for game in games]
         return batch
 
@@ -227,8 +211,12 @@ class Batch:
             RuntimeError: `reset` has not been called.
         """
         self._check_begun()
+        return self._view(game)
+
+    def _view(self, game: int) -> View:
         slot, record = self._slots.items[game], unfilled(records.Game)
-        battle, side = self._battles[slot.scenario], slot.game.flow.to_act
+        battle, to_act = self._battles[slot.scenario], slot.game.flow.to_act
+        side = slot.viewer if to_act == NONE else to_act
         redact_game(battle.board, slot.game, side, record)
         return View(battle, record, side, None)
 
@@ -271,15 +259,7 @@ class Batch:
             IllegalAction: An action is not legal, or the array has the wrong shape or type. No game changes.
             RuntimeError: `reset` has not been called.
         """
-        self._check_begun()
-        ids = np.asarray(actions)
-        if ids.shape != (len(self),) or ids.dtype.kind not in "iu":
-            raise IllegalAction(f"step takes {len(self)} whole numbers, not {ids.dtype} of shape {ids.shape}")
-        ids = np.array(ids, np.int64)
-        game = engine.first_illegal(items(self._slots), ids)
-        if game != NONE:
-            raise IllegalAction(f"action {ids[game]} is not legal in game {game} of the batch")
-        return self._advance(ids)
+        return self._advance(self._checked(actions))
 
     def random_actions(self) -> NDArray[np.int64]:
         """A random legal action for each game, the same as `scripted_actions("random")` gives."""
@@ -309,38 +289,76 @@ class Batch:
             self._threads.run(engine.choose_for_slots, *arguments)
         return actions
 
+    def _use_battles(self, battles: list[Battle]) -> None:
+        self._battles = battles
+        self._addresses = Table.of(BattleAddresses, [battle.addresses for battle in battles])
+
     def _check_begun(self) -> None:
         if not self._begun:
             raise RuntimeError("there are no games until reset() is called")
 
+    def _checked(self, actions: ArrayLike, forfeits: bool = False) -> NDArray[np.int64]:
+        """A copy of the actions. With `forfeits`, an illegal one ends its game instead of raising."""
+        self._check_begun()
+        ids = np.asarray(actions)
+        if ids.shape != (len(self),) or ids.dtype.kind not in "iu":
+            raise IllegalAction(f"step takes {len(self)} whole numbers, not {ids.dtype} of shape {ids.shape}")
+        ids, game = np.array(ids, np.int64), 0
+        while (game := engine.first_illegal(items(self._slots), ids, game)) != NONE:
+            if not forfeits:
+                raise IllegalAction(f"action {ids[game]} is not legal in game {game} of the batch")
+            record = self._slots.items[game].game
+            forfeit_game(record, record.flow.to_act)
+        return ids
+
     def _advance(self, actions: NDArray[np.int64]) -> Step:
-        games, battles, slots = len(self), items(self._addresses), items(self._slots)
-        rewards, done = np.zeros((games, 2), np.float32), np.zeros(games, np.int8)
-        offsets = np.zeros(games + 1, np.int64)
-        self._threads.run(
-            engine.step_slots, battles, items(self._scripts), slots, actions, rewards, done, offsets[1:]
-        )
-        if np.count_nonzero(offsets) < games:
+        rewards, done, counts = self._play(actions, restart=True)
+        if np.count_nonzero(counts) < len(self):
             self._begun = False
             raise ValueError(
                 "scripts and delegates make every decision of these games, and leave none to the caller"
             )
-        return Step(rewards, done.view(np.bool_), *self._observe(offsets.cumsum(out=offsets)), offsets)
+        return self._observe(rewards, done, counts)
 
-    def _observe(self, offsets: NDArray[np.int64]) -> tuple[Any, Any, Any, Any, Any, Any, Any]:
-        games, layout = len(self), self._layout
+    def _play(self, actions: NDArray[np.int64], restart: bool) -> tuple[Any, Any, Any]:
+        """The rewards, which games are done, and a zero followed by each game's count of legal actions."""
+        games, tables = len(self), (items(self._addresses), items(self._scripts), items(self._slots))
+        rewards, done = np.zeros((games, 2), np.float32), np.zeros(games, np.int8)
+        counts = np.zeros(games + 1, np.int64)
+        self._threads.run(engine.step_slots, *tables, actions, rewards, done, counts[1:], restart)
+        return rewards, done.view(np.bool_), counts
+
+    def _observe(self, rewards: Any, done: Any, counts: NDArray[np.int64]) -> Step:
+        """The engine skips each part whose array is empty."""
+        games, layout, offsets = len(self), self._layout, counts.cumsum()
         facts, ids = np.empty((3, games), np.int64), np.empty(offsets[-1], np.int64)
         globals_ = np.empty((games, len(FEATURES["globals"])), np.float32)
         units = np.empty((games, 2 * layout.units, len(FEATURES["units"])), np.float32)
-        rows = np.empty((len(ids), len(FEATURES["actions"])), np.float32)
-        outputs = rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)
+        rows = np.empty((len(ids) if self._action_rows else 0, len(FEATURES["actions"])), np.float32)
+        grids = (games if self._planes else 0, layout.height, layout.width, len(FEATURES["planes"]))
+        cells = np.zeros(grids, np.float32)
+        targets = np.empty((2, len(ids) if self._action_targets else 0), np.int64)
         self._threads.run(
-            engine.observe_slots, items(self._addresses), items(self._slots), offsets, facts, *outputs
+            engine.observe_slots,
+            *(items(self._addresses), items(self._slots), offsets, facts),
+            *(rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)),
+            *(rows_in(cells, Cell), targets, layout.width),
         )
-        globals_ = layout.select("globals", globals_)
-        units = layout.select("units", units)
-        rows = layout.select("actions", rows)
-        return facts[0], facts[1], facts[2], globals_, units, ids, rows
+        return Step(
+            rewards=rewards,
+            done=done,
+            to_act=facts[0],
+            turn=facts[1],
+            scenario=facts[2],
+            globals=layout.select("globals", globals_),
+            units=layout.select("units", units),
+            action_ids=ids,
+            action_rows=layout.select("actions", rows),
+            offsets=offsets,
+            planes=planes_of(cells, layout) if self._planes else None,
+            action_units=targets[0] if self._action_targets else None,
+            action_hexes=targets[1] if self._action_targets else None,
+        )
 
     def __copy__(self) -> "Batch":
         return deepcopy(self)
@@ -350,4 +368,5 @@ class Batch:
         return {**vars(self), "_slots": deepcopy(self._slots), "_addresses": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _addresses=_addresses_of(state["_battles"]))
+        vars(self).update(state)
+        self._use_battles(self._battles)

@@ -45,6 +45,8 @@ class CampaignEnv(SingleSideEnv):
             "forfeit" ends the game as a loss.
         render_mode: "ansi", "svg", "rgb_array", "human" or None.
         render_side: Whose view is drawn: "us", "soviet" or "umpire". By default, the learner.
+        mask_in: "info" also puts the mask in each info dict, as `action_mask`. After the last step it allows
+            action 0 alone, so that a vector env's caller can still sample from it.
 
     Raises:
         ValueError: An argument is invalid, or a mission does not fit `layout`.
@@ -61,6 +63,7 @@ class CampaignEnv(SingleSideEnv):
         illegal: str = "raise",
         render_mode: str | None = None,
         render_side: str | None = None,
+        mask_in: str | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if name not in ("self", "__class__")}
         super().__init__([PREFIX + mission for mission in Campaign.missions()], "us", **given)
@@ -101,7 +104,7 @@ class CampaignEnv(SingleSideEnv):
             options: `{"campaign": ...}` continues a `Campaign`, its `to_dict()` or its file.
 
         Returns:
-            The observation and an empty info dict.
+            The observation and an info dict.
 
         Raises:
             ValueError: That campaign is invalid or already over.
@@ -115,7 +118,7 @@ class CampaignEnv(SingleSideEnv):
         self._mission, self._sitting_out = campaign.current or "", list(campaign._sitting_out)
         if campaign.current:
             self._start_battle()
-        return self._observe(), {}
+        return self._observe(), self._info({})
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each action id, including those of `choices`, whether it is legal now."""
@@ -147,17 +150,29 @@ class CampaignEnv(SingleSideEnv):
             self._await_turn()
         elif not self._choose(action):
             self._stage = ""
-            return self._observe(), -len(campaign.missions_left) / 6, True, False, {"is_success": False}
+            return (
+                self._observe(),
+                -len(campaign.missions_left) / 6,
+                True,
+                False,
+                self._info({"is_success": False}),
+            )
         if self._stage == "battle" and self.game.result:
             campaign.finish(self.game)
             self._stage, self._mission, self._sitting_out = "" if campaign.grade else "mission", "", []
         if len(campaign.reports) == played:
-            return self._observe(), 0.0, False, False, {}
+            return self._observe(), 0.0, False, False, self._info({})
         report = campaign.reports[-1]
         info: dict[str, Any] = {"mission": report.mission, "winner": report.winner or "draw"}
         if campaign.grade:
             info |= {"grade": campaign.grade, "is_success": campaign.grade.endswith("victory")}
-        return self._observe(), (-1 if report.winner == "soviet" else 1) / 6, not self._stage, False, info
+        return (
+            self._observe(),
+            (-1 if report.winner == "soviet" else 1) / 6,
+            not self._stage,
+            False,
+            self._info(info),
+        )
 
     def render(self) -> Rendered:
         """Between missions it shows the bare map of the one that is chosen, or else of the first one left."""

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any, Protocol, SupportsIndex
 from weakref import WeakValueDictionary
 
+import numpy as np
+
 from ty_env.game import View
-from ty_env.scripts import ScriptPlayer
-from ty_env.terms import SIDES, sides_of
+from ty_env.scripts import Delegate, ScriptPlayer
+from ty_env.terms import SEEDS, SIDES, sides_of
 
 
 class Player(Protocol):
@@ -36,9 +38,25 @@ def checked_opponents(opponent: Opponents, sides: Sequence[int]) -> list[Any]:
     return [ScriptPlayer(player) if isinstance(player, str) else player for player in pool]
 
 
+def is_compiled(opponent: Opponents) -> bool:
+    """Whether a batch can play that opponent, or all of a list, without calling Python."""
+    pool: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
+    return all(isinstance(each, str | ScriptPlayer) and not isinstance(each, Delegate) for each in pool)
+
+
 def sides_against(opponent: object, sides: Sequence[int]) -> list[int]:
     """Those of the learner's sides that leave the opponent a side that it was trained for."""
     return [side for side in sides if SIDES[1 - side] in sides_of(opponent)]
+
+
+def draw_opponent(
+    random: np.random.Generator, opponents: Sequence[Any], sides: Sequence[int]
+) -> tuple[Any, int, int]:
+    """For one game: the opponent, the learner's side, and the opponent's seed."""
+    side, drawn, seed = random.integers(SEEDS, size=3).tolist()
+    opponent = opponents[drawn % len(opponents)]
+    sides = sides_against(opponent, sides)
+    return opponent, sides[side % len(sides)], seed
 
 
 class OpponentClaim:

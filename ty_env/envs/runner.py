@@ -72,13 +72,20 @@ class GameRunner:
     def observation_space(self) -> spaces.Space[Any]:
         return observation_space(self.layout, self._form, self._action_features)
 
+    def draw(
+        self, random: np.random.Generator, options: Mapping[str, Any] | None
+    ) -> tuple[Battle, list[int]]:
+        """The next battle, and separate seeds for its dice and two delegates, so none can foresee another."""
+        *seeds, drawn = random.integers(SEEDS, size=4).tolist()
+        if not options or options.get("scenario") is None:
+            return self.battles[drawn % len(self.battles)], seeds
+        battle = load_battle(options["scenario"], self._packs, self._options)
+        layout_for([battle], self.layout.to_dict())
+        return battle, seeds
+
     def begin(self, random: np.random.Generator, options: Mapping[str, Any] | None) -> None:
-        """Start a game. The dice and each delegate get their own seed, so none can foresee another."""
-        dice, us, soviet, drawn = (int(seed) for seed in random.integers(SEEDS, size=4))
-        battle = self.battles[drawn % len(self.battles)]
-        if options and options.get("scenario") is not None:
-            battle = load_battle(options["scenario"], self._packs, self._options)
-            layout_for([battle], self.layout.to_dict())
+        """Start a game."""
+        battle, (dice, us, soviet) = self.draw(random, options)
         self.seat(Game(battle, dice), us, soviet)
 
     def seat(self, game: Game, us: int, soviet: int) -> None:
@@ -140,7 +147,7 @@ class GameRunner:
         seen = observations.features(
             battle.known_boards[side], self._redacted(side), side, layout_for([battle]), self._threat_maps
         )
-        return self.shaping * share_potential(seen.globals)
+        return self.shaping * float(share_potential(seen.globals))
 
 
 class GameProperties:

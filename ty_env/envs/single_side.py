@@ -8,12 +8,20 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, sides_against
+from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, draw_opponent
 from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
+from ty_env.layout import PASS
 from ty_env.observations import Observation
 from ty_env.scripts import ScriptPlayer
-from ty_env.terms import SEEDS, SIDES, side_index
+from ty_env.terms import SIDES, side_index
+
+
+def wants_mask_in_info(mask_in: str | None) -> bool:
+    """Checks a Gymnasium env's `mask_in`."""
+    if mask_in not in (None, "info"):
+        raise ValueError(f"in a Gymnasium env, mask_in must be 'info' or None, not {mask_in!r}")
+    return mask_in == "info"
 
 
 class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
@@ -41,6 +49,8 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         shaping: The weight of a potential, from strength and progress, whose changes are added to the reward.
         render_mode: "ansi", "svg", "rgb_array", "human" or None.
         render_side: Whose view is drawn: "us", "soviet" or "umpire". By default, the learner.
+        mask_in: "info" also puts the mask in each info dict, as `action_mask`. After the last step it allows
+            action 0 alone, so that a vector env's caller can still sample from it.
 
     Raises:
         ContentError: A scenario, pack or option is unknown or invalid.
@@ -65,10 +75,12 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         shaping: float = 0.0,
         render_mode: str | None = None,
         render_side: str | None = None,
+        mask_in: str | None = None,
     ) -> None:
         self._runner = runner = GameRunner(locals())
         self.learner_sides = (0, 1) if side == "both" else (side_index(side),)
         """The sides that the learner may be given: 0 for the US and 1 for the Soviets."""
+        self._mask_in_info = wants_mask_in_info(mask_in)
         self.render_mode = runner.renderer.mode
         self.observation_space = runner.observation_space()
         self.action_space = spaces.Discrete(runner.layout.actions)
@@ -116,7 +128,7 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
             options: `{"scenario": ...}` picks this game's scenario, which must fit the layout.
 
         Returns:
-            The observation and an empty info dict.
+            The observation and an info dict.
 
         Raises:
             ValueError: That scenario is invalid or does not fit, or the learner never has a decision.
@@ -126,14 +138,12 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
             self._runner.begin(self.np_random, options)
             self._meet_opponent(self.np_random)
             if self.game.to_act is not None:
-                return self._runner.observe(self._side), {}
+                return self._runner.observe(self._side), self._info({})
         raise ValueError(f"{self.side} never has a decision to make in {self.game.scenario}")
 
     def _meet_opponent(self, random: np.random.Generator) -> None:
-        side, drawn, seed = (int(number) for number in random.integers(SEEDS, size=3))
-        self._opponent = self._claim.take(self._opponents[drawn % len(self._opponents)])
-        sides = sides_against(self._opponent, self.learner_sides)
-        self._side, self._worth = sides[side % len(sides)], 0.0
+        opponent, self._side, seed = draw_opponent(random, self._opponents, self.learner_sides)
+        self._opponent, self._worth = self._claim.take(opponent), 0.0
         if isinstance(self._opponent, ScriptPlayer):
             self._opponent.reseed(seed)
         elif hasattr(self._opponent, "reset"):
@@ -172,7 +182,19 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         before, self._worth = self._worth, self._runner.worth(self._side)
         result = self.game.result
         info = {} if result is None else {"is_success": result.winner == self.side, "ending": result.ending}
-        return self._runner.observe(self._side), self._worth - before, result is not None, False, info
+        return (
+            self._runner.observe(self._side),
+            self._worth - before,
+            result is not None,
+            False,
+            self._info(info),
+        )
+
+    def _info(self, info: dict[str, Any]) -> dict[str, Any]:
+        if self._mask_in_info:
+            info["action_mask"] = mask = self.action_masks().view(np.int8)
+            mask[PASS] |= not mask.any()
+        return info
 
     def render(self) -> Rendered:
         """Draw the game: text for "ansi" and "svg", pixels for "rgb_array", and otherwise None."""

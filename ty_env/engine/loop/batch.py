@@ -4,10 +4,11 @@ from typing import Annotated
 
 from ty_env.engine.actions import is_legal
 from ty_env.engine.dice import pick, random_seed, seed_dice
+from ty_env.engine.features.action_targets import write_targets
 from ty_env.engine.features.actions import write_actions
-from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
+from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.features.situation import Scratch, fill_situation
-from ty_env.engine.features.state import write_globals, write_units
+from ty_env.engine.features.state import write_cells, write_globals, write_units
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry, parallel_entry, rule
 from ty_env.engine.loop.play import play, start
@@ -36,8 +37,23 @@ class Slot:
     seats: Annotated[Array[Seat], 2]
     next_scripts: Annotated[Array[I16], 2]
     """For each side in the next game, a place among the batch's scripts."""
+    viewer: I64
+    """The side that observes a finished game, where one is not restarted."""
     game: Game
     threat_maps: Annotated[Array[ThreatMap], 2]
+
+
+@rule
+def _start(battle: BattleAddresses, slot: Slot, seed: int, scratch: Scratch) -> bool:
+    start(board_at(battle.board), game_at(battle.opening), slot.game, seed, False)
+    play_seats(battle, slot.game, slot.seats, slot.threat_maps, scratch, NONE, 0)
+    return not is_over(slot.game)
+
+
+@entry
+def start_slot(battle: BattleAddresses, slot: Slot, seed: int, scratch: Scratch) -> bool:
+    """Start a game between the slot's seats. False if it ends before the caller has a decision."""
+    return _start(battle, slot, seed, scratch)
 
 
 @rule
@@ -49,10 +65,7 @@ def _begin(battles: Array[BattleAddresses], scripts: Array[Script], slot: Slot, 
         slot.scenario = pick(slot.seeds, len(battles))
         if slot.next_scenario != NONE:
             slot.scenario = slot.next_scenario
-        battle = battles[slot.scenario]
-        start(board_at(battle.board), game_at(battle.opening), slot.game, random_seed(slot.seeds), False)
-        play_seats(battle, slot.game, slot.seats, slot.threat_maps, scratch, NONE, 0)
-        if not is_over(slot.game):
+        if _start(battles[slot.scenario], slot, random_seed(slot.seeds), scratch):
             return
 
 
@@ -66,9 +79,10 @@ def seed_slots(slots: Array[Slot], seed: int) -> None:
 
 
 @entry
-def first_illegal(slots: Array[Slot], actions: Ints) -> int:
-    for index in range(len(slots)):
-        if not is_legal(slots[index].game, actions[index]):
+def first_illegal(slots: Array[Slot], actions: Ints, first: int) -> int:
+    """The first game from `first` on whose action is illegal, or NONE. A finished game takes any action."""
+    for index in range(first, len(slots)):
+        if not is_over(slots[index].game) and not is_legal(slots[index].game, actions[index]):
             return index
     return NONE
 
@@ -82,15 +96,19 @@ def step_slots(
     rewards: FloatGrid,
     done: Mask,
     counts: Ints,
+    restart: bool,
     scratch: Scratch,
     first: int,
     stop: int,
 ) -> None:
-    """An action of NONE plays nothing. `counts` gets the number of legal actions that follow."""
+    """An action of NONE plays nothing. `counts` gets the number of legal actions that follow.
+
+    Without `restart`, a game that ends stays as it is.
+    """
     for index in range(first, stop):
         slot = slots[index]
         game, fresh = slot.game, slot.scenario == NONE
-        if not fresh:
+        if not fresh and not is_over(game):
             if actions[index] != NONE:
                 play(board_at(battles[slot.scenario].board), game, actions[index])
             play_seats(battles[slot.scenario], game, slot.seats, slot.threat_maps, scratch, NONE, 0)
@@ -98,7 +116,7 @@ def step_slots(
             done[index] = 1
             if game.flow.winner != NONE:
                 rewards[index, game.flow.winner], rewards[index, 1 - game.flow.winner] = 1.0, -1.0
-        if fresh or is_over(game):
+        if fresh or (restart and is_over(game)):
             _begin(battles, scripts, slot, scratch)
         counts[index] = game.legal_count
 
@@ -113,15 +131,22 @@ def observe_slots(
     units: Array[UnitRow],
     ids: Ints,
     action_rows: Array[ActionRow],
+    cells: Array[Cell],
+    targets: IntGrid,
+    width: int,
     scratch: Scratch,
     first: int,
     stop: int,
 ) -> None:
-    """`facts` gets three rows: the side to act, the turn and the scenario."""
-    per_side = len(units) // (2 * len(slots))
+    """`facts` gets three rows: the side that observes, the turn and the scenario.
+
+    `action_rows`, `cells` and `targets` may each be empty, and are then not worked out.
+    """
+    per_side, per_game = len(units) // (2 * len(slots)), len(cells) // len(slots)
     for index in range(first, stop):
         slot, view = slots[index], scratch.redacted
-        battle, side = battles[slot.scenario], slot.game.flow.to_act
+        battle = battles[slot.scenario]
+        side = slot.viewer if is_over(slot.game) else slot.game.flow.to_act
         facts[0, index], facts[1, index], facts[2, index] = side, slot.game.flow.turn, slot.scenario
         redact(board_at(battle.board), slot.game, side, view)
         board = board_at(battle.known_boards[side])
@@ -130,7 +155,13 @@ def observe_slots(
         write_units(
             board, view, scratch.situation, slot.threat_maps[side], units, 2 * per_side * index, per_side
         )
-        write_actions(board, view, slot.threat_maps[side], scratch, action_rows, offsets[index])
+        if per_game > 0:
+            grid = cells[per_game * index : per_game * (index + 1)]
+            write_cells(board, view, scratch.situation, slot.threat_maps[side], grid, width)
+        if len(action_rows) > 0:
+            write_actions(board, view, slot.threat_maps[side], scratch, action_rows, offsets[index])
+        if targets.size > 0:
+            write_targets(board, view, per_side, width, targets, offsets[index])
         for place in range(view.legal_count):
             ids[offsets[index] + place] = view.legal[place]
 
