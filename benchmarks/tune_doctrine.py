@@ -17,7 +17,8 @@ from ty_env.engine.records.codes import MAX_UNITS, NONE, Aim, Status
 from ty_env.engine.records.game import Game
 from ty_env.files import read_yaml, write_atomically
 from ty_env.observations import per_thread
-from ty_env.scripts import DOCTRINE_FILE, doctrine_from, script_named, seats_for
+from ty_env.script_weights import DOCTRINE_FILE, doctrine_from
+from ty_env.scripts import script_named, seats_for
 
 FIRST_SEED = 10**12
 """Game seeds start here, far from those of any evaluation."""

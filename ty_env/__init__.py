@@ -4,6 +4,7 @@ from gymnasium import register as _register_gymnasium
 from pettingzoo import register as _register_pettingzoo
 
 from ty_env.campaign import Campaign
+from ty_env.commander import Commander
 from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch
@@ -21,6 +22,7 @@ __all__ = [
     "RULES_VERSION",
     "Batch",
     "Campaign",
+    "Commander",
     "ContentError",
     "Features",
     "Frame",

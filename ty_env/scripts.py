@@ -1,22 +1,21 @@
 """The compiled scripts by name, and one as a player."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from ty_env.content import Battle
 from ty_env.engine.entries import play_out, seat_action, seed_rng
 from ty_env.engine.jit import items
 from ty_env.engine.loop.questions import is_pack_verb
-from ty_env.engine.players.scripts import EVERY_STAGE, Method, Script, has_stage
-from ty_env.engine.players.seats import DELEGABLE, Seat, judges_pack_orders
+from ty_env.engine.players.scripts import Method, Script, has_stage
+from ty_env.engine.players.seats import DELEGABLE, Seat, clear_orders, judges_pack_orders
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, duplicate
 from ty_env.engine.records.game import Game
 from ty_env.files import read_yaml
 from ty_env.observations import ThreatMaps, per_thread
+from ty_env.script_weights import DOCTRINE_FILE, PLANNER_FILE, doctrine_from, plain_script, planner_from
 from ty_env.terms import checked_seed
 from ty_env.view import BaseView
 
@@ -24,38 +23,25 @@ DELEGATE = "doctrine"
 """The script that answers delegated decisions."""
 DELEGABLE_KINDS = tuple(DELEGABLE)
 """The kinds of decision that `delegate` accepts."""
-DOCTRINE_FILE = Path(__file__).parent / "data" / "doctrine.yaml"
-VERSIONS = {"random": "1", "greedy": "2", "doctrine": "2"}
+VERSIONS = {"random": "1", "greedy": "2", "doctrine": "2", "planner": "1", "commander": "1"}
 """Raise one when that script, or a style of it, plays otherwise. Stored games in the tests tell when."""
-
-
-def _script(method: Method, noise: float) -> Script:
-    script = Script()
-    script.method, script.noise, script.stages = method, noise, EVERY_STAGE
-    return script
-
-
-def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Script:
-    """`doctrine` is the weights file's data, and a style multiplies some of its weights."""
-    script = _script(Method.DOCTRINE, float(doctrine["noise"]) * style.get("noise", 1.0))
-    for name, (attacking, defending) in doctrine["weights"].items():
-        setattr(script.attacking, name, float(attacking) * style.get(name, 1.0))
-        setattr(script.defending, name, float(defending) * style.get(name, 1.0))
-    return script
 
 
 @cache
 def _scripts() -> dict[str, Script]:
-    random, greedy = _script(Method.RANDOM, 0.0), _script(Method.GREEDY, 0.03)
-    doctrine = read_yaml(DOCTRINE_FILE)
-    styles = {
-        f"doctrine:{name}": doctrine_from(doctrine, style) for name, style in doctrine["styles"].items()
+    doctrine, planner = read_yaml(DOCTRINE_FILE), read_yaml(PLANNER_FILE)
+    return {
+        "random": plain_script(Method.RANDOM, 0.0),
+        "greedy": plain_script(Method.GREEDY, 0.03),
+        "doctrine": doctrine_from(doctrine, {}),
+        **{f"doctrine:{name}": doctrine_from(doctrine, style) for name, style in doctrine["styles"].items()},
+        "planner": planner_from(planner, {}),
+        **{f"planner:{name}": planner_from(planner, style) for name, style in planner["styles"].items()},
     }
-    return {"random": random, "greedy": greedy, "doctrine": doctrine_from(doctrine, {}), **styles}
 
 
 def script_names() -> list[str]:
-    """The names of the compiled scripts, including the styles of `doctrine`."""
+    """The names of the compiled scripts, including the styles of `doctrine` and `planner`."""
     return list(_scripts())
 
 
@@ -108,7 +94,8 @@ class ScriptPlayer:
         self.reseed(seed)
 
     def reseed(self, seed: int | None) -> None:
-        """Start its random choices afresh from a seed."""
+        """Begin a new game: forget any orders, and start its random choices afresh from a seed."""
+        clear_orders(self.seat)
         seed_rng(self.seat.rng, checked_seed(seed))
 
     def act(self, view: BaseView) -> int:

@@ -18,6 +18,7 @@ from ty_env.notation import log, matching, orders, pickling, refusals
 from ty_env.notation.positions import writing
 from ty_env.notation.positions.reading import read_position
 from ty_env.observations import Features, Observation
+from ty_env.platoons import platoons_of
 from ty_env.terms import SIDES, IllegalAction, action_id, checked_choice
 
 PHASES = tuple(phase.name.lower() for phase in Phase)
@@ -158,6 +159,21 @@ class BaseView:
             The events as JSON, oldest first. Each has `turn`, `event`, and its words under `text`.
         """
         return log.entries(self._battle, log.heard(self._events, self._side)[operator.index(since) :])
+
+    def platoons(self) -> list[dict[str, Any]]:
+        """This side's own platoons that still have a unit in play, for a `Commander`'s orders.
+
+        Returns:
+            Each one's `name`, and under `units` the `row` in `to_dict` of each of its units that is on the
+            map or still due.
+
+        Raises:
+            ValueError: This is the umpire's view.
+        """
+        found = platoons_of(self._battle, self._record, self._side)
+        return [
+            {"name": platoon.name, "units": list(platoon.in_play)} for platoon in found if platoon.in_play
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         """The position as this side knows it, as plain JSON for `from_dict`. It holds no events."""

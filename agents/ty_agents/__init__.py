@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from ty_agents.arena.tournament import tournament
     from ty_agents.learn.sb3.convert import from_sb3
     from ty_agents.loading import load
+    from ty_env import Commander
 
-__all__ = ["Agent", "evaluate", "from_sb3", "load", "tournament"]
+__all__ = ["Agent", "Commander", "evaluate", "from_sb3", "load", "tournament"]
 
 # ONNX Runtime reports to its makers unless this is set before it starts. Torch's exporter can start it too.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -19,6 +20,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Imported on first use, so that the command line starts quickly and playing needs no torch.
 _HOMES = {
     "Agent": "agent",
+    "Commander": "baselines.scripted",
     "evaluate": "arena.evaluation",
     "from_sb3": "learn.sb3.convert",
     "load": "loading",

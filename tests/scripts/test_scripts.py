@@ -16,7 +16,8 @@ from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.fields import Table
 from ty_env.files import read_yaml
 from ty_env.observations import per_thread
-from ty_env.scripts import DOCTRINE_FILE, ScriptPlayer, script_named, script_names
+from ty_env.script_weights import DOCTRINE_FILE
+from ty_env.scripts import ScriptPlayer, script_named, script_names
 from ty_env.terms import SIDES
 
 STYLES = [name for name in script_names() if name.startswith("doctrine:")]

@@ -256,6 +256,7 @@ class Window:
         given = {
             "position": position,
             "key": view.key(),
+            "platoons": view.platoons(),
             "picture": (render.svg(position, view._battle), render.text(position, view._battle)),
             "mask": (view.action_mask().tobytes(), observed["action_mask"].tobytes()),
             "env": _bytes(observed["observation"]),

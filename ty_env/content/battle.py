@@ -16,7 +16,7 @@ from ty_env.content.force_eagle.amendments import known_choices
 from ty_env.content.maps.sheets import Map
 from ty_env.content.options.choices import chosen, names_files
 from ty_env.content.options.rule_packs import check_packs
-from ty_env.content.public_battle import unnumbered, with_stand_ins
+from ty_env.content.public_battle import unnumbered, with_stand_ins, without_foreign_platoons
 from ty_env.content.shipped import fix_for, shipped_id, shipped_scenario, value_at, with_base, with_variant
 from ty_env.content.sources import BattleFile, Sources, stored_sources
 from ty_env.engine.geometry.precompute import precompute
@@ -64,6 +64,7 @@ class Battle:
     map: Map = field(repr=False)
     kind_names: tuple[str, ...] = field(repr=False)
     zone_names: tuple[str, ...] = field(repr=False)
+    platoon_names: tuple[tuple[str, ...], ...] = field(repr=False)
     boards: Table[Board] = field(repr=False)
     board: Board = field(repr=False)
     openings: Table[Game] = field(repr=False)
@@ -116,9 +117,17 @@ class Battle:
 
     def _build_known(self) -> tuple["Battle", ...]:
         sources = self.sources
-        if self.board.options.fog == Fog.NONE or not (sources.known_to or any(sources.purchases)):
+        secrets = (
+            sources.known_to,
+            any(sources.purchases),
+            *(side.platoons for side in sources.scenario.sides),
+        )
+        if self.board.options.fog == Fog.NONE or not any(secrets):
             return ()
-        texts = [json.dumps(unnumbered(with_stand_ins(each))) for each in sources.known_to or [sources] * 3]
+        texts = [
+            json.dumps(without_foreign_platoons(unnumbered(with_stand_ins(each)), viewer))
+            for viewer, each in enumerate(sources.known_to or [sources] * 3)
+        ]
         known = () if texts == [sources.text] * 3 else tuple(map(_from_text, texts))
         if any(_record_shape(each) != _record_shape(self) for each in known):
             raise ContentError(f"{sources.origin}: known_to: has other forces or another map than the battle")
@@ -170,6 +179,7 @@ def _battle(sources: Sources, shipped: bool) -> Battle:
         map=sources.map,
         kind_names=sources.units.names,
         zone_names=records.zone_names,
+        platoon_names=tuple(side.platoons.names for side in records.sides),
         boards=records.boards,
         board=records.board,
         openings=records.openings,

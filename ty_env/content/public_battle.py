@@ -1,4 +1,4 @@
-"""A battle's document without the secret of what each side bought."""
+"""A battle's document without the secrets of what each side bought, and how it is organised."""
 
 import hashlib
 import json
@@ -17,6 +17,15 @@ def with_stand_ins(sources: Sources) -> dict[str, Any]:
         if sources.purchases[side]:
             document["scenario"][name]["purchase"] = plain(stand_in_purchase(sources.scenario, side).file)
     return document
+
+
+def without_foreign_platoons(document: dict[str, Any], viewer: int) -> dict[str, Any]:
+    """The document without the platoons that it names for any side but the viewer's."""
+    scenario = document["scenario"]
+    for side, name in enumerate(SIDES):
+        if side != viewer:
+            scenario = scenario | {name: {key: it for key, it in scenario[name].items() if key != "platoons"}}
+    return document | {"scenario": scenario}
 
 
 def unnumbered(document: dict[str, Any]) -> dict[str, Any]:

@@ -3,10 +3,12 @@
 Inner loops ask them, so `&` and `|` stand where `and` and `or` would branch.
 """
 
-from ty_env.engine.jit import inline
+from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Phase, Status
 from ty_env.engine.records.game import Game, Unit
+
+ZERO, NINE = ord("0"), ord("9")
 
 
 @inline
@@ -75,3 +77,13 @@ def is_moving(game: Game, index: int) -> bool:
 def carrier_of(game: Game, unit: Unit) -> Unit:
     """The counter that stands on the map for a unit: its carrier, or itself."""
     return game.units[unit.partner] if unit.status == Status.RIDING else unit
+
+
+@rule
+def platoon_of(label: int) -> int:
+    """The ID up to its last digit: Y21, Y24 and Y24M are all of platoon Y2."""
+    platoon = 0
+    for place in range(8):
+        if ZERO <= label >> 8 * place & 0xFF <= NINE:
+            platoon = label & (1 << 8 * place) - 1
+    return platoon

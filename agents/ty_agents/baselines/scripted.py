@@ -1,6 +1,9 @@
 """The compiled scripts as agents."""
 
+from ty_env import Commander
 from ty_env.scripts import ScriptPlayer
+
+__all__ = ["Commander", "Scripted"]
 
 
 class Scripted(ScriptPlayer):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ty_env.content.field_types import SIDES
 from ty_env.content.forces.counters import Member, OrderOfBattle
+from ty_env.content.forces.platoons import organise
 from ty_env.content.maps.zones import Hexes, Zones
 from ty_env.content.scenario.scenario_file import Force, RandomGroups, Side
 from ty_env.content.units.unit_table import DUMMY
@@ -52,6 +53,7 @@ class Deployment:
         self.own_bit = zones.bit(self.own, own_zone(self.side, self.spec))
         edge = f"{friendly_edge(self.side, self.spec)} edge"
         self.edge_bit = zones.bit(zones.read(edge, (self.key, "edge")), edge)
+        self.platoons = organise(oob)
         self.bits: dict[str, int] = {}
         self.areas = {name: self._area(name, force) for name, force in self.spec.forces.items()}
 
@@ -109,6 +111,7 @@ class Deployment:
                 army.lots, army.draws = self.oob.lot_count(name), force.draw
         for row, member in enumerate(self.oob.members):
             army.must_enter[row] = spec.forces[member.force].must_enter and not member.flies
+            army.platoons[row] = self.platoons.numbers[row]
         for role, name in enumerate(self._typical()):
             army.typical[role] = self.oob.rosters.table.names.index(name)
 

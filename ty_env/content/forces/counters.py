@@ -30,6 +30,8 @@ class Member:
     category: str
     traits: list[str]
     force: str
+    listing: Counter
+    """How the file listed it, or the unit that it came with."""
     lot: int = 0
     points: int = 0
     home: "Member | None" = None
@@ -93,7 +95,7 @@ class OrderOfBattle:
             if kind and kind.gear.detached:
                 fault = f"{counter.type} comes with its vehicle under dismount_weapons; leave it out"
                 raise self.fault(fault, "forces", name)
-            self.members.append(Member(counter.type, counter.label, category, traits, name, lot))
+            self.members.append(Member(counter.type, counter.label, category, traits, name, counter, lot))
             self._check_size()
         members = self.of(name)
         if not members:
@@ -125,7 +127,8 @@ class OrderOfBattle:
         name = table.find(name)
         if table.types[name].category != "troop":
             raise self.fault(f"the team of {parent.type} is {name}; name a troop", "forces", parent.force)
-        return Member(name, label, "troop", list(table.types[name].traits), parent.force, parent.lot)
+        traits = list[str](table.types[name].traits)
+        return Member(name, label, "troop", traits, parent.force, parent.listing, parent.lot)
 
     def _split_squads(self) -> None:
         """FF-32."""
@@ -200,11 +203,8 @@ class OrderOfBattle:
             (name for name, kind in self.rosters.table.types.items() if "rides_tanks" in kind.traits), ""
         )
         if tank and rider and tank.points and "tank" in tank.traits:
-            self.members.append(
-                Member(
-                    rider, "Bannon", "troop", ["rides_tanks"], tank.force, tank.lot, tank.points, tank, True
-                )
-            )
+            bannon = replace(tank, type=rider, label="Bannon", category="troop", traits=["rides_tanks"])
+            self.members.append(replace(bannon, home=tank, mounted=True))
             tank.points = 0
             self._check_size()
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ty_env.content.field_types import DATA, PACK_DATA, SIDES, look_up
@@ -30,6 +30,8 @@ class Counter:
     type: str
     label: str
     """Empty if the file gave a count."""
+    formation: tuple[str, int] | None = None
+    """The formation that listed it, and that one's place in the roster."""
 
 
 @cache
@@ -113,7 +115,8 @@ class Rosters:
         for index, name in enumerate(roster.formations):
             place = (*where, "formations", index)
             known = look_up(name, self.formations, f"no formation {name!r}", self.origin, place)
-            found += self._units(self.formations[known], ("formations", known))
+            listed = self._units(self.formations[known], ("formations", known))
+            found += (replace(counter, formation=(known, index)) for counter in listed)
             if len(found) > 2 * MAX_UNITS:
                 raise content_error(self.origin, (*where, "formations"), TOO_MANY)
         for label in labels(roster.without or "0", self.origin, (*where, "without")):
@@ -122,7 +125,7 @@ class Rosters:
                 raise content_error(self.origin, (*where, "without"), fault)
             found = [counter for counter in found if counter.label != label]
         found += self._units(roster.units, (*where, "units"))
-        return found + [Counter(DUMMY, "")] * roster.dummies
+        return found + [Counter(DUMMY, "") for _ in range(roster.dummies)]
 
     def _units(self, units: Mapping[str, str], where: Where) -> Iterator[Counter]:
         for name, ids in units.items():

@@ -132,6 +132,8 @@ class Side(SideKeys):  # type: ignore[misc, valid-type]
     """For works, and for forces that name no zone of their own."""
     forces: dict[Name, Force] = Field(default={}, max_length=MAX_UNITS)
     leaders: Leaders = Leaders()
+    platoons: dict[Name, Ids] = Field(default={}, max_length=MAX_UNITS)
+    """IDs by any names. The counters that it leaves out stay in their usual platoons."""
     morale: Morale | None = None
     artillery: LimitedArtillery | None = None
     works: Works = Works()

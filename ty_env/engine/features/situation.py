@@ -18,7 +18,7 @@ from ty_env.engine.records.codes import (
     Stage,
     Status,
 )
-from ty_env.engine.records.fields import F32, F64, I16, I64, Array, record
+from ty_env.engine.records.fields import F32, F64, I8, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
 from ty_env.engine.units import is_ground, kind_of, rows
 
@@ -73,6 +73,10 @@ class Scratch:
     strike: Annotated[Array[F32], MAX_HEXES]
     wide_strike: Annotated[Array[F32], MAX_HEXES]
     friendly_fire: Annotated[Array[F32], MAX_HEXES]
+    spare_row: ActionRow
+    toll: Annotated[Array[I16], MAX_HEXES]
+    waiting: Annotated[Array[I8], MAX_HEXES]
+    """1 for each hex that is in a flood fill's queue."""
 
 
 # These three hooks take a `Situation`, so they cannot be in `hooks/features.py`, which imports this module.
@@ -192,13 +196,20 @@ def _is_wanted(board: Board, situation: Situation, place: int) -> bool:
 
 
 @inline
-def _is_priority_target(board: Board, view: Game, situation: Situation, enemy: Unit, hex: int) -> bool:
+def _is_usual_priority(board: Board, view: Game, situation: Situation, enemy: Unit, hex: int) -> bool:
     """In a zone to be taken, an easy kill toward a ratio, or a possible leader of a force to be contained."""
     if view.sides[situation.side].orders.mission == Mission.CONTAIN:
         return enemy.points > 0 or enemy.anonymous
     if board.goals[0].aim == Aim.KILL_RATIO and situation.side == board.attacker:
         return enemy.category == Category.VEHICLE and not kind_of(board, enemy).tank
     return board.zones[hex] & situation.clear_zones != 0
+
+
+@inline
+def is_priority_target(board: Board, view: Game, situation: Situation, enemy: Unit, hex: int) -> bool:
+    """Whether the goals ask for an enemy that stands in a hex."""
+    priority = _is_usual_priority(board, view, situation, enemy, hex)
+    return adjust_priority_target(board, situation, enemy, hex, priority)
 
 
 @rule
@@ -208,8 +219,7 @@ def nearest_enemy_hex(board: Board, view: Game, situation: Situation, hex: int) 
     for index in rows(board, 1 - situation.side):
         there = known_hex(view.units[index])
         if there != NONE:
-            priority = _is_priority_target(board, view, situation, view.units[index], there)
-            priority = adjust_priority_target(board, situation, view.units[index], there, priority)
+            priority = is_priority_target(board, view, situation, view.units[index], there)
             gap = distance(board, hex, there) + (0 if priority else MAX_DISTANCE)
             if gap < best_gap:
                 best, best_gap = there, gap

@@ -13,7 +13,7 @@ from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry, parallel_entry, rule
 from ty_env.engine.loop.play import play, start
 from ty_env.engine.players.scripts import Script
-from ty_env.engine.players.seats import Seat, next_action, play_seats, seed_seats
+from ty_env.engine.players.seats import Seat, clear_orders, next_action, play_seats, seed_seats
 from ty_env.engine.records.addresses import BattleAddresses, board_at, game_at
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import I16, I64, Array, FloatGrid, IntGrid, Ints, Mask, record
@@ -45,6 +45,8 @@ class Slot:
 
 @rule
 def _start(battle: BattleAddresses, slot: Slot, seed: int, scratch: Scratch) -> bool:
+    clear_orders(slot.seats[0])
+    clear_orders(slot.seats[1])
     start(board_at(battle.board), game_at(battle.opening), slot.game, seed, False)
     play_seats(battle, slot.game, slot.seats, slot.threat_maps, scratch, NONE, 0)
     return not is_over(slot.game)

@@ -2,7 +2,6 @@
 
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.features.situation import Scratch
-from ty_env.engine.features.state import write_globals
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.engineering import add_engineering
 from ty_env.engine.players.gunnery import score_flight, score_plot, score_reactor, score_salvo, score_target
@@ -77,15 +76,16 @@ def _score(view: Game, weights: Weights, scratch: Scratch, row: ActionRow) -> fl
             return -10.0 * row.goal_distance - row.alternative
 
 
-@rule
-def score_by_doctrine(
-    board: Board, view: Game, attacking: Weights, defending: Weights, scratch: Scratch
-) -> None:
+@inline
+def takes_offensive(state: Globals) -> bool:
     """While a kill ratio is met, the sides swap roles: the attacker sits tight and must be dug out."""
-    state, stage = scratch.globals, view.flow.stage
-    write_globals(board, view, scratch.situation, state)
-    swapped = state.aim_kill > 0 and state.goal_progress >= 1
-    weights = attacking if (state.attacker > 0) != swapped else defending
+    return (state.attacker > 0) != (state.aim_kill > 0 and state.goal_progress >= 1)
+
+
+@rule
+def score_by_doctrine(board: Board, view: Game, weights: Weights, scratch: Scratch) -> None:
+    """Fill `scratch.scores` from the rows and globals there."""
+    stage = view.flow.stage
     if stage == Stage.MOVE:
         score_moves(view, weights, scratch)
         add_engineering(board, view, weights, scratch)

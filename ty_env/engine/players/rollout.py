@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from ty_env.engine.dice import random_seed, seed_dice
+from ty_env.engine.dice import random_seed
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.features.situation import Scratch, fill_situation
 from ty_env.engine.features.state import write_globals
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import copy, entry
 from ty_env.engine.loop.play import play
-from ty_env.engine.players.seats import Seat, pair_dice, play_seats
+from ty_env.engine.players.seats import Seat, pair_dice, play_seats, seed_seats
 from ty_env.engine.records.addresses import BattleAddresses, board_at
 from ty_env.engine.records.fields import Array, record
 from ty_env.engine.records.game import Game
@@ -44,7 +44,7 @@ def simulate(
     """
     board, game, side = board_at(battle.board), rollout.game, view.flow.to_act
     sample(board, view, side, seed, game)
-    seed_dice(rollout.seats[0].rng, random_seed(game.dice))
+    seed_seats(rollout.seats, random_seed(game.dice))
     game.dice.paired = rollout.seats[0].rng.paired = True
     copy(rollout.seats[1].rng, rollout.seats[0].rng)
     pair_dice(game, rollout.seats[side])

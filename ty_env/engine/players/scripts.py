@@ -1,21 +1,28 @@
 """How a script comes to an action."""
 
 from enum import IntEnum
+from typing import Annotated
 
-from ty_env.engine.actions import Verb
-from ty_env.engine.dice import pick, random_share
+from ty_env.engine.dice import random_share
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.situation import Scratch, fill_situation
+from ty_env.engine.features.state import write_globals
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_scored
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.loop.questions import is_pack_verb
-from ty_env.engine.players.doctrine import score_by_doctrine
+from ty_env.engine.players.doctrine import score_by_doctrine, takes_offensive
 from ty_env.engine.players.greedy import score_greedily
+from ty_env.engine.players.platoons.executor import score_under_orders
+from ty_env.engine.players.platoons.planner import give_orders, is_new_game
+from ty_env.engine.players.platoons.records import Command, Maps
+from ty_env.engine.players.platoons.roster import call_roll, forget_orders
+from ty_env.engine.players.platoons.routes import forget_maps
+from ty_env.engine.players.platoons.tactics import Tactics
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Stage
-from ty_env.engine.records.fields import F64, I64, record
+from ty_env.engine.records.fields import F64, I64, Array, record
 from ty_env.engine.records.game import Dice, Game
 
 EVERY_STAGE = -1
@@ -25,6 +32,15 @@ class Method(IntEnum):
     RANDOM = 0
     GREEDY = 1
     DOCTRINE = 2
+
+
+class OrderSource(IntEnum):
+    """Where a script's platoons get their orders."""
+
+    NONE = 0
+    GIVEN = 1
+    """From its caller, who writes them into the seat."""
+    PLANNED = 2
 
 
 @record
@@ -38,6 +54,9 @@ class Script:
     """The decisions that it makes, as bits by `Stage`. A delegate leaves the others to its caller."""
     pack_orders: bool
     """A delegate also decides whether to give an order that a pack adds to any other decision."""
+    orders: OrderSource
+    tactics: Annotated[Array[Tactics], 2]
+    """With orders from anywhere, these stand in for the weights: the defender's, then the attacker's."""
 
 
 @inline
@@ -53,7 +72,41 @@ def score_actions(board: Board, view: Game, script: Script, threat_map: ThreatMa
     if script.method == Method.GREEDY:
         score_greedily(board, view, scratch)
     else:
-        score_by_doctrine(board, view, script.attacking, script.defending, scratch)
+        write_globals(board, view, scratch.situation, scratch.globals)
+        weights = script.attacking if takes_offensive(scratch.globals) else script.defending
+        score_by_doctrine(board, view, weights, scratch)
+    _follow_packs(board, view, script, scratch)
+
+
+@rule
+def score_by_platoon(
+    board: Board,
+    view: Game,
+    script: Script,
+    command: Command,
+    threat_map: ThreatMap,
+    maps: Maps,
+    scratch: Scratch,
+    dice: Dice,
+) -> None:
+    """`score_actions` under standing orders. A planner first brings them up to date."""
+    side, plans = view.flow.to_act, script.orders == OrderSource.PLANNED
+    fill_situation(board, view, side, threat_map, scratch.situation)
+    write_actions(board, view, threat_map, scratch, scratch.rows, 0)
+    write_globals(board, view, scratch.situation, scratch.globals)
+    tactics = script.tactics[int(takes_offensive(scratch.globals))]
+    if plans and is_new_game(board, view, command):
+        forget_orders(command)
+        forget_maps(maps)
+    call_roll(board, view, side, command)
+    if plans:
+        give_orders(board, view, tactics.plan, command, scratch, dice)
+    score_under_orders(board, view, tactics, command, threat_map, maps, scratch)
+    _follow_packs(board, view, script, scratch)
+
+
+@rule
+def _follow_packs(board: Board, view: Game, script: Script, scratch: Scratch) -> None:
     if board.packed:
         _follow_merit(view, script.method == Method.DOCTRINE, scratch)
     if script.method == Method.DOCTRINE:
@@ -72,15 +125,8 @@ def _follow_merit(view: Game, uses_verbs: bool, scratch: Scratch) -> None:
 
 
 @rule
-def choose_in_view(
-    board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch, dice: Dice
-) -> int:
-    """A delegate that picks the order of units never ends the phase, so that its owner can use them all."""
-    delegated = script.stages != EVERY_STAGE and has_stage(script, view)
-    first = int(delegated and view.legal[0] == Verb.END_PHASE)
-    if script.method == Method.RANDOM:
-        return view.legal[first + pick(dice, view.legal_count - first)]
-    score_actions(board, view, script, threat_map, scratch)
+def best_action(view: Game, script: Script, first: int, scratch: Scratch, dice: Dice) -> int:
+    """By `scratch.scores` and the script's noise, among the legal actions from `first` on."""
     top = scratch.scores[first]
     for place in range(first, view.legal_count):
         top = max(top, scratch.scores[place])

@@ -1,13 +1,27 @@
 """A compiled player, and the one loop that plays a game between two of them."""
 
-from ty_env.engine.actions import DIRECTIONS
-from ty_env.engine.dice import random_seed, seed_dice, sync_dice
+from typing import Annotated
+
+from ty_env.engine.actions import DIRECTIONS, Verb
+from ty_env.engine.dice import pick, random_seed, seed_dice, sync_dice
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.loop.play import play
 from ty_env.engine.loop.questions import is_pack_verb
-from ty_env.engine.players.scripts import Method, Script, choose_in_view, has_stage
+from ty_env.engine.players.platoons.records import Command, Maps
+from ty_env.engine.players.platoons.roster import forget_orders
+from ty_env.engine.players.platoons.routes import forget_maps
+from ty_env.engine.players.scripts import (
+    EVERY_STAGE,
+    Method,
+    OrderSource,
+    Script,
+    best_action,
+    has_stage,
+    score_actions,
+    score_by_platoon,
+)
 from ty_env.engine.records.addresses import BattleAddresses, board_at
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage
@@ -35,10 +49,24 @@ class Seat:
 
     script: Script
     rng: Dice
+    commands: Annotated[Array[Command], 2]
+    """The standing orders, by side, since one player may be shown both sides' views."""
+    maps: Maps
+
+
+@rule
+def clear_orders(seat: Seat) -> None:
+    """For a new game."""
+    forget_orders(seat.commands[0])
+    forget_orders(seat.commands[1])
+    forget_maps(seat.maps)
 
 
 @rule
 def seed_seats(seats: Array[Seat], seed: int) -> None:
+    """Ready two seats for a new game."""
+    clear_orders(seats[0])
+    clear_orders(seats[1])
     seed_dice(seats[0].rng, seed)
     seed_dice(seats[1].rng, random_seed(seats[0].rng))
 
@@ -58,6 +86,23 @@ def has_say(board: Board, game: Game, script: Script) -> bool:
     return has_stage(script, game) or judges_pack_orders(board, game, script)
 
 
+@inline
+def _choose(
+    board: Board, view: Game, script: Script, seat: Seat, threat_map: ThreatMap, scratch: Scratch
+) -> int:
+    """A delegate that picks the order of units never ends the phase, so that its owner can use them all."""
+    delegated = script.stages != EVERY_STAGE and has_stage(script, view)
+    first = int(delegated and view.legal[0] == Verb.END_PHASE)
+    if script.method == Method.RANDOM:
+        return view.legal[first + pick(seat.rng, view.legal_count - first)]
+    if script.orders == OrderSource.NONE:
+        score_actions(board, view, script, threat_map, scratch)
+    else:
+        command = seat.commands[view.flow.to_act]
+        score_by_platoon(board, view, script, command, threat_map, seat.maps, scratch, seat.rng)
+    return best_action(view, script, first, scratch, seat.rng)
+
+
 @rule
 def decide(
     board: Board, view: Game, script: Script, seat: Seat, threat_map: ThreatMap, scratch: Scratch
@@ -65,7 +110,7 @@ def decide(
     """What a script plays from this seat, or NONE if it leaves the decision to the caller."""
     if not has_say(board, view, script):
         return NONE
-    action = choose_in_view(board, view, script, threat_map, scratch, seat.rng)
+    action = _choose(board, view, script, seat, threat_map, scratch)
     return action if has_stage(script, view) or is_pack_verb(action) else NONE
 
 

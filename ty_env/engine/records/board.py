@@ -157,6 +157,8 @@ class Army:
     """The printed list, as in the opening game."""
     must_enter: Annotated[Array[I8], MAX_UNITS]
     """RUL-8: 1 for each row of `pool` that may not put off its entry."""
+    platoons: Annotated[Array[I16], MAX_UNITS]
+    """For each row of `pool`, the number of its platoon, from 1. Only players read it."""
     guess_count: I8
     guesses: Annotated[Array[Orders], MAX_GUESSES]
     """The printed orders, as in the opening game."""

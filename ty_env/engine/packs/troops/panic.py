@@ -11,7 +11,6 @@ from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.night.conditions import is_dark
 from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.packs.troops.records import Events, Panic
-from ty_env.engine.packs.troops.unit_ids import platoon_of
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, US, Category, Mark, Phase, Stage, Status
 from ty_env.engine.records.game import Game, Unit
@@ -21,7 +20,7 @@ from ty_env.engine.rules.moving.routes import DEAREST, POINT, can_pay, points_le
 from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.rules.sight import has_line_of_sight
 from ty_env.engine.rules.spotting import note_movement, respot
-from ty_env.engine.units import holds_ground, is_weakened, kind_of, rows
+from ty_env.engine.units import holds_ground, is_weakened, kind_of, platoon_of, rows
 
 TO_MOVE, US_TO_FIRE, SOVIET_TO_FIRE = 1, 3, 4
 """The highest modified roll of two dice that panics."""

@@ -2,18 +2,7 @@
 
 from ty_env.engine.jit import rule
 
-ZERO, NINE = ord("0"), ord("9")
 WEAPON_TEAM = ord("W")
-
-
-@rule
-def platoon_of(label: int) -> int:
-    """The ID up to its last digit: Y21, Y24 and Y24M are all of platoon Y2."""
-    platoon = 0
-    for place in range(8):
-        if ZERO <= label >> 8 * place & 0xFF <= NINE:
-            platoon = label & (1 << 8 * place) - 1
-    return platoon
 
 
 @rule

@@ -1,0 +1,125 @@
+"""Tune the numbers of `planner` by play: python benchmarks/tune_planner.py --pairs 20000 --write
+
+Each step plays one side of one battle twice with the same dice, with that side's numbers nudged one way and
+then the other, and moves them toward the better result. A number keeps its sign, and 0 stays 0.
+"""
+
+import argparse
+import copy
+import re
+import sys
+
+import numpy as np
+
+from ty_env.content import EIGHT, load_battle
+from ty_env.engine.entries import play_out, seed_rng, start_game
+from ty_env.engine.jit import items
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
+from ty_env.engine.records.game import Game
+from ty_env.files import read_yaml, write_atomically
+from ty_env.observations import per_thread
+from ty_env.script_weights import PLANNER_FILE, planner_from
+from ty_env.scripts import script_named, seats_for
+
+FIRST_SEED = 2 * 10**12
+"""Game seeds start here, far from those of any evaluation."""
+GENERATED = {"small": 90, "medium": 60, "large": 30}
+PRINTED_SHARE = 0.25
+OPPONENTS = {"doctrine": 0.8, "doctrine:bold": 0.05, "doctrine:cautious": 0.05, "greedy": 0.1}
+FIXED = {"flank_chance", "pincer", "variety", "transport", "leaders_last"}
+"""Switches, and what keeps the plans varied, which one opponent would not reward."""
+NUDGE = 0.4
+"""In logarithms."""
+PULL = 0.005
+"""Back toward the starting numbers, so that those that matter little do not wander."""
+MATERIAL = 0.3
+"""The worth of the forces left, beside a win. It tells close games from routs."""
+
+
+def share_lost(board, game, side):
+    units = game.units[side * MAX_UNITS : side * MAX_UNITS + board.armies[side].rows]
+    lost = sum(board.kinds[unit.kind].value for unit in units if unit.status == Status.DESTROYED)
+    return lost / board.armies[side].strength
+
+
+def play(battle, side, script, opponent, seed):
+    """The side's score, and its lead in losses. Games with one seed share their luck while they are alike."""
+    board, game = battle.board, Game()
+    seats = seats_for(*((opponent, script) if side else (script, opponent)))
+    start_game(board, battle.opening, game, seed, False)
+    for number, seat in enumerate(seats.items):
+        seed_rng(seat.rng, 3 * seed + number)
+        seat.rng.paired = game.dice.paired = True
+    maps = items(per_thread.threat_maps.table)
+    play_out(battle.addresses, game, items(seats), maps, per_thread.scratch, NONE)
+    score = 0.5 if game.flow.winner == NONE else float(game.flow.winner == side)
+    return score, share_lost(board, game, 1 - side) - share_lost(board, game, side)
+
+
+def tunable(planner):
+    """The pairs of numbers in the file's data, in the file's order."""
+    tables = planner["weights"], planner["conduct"], *planner["orders"].values(), planner["plan"]
+    return [(name, pair) for table in tables for name, pair in table.items()]
+
+
+def tune(planner, battles, shares, pairs, rate, seed):
+    """The mean numbers over the second half of the steps, as (attacker, defender) in the file's order."""
+    random, planner = np.random.default_rng(seed), copy.deepcopy(planner)
+    opponents, entries = [script_named(name) for name in OPPONENTS], tunable(planner)
+    start = np.array([pair for _, pair in entries], float)
+    free = np.array([name not in FIXED for name, _ in entries])
+    shift, total = np.zeros_like(start), np.zeros_like(start)
+    closeness = np.full((len(battles), 2), 0.3)  # Seats whose result is in doubt come up more often.
+    for step in range(pairs):
+        chances = (shares[:, None] * (0.08 + closeness)).ravel()
+        number, role = divmod(random.choice(len(chances), p=chances / chances.sum()), 2)
+        battle, nudge = battles[number], NUDGE * free * random.choice((-1, 1), len(start))
+        opponent = opponents[random.choice(len(opponents), p=list(OPPONENTS.values()))]
+        results = []
+        for sign in (1, -1):
+            for (_, pair), value in zip(
+                entries, start[:, role] * np.exp(shift[:, role] + sign * nudge), strict=True
+            ):
+                pair[role] = float(value)
+            side, dice = battle.board.attacker ^ role, FIRST_SEED + seed * 10**7 + step
+            results.append(play(battle, side, planner_from(planner, {}), opponent, dice))
+        won, lead = np.subtract(*results)
+        closeness[number, role] += 0.1 * (abs(won) - closeness[number, role])
+        shift[:, role] += rate * ((won + MATERIAL * lead) * nudge - PULL * shift[:, role])
+        total += shift * (step >= pairs // 2)
+        if step % 5000 == 4999:
+            print(f"{step + 1} of {pairs} pairs", file=sys.stderr)
+    return start * np.exp(total / (pairs - pairs // 2))
+
+
+def rewritten(text, numbers):
+    """The file's text with new numbers in place of all those before the styles."""
+    pairs = iter(numbers.round(3).tolist())
+    head, marker, styles = text.partition("\nstyles:")
+    return re.sub(r"(?m)^( +\w+: )\[.*\]", lambda found: f"{found[1]}{next(pairs)}", head) + marker + styles
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--pairs", type=int, default=20_000, help="of games")
+    parser.add_argument("--rate", type=float, default=0.03, help="the size of a step")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--write", action="store_true", help="replace the file, instead of printing it")
+    given = parser.parse_args()
+    if given.pairs < 1 or given.seed < 0:
+        parser.error("--pairs must be at least 1, and --seed at least 0")
+    generated = [f"generated.{size}.{number}" for size, count in GENERATED.items() for number in range(count)]
+    shares = [PRINTED_SHARE / len(EIGHT)] * len(EIGHT) + [(1 - PRINTED_SHARE) / len(generated)] * len(
+        generated
+    )
+    battles = [load_battle(name) for name in (*EIGHT, *generated)]
+    numbers = tune(read_yaml(PLANNER_FILE), battles, np.array(shares), given.pairs, given.rate, given.seed)
+    text = rewritten(PLANNER_FILE.read_text(encoding="utf-8"), numbers)
+    if given.write:
+        write_atomically(PLANNER_FILE, text)
+    else:
+        print(text, end="")
+
+
+if __name__ == "__main__":
+    main()

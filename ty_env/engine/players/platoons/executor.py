@@ -1,0 +1,129 @@
+"""Carries out standing orders. `doctrine` still weighs fire and danger, and the order gives the purpose."""
+
+from ty_env.engine.actions import TARGETS, chosen_unit, chosen_weapon
+from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.strikes import is_strike
+from ty_env.engine.features.threat_map import ThreatMap
+from ty_env.engine.jit import inline, rule
+from ty_env.engine.players.doctrine import score_by_doctrine
+from ty_env.engine.players.platoons.enemy_reach import update_enemy_reach
+from ty_env.engine.players.platoons.fire_support import add_smoke, focus_strikes
+from ty_env.engine.players.platoons.moves import (
+    add_enemy_reach,
+    add_leadership,
+    add_manoeuvre,
+    has_arrived,
+    place_for,
+    radius_for,
+)
+from ty_env.engine.players.platoons.records import Command, Maps, Order
+from ty_env.engine.players.platoons.roster import number_of, order_of
+from ty_env.engine.players.platoons.routes import find_route, hex_of
+from ty_env.engine.players.platoons.tactics import Conduct, Tactics
+from ty_env.engine.players.platoons.transport import direct_transport
+from ty_env.engine.records.board import Board
+from ty_env.engine.records.codes import NONE, Phase, Stage
+from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.combat.targets import restricted_weapons
+from ty_env.engine.units import is_air, kind_of
+
+
+@inline
+def _picks_hex(stage: int) -> bool:
+    return stage == Stage.MOVE or stage == Stage.PLACE or stage == Stage.ANCHOR or stage == Stage.ENTER
+
+
+@rule
+def _keep_moving(
+    board: Board, view: Game, conduct: Conduct, order: Order, place: int, unit: Unit, scratch: Scratch
+) -> None:
+    """MOVE-4: on the way to its place, a unit holds the fire that would halt it."""
+    if has_arrived(board, order, place, radius_for(board, conduct, order, unit), unit.hex):
+        return
+    halting = restricted_weapons(kind_of(board, unit))
+    for number in range(view.legal_count):
+        if view.legal[number] >= TARGETS and halting >> chosen_weapon(view.legal[number]) & 1:
+            scratch.scores[number] -= conduct.halt
+
+
+@rule
+def _delay_leaders(view: Game, tactics: Tactics, command: Command, scratch: Scratch) -> None:
+    for number in range(view.legal_count):
+        row = scratch.rows[number]
+        if row.is_unit:
+            order = order_of(command, chosen_unit(view, view.legal[number]))
+            scratch.scores[number] -= (
+                tactics.conduct[order].leaders_last * row.leader * int(order != Order.AUTO)
+            )
+
+
+@rule
+def _score_for_unit(
+    board: Board,
+    view: Game,
+    tactics: Tactics,
+    command: Command,
+    threat_map: ThreatMap,
+    maps: Maps,
+    scratch: Scratch,
+) -> None:
+    stage, unit = view.flow.stage, view.units[scratch.situation.unit]
+    platoon = command.platoons[number_of(command, scratch.situation.unit)]
+    order, place = platoon.order, place_for(board, view, platoon, unit, scratch)
+    conduct = tactics.conduct[order]
+    if (_picks_hex(stage) or (stage == Stage.TARGET and unit.concealed)) and not is_air(unit):
+        update_enemy_reach(board, view, threat_map, maps, scratch)
+        add_enemy_reach(board, view, conduct, maps, scratch)
+    score_by_doctrine(board, view, tactics.weights[order], scratch)
+    if stage == Stage.TARGET and view.flow.phase == Phase.FIRST_ATTACKS:
+        _keep_moving(board, view, conduct, order, place, unit, scratch)
+    if not _picks_hex(stage):
+        return
+    slot = 0
+    if place != NONE:
+        slot = find_route(board, view, tactics.conduct[Order.AUTO], place, threat_map, maps, scratch)
+    add_manoeuvre(board, view, conduct, command, order, place, maps.routes[slot], scratch)
+    if scratch.globals.active_leader > 0:
+        add_leadership(board, view, conduct, threat_map, scratch)
+    if conduct.transport > 0:
+        direct_transport(board, view, conduct, command, order, place, scratch)
+
+
+@inline
+def _supported_hex(board: Board, view: Game, command: Command, scratch: Scratch) -> int:
+    """An aircraft strikes at the place of its own order, if that has one."""
+    unit = scratch.situation.unit
+    if Stage.FLIGHT_START <= view.flow.stage <= Stage.AIR_TARGET and order_of(command, unit) != Order.AUTO:
+        place = command.platoons[number_of(command, unit)].place
+        if place != NONE:
+            return hex_of(board, place)
+    return command.support if command.supports else NONE
+
+
+@rule
+def score_under_orders(
+    board: Board,
+    view: Game,
+    tactics: Tactics,
+    command: Command,
+    threat_map: ThreatMap,
+    maps: Maps,
+    scratch: Scratch,
+) -> None:
+    """Fill `scratch.scores` from the rows and globals there, which may be changed."""
+    stage, order = view.flow.stage, order_of(command, scratch.situation.unit)
+    aims = stage == Stage.TARGET or stage == Stage.REACT_TARGET
+    if order != Order.AUTO and (aims or _picks_hex(stage)):
+        _score_for_unit(board, view, tactics, command, threat_map, maps, scratch)
+        return
+    conduct = tactics.conduct[Order.AUTO]
+    supported = _supported_hex(board, view, command, scratch) if is_strike(stage) else NONE
+    if supported != NONE:
+        focus_strikes(board, view, conduct, supported, scratch)
+    score_by_doctrine(board, view, tactics.weights[Order.AUTO], scratch)
+    if stage == Stage.SALVO and supported != NONE and command.smoke:
+        add_smoke(board, view, conduct, supported, scratch)
+    elif stage == Stage.ACTIVATE:
+        _delay_leaders(view, tactics, command, scratch)
+    elif stage == Stage.FLIGHT_START and order == Order.WITHDRAW and scratch.rows[0].is_pass:
+        scratch.scores[0] += 100.0

@@ -1,0 +1,53 @@
+"""From the files of weights in `ty_env/data` to the engine's scripts."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ty_env.content.field_types import overlaid
+from ty_env.engine.players.platoons.records import Order
+from ty_env.engine.players.scripts import EVERY_STAGE, Method, OrderSource, Script
+
+DATA = Path(__file__).parent / "data"
+DOCTRINE_FILE, ORDERS_FILE, PLANNER_FILE = DATA / "doctrine.yaml", DATA / "orders.yaml", DATA / "planner.yaml"
+
+
+def plain_script(method: Method, noise: float) -> Script:
+    """A script that makes every decision, with all its weights 0."""
+    script = Script()
+    script.method, script.noise, script.stages = method, noise, EVERY_STAGE
+    return script
+
+
+def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Script:
+    """`doctrine` is the weights file's data, and a style multiplies some of its weights."""
+    script = plain_script(Method.DOCTRINE, float(doctrine["noise"]) * style.get("noise", 1.0))
+    for name, (attacking, defending) in doctrine["weights"].items():
+        setattr(script.attacking, name, float(attacking) * style.get(name, 1.0))
+        setattr(script.defending, name, float(defending) * style.get(name, 1.0))
+    return script
+
+
+def _commanding(data: Mapping[str, Any], source: OrderSource) -> Script:
+    """Every value is a pair, for the attacker and the defender. Those under `orders` are multipliers."""
+    script = plain_script(Method.DOCTRINE, float(data["noise"]))
+    script.orders = source
+    for tactics, role in zip(script.tactics, (1, 0), strict=True):
+        for order in Order:
+            factors = data["orders"].get(order.name.lower(), {})
+            for record, table in ((tactics.weights[order], "weights"), (tactics.conduct[order], "conduct")):
+                for name, pair in data[table].items():
+                    setattr(record, name, float(pair[role]) * float(factors.get(name, (1, 1))[role]))
+        for name, pair in data.get("plan", {}).items():
+            setattr(tactics.plan, name, float(pair[role]))
+    return script
+
+
+def commander_from(doctrine: Mapping[str, Any], orders: Mapping[str, Any]) -> Script:
+    """From the data of the two files. A platoon without an order has exactly `doctrine`'s weights."""
+    return _commanding({**doctrine, **orders}, OrderSource.GIVEN)
+
+
+def planner_from(planner: Mapping[str, Any], style: Mapping[str, Any]) -> Script:
+    """`planner` is its file's data, and a style replaces some of the values."""
+    return _commanding(overlaid(dict(planner), dict(style)), OrderSource.PLANNED)
