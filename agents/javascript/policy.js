@@ -5,6 +5,7 @@ import * as ort from "onnxruntime-web";
 const METADATA = 14; // ModelProto.metadata_props
 const [KEY, VALUE] = [1, 2];
 const [FIRST_PACK_ORDER, LAST_PACK_ORDER] = [20, 63];
+const INPUTS = ["globals", "units", "unit_mask", "actions", "action_mask", "memory"];
 
 ort.env.wasm.numThreads = 1;
 
@@ -12,7 +13,10 @@ export class Policy {
   /** `bytes` is a Uint8Array of the .onnx file. */
   static async open(bytes) {
     const card = cardOf(bytes);
-    return new Policy(await ort.InferenceSession.create(bytes), card);
+    const session = await ort.InferenceSession.create(bytes);
+    const missing = session.inputNames.filter((name) => !INPUTS.includes(name));
+    if (missing.length) throw new Error(`its network reads ${missing.join(", ")}, which the protocol does not send; play it from Python`);
+    return new Policy(session, card);
   }
 
   constructor(session, card) {
@@ -24,12 +28,14 @@ export class Policy {
 
   reset(seed) {
     this.state = seed >>> 0;
+    this.memory = null;
   }
 
   /** `features` maps globals, units and actions to {shape, data}. Gives a place in the list of legal actions. */
   async choose(features, legal = []) {
     const inputs = Object.fromEntries(Object.entries(features).map(([name, part]) => [name, tensor(part)]));
-    const { logits, value } = await this.session.run(inputs);
+    const { logits, value, next_memory } = await this.session.run(this.card.kind === "module" ? this.batchOfOne(inputs) : inputs);
+    this.memory = next_memory;
     if (![...logits.data, ...value.data].every(Number.isFinite)) throw new Error("its network gives NaN or infinite outputs");
     const { temperature } = this.card;
     const scores = Array.from(logits.data, (logit) =>
@@ -39,6 +45,24 @@ export class Policy {
       if (!this.knowsPacks && id >= FIRST_PACK_ORDER && id <= LAST_PACK_ORDER) scores[place] = -Infinity;
     });
     return scores.reduce((best, score, place) => (score > scores[best] ? place : best), 0);
+  }
+
+  /** The inputs of a user's network, as docs/networks.md describes them. */
+  batchOfOne({ globals, units, actions }) {
+    const [[count, width], names] = [units.dims, this.card.features.units];
+    const inPlay = (row) => row[names.indexOf("on_map")] + row[names.indexOf("waiting")] > 0;
+    const rows = Array.from({ length: count }, (_, at) => Array.from(units.data.subarray(at * width, (at + 1) * width)));
+    const kept = this.card.all_unit_rows ? rows : rows.filter(inPlay);
+    const size = this.session.inputMetadata.find(({ name }) => name === "memory")?.shape[1] ?? 0;
+    const inputs = {
+      globals: globals.reshape([1, ...globals.dims]),
+      units: new ort.Tensor("float32", Float32Array.from(kept.flat()), [1, kept.length, width]),
+      unit_mask: new ort.Tensor("bool", Uint8Array.from(kept, inPlay), [1, kept.length]),
+      actions: actions.reshape([1, ...actions.dims]),
+      action_mask: new ort.Tensor("bool", new Uint8Array(actions.dims[0]).fill(1), [1, actions.dims[0]]),
+      memory: this.memory ?? new ort.Tensor("float32", new Float32Array(size), [1, size]),
+    };
+    return Object.fromEntries(this.session.inputNames.map((name) => [name, inputs[name]]));
   }
 
   /** Between 0 and 1, from a counter and an integer hash. */
@@ -68,7 +92,9 @@ function cardOf(bytes) {
   if (!notes.has("ty_env")) throw new Error("not a ty-env bot; make one with `team-yankee export`");
   const card = JSON.parse(notes.get("ty_env"));
   if (card.version !== 1) throw new Error(`a bot of version ${card.version}, and this program reads 1`);
-  if (card.kind !== "scorer") throw new Error("this program runs bots made by train.py or with ScoringPolicy, not stock policies");
+  if (card.kind === "observation") throw new Error("this program runs bots made by train.py or with ScoringPolicy, not stock policies");
+  if (!["scorer", "module"].includes(card.kind)) throw new Error(`a bot of the kind ${card.kind}, which this program does not run`);
+  if (card.layout) throw new Error("its network needs the sizes of one layout, which the protocol does not send; play it from Python");
   return { ...card, checksum: notes.get("ty_env_sha256") };
 }
 

@@ -8,11 +8,12 @@ if TYPE_CHECKING:
     from ty_agents.agent import Agent
     from ty_agents.arena.evaluation import evaluate
     from ty_agents.arena.tournament import tournament
+    from ty_agents.learn.from_torch import from_torch
     from ty_agents.learn.sb3.convert import from_sb3
     from ty_agents.loading import load
     from ty_env import Commander
 
-__all__ = ["Agent", "Commander", "evaluate", "from_sb3", "load", "tournament"]
+__all__ = ["Agent", "Commander", "evaluate", "from_sb3", "from_torch", "load", "tournament"]
 
 # ONNX Runtime reports to its makers unless this is set before it starts. Torch's exporter can start it too.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -23,6 +24,7 @@ _HOMES = {
     "Commander": "baselines.scripted",
     "evaluate": "arena.evaluation",
     "from_sb3": "learn.sb3.convert",
+    "from_torch": "learn.from_torch",
     "load": "loading",
     "tournament": "arena.tournament",
 }

@@ -120,7 +120,7 @@ def printable(text: str) -> str:
 def seed_shared_generators(seed: int) -> None:
     """Seed the global generators of Python, NumPy and torch, so that agents that use them repeat."""
     random.seed(seed)
-    np.random.seed(seed)  # noqa: NPY002
+    np.random.seed(seed % 2**32)  # noqa: NPY002
     if torch := sys.modules.get("torch"):
         torch.default_generator.manual_seed(seed)
 

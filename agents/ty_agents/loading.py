@@ -1,19 +1,14 @@
 """Loading an agent by its name."""
 
-import importlib
-import importlib.util
 import os
 import re
-import sys
 from pathlib import Path
-from types import ModuleType
 from typing import Any, SupportsIndex
 
-import cloudpickle
-
 from ty_agents import agent as members
-from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset, short_hash, version_of
+from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset, version_of
 from ty_agents.baselines.scripted import Scripted
+from ty_agents.importing import CODE_NAME, imported
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.files import shown, suggestion
@@ -22,7 +17,7 @@ from ty_env.terms import SIDES, side_index
 
 Player = Agent | str | os.PathLike[str]
 _BY_SIDE = re.compile(r"(us|soviet)\s*=\s*(.+?)\s*,\s*(us|soviet)\s*=\s*(.+)", re.IGNORECASE)
-_CLASS = re.compile(r"(.+\.py|[^\W\d][\w.]*):([^\W\d][\w.]*)")
+_CLASS = re.compile(CODE_NAME)
 _SEARCH = re.compile(r"search(?::(\d+(?:\.\d+)?)(ms|s)?)?(?::(\D.*))?", re.IGNORECASE)
 _FORMS = "a run folder, an .onnx file, module:Class, cmd:COMMAND or us=A,soviet=B"
 
@@ -178,11 +173,9 @@ def _search(name: str, seed: int) -> Agent:
 
 
 def _built(name: str, seed: int) -> Agent:
-    home, _, attributes = name.rpartition(":")
+    attributes = name.rpartition(":")[2]
     try:
-        maker: Any = _module(home)
-        for attribute in attributes.split("."):
-            maker = getattr(maker, attribute)
+        maker = imported(name)
     except (Exception, SystemExit) as error:
         raise ValueError(f"agent {name}: cannot import it: {described(error)}") from error
     try:
@@ -193,31 +186,3 @@ def _built(name: str, seed: int) -> Agent:
     if not callable(getattr(agent, "act", None)):
         raise ValueError(f"agent {name}: it has no method act(view); add one that returns a legal action")
     return agent
-
-
-def _module(home: str) -> ModuleType:
-    if not home.endswith(".py"):
-        # An installed command does not look in the current folder, as `python evaluate.py` would.
-        _look_in(Path.cwd())
-        return importlib.import_module(home)
-    file = Path(home).expanduser().resolve(strict=True)
-    name = f"{file.stem}_{short_hash(bytes(file))}"
-    if name not in sys.modules:
-        _look_in(file.parent)
-        spec = importlib.util.spec_from_file_location(name, file)
-        assert spec is not None
-        assert spec.loader is not None
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-        # No other process could import it by this name.
-        cloudpickle.register_pickle_by_value(sys.modules[name])
-    return sys.modules[name]
-
-
-def _look_in(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))

@@ -35,7 +35,7 @@ def positions_of(views):
 
 def assert_alike(network, bot, views):
     with torch.no_grad():
-        logits, values, _ = network.score(positions_of(views))
+        logits, values, *_ = network.score(positions_of(views))
     outputs = [bot.outputs(bot.inputs(view)) for view in views]
     for name, wanted in (("logits", logits), ("value", values)):
         np.testing.assert_allclose(

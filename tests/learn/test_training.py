@@ -20,6 +20,7 @@ from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.run.folder import CHECKPOINT, locked
 from ty_agents.learn.training import train
+from ty_agents.learn.update.observations import Observations
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -83,8 +84,10 @@ def test_a_rollout_travels_between_processes_and_its_chances_are_those_of_the_up
     request = pickle.loads(pickle.dumps(RolloutRequest(network.weights(), {(0, "self"): 1}, {})))
     collector = Collector(small(scenarios="langen_gap", rollouts={"games": 4}), network.architecture, [0])
     samples = pickle.loads(pickle.dumps(collector.collect(request))).samples
-    policy = Learner(network, torch.device("cpu"), np.random.default_rng(0)).model.policy
-    values, log_chances, _ = policy.evaluate_actions(samples, torch.as_tensor(samples.choices))
+    policy = Learner(network, torch.device("cpu"), np.random.default_rng(0)).policy
+    values, log_chances, _ = policy.evaluate_actions(
+        Observations(samples.positions, samples.log_odds), torch.as_tensor(samples.choices)
+    )
     assert log_chances.detach().numpy() == pytest.approx(samples.log_chances, abs=1e-3)
     assert values.detach().numpy() == pytest.approx(samples.values, abs=1e-3)
     assert samples.positions.row_counts.max() < 40

@@ -19,6 +19,8 @@ POLICY = "policy.onnx"
 """The file that plays for a run folder."""
 MOST_BYTES = 512 << 20
 GROUPS = ("globals", "units", "actions")
+MASKED = -1e9
+"""The logit of an action that is not legal."""
 _EXTERNAL_DATA = re.compile(rb"\x6a[\x80-\xff]?[\x00-\x7f]\x0a\x08location\x12")
 """A tensor's `external_data` entry that names a file, as protobuf encodes it."""
 
@@ -28,12 +30,16 @@ class BotMetadata(BaseModel):
 
     format: str = FORMAT.name
     version: int = FORMAT.version
-    kind: Literal["scorer", "observation"]
+    kind: Literal["scorer", "module", "observation"]
     features: dict[str, tuple[str, ...]]
     temperature: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
     delegate: tuple[str, ...] = ()
     network: dict[str, Any] | None = None
-    """A scorer's shape."""
+    """A scorer's shape, or a module's class and settings."""
+    padding: bool = True
+    """Whether a module gives the same outputs when its rows are padded."""
+    all_unit_rows: bool = False
+    """Whether a module also gets the empty rows of the units that are not in play."""
     observation: Literal["entities", "planes", "flat"] = "entities"
     action_features: bool = False
     layout: dict[str, Any] | None = None
@@ -66,22 +72,27 @@ def with_checksum(model: bytes) -> bytes:
     return head + hashlib.sha256(model).hexdigest().encode() + tail
 
 
+def new_session(model: bytes) -> Any:
+    """An ONNX Runtime session on one thread, which neither logs nor reports to its makers."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    settings = onnxruntime.SessionOptions()
+    settings.intra_op_num_threads = settings.inter_op_num_threads = 1
+    settings.log_severity_level = 4
+    return onnxruntime.InferenceSession(model, settings, providers=["CPUExecutionProvider"])
+
+
 @lru_cache(maxsize=8)
 def open_model(model: bytes) -> tuple[Any, BotMetadata]:
     """An ONNX Runtime session, which agents and threads may share, and the bot's metadata."""
-    import onnxruntime
-
     if _EXTERNAL_DATA.search(model):
         raise ValueError(
             "its weights are in a separate file (ONNX external data), and a bot must be one file; "
             "save it again with onnx.save(onnx.load(path), path)"
         )
-    onnxruntime.disable_telemetry_events()
-    settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = settings.inter_op_num_threads = 1
-    settings.log_severity_level = 4
     try:
-        session = onnxruntime.InferenceSession(model, settings, providers=["CPUExecutionProvider"])
+        session = new_session(model)
         notes = session.get_modelmeta().custom_metadata_map
     except Exception as error:
         raise ValueError("damaged, or not an ONNX model; export or copy it again") from error
@@ -109,4 +120,5 @@ def _parsed_metadata(text: str) -> BotMetadata:
         if group not in metadata.features:
             raise ValueError(f"its metadata lists no {group} features; export it again")
         columns_of(group, metadata.features[group])
+    columns_of("planes", metadata.features.get("planes", ()))
     return metadata

@@ -21,6 +21,7 @@ FORMAT = Format("ty-env test vectors")
 TOLERANCE = 1e-4
 CASES_PER_SCENARIO = 2
 TURNS_PLAYED = 3
+_TYPES = {"tensor(float)": "f4", "tensor(int8)": "i1", "tensor(int64)": "i8", "tensor(bool)": "?"}
 
 
 def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite: bool = False) -> list[Path]:
@@ -69,6 +70,7 @@ def _game_cases(bot: Bot) -> Iterator[dict[str, Any]]:
         except ValueError:
             continue
         game, latest = Game(battle, 0), {}
+        bot.reset(bot.sides[0], 0)
         while game.to_act is not None and game.turn <= TURNS_PLAYED:
             view = game.view(game.to_act)
             latest[view.side, view.decision] = view
@@ -81,15 +83,19 @@ def _game_cases(bot: Bot) -> Iterator[dict[str, Any]]:
 
 
 def _made_up_cases(bot: Bot) -> Iterator[dict[str, Any]]:
-    """Random inputs, for a stock policy whose layout is too small for any of the eight scenarios."""
+    """Random inputs, for a network whose fixed sizes fit none of the eight scenarios."""
     random = np.random.default_rng(0)
     for _ in range(CASES_PER_SCENARIO):
         inputs = {
-            each.name: random.integers(2, size=each.shape).astype(
-                "i1" if each.name == "action_mask" else "f4"
-            )
+            each.name: random.integers(
+                2, size=[2 if isinstance(size, str) else size for size in each.shape]
+            ).astype(_TYPES[each.type])
             for each in open_model(bot.model)[0].get_inputs()
         }
+        if "unit_mask" in inputs:
+            inputs["unit_mask"][:] = True
+        if bot.metadata.kind == "module":
+            inputs["action_mask"][:] = True
         yield _case(bot, inputs, np.flatnonzero(inputs["action_mask"]))
 
 

@@ -1,7 +1,6 @@
 """A rollout buffer for MaskablePPO that stores only legal action rows, and no masks."""
 
 from collections.abc import Generator
-from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
@@ -9,8 +8,8 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableR
 from stable_baselines3.common.buffers import BaseBuffer
 from torch import Tensor
 
-from ty_agents.learn.collect.rollouts import Samples
 from ty_agents.learn.positions import Floats, Ints, Positions
+from ty_agents.learn.update.observations import Observations
 
 _SCALARS = ("rewards", "returns", "episode_starts", "values", "log_probs", "advantages")
 
@@ -46,7 +45,7 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
 
     Pass it to MaskablePPO as `rollout_buffer_class`, which gives it the arguments of SB3's own buffers.
     A callback may read and change its rewards, values, advantages and returns, as in those. In a
-    minibatch, `observations` is `Samples`, and `actions` are indices into each position's legal actions.
+    minibatch, `observations` holds the unpadded rows, and `actions` are indices into each position's rows.
 
     Args:
         buffer_size: The steps to store for each env.
@@ -61,11 +60,6 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
         ValueError: `add` is given observations without action rows, or masks that do not match them.
         NotImplementedError: `observations` or `action_masks` is read.
     """
-
-    @cached_property
-    def random(self) -> np.random.Generator:
-        """Shuffles the samples given to `hold`. It may be replaced."""
-        return np.random.default_rng(0)
 
     @property
     def observations(self) -> NoReturn:  # type: ignore[override]
@@ -82,8 +76,8 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
             setattr(self, name, np.zeros((self.buffer_size, self.n_envs), np.float32))
         self.actions = np.zeros((self.buffer_size, self.n_envs, 1), np.int64)
         self.generator_ready = False
-        self._parts: list[Samples] = []
-        self._usable: Ints | None = None
+        self._parts: list[Positions] = []
+        self._choices = np.zeros((self.buffer_size, self.n_envs), np.int64)
 
     def add(  # type: ignore[override]
         self,
@@ -100,50 +94,31 @@ class LegalRowsBuffer(MaskableRolloutBuffer):
         self.rewards[step], self.episode_starts[step] = reward, episode_start
         self.values[step], self.log_probs[step] = value.cpu().numpy().ravel(), log_prob.cpu().numpy()
         masks = np.reshape(action_masks, (self.n_envs, -1))
-        choices = np.count_nonzero(masks * (np.arange(masks.shape[1]) < ids), axis=1)
-        log_odds, unused = np.zeros(len(positions.rows), np.float32), np.zeros(self.n_envs, np.float32)
-        self._parts.append(Samples(positions, log_odds, choices, unused, unused, unused))
+        self._choices[step] = np.count_nonzero(masks * (np.arange(masks.shape[1]) < ids), axis=1)
+        self._parts.append(positions)
         self.pos += 1
         self.full = self.pos == self.buffer_size
         # Minibatches use the places worked out above, so a change to `actions` would have no effect.
         self.actions.flags.writeable = not self.full
 
-    def hold(self, samples: Samples, usable: Ints) -> None:
-        """Take a whole rollout, whose advantages are known, and learn from the `usable` samples in it."""
-        self._parts, self._usable, self.full = [samples], usable, True
-        self.values = samples.values[usable]
-        self.returns = self.values + samples.advantages[usable]
-
     def get(self, batch_size: int | None = None) -> Generator[MaskableRolloutBufferSamples, None, None]:  # type: ignore[override]
         if not self.full:
             raise ValueError("the rollout buffer is not full yet")
-        if self._usable is None:
-            order = np.random.permutation(self.buffer_size * self.n_envs)  # noqa: NPY002
-            size = batch_size or len(order)
-            yield from (self._get_samples(order[at : at + size]) for at in range(0, len(order), size))
-            return
-        # Of even sizes, so that no step is taken on a few leftovers.
-        order = self.random.permutation(self._usable)
-        for chosen in np.array_split(order, max(round(len(order) / batch_size), 1) if batch_size else 1):
-            samples = self._parts[0].take(chosen)
-            yield self._minibatch(samples, samples.values + samples.advantages)
+        order = np.random.permutation(self.buffer_size * self.n_envs)  # noqa: NPY002
+        size = batch_size or len(order)
+        yield from (self._get_samples(order[at : at + size]) for at in range(0, len(order), size))
 
     def _get_samples(self, batch_inds: Any, env: Any = None) -> MaskableRolloutBufferSamples:  # type: ignore[override]
         """As in SB3, the first minibatch flattens the arrays, with each env's steps together."""
-        if not self.full or self._usable is not None:
+        if not self.full:
             raise NotImplementedError("`sample` is supported only once `add` has filled the buffer")
         if not self.generator_ready:
             for name in ("actions", "values", "log_probs", "advantages", "returns"):
                 setattr(self, name, self.swap_and_flatten(getattr(self, name)))
-            self._parts, self.generator_ready = [Samples.joined(self._parts)], True
+            self._parts, self.generator_ready = [Positions.joined(self._parts)], True
         envs, steps = np.divmod(batch_inds, self.buffer_size)
-        arrays = self.log_probs, self.values, self.advantages, self.returns
-        log_chances, values, advantages, returns = (array[batch_inds].ravel() for array in arrays)
-        samples = self._parts[0].take(steps * self.n_envs + envs)
-        samples = samples._replace(log_chances=log_chances, values=values, advantages=advantages)
-        return self._minibatch(samples, returns)
-
-    def _minibatch(self, samples: Samples, returns: Floats) -> MaskableRolloutBufferSamples:
-        arrays = samples.choices, samples.values, samples.log_chances, samples.advantages, returns
+        stored = self.values, self.log_probs, self.advantages, self.returns
+        arrays = self._choices[steps, envs], *(array[batch_inds].ravel() for array in stored)
         tensors = [self.to_torch(array, copy=False) for array in arrays]
-        return MaskableRolloutBufferSamples(samples, *tensors, None)  # type: ignore[arg-type, call-arg]
+        seen = Observations(self._parts[0].take(steps * self.n_envs + envs))
+        return MaskableRolloutBufferSamples(seen, *tensors, None)  # type: ignore[arg-type, call-arg]

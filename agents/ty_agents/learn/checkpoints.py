@@ -32,6 +32,8 @@ class Counters:
     """The training games in which an opponent or the teacher failed."""
     trials: list[dict[str, Any]] = field(default_factory=list)
     history: list[dict[str, float]] = field(default_factory=list)
+    evaluations: list[dict[str, float]] = field(default_factory=list)
+    """Scores on fresh games, at regular steps."""
 
 
 @dataclass
@@ -70,6 +72,7 @@ def write_checkpoint(file: Path, state: State) -> None:
 
 
 def read_checkpoint(file: Path) -> State:
+    """This imports none of the code that the checkpoint names."""
     try:
         return _read(file)
     except (
@@ -93,7 +96,8 @@ def _read(file: Path) -> State:
             group, _, name = key.partition("/")
             groups.setdefault(group, {})[name] = source.get_tensor(key)
     architecture, league = Architecture(**facts["architecture"]), facts["league"]
-    Network(architecture).load(groups["weights"])
+    if architecture.class_ is None:
+        Network(architecture.model_copy(update={"potential": None})).load(groups["weights"])
     stored = {f"bytes/{name}": array.tobytes() for name, array in groups.get("bytes", {}).items()}
     counters = facts["counters"] | ({"history": json.loads(stored[_HISTORY])} if stored else {})
     return State(

@@ -1,164 +1,130 @@
-"""The action-scoring network. It plays any map, force and side, because it reads rows and not a board."""
+"""What the trainer needs of any network, and the built-in one."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
 from pydantic import Field
 from torch import Tensor, nn
-from torch.nn import functional
 
 from ty_agents.bots.files import GROUPS
-from ty_agents.learn.positions import Floats, Ints, Positions
-from ty_agents.learn.ragged import Runs
-from ty_agents.learn.recipe import NetworkShape
+from ty_agents.learn.model.optimiser import Soap
+from ty_agents.learn.model.ragged import Runs
+from ty_agents.learn.model.scorer import Many, One, Scorer
+from ty_agents.learn.model.settings import NetworkKeys
+from ty_agents.learn.model.user_code import load_code, seeded
+from ty_agents.learn.positions import Floats, Positions
 from ty_env.layout import BASE_FEATURES, FEATURES, columns_of
 from ty_env.rewards import loss_potential
 
-HEADS = 4
 Weights = dict[str, Floats]
 
 
-class Architecture(NetworkShape):
+class Architecture(NetworkKeys):
     """All that it takes to rebuild a network around its weights."""
 
     features: dict[str, tuple[str, ...]] = Field(
         default_factory=lambda: {group: BASE_FEATURES[group] for group in GROUPS}
     )
+    potential: str | None = None
+    padding: bool = True
+    """False for a user's network whose outputs change when rows are padded."""
+    map_size: tuple[int, int] = (32, 22)
+    """The height and width of the planes that a user's network is exported with."""
 
 
-class Many:
-    """Which unit rows and action rows belong to which position."""
-
-    def __init__(self, unit_counts: Ints, row_counts: Ints, device: torch.device) -> None:
-        self.forces, self.actions = Runs(unit_counts.ravel(), device), Runs(row_counts, device)
-        self._unit_counts = unit_counts
-
-    def pool(self, units: Tensor) -> tuple[Tensor, Tensor]:
-        """Each force's sum and size."""
-        return self.forces.sum(units), self.forces.counts[:, None].to(units.dtype)
-
-    def spread(self, states: Tensor) -> Tensor:
-        return self.actions.spread(states)
-
-    def attend(self, triples: Tensor) -> Tensor:
-        counts = torch.as_tensor(self._unit_counts.sum(axis=1), device=triples.device)
-        places = torch.arange(max(int(counts.max()), 1), device=triples.device)
-        present = places < counts[:, None]
-        padded = triples.new_zeros(*present.shape, triples.shape[1]).index_put((present,), triples)
-        return _attention(padded, present)[present]
+class Scores(NamedTuple):
+    logits: Tensor
+    """One for each action row."""
+    values: Tensor
+    actions: Runs
+    """Which action rows belong to which position."""
+    memory: Tensor | None = None
 
 
-class One:
-    """The same for a single position as `View.features` gives it, empty unit rows included."""
+class BaseNetwork(nn.Module):
+    """Gives a logit for each action row, and for each position the result that its side can expect."""
 
-    def __init__(self, units: Tensor, names: tuple[str, ...]) -> None:
-        own, on_map, waiting = (units[:, names.index(name)] for name in ("own", "on_map", "waiting"))
-        self.present = on_map + waiting
-        self.forces = torch.stack([own, self.present - own])
-
-    def pool(self, units: Tensor) -> tuple[Tensor, Tensor]:
-        return self.forces @ units, self.forces.sum(1, keepdim=True)
-
-    def spread(self, states: Tensor) -> Tensor:
-        return states
-
-    def attend(self, triples: Tensor) -> Tensor:
-        return _attention(triples[None], self.present[None] > 0)[0]
-
-
-def _attention(triples: Tensor, present: Tensor) -> Tensor:
-    queries, keys, values = torch.unflatten(triples, 2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-    penalty = (present[:, None, None, :].to(triples.dtype) - 1) * 1e4
-    return functional.scaled_dot_product_attention(queries, keys, values, penalty).transpose(1, 2).flatten(2)
-
-
-def _tower(inputs: int, width: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU())
-
-
-class Scorer(nn.Module):
-    """The state sets the biases and the read-out of one hidden layer, which every action row goes through.
-
-    A position has some 50 action rows and one state, so the depth goes where it costs least.
-    """
+    memory_size = 0
+    independent_logits = False
+    """No output depends on the other actions' rows, so an update needs only a sample of them."""
 
     def __init__(self, architecture: Architecture) -> None:
         super().__init__()
-        globals_, units, actions = (len(architecture.features[group]) for group in GROUPS)
-        width, narrow = architecture.width, architecture.width // 2
-        self.unit = nn.Linear(units, narrow)
-        self.attention = nn.Linear(narrow, 3 * narrow) if architecture.attention else None
-        self.planner, self.critic = (_tower(globals_ + 2 * narrow + 2, 2 * width) for _ in range(2))
-        self.action = nn.Linear(actions, width, bias=False)
-        self.biases, self.readout = nn.Linear(2 * width, width), nn.Linear(2 * width, width)
-        self.value = nn.Linear(2 * width, 1)
-        nn.init.normal_(self.action.weight, std=0.5)
-        nn.init.zeros_(self.value.weight)
-        nn.init.zeros_(self.readout.bias)
-
-    def forward(
-        self, globals_: Tensor, units: Tensor, rows: Tensor, groups: Many | One
-    ) -> tuple[Tensor, Tensor]:
-        encoded = self.unit(units).relu_()
-        if self.attention is not None:
-            encoded = encoded + groups.attend(self.attention(encoded))
-        sums, counts = groups.pool(encoded)
-        forces = torch.cat([sums / (counts + 2), counts / (counts + 16)], 1)
-        state = torch.cat([globals_, forces.reshape(len(globals_), -1)], 1)
-        plan = self.planner(state)
-        hidden = torch.addmm(groups.spread(self.biases(plan)), rows, self.action.weight.T).relu_()
-        logits = (hidden * groups.spread(self.readout(plan))).sum(1)
-        return logits, self.value(self.critic(state))[:, 0]
-
-
-class Network(nn.Module):
-    """Gives a logit for each action row, and for each position the result that its side can expect."""
-
-    def __init__(self, architecture: Architecture | None = None, seed: int = 0) -> None:
-        super().__init__()
-        self.architecture = architecture = architecture or Architecture()
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(seed)
-            self.scorers = nn.ModuleList(Scorer(architecture) for _ in range(1 + architecture.per_side))
+        self.architecture = architecture
+        self._potential = loss_potential
+        if architecture.potential is not None:
+            self._potential = load_code(architecture.potential, "credit.potential")
         self._columns = {
             group: slice(len(names)) if names == FEATURES[group][: len(names)] else columns_of(group, names)
             for group, names in architecture.features.items()
         }
 
-    def forward(
-        self, globals_: Tensor, units: Tensor, rows: Tensor, groups: Many | One
-    ) -> tuple[Tensor, Tensor]:
-        names = self.architecture.features["globals"]
-        logits, values = self.scorers[0](globals_, units, rows, groups)
-        if self.architecture.per_side:
-            soviet = globals_[:, names.index("soviet")]
-            their_logits, their_values = self.scorers[1](globals_, units, rows, groups)
-            logits = torch.where(groups.spread(soviet) > 0, their_logits, logits)
-            values = torch.where(soviet > 0, their_values, values)
-        # A critic that starts from the potential gives the advantages of potential-based shaping.
-        return logits, values + self.architecture.shaping * loss_potential(globals_, names)
+    def score(self, positions: Positions, memory: Tensor | None = None) -> Scores:
+        """`memory` is used in place of the positions' own, so that gradients can flow through it."""
+        raise NotImplementedError
 
-    def score(self, positions: Positions) -> tuple[Tensor, Tensor, Runs]:
-        """The logits, the values, and the runs of action rows."""
-        device = next(self.parameters()).device
-        groups = Many(positions.unit_counts, positions.row_counts, device)
-        arrays = positions.globals, positions.units, positions.rows
-        tensors = [
-            torch.as_tensor(array[:, self._columns[group]], device=device).float().contiguous()
-            for group, array in zip(GROUPS, arrays, strict=True)
-        ]
-        logits, values = self(*tensors, groups)
-        return logits, values, groups.actions
+    def make_optimiser(self) -> torch.optim.Optimizer:
+        return (Soap if self.architecture.optimiser == "soap" else torch.optim.Adam)(self.parameters())
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def tensor(self, group: str, rows: Floats) -> Tensor:
+        """The columns that the network reads, out of the engine's rows for a group of features."""
+        return torch.as_tensor(rows[:, self._columns[group]], device=self.device).float().contiguous()
+
+    def potential(self, globals_: Tensor) -> Tensor:
+        potential: Tensor = self._potential(globals_, list(self.architecture.features["globals"]))
+        return potential.float()
+
+    def shaped(self, values: Tensor, globals_: Tensor) -> Tensor:
+        """A critic that starts from the potential gives the advantages of potential-based shaping."""
+        shaping = self.architecture.shaping
+        return values + shaping * self.potential(globals_) if shaping else values
 
     def weights(self) -> Weights:
         """A copy."""
         return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
 
-    def load(self, weights: Mapping[str, Any]) -> "Network":
+    def load(self, weights: Mapping[str, Any]) -> Self:
         self.load_state_dict({name: torch.tensor(np.asarray(array)) for name, array in weights.items()})
         return self
+
+
+class Network(BaseNetwork):
+    """The built-in network: one `Scorer`, or one for each side."""
+
+    independent_logits = Scorer.independent_logits
+
+    def __init__(self, architecture: Architecture | None = None, seed: int = 0) -> None:
+        super().__init__(architecture := architecture or Architecture())
+        shape = architecture.features, architecture.width, architecture.attention
+        with seeded(seed):
+            self.scorers = nn.ModuleList(Scorer(*shape) for _ in range(1 + architecture.per_side))
+
+    def make_optimiser(self) -> torch.optim.Optimizer:
+        return super().make_optimiser() if self.architecture.optimiser else Soap(self.parameters())
+
+    def forward(
+        self, globals_: Tensor, units: Tensor, rows: Tensor, groups: Many | One
+    ) -> tuple[Tensor, Tensor]:
+        scorers: Any = self.scorers
+        logits, values = scorers[0].score_rows(globals_, units, rows, groups)
+        if self.architecture.per_side:
+            soviet = globals_[:, self.architecture.features["globals"].index("soviet")]
+            their_logits, their_values = scorers[1].score_rows(globals_, units, rows, groups)
+            logits = torch.where(groups.spread(soviet) > 0, their_logits, logits)
+            values = torch.where(soviet > 0, their_values, values)
+        return logits, self.shaped(values, globals_)
+
+    def score(self, positions: Positions, memory: Tensor | None = None) -> Scores:
+        groups = Many(positions.unit_counts, positions.row_counts, self.device)
+        tensors = map(self.tensor, GROUPS, (positions.globals, positions.units, positions.rows))
+        logits, values = self(*tensors, groups)
+        return Scores(logits, values, groups.actions)
 
 
 def with_all_features(architecture: Architecture, weights: Weights) -> tuple[Architecture, Weights]:

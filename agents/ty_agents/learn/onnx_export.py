@@ -1,4 +1,4 @@
-"""Exporting a scoring network as an ONNX bot, and reading the network back from one."""
+"""Exporting a network as an ONNX bot, and reading the built-in network back from one."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -12,33 +12,55 @@ from ty_agents.bots import Bot
 from ty_agents.bots.files import GROUPS, BotMetadata
 from ty_agents.export.graphs import bot_bytes, trace_graph, versions, weights_in
 from ty_agents.learn.collect.matches import FrozenNetwork
-from ty_agents.learn.network import Architecture, Network, One, Weights
+from ty_agents.learn.model.custom import CustomNetwork
+from ty_agents.learn.model.factory import build_network
+from ty_agents.learn.model.module_graph import module_graph
+from ty_agents.learn.model.scorer import One
+from ty_agents.learn.model.settings import NetworkShape, without_folder
+from ty_agents.learn.network import Architecture, BaseNetwork, Network, Weights
 from ty_env.files import validated
 
 PREFIX = "network."
 
 
 class _Single(nn.Module):
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: BaseNetwork) -> None:
         super().__init__()
         self.network = network
 
-    def forward(self, globals_: Tensor, units: Tensor, actions: Tensor) -> Any:
+    def forward(self, *inputs: Tensor) -> Any:
+        globals_, units, actions = inputs
         groups = One(units, self.network.architecture.features["units"])
         return self.network(globals_[None], units, actions, groups)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _graph(described: str) -> onnx.ModelProto:
     """Tracing takes seconds, and putting other weights into a graph takes milliseconds."""
-    architecture = Architecture.model_validate_json(described)
-    globals_, units, actions = (len(architecture.features[group]) for group in GROUPS)
+    network = build_network(Architecture.model_validate_json(described))
+    if isinstance(network, CustomNetwork):
+        return module_graph(network)
+    globals_, units, actions = (len(network.architecture.features[group]) for group in GROUPS)
     examples = {
         "globals": torch.ones(globals_),
         "units": torch.ones(6, units),
         "actions": torch.ones(5, actions),
     }
-    return trace_graph(_Single(Network(architecture)), examples, {"units": "units", "actions": "actions"})
+    return trace_graph(_Single(network), examples, {"units": {0: "units"}, "actions": {0: "actions"}})
+
+
+def metadata_of(architecture: Architecture) -> BotMetadata:
+    """A user's class is named only for the reader. Nothing is ever imported by a bot's metadata."""
+    if architecture.class_ is None:
+        shape = architecture.model_dump(include=set(NetworkShape.model_fields))
+        return BotMetadata(kind="scorer", features=architecture.features, network=shape, versions=versions())
+    return BotMetadata(
+        kind="module",
+        features=architecture.features,
+        network={"class": without_folder(architecture.class_), "settings": architecture.settings},
+        padding=architecture.padding,
+        versions=versions(),
+    )
 
 
 def as_model(
@@ -48,21 +70,16 @@ def as_model(
     delegate: Sequence[str] = (),
     training: Mapping[str, Any] | None = None,
 ) -> bytes:
-    metadata = BotMetadata(
-        kind="scorer",
-        features=architecture.features,
-        network=architecture.model_dump(exclude={"features"}),
-        temperature=temperature,
-        delegate=tuple(delegate),
-        versions=versions(),
-        training=dict(training or {}),
-    )
+    facts = {"temperature": temperature, "delegate": tuple(delegate), "training": dict(training or {})}
     named = {PREFIX + name: array for name, array in weights.items()}
-    return bot_bytes(_graph(architecture.model_dump_json()), metadata, named)
+    graph = _graph(architecture.model_dump_json())
+    return bot_bytes(graph, metadata_of(architecture).model_copy(update=facts), named)
 
 
 def frozen_network(bot: Bot) -> FrozenNetwork:
-    shape = (bot.metadata.network or {}) | {"features": bot.metadata.features}
+    # Read as a NetworkShape, which has no key that names code.
+    shape = validated(NetworkShape, bot.metadata.network or {}, bot.name).model_dump()
+    shape["features"] = bot.metadata.features
     architecture, found = validated(Architecture, shape, bot.name), weights_in(bot.model)
     wanted = Network(architecture).weights()
     for name, array in wanted.items():

@@ -12,16 +12,16 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from ty_agents.bots.files import GROUPS
+from ty_agents.bots.files import GROUPS, MASKED
 from ty_agents.learn.buffer import positions_in
-from ty_agents.learn.collect.rollouts import Samples
+from ty_agents.learn.model.optimiser import Soap
+from ty_agents.learn.model.settings import NetworkShape
 from ty_agents.learn.network import Architecture, Network, with_all_features
-from ty_agents.learn.optimiser import Soap
 from ty_agents.learn.positions import Positions
+from ty_agents.learn.update.observations import Observations, evaluated
 from ty_env.layout import BASE_FEATURES, FEATURES
 
-MASKED = -1e9
-"""The logit of an action that is not legal."""
+_SHAPE = (*NetworkShape.model_fields, "features")
 _ACTION_WEIGHT = "network.scorers.0.action.weight"
 
 
@@ -33,10 +33,10 @@ def _check(space: spaces.Space[Any]) -> None:
 
 def _new_network(shape: dict[str, Any]) -> Network:
     """Unless `shape` lists its features it reads them all, and the packs' start with weights of zero."""
-    if unknown := shape.keys() - Architecture.model_fields.keys():
+    if unknown := shape.keys() - _SHAPE:
         raise ValueError(
             f"{', '.join(sorted(unknown))}: not supported by ScoringPolicy, whose policy_kwargs are "
-            f"{', '.join(Architecture.model_fields)}, optimizer_class and optimizer_kwargs"
+            f"{', '.join(_SHAPE)}, optimizer_class and optimizer_kwargs"
         )
     network = Network(Architecture(**shape), int(torch.randint(2**31, ())))
     if "features" in shape:
@@ -102,10 +102,6 @@ class ScoringPolicy(MaskableActorCriticPolicy):
         )
         self.network = network or _new_network(shape)
         self._build(lr_schedule)
-        self._anchor: tuple[Network, float] | None = None
-        self._entropy = 1.0
-        self.measures: list[tuple[float, float]] = []
-        """The entropy and the divergence from the anchor in each minibatch since `regularise`."""
 
     def _build(self, lr_schedule: Schedule) -> None:
         settings = {"lr": lr_schedule(1), **self.optimizer_kwargs}
@@ -114,7 +110,8 @@ class ScoringPolicy(MaskableActorCriticPolicy):
     def _get_constructor_parameters(self) -> dict[str, Any]:
         names = "observation_space", "action_space", "optimizer_class", "optimizer_kwargs"
         settings = {name: getattr(self, name) for name in names}
-        return settings | self.network.architecture.model_dump() | {"lr_schedule": self._dummy_schedule}
+        shape = self.network.architecture.model_dump(include=set(_SHAPE))
+        return settings | shape | {"lr_schedule": self._dummy_schedule}
 
     def load_state_dict(
         self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
@@ -135,15 +132,10 @@ class ScoringPolicy(MaskableActorCriticPolicy):
 
     make_features_extractor = _build_mlp_extractor = _get_action_dist_from_latent = extract_features
 
-    def regularise(self, entropy: float, anchor: Network | None, pull: float) -> None:
-        """Have `evaluate_actions` give, as its entropy, a weighted entropy less the pull to the anchor."""
-        self._entropy, self.measures = entropy, []
-        self._anchor = (anchor, pull) if anchor is not None and pull > 0 else None
-
     def _judge(self, obs: Any, action_masks: Any) -> tuple[MaskableDistribution, Tensor]:
         masks = _on_cpu(action_masks)
         positions = positions_in({part: _on_cpu(obs[part]) for part in GROUPS}, masks)
-        logits, values, _ = self.network.score(positions)
+        logits, values, *_ = self.network.score(positions)
         legal = torch.as_tensor(np.reshape(masks, (positions.size, -1)) != 0, device=logits.device)
         spread = logits.new_full(legal.shape, MASKED).masked_scatter(legal, logits)
         return MaskableCategoricalDistribution(legal.shape[1]).proba_distribution(spread), values[:, None]
@@ -166,22 +158,8 @@ class ScoringPolicy(MaskableActorCriticPolicy):
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor | None]:
-        """`actions` are ids, or with a `LegalRowsBuffer`'s `Samples`, places among the legal actions."""
-        if not isinstance(obs, Samples):
+        """`actions` are ids, or with a `LegalRowsBuffer`'s `Observations`, places among the legal actions."""
+        if not isinstance(obs, Observations):
             distribution, values = self._judge(obs, action_masks)
             return values, distribution.log_prob(actions), distribution.entropy()
-        logits, values, runs = self.network.score(obs.positions)
-        log_odds = torch.as_tensor(obs.log_odds, device=logits.device)
-        log_kept = runs.log_softmax(logits - log_odds)
-        # A kept row stands for 1 / odds rows like it.
-        shares, log_chances = log_kept.exp(), log_kept + log_odds
-        entropy = -runs.sum(shares * log_chances)
-        bonus, divergence = self._entropy * entropy, torch.zeros(1)
-        if self._anchor is not None:
-            anchor, pull = self._anchor
-            with torch.no_grad():
-                log_anchored = runs.log_softmax(anchor.score(obs.positions)[0] - log_odds)
-            divergence = runs.sum(shares * (log_kept - log_anchored))
-            bonus = bonus - pull * divergence
-        self.measures = [*self.measures[-255:], (entropy.mean().item(), divergence.mean().item())]
-        return values, log_kept[runs.starts + actions], bonus
+        return evaluated(self.network, obs, actions)[:3]

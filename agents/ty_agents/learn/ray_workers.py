@@ -21,6 +21,7 @@ from ty_agents.learn.collect.matches import NotFinite
 from ty_agents.learn.collect.rollouts import Collector, Rollout, RolloutRequest
 from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.collect.workers import WorkerFactory
+from ty_agents.learn.model.factory import code_versions
 from ty_agents.learn.network import Architecture
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_agents.learn.training import keep_freed_memory
@@ -74,7 +75,7 @@ class RayWorkers:
 
     def __init__(self, ray: Any, recipe: Recipe, architecture: Architecture, seed: Sequence[int]) -> None:
         self._ray, self._kind, self._seed = ray, ray.remote(num_cpus=1)(_Actor), seed
-        self._terms = recipe, architecture, Path.cwd(), _versions(recipe)
+        self._terms = recipe, architecture, Path.cwd(), _versions(recipe, architecture)
         self._agents: dict[str, str] = {}
         self._losses = 0
         self._slots = [self._start_worker(number, 0) for number in range(recipe.rollouts.workers)]
@@ -164,7 +165,7 @@ class _Actor:
             os.chdir(folder)
         torch.set_num_threads(1)
         keep_freed_memory()
-        check_same_versions(_versions(recipe), versions)
+        check_same_versions(_versions(recipe, architecture), versions)
         # This loads the engine, or compiles it, outside the run's budget.
         Game(1, 0)
         self._collector = Collector(recipe, architecture, seed)
@@ -181,18 +182,22 @@ class _Actor:
         self._collector.close()
 
 
-def _versions(recipe: Recipe) -> dict[str, str]:
+def _versions(recipe: Recipe, architecture: Architecture) -> dict[str, str]:
     """What a worker reads from its own disk. One battle stands for a generated range."""
     program = f"{RULES_VERSION}-{short_hash(repr((FEATURES, Scripted(DELEGATE).version)).encode())}"
     names = [group.scenarios[0] for group in scenario_groups(recipe)]
-    return {"ty-env": program} | {name: recipe.battle(name).data_hash for name in names}
+    battles = {name: recipe.battle(name).data_hash for name in names}
+    return {"ty-env": program} | battles | code_versions(architecture)
 
 
 def _agent_versions(request: RolloutRequest, known: Collection[str]) -> dict[str, str]:
-    """For the agents that a worker loads by name. Networks travel in the request."""
+    """For the agents and classes that a worker loads by name. Weights travel in the request."""
     names = {opponent for _, opponent in request.pairings} - request.frozen.keys() - {SELF}
     names |= {request.teacher} if request.teacher else set()
-    return {name: entrants([name], None)[0].version for name in sorted(names.difference(known))}
+    versions = {name: entrants([name], None)[0].version for name in sorted(names.difference(known))}
+    for player in request.frozen.values():
+        versions |= code_versions(player.architecture, known)
+    return versions
 
 
 def _say(message: str) -> None:

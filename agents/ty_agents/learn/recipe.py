@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ty_agents.agent import TIME_LIMIT
+from ty_agents.learn.model.settings import CodeName, NetworkSettings, with_code_located
 from ty_env.content import EIGHT, Battle, load_battle
 from ty_env.content.options.choices import GivenOptions
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
@@ -69,13 +70,6 @@ def scheduled_value(setting: tuple[float, ...], progress: float) -> float:
     return float(np.interp(progress, np.linspace(0, 1, len(setting)), setting))
 
 
-class NetworkShape(Schema):
-    width: Annotated[Whole, Field(ge=8, le=1024, multiple_of=8)] = 64
-    attention: bool = False
-    per_side: bool = False
-    shaping: Annotated[Number, Field(le=4)] = 1.0
-
-
 class AdvantageSettings(Schema):
     """The settings of advantage estimation. Rates are for each game turn."""
 
@@ -83,6 +77,12 @@ class AdvantageSettings(Schema):
     trace: Share = 0.7
     trace_per_decision: Share = 0.995
     margin: Share = 0.25
+
+
+class CreditSettings(AdvantageSettings):
+    """A whole run's. A stage may replace the rates, but the potential is a part of the network's value."""
+
+    potential: CodeName | None = None
 
 
 class Rollouts(Schema):
@@ -153,11 +153,11 @@ class Recipe(File):
     minutes: Annotated[Number, Field(gt=0)] | None = None
     steps: Annotated[Whole, Field(ge=1)] | None = None
     start_from: Name | None = None
-    network: NetworkShape = Field(default_factory=NetworkShape)
+    network: NetworkSettings = Field(default_factory=NetworkSettings)
     device: Annotated[str, Keyword] = "cpu"
     threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
     rollouts: Rollouts = Field(default_factory=Rollouts)
-    credit: AdvantageSettings = Field(default_factory=AdvantageSettings)
+    credit: CreditSettings = Field(default_factory=CreditSettings)
     stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=32)]
     temperature: Number = 0.0
     checkpoint_seconds: Number = 30.0
@@ -169,7 +169,7 @@ class Recipe(File):
     def _one_budget(self) -> Self:
         if (self.minutes is None) == (self.steps is None):
             raise ValueError("give the budget either as `minutes` or as `steps`")
-        if self.start_from is not None and "network" in self.model_fields_set:
+        if self.start_from is not None and "network" in self.model_fields_set and not self.network.class_:
             raise ValueError("start_from brings its own network; remove `network`")
         return self
 
@@ -231,7 +231,7 @@ def read_recipe(path: str | os.PathLike[str]) -> Recipe:
     """Read and check a training recipe.
 
     Args:
-        path: A YAML file. A scenario file that it names is looked for beside it first.
+        path: A YAML file. A scenario or Python file that it names is looked for beside it first.
 
     Returns:
         The recipe, for `train`.
@@ -240,6 +240,7 @@ def read_recipe(path: str | os.PathLike[str]) -> Recipe:
         ContentError: The file cannot be read, or a key or value in it is wrong.
     """
     recipe = Recipe.read(read_yaml(path), Path(path))
+    recipe = Recipe.read(with_code_located(recipe.to_dict(), Path(path).parent), Path(path))
 
     def located(name: str) -> str:
         beside = Path(path).parent / name

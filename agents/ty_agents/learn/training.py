@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
 from ty_agents.bots.files import POLICY
@@ -17,11 +16,10 @@ from ty_agents.export.graphs import versions
 from ty_agents.learn.checkpoints import Counters, State, read_checkpoint
 from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.collect.workers import ThreadWorkers, WorkerFactory
-from ty_agents.learn.network import Architecture, Network, with_all_features
-from ty_agents.learn.onnx_export import frozen_network
+from ty_agents.learn.model.initial import initial_network
 from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run import folder as files
-from ty_agents.learn.run.opponents import Players, checked_players, scoring_bot
+from ty_agents.learn.run.opponents import Players, checked_players
 from ty_agents.learn.run.progress import ProgressLogger, draw_curves
 from ty_agents.learn.run.report import final_evaluation
 from ty_agents.learn.run.resuming import checked_changes
@@ -135,23 +133,7 @@ def _checked_players(recipe: Recipe) -> Players:
 
 def _first_state(recipe: Recipe) -> State:
     counters = Counters(steps=[0] * len(recipe.stages), seconds=[0.0] * len(recipe.stages))
-    start = b""
-    if recipe.start_from is None:
-        architecture = Architecture(**recipe.network.model_dump())
-        weights = Network(architecture, recipe.seed).weights()
-    elif bot := scoring_bot(recipe.start_from):
-        architecture, weights, _ = frozen_network(bot)
-        if not all(np.isfinite(array).all() for array in weights.values()):
-            raise ValueError(f"start_from: {recipe.start_from} has NaN or infinite weights; choose another")
-        # A bot that lacks one of the run's sides cannot be the run's agent.
-        start = bot.model if set(recipe.sides) <= set(bot.sides) else b""
-    else:
-        raise ValueError(
-            f"start_from: {recipe.start_from} is no scoring network; make it a clone's `teacher`"
-        )
-    battles = (recipe.battle(group.scenarios[0]) for group in scenario_groups(recipe))
-    if any(battle.board.packed for battle in battles):
-        architecture, weights = with_all_features(architecture, weights)
+    architecture, weights, start = initial_network(recipe)
     anchor = weights if recipe.start_from else {}
     return State(architecture, weights, anchor=anchor, start=start, counters=counters)
 

@@ -47,3 +47,11 @@ def advantages(transitions: list[Transition], credit: AdvantageSettings) -> tupl
         usable[time, game] = known[stream]
         value[stream], turn[stream], known[stream], over[stream] = own, transition.turn[game], True, False
     return gains, usable
+
+
+def streams_of(transitions: list[Transition]) -> Ints:
+    """Transitions x games: a number that is the same for one side's decisions in one game."""
+    done, sides = np.stack([each.done for each in transitions]), np.stack([each.side for each in transitions])
+    earlier_games, size = done.cumsum(axis=0) - done, done.shape[1]
+    streams: Ints = 2 * (earlier_games * size + np.arange(size)) + sides
+    return streams

@@ -1,16 +1,18 @@
 """A batch of games between the learner and its opponents: scripts, frozen networks and other agents."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from ty_agents.bots.bot import has_pack_features
+from ty_agents.bots.inputs import MAP_ARGUMENTS, TARGET_ARGUMENTS
 from ty_agents.learn.collect.named_agents import NamedAgents
 from ty_agents.learn.collect.sampling import choose
 from ty_agents.learn.collect.scenario_mix import ScenarioGroup
-from ty_agents.learn.network import Architecture, Network, Weights
+from ty_agents.learn.model.factory import arguments_of, build_network
+from ty_agents.learn.network import Architecture, BaseNetwork, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_env import Batch, Step
@@ -59,11 +61,13 @@ class NotFinite(ValueError):
 
 
 @torch.inference_mode()
-def assess(network: Network, positions: Positions, name: str | None = None) -> tuple[Floats, Floats]:
-    logits, values = (tensor.cpu().numpy() for tensor in network.score(positions)[:2])
-    if not (np.isfinite(logits).all() and np.isfinite(values).all()):
+def assess(network: BaseNetwork, positions: Positions, name: str | None = None) -> list[Floats]:
+    """The logits, the values and, if the network has one, its next memory."""
+    logits, values, _, memory = network.score(positions)
+    outputs = [tensor.cpu().numpy() for tensor in (logits, values, memory) if tensor is not None]
+    if not all(np.isfinite(output).all() for output in outputs):
         raise NotFinite(f"the network of {name or 'the learner'} gives NaN or infinite outputs", name)
-    return logits, values
+    return outputs
 
 
 def _meets_packs(positions: Positions) -> bool:
@@ -71,7 +75,10 @@ def _meets_packs(positions: Positions) -> bool:
 
 
 class TrainingGames:
-    """The games of one collector. A batch restarts a game as it ends, so `pair` is asked one game ahead."""
+    """The games of one collector. A batch restarts a game as it ends, so `pair` is asked one game ahead.
+
+    `architectures` are those of the networks that will play. The batch computes only what they read.
+    """
 
     def __init__(
         self,
@@ -80,20 +87,28 @@ class TrainingGames:
         size: int,
         random: np.random.Generator,
         pair: Callable[[int], Pairing],
+        architectures: Iterable[Architecture] = (),
     ) -> None:
         self._scenarios = list(dict.fromkeys(name for group in groups for name in group.scenarios))
+        battles = [recipe.battle(name) for name in self._scenarios]
+        asked = {name for architecture in architectures for name in arguments_of(architecture)}
         self.batch = Batch(
-            self._scenarios,
+            battles,
             size,
             int(random.integers(2**63)),
-            packs=recipe.packs,
-            options=recipe.options,
             delegate=recipe.delegate,
+            planes="planes" in asked,
+            action_targets=bool(asked & TARGET_ARGUMENTS),
         )
+        self._map_sizes = None
+        if asked & (MAP_ARGUMENTS | TARGET_ARGUMENTS):
+            self._map_sizes = np.array([(battle.map.height, battle.map.width) for battle in battles])
         self.agents = NamedAgents(self.batch, random, recipe.time_limit)
         self._groups, self._random, self._pair, self._scripts = groups, random, pair, set(script_names())
         self._pack_delegate = Delegate(["special"], pack_orders=True)
-        self._frozen: dict[str, tuple[Network, float]] = {}
+        self._frozen: dict[str, tuple[BaseNetwork, float]] = {}
+        self._memories: dict[str | None, Floats] = {}
+        """By player, games x sides x `memory_size`."""
         self._coming = [self._schedule(game) for game in range(size)]
         self.step: Step = self.batch.reset()
         self.pairings = list(self._coming)
@@ -117,14 +132,35 @@ class TrainingGames:
         self._sides[game], self._opponents[game] = pairing.side, pairing.opponent
         self._both[game] = pairing.opponent == SELF
         self._coming[game] = self._schedule(game)
+        for memories in self._memories.values():
+            memories[game] = 0
 
     def set_frozen(self, frozen: Mapping[str, FrozenNetwork]) -> None:
-        """Set the frozen opponents. One that is no longer named stays until its games are over."""
+        """Set the frozen opponents, or their new weights. One no longer named stays until its games end."""
         wanted = {pairing.opponent for pairing in self.pairings + self._coming} | frozen.keys()
         self._frozen = {name: player for name, player in self._frozen.items() if name in wanted}
+        self._memories = {name: each for name, each in self._memories.items() if name in {None, *wanted}}
         for name, player in frozen.items():
-            if name not in self._frozen:
-                self._frozen[name] = Network(player.architecture).load(player.weights), player.temperature
+            network = self._frozen[name][0] if name in self._frozen else build_network(player.architecture)
+            self._frozen[name] = network.load(player.weights), player.temperature
+
+    def positions(self) -> Positions:
+        """The position in each game, for its side to act."""
+        return Positions.of(self.step, self._map_sizes)
+
+    def consult(
+        self, network: BaseNetwork, name: str | None, games: Ints, positions: Positions
+    ) -> tuple[Floats, Floats, Floats | None]:
+        """A player's logits and values in these games, and the memory that it had, which is then advanced."""
+        if not network.memory_size:
+            logits, values = assess(network, positions, name)
+            return logits, values, None
+        if name not in self._memories:
+            self._memories[name] = np.zeros((len(self.batch), len(SIDES), network.memory_size), np.float32)
+        memories, seats = self._memories[name], (games, self.step.to_act[games])
+        before = memories[seats]
+        logits, values, memories[seats] = assess(network, positions._replace(memory=before), name)
+        return logits, values, before
 
     def learners(self) -> Flags:
         """The games in which the next decision is the learner's."""
@@ -157,7 +193,7 @@ class TrainingGames:
     def _frozen_replies(self, name: str, games: Ints, theirs: Positions) -> Ints:
         """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
         network, temperature = self._frozen[name]
-        logits = assess(network, theirs, name)[0]
+        logits = self.consult(network, name, games, theirs)[0]
         if has_pack_features(network.architecture.features) or not _meets_packs(theirs):
             return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
         logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)

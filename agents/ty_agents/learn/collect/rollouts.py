@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
-from ty_agents.learn.collect.advantages import Transition, advantages
+from ty_agents.learn.collect.advantages import Transition, advantages, streams_of
 from ty_agents.learn.collect.matches import (
     NO_ANSWER,
     EpisodeResult,
     FrozenNetwork,
     Pairing,
     TrainingGames,
-    assess,
 )
+from ty_agents.learn.collect.plane_store import PlaneStore
 from ty_agents.learn.collect.sampling import draw, shortlist, softmax
 from ty_agents.learn.collect.scenario_mix import scenario_groups
-from ty_agents.learn.network import Architecture, Network, Weights
-from ty_agents.learn.positions import Flags, Floats, Ints, Positions, members, offsets_of
+from ty_agents.learn.model.factory import arguments_of, build_network
+from ty_agents.learn.network import Architecture, Weights
+from ty_agents.learn.positions import Flags, Floats, Ints, Positions, halved, members, offsets_of
 from ty_agents.learn.recipe import AdvantageSettings, Recipe
 from ty_env.layout import FEATURES
-from ty_env.rewards import loss_potential
 from ty_env.scripts import script_names
 
 
@@ -69,6 +70,8 @@ class Rollout(NamedTuple):
     outcomes: list[EpisodeResult]
     failures: int = 0
     """The games in which an opponent or the teacher failed."""
+    streams: Ints | None = None
+    """For a network with memory, a number for each sample, which one side's decisions in one game share."""
 
 
 class Collector:
@@ -77,7 +80,8 @@ class Collector:
     def __init__(self, recipe: Recipe, architecture: Architecture, seed: Sequence[int]) -> None:
         self._recipe, self._groups = recipe, scenario_groups(recipe)
         self._random = np.random.default_rng(list(seed))
-        self._network = Network(architecture)
+        self._network = build_network(architecture)
+        self._reads_planes = "planes" in arguments_of(architecture)
         self._games: TrainingGames | None = None
         self._cancelled = False
         weights = np.cumsum([group.weight for group in self._groups])
@@ -89,13 +93,15 @@ class Collector:
         self._request = request
         self._network.load(request.weights)
         if self._games is None:
+            playing = [self._network.architecture, *(each.architecture for each in request.frozen.values())]
             self._games = TrainingGames(
-                self._recipe, self._groups, len(self._group_of_game), self._random, self._pair
+                self._recipe, self._groups, len(self._group_of_game), self._random, self._pair, playing
             )
         games = self._games
         games.set_frozen(request.frozen)
         failures = games.agents.failures
         self._labelled: list[Flags] = []
+        self._planes = PlaneStore(len(self._group_of_game))
         parts: list[Samples] = []
         transitions: list[Transition] = []
         outcomes: list[EpisodeResult] = []
@@ -103,11 +109,25 @@ class Collector:
             if self._cancelled:
                 raise KeyboardInterrupt
             transitions.append(self._step(games, parts, outcomes))
+        learning, samples = np.stack([each.learning for each in transitions]), Samples.joined(parts)
+        potentials = np.zeros(learning.shape, np.float32)
+        potentials[learning] = self._potentials(samples.positions)
+        transitions = [
+            each._replace(potential=row) for each, row in zip(transitions, potentials, strict=True)
+        ]
         gains, known = advantages(transitions, request.credit or self._recipe.credit)
-        learning = np.stack([transition.learning for transition in transitions])
-        samples = Samples.joined(parts)._replace(advantages=gains[learning])
         usable = known[learning] & self._kept(samples.positions) & np.concatenate(self._labelled)
-        return Rollout(samples, np.flatnonzero(usable), outcomes, games.agents.failures - failures)
+        return Rollout(
+            samples._replace(advantages=gains[learning]),
+            np.flatnonzero(usable),
+            outcomes,
+            games.agents.failures - failures,
+            streams_of(transitions)[learning] if self._network.memory_size else None,
+        )
+
+    @torch.inference_mode()
+    def _potentials(self, positions: Positions) -> Floats:
+        return self._network.potential(self._network.tensor("globals", positions.globals)).numpy()
 
     def _kept(self, positions: Positions) -> Flags:
         shares = np.ones(positions.size)
@@ -136,7 +156,7 @@ class Collector:
 
     def _step(self, games: TrainingGames, parts: list[Samples], outcomes: list[EpisodeResult]) -> Transition:
         step, learning = games.step, games.learners()
-        positions, own = Positions.of(step), np.flatnonzero(learning)
+        positions, own = games.positions(), np.flatnonzero(learning)
         actions, values = games.replies(positions), np.zeros(positions.size, np.float32)
         if len(own):
             actions[own], samples = self._decide(
@@ -146,12 +166,11 @@ class Collector:
             parts.append(samples)
         outcomes += games.play(actions)
         after = games.step
-        return Transition(
-            step.to_act, step.turn, learning, values, loss_potential(step.globals), after.rewards, after.done
-        )
+        unknown = np.zeros_like(values)
+        return Transition(step.to_act, step.turn, learning, values, unknown, after.rewards, after.done)
 
     def _decide(self, games: TrainingGames, own: Ints, positions: Positions) -> tuple[Ints, Samples]:
-        logits, values = assess(self._network, positions)
+        logits, values, memory = games.consult(self._network, None, own, positions)
         counts, request = positions.row_counts, self._request
         chances = softmax(logits, counts)
         played = chosen = draw(chances, counts, self._random)
@@ -160,15 +179,24 @@ class Collector:
             chosen, labelled = self._taught(games, own, counts, request.teacher, played)
             played = np.where(self._random.random(len(own)) < request.teacher_plays, chosen, played)
         self._labelled.append(labelled)
-        kept, odds = shortlist(chances, counts, chosen, self._recipe.rollouts.rows, self._random)
+        rows = self._recipe.rollouts.rows if self._network.independent_logits else int(counts.max())
+        kept, odds = shortlist(chances, counts, chosen, rows, self._random)
         starts, places = np.searchsorted(kept, offsets_of(counts)), np.searchsorted(kept, chosen)
         weights = chances[kept] / odds
         log_chances = np.log(weights[places] / np.add.reduceat(weights, starts[:-1]))
-        short = positions.halved()._replace(
-            rows=positions.rows.take(kept, axis=0), row_counts=np.diff(starts)
-        )
-        samples = Samples(short, np.log(odds), places - starts[:-1], log_chances, values, values)
+        stored = self._stored(own, positions, kept)._replace(row_counts=np.diff(starts), memory=memory)
+        samples = Samples(stored, np.log(odds), places - starts[:-1], log_chances, values, values)
         return games.ids(own, positions, played), samples
+
+    def _stored(self, own: Ints, positions: Positions, kept: Ints) -> Positions:
+        """With only the `kept` action rows, and in 16 bits for the parts that are most of a rollout."""
+        rows, planes = positions.rows.take(kept, axis=0), positions.planes
+        return positions._replace(
+            units=halved(positions.units),
+            rows=rows if self._network.independent_logits else halved(rows),
+            targets=None if positions.targets is None else positions.targets[kept],
+            planes=self._planes.add(own, planes) if planes and self._reads_planes else None,
+        )
 
     def _taught(
         self, games: TrainingGames, own: Ints, counts: Ints, teacher: str, drawn: Ints

@@ -67,6 +67,6 @@ def recorded_recipes(folder: Path) -> tuple[Recipe, Recipe]:
         raise ValueError(f"{folder}: no run to resume; name its folder with --out")
     record = FORMAT.read(read_json(file), str(file), named=True)
     if "recipe" not in record:
-        raise ValueError(f"{folder}: saved by from_sb3, so there is no recipe to resume")
+        raise ValueError(f"{folder}: saved by from_sb3 or from_torch, so there is no recipe to resume")
     written = record.get("written_recipe", record["recipe"])
     return Recipe.read(record["recipe"], str(file)), Recipe.read(written, str(file))

@@ -32,8 +32,9 @@ def bot_named(name: str) -> Bot | None:
 
 
 def scoring_bot(name: str) -> Bot | None:
+    """The agent, if it is one network of the built-in kind."""
     bot = bot_named(name)
-    return bot if bot is not None and bot.metadata.kind == "scorer" else None
+    return bot if bot is not None and bot.metadata.kind == "scorer" and bot.metadata.network else None
 
 
 def batched(name: str) -> dict[str, FrozenNetwork]:

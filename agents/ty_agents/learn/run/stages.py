@@ -17,7 +17,8 @@ from ty_agents.learn.collect.matches import EpisodeResult, FrozenNetwork, NotFin
 from ty_agents.learn.collect.rollouts import Rollout, RolloutRequest
 from ty_agents.learn.collect.workers import Workers
 from ty_agents.learn.learner import Learner
-from ty_agents.learn.network import Network, Weights
+from ty_agents.learn.model.factory import build_network
+from ty_agents.learn.network import Weights
 from ty_agents.learn.onnx_export import as_model
 from ty_agents.learn.recipe import SELF, Recipe, Stage, scheduled_value
 from ty_agents.learn.run.folder import CHECKPOINT, LATEST
@@ -47,7 +48,7 @@ class Trainer:
         self._interrupts, self._half_changed = interrupts, False
         self._best_scores: Scores | None = None
         self._players, self._logger, self._device = players, logger, torch.device(recipe.device)
-        self.network = Network(state.architecture).load(state.weights)
+        self.network = build_network(state.architecture).load(state.weights)
         random = np.random.default_rng([recipe.seed, UPDATES, self.counters.updates])
         self._learner = Learner(self.network, self._device, random)
         self._learner.restore(state.moments)
@@ -99,7 +100,9 @@ class Trainer:
 
     def _train(self, stage: Stage, workers: Workers) -> None:
         state, counters, place = self.state, self.counters, self.counters.stage
-        anchor = Network(state.architecture).load(state.anchor).to(self._device) if state.anchor else None
+        anchor = (
+            build_network(state.architecture).load(state.anchor).to(self._device) if state.anchor else None
+        )
         saved, begun = time.monotonic(), False
         while (progress := self._progress(place)) < 1:
             wall, cpu = time.monotonic(), time.process_time()

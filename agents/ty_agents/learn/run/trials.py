@@ -9,7 +9,7 @@ import numpy as np
 from ty_agents.arena.results.scores import interval
 from ty_agents.learn.collect.matches import Pairing, TrainingGames
 from ty_agents.learn.collect.scenario_mix import ScenarioGroup, scenario_groups
-from ty_agents.learn.positions import Floats, Positions
+from ty_agents.learn.positions import Floats
 from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.run.opponents import Players, batched
 
@@ -87,7 +87,7 @@ def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) ->
     games.set_frozen(players.frozen | batched(player))
     try:
         while any(pairing.number is not None for pairing in games.pairings):
-            positions, own = Positions.of(games.step), np.flatnonzero(games.learners())
+            positions, own = games.positions(), np.flatnonzero(games.learners())
             actions = games.replies(positions)
             if len(own):
                 actions[own] = games.answers(player, own, positions)

@@ -1,57 +1,29 @@
 """A user's own MaskablePPO as an agent, and as a run folder that holds no pickle."""
 
 import copy
-import os
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
 import torch
 from gymnasium import spaces
-from safetensors.numpy import save
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.vec_env import VecEnv, unwrap_vec_normalize
 from torch import Tensor, nn
 
-from ty_agents.bots import Bot
-from ty_agents.bots.files import POLICY, BotMetadata
-from ty_agents.export.graphs import bot_bytes, trace_graph, versions
+from ty_agents.bots.files import MASKED, BotMetadata
+from ty_agents.export.graphs import bot_bytes, export_failure, trace_graph, versions
+from ty_agents.learn.from_torch import ConvertedBot
 from ty_agents.learn.network import with_all_features
 from ty_agents.learn.onnx_export import as_model
-from ty_agents.learn.policy import MASKED, ScoringPolicy
-from ty_agents.learn.run.folder import check_vacant, write_record
+from ty_agents.learn.policy import ScoringPolicy
 from ty_agents.learn.sb3.borrowed_env import is_ours, layers, vectorised
 from ty_agents.learn.sb3.export_check import MASKS, check_export
-from ty_env.files import write_atomically
 from ty_env.layout import layout_for
 from ty_env.observations import FORMS, shapes
 from ty_env.terms import SIDES
 
 FLAT = "observation"
-
-
-class ConvertedBot(Bot):
-    """A `Bot` with the weights that an SB3 model had when `from_sb3` was called."""
-
-    def __init__(self, model: bytes, weights: dict[str, Any]) -> None:
-        super().__init__(model, "sb3")
-        self._weights = weights
-
-    def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a run folder, which `ty_agents.load` opens. It holds no pickle.
-
-        Args:
-            folder: A folder that does not exist yet, or is empty.
-
-        Raises:
-            ValueError: The folder exists and is not empty.
-        """
-        target = Path(folder)
-        check_vacant(target, "choose another")
-        write_atomically(target / POLICY, self.model)
-        write_atomically(target / "weights.safetensors", save(self._weights))
-        write_record(target, versions=self.metadata.versions, training=self.metadata.training)
 
 
 class _Stock(nn.Module):
@@ -125,11 +97,8 @@ def from_sb3(model: Any, env: Any = None) -> ConvertedBot:
             training=training,
         )
         exported = bot_bytes(_stock_graph(policy, sizes, normaliser), metadata)
-    weights = {name: tensor.cpu().numpy().copy(order="C") for name, tensor in policy.state_dict().items()}
-    bot, seen = (
-        ConvertedBot(exported, weights),
-        {"form": form, "layout": layout, "action_features": action_features},
-    )
+    bot = ConvertedBot(exported, "sb3", policy)
+    seen = {"form": form, "layout": layout, "action_features": action_features}
     for each in envs:
         check_export(bot, model, each, seen, normaliser)
     return bot
@@ -156,7 +125,7 @@ def _stock_graph(policy: Any, sizes: dict[str, tuple[int, ...]], normaliser: Any
             _Stock(copy.deepcopy(policy, left_out).cpu(), list(sizes), normaliser), examples, {}
         )
     except Exception as error:
-        reason = str(error.__cause__ or error).strip().partition("\n")[0]
+        reason = export_failure(error)
         raise ValueError(
             f"torch cannot export {type(policy).__name__} to ONNX ({reason}); its layers probably branch on "
             "their input, leave torch, or are not joined as in SB3's own policies"

@@ -1,0 +1,1 @@
+"""Building and checking networks: the built-in one, and a user's. docs/networks.md is the guide."""

@@ -1,0 +1,12 @@
+# Trains transformer.py for both sides of "To the Rescue".
+format: ty-env recipe
+version: 1
+scenarios: to_the_rescue
+steps: 400000
+network: {class: "transformer.py:Net", settings: {depth: 2}}
+rollouts: {games: 128, length: 64}
+stages:
+  - {kind: clone, teacher: doctrine, share: 1, minibatch: 256, learning_rate: [0.004, 0.002]}
+  - {kind: ppo, opponents: greedy, share: 4, minibatch: 512, learning_rate: [0.002, 0.0003], pull: 0}
+trials: {games: 0}
+report: {opponents: greedy, games: 400}
