@@ -48,7 +48,7 @@ def coverage(agents, scenarios, games, spread, trials, seed=0):
             held[name] += np.mean([_holds(e.interval(), t) for t, e in zip(truths, estimates, strict=True)])
         lead = ratings[0] - ratings[1]
         score = np.mean([expit((lead + biases) / ELO), expit((lead - biases) / ELO)])
-        meeting = [outcome for outcome in outcomes if max(outcome.fixture.seats) == 1]
+        meeting = [outcome for outcome in outcomes if max(outcome.matchup.seats) == 1]
         held["score"] += _holds(tally(meeting, 0)["interval"], score)
     return {name: count / trials for name, count in held.items()}
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ty_agents.agent import Agent
+    from ty_agents.arena.comparison import compare
     from ty_agents.arena.evaluation import evaluate
     from ty_agents.arena.tournament import tournament
     from ty_agents.learn.from_torch import from_torch
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from ty_agents.loading import load
     from ty_env import Commander
 
-__all__ = ["Agent", "Commander", "evaluate", "from_sb3", "from_torch", "load", "tournament"]
+__all__ = ["Agent", "Commander", "compare", "evaluate", "from_sb3", "from_torch", "load", "tournament"]
 
 # ONNX Runtime reports to its makers unless this is set before it starts. Torch's exporter can start it too.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -22,6 +23,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 _HOMES = {
     "Agent": "agent",
     "Commander": "baselines.scripted",
+    "compare": "arena.comparison",
     "evaluate": "arena.evaluation",
     "from_sb3": "learn.sb3.convert",
     "from_torch": "learn.from_torch",

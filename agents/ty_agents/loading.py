@@ -9,6 +9,7 @@ from ty_agents import agent as members
 from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset, version_of
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.importing import CODE_NAME, imported
+from ty_agents.runs import RECORD, seed_folders
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.files import shown, suggestion
@@ -91,7 +92,7 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
         return _search(name, seed)
     if _names_class(name):
         return _built(name, seed)
-    if _is_path(name):
+    if is_path(name):
         return _bot(Path(name).expanduser(), seed)
     known = [*script_names(), "search", "champion"]
     raise ValueError(f"there is no agent {shown(name)}; {suggestion(name, known)} (or give {_FORMS})")
@@ -142,7 +143,13 @@ def _names_class(name: str) -> bool:
     return bool(_CLASS.fullmatch(name)) and not os.path.exists(name)  # noqa: PTH110
 
 
-def _is_path(name: str) -> bool:
+def is_path(name: str | os.PathLike[str]) -> bool:
+    """Whether `load` takes this for a run folder or a bot's file."""
+    if not isinstance(name, str):
+        return True
+    name = name.strip()
+    if name.lower() in (*script_names(), "champion") or needs_process(name):
+        return False
     # Unlike Path.exists, this is False for the empty name and for one that is too long.
     return os.path.exists(name) or name.lower().endswith((".onnx", ".zip")) or "/" in name or "\\" in name  # noqa: PTH110
 
@@ -150,11 +157,23 @@ def _is_path(name: str) -> bool:
 def _bot(path: Path | None, seed: int) -> Agent:
     """With no path, the champion."""
     from ty_agents.bots import CHAMPION, Bot
-    from ty_agents.bots.files import read_model
+    from ty_agents.bots.files import POLICY, read_model
 
     if path is None:
         return Bot(read_model(CHAMPION), "champion", seed)
-    return Bot(read_model(path), path.resolve().name, seed, origin=str(path))
+    if not (path / POLICY).exists() and (seeds := seed_folders(path)):
+        raise ValueError(
+            f"{path} holds a run for each seed; name one, such as {next(iter(seeds.values()))}, "
+            "or score them all with `team-yankee compare`"
+        )
+    return Bot(read_model(path), _short_name(path.resolve()), seed, origin=str(path))
+
+
+def _short_name(path: Path) -> str:
+    """The path's last part, and for a seed or a side of a run also the run's name, as in a/seed-0/us."""
+    is_side = path.name in SIDES and (path.parent / RECORD).is_file()
+    is_part = is_side or path in seed_folders(path.parent).values()
+    return f"{_short_name(path.parent)}/{path.name}" if is_part else path.name
 
 
 def _search(name: str, seed: int) -> Agent:

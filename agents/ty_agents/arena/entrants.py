@@ -1,6 +1,7 @@
 """Checking agents before the first game, so that one that cannot play is refused and not scored."""
 
 import contextlib
+import itertools
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,6 +45,16 @@ def checked_entrant(player: Player, time_limit: float | None, battles: Sequence[
     if callable(getattr(player, "act", None)) and not isinstance(player, type):
         return _entrant(player, members.name_of(player), player, battles)
     raise TypeError(f"an agent is a name or an object with act(view), not {shown(player)}")
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """A name that is already taken gets a number, as in "doctrine (2)"."""
+    unique: list[str] = []
+    for name in names:
+        numbered = (f"{name} ({number})" for number in itertools.count(2))
+        free = (each for each in numbered if each not in names and each not in unique)
+        unique.append(next(free) if name in unique else name)
+    return unique
 
 
 def seatings(players: Sequence[Entrant], a: int, b: int) -> list[tuple[int, int]]:

@@ -1,11 +1,12 @@
 """One agent's score against another."""
 
+import dataclasses
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ty_agents.arena.entrants import seat_limits, seatings
+from ty_agents.arena.entrants import Entrant, seat_limits, seatings
 from ty_agents.arena.matchups import GameResult, Plan, checked_time_limit, entrants, schedule
 from ty_agents.arena.results.scores import by_battle, delegation, incidents, tally, tally_with_sides
 from ty_agents.arena.running import Progress, play_games
@@ -14,6 +15,7 @@ from ty_agents.arena.suites import Selection, select_games
 from ty_agents.loading import Player
 from ty_env.content.battle import Scenario
 from ty_env.files import Format, shown
+from ty_env.terms import SIDES
 
 FORMAT = Format("ty-env evaluation")
 DEFAULT_GAMES = 200
@@ -43,6 +45,7 @@ def evaluate(
     workers: int | None = 1,
     time_limit: float | None = None,
     save_games: str | os.PathLike[str] | None = None,
+    list_games: bool = False,
     progress: Progress | None = None,
 ) -> dict[str, Any]:
     """Play one agent against another, and give its score with a 95% interval.
@@ -66,6 +69,7 @@ def evaluate(
         workers: The number of processes that play. None means one for each core.
         time_limit: The seconds allowed for each decision. By default there is no limit.
         save_games: A folder in which to save the record of every game.
+        list_games: Add `outcomes` to the results: each game's scenario, seed, side, score and ending.
         progress: Called after each game with the number finished and the number in all.
 
     Returns:
@@ -77,17 +81,10 @@ def evaluate(
         TypeError: An agent is neither a name nor an object with `act`.
         KeyboardInterrupt: Ctrl-C. If any game was finished, the exception has their `results`.
     """
-    side = str(side).lower()
-    if side not in _SEATINGS:
-        raise ValueError(f"side is us, soviet or both, not {shown(side)}")
     selection = select_games(scenario, suite, games, seed, packs, options, DEFAULT_GAMES)
-    players = entrants([agent, opponent], checked_time_limit(time_limit), selection.battles)
-    seats = [each for each in seatings(players, 0, 1) if each in _SEATINGS[side]]
-    if not seats:
-        fault = "they cannot meet" if side == "both" else f"{players[0].name} cannot take the side {side}"
-        raise ValueError(f"{seat_limits(players)}, so {fault}: a bot plays only the side that it trained for")
-    side = next(name for name, each in _SEATINGS.items() if each == seats)
-    matchups = schedule(selection.games, [seats])
+    players = _told_apart(entrants([agent, opponent], checked_time_limit(time_limit), selection.battles))
+    side = agent_side(players[0], players[1], side)
+    matchups = schedule(selection.games, [_SEATINGS[side]])
     plan = selection.plan(players, seed, time_limit, keep_actions=save_games is not None)
     if save_games is not None:
         Path(save_games).mkdir(parents=True, exist_ok=True)
@@ -103,12 +100,32 @@ def evaluate(
     except KeyboardInterrupt:
         if not outcomes:
             raise
-        raise Interrupted(_results(plan, selection, side, outcomes, len(matchups))) from None
-    return _results(plan, selection, side, outcomes, len(matchups))
+        raise Interrupted(_results(plan, selection, side, outcomes, len(matchups), list_games)) from None
+    return _results(plan, selection, side, outcomes, len(matchups), list_games)
+
+
+def agent_side(agent: Entrant, opponent: Entrant, wanted: str) -> str:
+    """What the agent plays of the sides wanted: "us", "soviet" or "both". Raises ValueError if neither."""
+    side, players = str(wanted).lower(), (agent, opponent)
+    if side not in _SEATINGS:
+        raise ValueError(f"side is us, soviet or both, not {shown(side)}")
+    seats = [each for each in seatings(players, 0, 1) if each in _SEATINGS[side]]
+    if not seats:
+        fault = "they cannot meet" if side == "both" else f"{agent.name} cannot take the side {side}"
+        raise ValueError(f"{seat_limits(players)}, so {fault}: a bot plays only the side that it trained for")
+    return next(name for name, each in _SEATINGS.items() if each == seats)
+
+
+def _told_apart(players: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+    """Two objects of one name get different names. A name that is given twice is one agent, and stays."""
+    agent, opponent = players
+    if agent.name != opponent.name or isinstance(opponent.source, str | os.PathLike):
+        return players
+    return agent, dataclasses.replace(opponent, name=f"{opponent.name} (2)")
 
 
 def _results(
-    plan: Plan, selection: Selection, side: str, outcomes: list[GameResult], planned: int
+    plan: Plan, selection: Selection, side: str, outcomes: list[GameResult], planned: int, list_games: bool
 ) -> dict[str, Any]:
     outcomes = sorted(outcomes, key=lambda outcome: outcome.matchup)
     groups = by_battle(plan, outcomes)
@@ -136,4 +153,19 @@ def _results(
         "versions": plan.versions()
         | {"agents": {"agent": agent.identity(), "opponent": opponent.identity()}},
         "incidents": incidents(plan, outcomes),
+        **({"outcomes": [_listed(plan, outcome) for outcome in outcomes]} if list_games else {}),
+    }
+
+
+def _listed(plan: Plan, outcome: GameResult) -> dict[str, Any]:
+    matchup = outcome.matchup
+    return {
+        "scenario": plan.battles[matchup.battle].id,
+        "pair": matchup.pair,
+        "game_seed": plan.dice_seed(matchup),
+        "side": SIDES[matchup.seats.index(0)],
+        "score": outcome.score(0),
+        "winner": outcome.winner,
+        "ending": outcome.ending,
+        "turn": outcome.turn,
     }

@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 import json
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ty_agents.agent import TIME_LIMIT, printable, short_hash
-from ty_agents.arena.entrants import Entrant, seat_limits, seatings
+from ty_agents.arena.entrants import Entrant, seat_limits, seatings, unique_names
 from ty_agents.arena.fingerprints import fingerprint
 from ty_agents.arena.game_log import FILE, Fingerprints, changed_agent, open_game_log, stored_heading
 from ty_agents.arena.matchups import GameResult, Matchup, Plan, checked_time_limit, entrants, schedule
@@ -144,13 +144,8 @@ def _save_finished(plan: Plan, outcomes: list[GameResult], folder: Path) -> None
 
 
 def _with_unique_names(players: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    seen: Counter[str] = Counter()
-    renamed = []
-    for player in players:
-        seen[player.name] += 1
-        suffix = f" ({seen[player.name]})" * (seen[player.name] > 1)
-        renamed.append(dataclasses.replace(player, name=player.name + suffix))
-    return tuple(renamed)
+    names = unique_names([player.name for player in players])
+    return tuple(dataclasses.replace(player, name=name) for player, name in zip(players, names, strict=True))
 
 
 def _default_folder(plan: Plan, games: Sequence[int], fingerprints: Fingerprints) -> Path:

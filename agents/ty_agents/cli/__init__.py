@@ -7,11 +7,12 @@ from typing import NoReturn
 
 import typer
 
-from ty_agents.cli import battles, browser, evaluate, exploit, export, protocol, tournament, train
+from ty_agents.cli import battles, browser, compare, evaluate, exploit, export, protocol, tournament, train
 
 _COMMANDS: list[Callable[..., None]] = [
     train.train,
     evaluate.evaluate,
+    compare.compare,
     tournament.tournament,
     exploit.exploit,
     export.export,

@@ -27,6 +27,7 @@ def evaluate(
     workers: shared.Workers = None,
     time_limit: shared.TimeLimit = 60,
     save_games: shared.SaveGames = None,
+    list_games: Annotated[bool, Option("--list-games", help="List each game's outcome too.")] = False,
     as_json: shared.AsJson = False,
 ) -> None:
     """Score AGENT against OPPONENT, with 95% intervals."""
@@ -49,6 +50,7 @@ def evaluate(
                     workers=workers,
                     time_limit=time_limit,
                     save_games=save_games,
+                    list_games=list_games,
                     progress=progress,
                 )
         except evaluation.Interrupted as stop:
@@ -69,6 +71,10 @@ def _print(results: Mapping[str, Any]) -> None:
     agent, opponent = ("{name} ({version})".format(**each) for each in versions["agents"].values())
     played = f", suite {suite['name']}{'' if suite['as_published'] else ' (altered)'}" if suite else ""
     print(f"{agent} against {opponent}; rules {versions['rules']}{played}, seed {results['seed']}\n")
+    if "outcomes" in results:
+        rows = (_game_row(game) for game in results["outcomes"])
+        output.print_table(["scenario", "side", "ending", "game seed", "turn", "score"], rows, left=3)
+        print()
     tallies = [*results["scenarios"].items(), *((f"track: {k}", v) for k, v in results["tracks"].items())]
     if len(results["scenarios"]) > 1:
         tallies.append(("all", results))
@@ -82,6 +88,11 @@ def _print(results: Mapping[str, Any]) -> None:
     for role, delegation in results["delegation"].items():
         output.print_delegation(results[role], delegation)
     output.print_incidents(results["incidents"])
+
+
+def _game_row(game: Mapping[str, Any]) -> list[object]:
+    side = output.SIDE_NAMES[game["side"]]
+    return [game["scenario"], side, game["ending"], game["game_seed"], game["turn"], f"{game['score']:g}"]
 
 
 def _row(name: str, tally: Mapping[str, Any]) -> list[object]:

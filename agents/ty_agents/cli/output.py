@@ -55,13 +55,13 @@ def print_incidents(incidents: Sequence[Mapping[str, Any]], most: int = 8) -> No
 
 
 @contextlib.contextmanager
-def stop_reported() -> Iterator[None]:
+def stop_reported(otherwise: str = "no game was finished") -> Iterator[None]:
     """SIGTERM acts as Ctrl-C does. Either prints what was kept, and exits with 130."""
     try:
         with signal_handlers({signal.SIGTERM: signal.default_int_handler}):
             yield
     except KeyboardInterrupt as stop:
-        print(f"Interrupted: {str(stop) or 'no game was finished'}.", file=sys.stderr)
+        print(f"Interrupted: {str(stop) or otherwise}.", file=sys.stderr)
         sys.exit(130)
 
 
