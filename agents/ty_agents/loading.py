@@ -9,7 +9,7 @@ from ty_agents import agent as members
 from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset, version_of
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.importing import CODE_NAME, imported
-from ty_agents.runs import RECORD, seed_folders
+from ty_agents.runs import is_pair, seed_folders
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.files import shown, suggestion
@@ -171,7 +171,7 @@ def _bot(path: Path | None, seed: int) -> Agent:
 
 def _short_name(path: Path) -> str:
     """The path's last part, and for a seed or a side of a run also the run's name, as in a/seed-0/us."""
-    is_side = path.name in SIDES and (path.parent / RECORD).is_file()
+    is_side = path.name in SIDES and is_pair(path.parent)
     is_part = is_side or path in seed_folders(path.parent).values()
     return f"{_short_name(path.parent)}/{path.name}" if is_part else path.name
 

@@ -1,10 +1,12 @@
 """Finding and reading finished runs. Nothing here needs torch."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
 
 from ty_env.files import Format, read_json
+from ty_env.terms import SIDES
 
 RECORD, REPORT = "run.json", "report.json"
 REPORT_FORMAT = Format("ty-env training report")
@@ -20,6 +22,11 @@ def seed_folders(folder: Path) -> dict[int, Path]:
     """The runs that `train --seeds` made in this folder, in the order of their seeds."""
     found = ((_SEED_FOLDER.fullmatch(path.name), path) for path in folder.glob("seed-*") if path.is_dir())
     return dict(sorted((int(match[1]), path) for match, path in found if match))
+
+
+def is_pair(folder: Path) -> bool:
+    """Whether this is the folder of a run with two learners."""
+    return all(os.path.isfile(folder / part / RECORD) for part in ("", *SIDES))  # noqa: PTH113
 
 
 def finished_report(folder: Path) -> dict[str, Any]:

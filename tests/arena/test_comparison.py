@@ -90,13 +90,13 @@ def test_seeds_that_differ_widen_the_interval_and_each_run_can_be_repeated(tmp_p
 
 
 def test_too_few_seeds_give_no_interval_and_no_figure_is_replaced(run, tmp_path):
-    method(tmp_path / "a", UNTRAINED, UNTRAINED)
+    method(tmp_path / "a", UNTRAINED)
     code, out, errors = run("compare a random --json")
     found = json.loads(out)
     assert (code, found["agents"]["a"]["interval"], found["differences"][0]["interval"]) == (0, None, None)
     assert "too few seeds" in found["notes"][0]
     assert "too few seeds" in errors
-    assert "(too few seeds)" in run("compare a/seed-0")[1]
+    assert "no clear difference" in run("compare greedy greedy")[1]
     assert sorted(file.name for file in (tmp_path / "runs").iterdir()) == ["compare-2.png", "compare.png"]
     assert "already exists" in run("compare a --plot runs/compare.png")[2]
     assert ".png, .svg or .pdf" in run("compare a --plot figure.gif")[2]

@@ -21,6 +21,7 @@ SMALL = {
     "stages": [{"kind": "ppo", "opponents": "random", "minibatch": 256}],
     "trials": {"games": 0},
     "report": {"games": 0},
+    "metrics": {"games": 0},
 }
 
 

@@ -92,7 +92,7 @@ def test_a_league_plays_more_against_those_that_it_loses_to_and_retires_the_weak
         ]
         * 400
     )
-    pairings = league.pairings(recipe, recipe.stages[0], Players({}, {}))
+    pairings = league.pairings(recipe, recipe.stages[0], Players({}, {}, {}))
     assert pairings[0, "doctrine"] > pairings[1, "doctrine"] > pairings[0, "greedy"] > 0
     league.freeze({}, most=2)
     assert list(league.past) == ["past self 1", "past self 3"]

@@ -58,7 +58,7 @@ def test_a_trial_repeats_game_for_game_and_its_score_follows_the_mix(small):
 )
 def test_the_starting_bot_gives_way_only_to_a_clear_gain(scores, promoted, small, tmp_path, monkeypatch):
     results = map(wins, scores)
-    monkeypatch.setattr("ty_agents.learn.run.stages.trial", lambda *_: next(results))
+    monkeypatch.setattr("ty_agents.learn.run.trainer.trial", lambda *_: next(results))
     rows = train(tuning(small, stages=[{"kind": "ppo"}] * 2), tmp_path, quiet=True)["stages"]
     assert [row["promoted"] for row in rows] == promoted
     best = ty_agents.load(tmp_path / [row["file"] for row in rows if row["promoted"]][-1])

@@ -1,10 +1,8 @@
 """`team-yankee train`, and train.py."""
 
 import contextlib
-import re
 import shlex
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,12 +10,10 @@ from typer import Argument, Exit, Option
 
 from ty_agents.cli import options as shared
 from ty_agents.cli import output
+from ty_agents.cli.training_report import print_report
 
 if TYPE_CHECKING:
     from ty_agents.learn.recipe import Recipe
-
-_MOST_ROWS = 10
-"""For the generated battles of one size, in the closing table."""
 
 Scenarios = Annotated[
     list[str] | None,
@@ -45,6 +41,9 @@ def train(
     minutes: Minutes = None,
     steps: Steps = None,
     seed: Seed = None,
+    seeds: Annotated[
+        str | None, Option(metavar="LIST", help="Train a run for each, as in 0-2 or 1,5, in DIR/seed-N.")
+    ] = None,
     side: Annotated[str | None, Option(metavar="us|soviet|both", help="The seat to learn.")] = None,
     pack: shared.Packs = None,
     option: shared.Options = None,
@@ -57,27 +56,57 @@ def train(
     as_json: shared.AsJson = False,
 ) -> None:
     """Train an agent from a recipe, and report how it does. Options override the recipe."""
+    from ty_agents.learn import training
     from ty_agents.learn.recipe import default_recipe, read_recipe
     from ty_agents.learn.run.folder import is_vacant
     from ty_agents.learn.run.resuming import resumed_recipe
+    from ty_agents.learn.run.seeds import check_one_recipe, seed_runs
+    from ty_agents.runs import seed_folders
 
     folder = out or default_folder(config.stem if config else "run", resume)
-    if resume and (config is None or not is_vacant(folder)):
-        recipe, written = resumed_recipe(folder, config)
-    else:
-        recipe = written = read_recipe(config) if config else default_recipe()
-    recipe = recipe.changed(scenarios=scenario or None, minutes=minutes, steps=steps, seed=seed, side=side)
-    options = recipe.options | shared.parsed_options(option) if option else None
-    recipe = recipe.changed(packs=pack or None, options=options)
-    if config and not resume:
-        from ty_agents.learn.training import check
+    begun = seed_folders(folder) if resume else {}
 
-        check(recipe, config)
-    report = run(recipe.with_workers(workers), written, folder, resume, ray_address)
+    def recipes(home: Path, own_seed: int | None) -> tuple["Recipe", "Recipe"]:
+        """The recipe with the options, and as it was written. A further seed follows those that are there."""
+        source = next(iter(begun.values()), home) if is_vacant(home) else home
+        if resume and (config is None or not is_vacant(source)):
+            recipe, written = resumed_recipe(source, config)
+        else:
+            recipe = written = read_recipe(config) if config else default_recipe()
+        recipe = recipe.changed(
+            scenarios=scenario or None, minutes=minutes, steps=steps, seed=own_seed, side=side
+        )
+        options = recipe.options | shared.parsed_options(option) if option else None
+        return recipe.changed(packs=pack or None, options=options).with_workers(workers), written
+
+    if seeds is None and not begun:
+        recipe, written = recipes(folder, seed)
+        if config and not resume:
+            training.check(recipe, config)
+        report = run(recipe, written, folder, resume, ray_address)
+        if as_json:
+            output.print_json(report)
+        else:
+            print_report(report, folder)
+        return
+    if seed is not None:
+        raise ValueError(f"{folder} is for several seeds; name them with --seeds, and leave out --seed")
+    runs = {home: recipes(home, number) for number, home in seed_runs(folder, seeds).items()}
+    check_one_recipe(folder, {home: recipe for home, (recipe, _) in runs.items()})
+    if new := [recipe for home, (recipe, _) in runs.items() if is_vacant(home)]:
+        training.check(new[0], config)
+    training.reserve(runs, resume)
+    reports = {}
+    for home, (recipe, written) in runs.items():
+        print(f"Training {home}", file=sys.stderr)
+        reports[home.name] = run(recipe, written, home, True, ray_address, resume_from=folder)
+        if not as_json:
+            print_report(reports[home.name], home)
+            print()
     if as_json:
-        output.print_json(report)
+        output.print_json(reports)
     else:
-        print_report(report, folder)
+        print(f"To score the seeds together: team-yankee compare {shlex.quote(str(folder))}")
 
 
 def default_folder(name: str, resume: bool) -> Path:
@@ -94,12 +123,17 @@ def default_folder(name: str, resume: bool) -> Path:
 
 
 def run(
-    recipe: "Recipe", written: "Recipe", folder: Path, resume: bool, ray_address: str | None = None
+    recipe: "Recipe",
+    written: "Recipe",
+    folder: Path,
+    resume: bool,
+    ray_address: str | None = None,
+    resume_from: Path | None = None,
 ) -> dict[str, Any]:
     from ty_agents.learn import training
     from ty_agents.learn.collect.workers import ThreadWorkers
     from ty_agents.learn.ray_workers import on_ray
-    from ty_agents.learn.run.folder import RECORD
+    from ty_agents.runs import RECORD
 
     training.keep_freed_memory()
     factory = contextlib.nullcontext(ThreadWorkers) if ray_address is None else on_ray(ray_address, recipe)
@@ -108,69 +142,7 @@ def run(
             return training.run(recipe, written, folder, resume, False, make_workers)
     except KeyboardInterrupt:
         if (folder / RECORD).exists():
-            command = f"team-yankee train --resume --out {shlex.quote(str(folder))}"
+            command = f"team-yankee train --resume --out {shlex.quote(str(resume_from or folder))}"
             command += f" --ray-address {shlex.quote(ray_address)}" if ray_address else ""
             print(f"Stopped. To go on from its checkpoint: {command}", file=sys.stderr)
         raise Exit(130) from None
-
-
-def print_report(report: Mapping[str, Any], folder: Path) -> None:
-    print("Trained for {minutes:.1f} minutes: {steps:,} decisions in {games:,} games.\n".format(**report))
-    headings = ["after", "decisions", "minutes", "trial games", "score (95%)", "gain", "promoted"]
-    output.print_table(headings, map(_stage_row, report["stages"]))
-    if failed := report["failed_games"]:
-        print(f"\nAn opponent or teacher failed in {failed:,} more training games, which have no score.")
-    if report["results"]:
-        seeds = {results["seed"] for results in report["results"].values()}
-        print(f"\nThe agent on fresh games (seed {seeds.pop()}):\n")
-        print_results(report["results"])
-    print(f"\nThe agent, its learning curves and its logs are in {folder}")
-
-
-def _stage_row(row: Mapping[str, Any]) -> list[object]:
-    score, promoted = output.with_interval(row) if row["games"] else "-", "yes" if row["promoted"] else "no"
-    gain = "-" if row.get("gain") is None else f"{row['gain']:+.3f}"
-    return [row["stage"], f"{row['steps']:,}", f"{row['minutes']:.1f}", row["games"], score, gain, promoted]
-
-
-def print_results(by_opponent: Mapping[str, Any]) -> None:
-    seats = {side: f"as {name}" for side, name in output.SIDE_NAMES.items()}
-    rows, sides = [], [side for side in seats if any(side in each["sides"] for each in by_opponent.values())]
-    for opponent, results in by_opponent.items():
-        tallies = _with_ranges_pooled(results["scenarios"])
-        for name, tally in (tallies | ({"all": results} if len(tallies) > 1 else {})).items():
-            parts = [tally, *map(tally["sides"].get, sides)]
-            rows.append(
-                [opponent, name, tally["games"], *(output.with_interval(p) if p else "-" for p in parts)]
-            )
-    output.print_table(
-        ["against", "scenario", "games", "score (95%)", *(seats[side] for side in sides)], rows, left=2
-    )
-    for results in by_opponent.values():
-        output.print_incidents(results["incidents"])
-
-
-def _with_ranges_pooled(scenarios: Mapping[str, Any]) -> dict[str, Any]:
-    """One row for each size of generated battle, where there would otherwise be dozens."""
-    groups: dict[str, dict[str, Any]] = {}
-    for name, tally in scenarios.items():
-        found = re.match(r"generated\.[a-z]+", name)
-        groups.setdefault(found[0] if found else name, {})[name] = tally
-    rows: dict[str, Any] = {}
-    for name, group in groups.items():
-        if len(group) <= _MOST_ROWS:
-            rows |= group
-            continue
-        tallies = list(group.values())
-        sides = {side: _pooled([each["sides"][side] for each in tallies]) for side in tallies[0]["sides"]}
-        rows[f"{name} ({len(group)} battles)"] = _pooled(tallies) | {"sides": sides}
-    return rows
-
-
-def _pooled(tallies: list[Any]) -> dict[str, Any]:
-    """The battles are a sample of their range, so each counts as one observation."""
-    from ty_agents.arena.results.scores import interval
-
-    scores = [tally["score"] for tally in tallies]
-    games = sum(tally["games"] for tally in tallies)
-    return {"games": games, "score": sum(scores) / len(scores), "interval": interval(scores)}

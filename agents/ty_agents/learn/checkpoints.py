@@ -32,7 +32,7 @@ class Counters:
     """The training games in which an opponent or the teacher failed."""
     trials: list[dict[str, Any]] = field(default_factory=list)
     history: list[dict[str, float]] = field(default_factory=list)
-    evaluations: list[dict[str, float]] = field(default_factory=list)
+    evaluations: list[dict[str, Any]] = field(default_factory=list)
     """Scores on fresh games, at regular steps."""
 
 

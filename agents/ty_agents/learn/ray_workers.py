@@ -41,7 +41,7 @@ def on_ray(address: str, recipe: Recipe) -> Iterator[WorkerFactory]:
 
     Args:
         address: `HOST:PORT` or `auto` to join a running cluster, or `local` to start one on this machine.
-        recipe: The run's recipe. Each of its `rollouts.workers` needs a core.
+        recipe: The run's recipe. Each of its `rollouts.workers` needs a core, and in a pair, two.
 
     Yields:
         The value to pass to `train` as `hire`.
@@ -50,7 +50,7 @@ def on_ray(address: str, recipe: Recipe) -> Iterator[WorkerFactory]:
         ConnectionError: No cluster answers at that address.
         ValueError: The cluster has too few cores.
     """
-    count = recipe.rollouts.workers
+    count = recipe.rollouts.workers * len(recipe.learners())
     with connected(address, count) as ray:
         if (cores := int(ray.cluster_resources().get("CPU", 0))) < count:
             raise ValueError(

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ty_agents.agent import TIME_LIMIT
 from ty_agents.learn.model.settings import CodeName, NetworkSettings, with_code_located
+from ty_agents.runs import is_pair
 from ty_env.content import EIGHT, Battle, load_battle
 from ty_env.content.options.choices import GivenOptions
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
@@ -18,7 +19,7 @@ from ty_env.scripts import DELEGABLE_KINDS, script_names
 from ty_env.terms import SIDES
 
 SELF = "self"
-"""As an opponent, the network that is learning."""
+"""As an opponent, the network that is learning or, in a pair, the other side's."""
 MOST_DECISIONS = 1 << 20
 """In one worker's rollout, which then takes about 8 GB."""
 
@@ -137,6 +138,31 @@ class EvaluationSettings(Schema):
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
 
 
+class MetricsSettings(Schema):
+    """The learning curve on fresh games. `run.metrics` works out the defaults."""
+
+    points: Annotated[Whole, Field(ge=1, le=1000)] = 10
+    opponents: Names | None = None
+    games: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = None
+
+
+class CrossTableSettings(Schema):
+    checkpoints: Annotated[Whole, Field(ge=2, le=32)] = 6
+    games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 40
+
+
+class SideSettings(Schema):
+    """What one learner of a pair has in place of the recipe's own keys."""
+
+    network: NetworkSettings = Field(default_factory=NetworkSettings)
+    start_from: Name | None = None
+
+
+class Sides(Schema):
+    us: SideSettings = Field(default_factory=SideSettings)
+    soviet: SideSettings = Field(default_factory=SideSettings)
+
+
 class Recipe(File):
     """What to train, against whom and for how long. docs/training.md describes each key."""
 
@@ -148,6 +174,7 @@ class Recipe(File):
     options: GivenOptions = Field(default_factory=dict)
     allow_test_battles: bool = False
     side: Annotated[Literal["us", "soviet", "both"], Keyword] = "both"
+    sides: Sides | None = None
     delegate: Names = ()
     seed: Annotated[Whole, Field(ge=0, lt=2**63)] = 0
     minutes: Annotated[Number, Field(gt=0)] | None = None
@@ -164,6 +191,8 @@ class Recipe(File):
     time_limit: Annotated[Number, Field(gt=0)] = TIME_LIMIT
     trials: EvaluationSettings = Field(default_factory=EvaluationSettings)
     report: EvaluationSettings = Field(default_factory=EvaluationSettings)
+    metrics: MetricsSettings = Field(default_factory=MetricsSettings)
+    cross_table: CrossTableSettings = Field(default_factory=CrossTableSettings)
 
     @model_validator(mode="after")
     def _one_budget(self) -> Self:
@@ -173,7 +202,17 @@ class Recipe(File):
             raise ValueError("start_from brings its own network; remove `network`")
         return self
 
+    @model_validator(mode="after")
+    def _keys_fit_the_learners(self) -> Self:
+        if self.sides is not None and self.side != "both":
+            raise ValueError("`sides` trains a learner for each side; remove it, or do not set `side`")
+        if self.sides is None and "cross_table" in self.model_fields_set:
+            raise ValueError("cross_table is for two learners; remove it, or add `sides`")
+        return self
+
     def opponents(self, stage: Stage) -> dict[str, float]:
+        if self.sides is not None:
+            return {SELF: 1.0} | (stage.opponents or {})
         if stage.opponents is not None:
             return stage.opponents
         if stage.kind == "league":
@@ -195,8 +234,25 @@ class Recipe(File):
         return weights or {"greedy": 1.0}
 
     @property
-    def sides(self) -> tuple[str, ...]:
+    def seats(self) -> tuple[str, ...]:
+        """The sides that are trained."""
         return SIDES if self.side == "both" else (self.side,)
+
+    def learners(self) -> dict[str, "Recipe"]:
+        """A recipe for each learner, by its folder within the run's: this one, or one for each of `sides`."""
+        if self.sides is None:
+            return {"": self}
+        shared, learners = self.to_dict(), {}
+        for stage, written in zip(self.stages, shared["stages"], strict=True):
+            written["opponents"] = self.opponents(stage)
+        for side in SIDES:
+            own = shared["sides"].get(side, {})
+            dropped = {"sides", "cross_table", *(["network"] if "start_from" in own else [])}
+            data = {key: value for key, value in shared.items() if key not in dropped} | own | {"side": side}
+            if (start := data.get("start_from")) and is_pair(Path(start).expanduser()):
+                data["start_from"] = str(Path(start, side))
+            learners[side] = Recipe.read(data, f"sides.{side}")
+        return learners
 
     def battle(self, scenario: str) -> Battle:
         """The scenario, with the recipe's packs and options."""

@@ -5,30 +5,31 @@ import ctypes
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from ty_agents.bots.files import POLICY
+from ty_agents.agent import derived_seed
+from ty_agents.bots.files import GROUPS, POLICY
 from ty_agents.export.graphs import versions
 from ty_agents.learn.checkpoints import Counters, State, read_checkpoint
 from ty_agents.learn.collect.scenario_mix import scenario_groups
-from ty_agents.learn.collect.workers import ThreadWorkers, WorkerFactory
+from ty_agents.learn.collect.workers import ThreadWorkers, WorkerFactory, Workers
 from ty_agents.learn.model.initial import initial_network
 from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run import folder as files
 from ty_agents.learn.run.opponents import Players, checked_players
 from ty_agents.learn.run.progress import ProgressLogger, draw_curves
-from ty_agents.learn.run.report import final_evaluation
+from ty_agents.learn.run.report import write_report
 from ty_agents.learn.run.resuming import checked_changes
-from ty_agents.learn.run.stages import ROLLOUTS, Trainer
+from ty_agents.learn.run.stages import StageRunner
+from ty_agents.learn.run.trainer import ROLLOUTS, Trainer
 from ty_agents.signals import Interrupts
-from ty_env.files import Format, write_atomically
+from ty_env.files import write_atomically
 from ty_env.scripts import delegated_stages
-
-FORMAT = Format("ty-env training report")
+from ty_env.terms import SIDES
 
 
 def train(
@@ -51,7 +52,7 @@ def train(
 
     Returns:
         The report that is also written to `report.json`: the steps and games played, each stage's trial,
-        and in `results` an evaluation against each opponent.
+        the learning `curve`, in `results` an evaluation against each opponent, and a pair's `cross_table`.
 
     Raises:
         ValueError: The recipe cannot be run, the folder is taken, an opponent keeps failing, or training
@@ -67,42 +68,87 @@ def run(
 ) -> dict[str, Any]:
     """`train`, where `written` is the recipe as it was before the command line's options changed it."""
     changes = _checked_folder(folder, recipe, resume)
-    players, checkpoint, interrupts = _checked_players(recipe), folder / files.CHECKPOINT, Interrupts()
-    fresh = None if checkpoint.exists() else _first_state(recipe)
-    with files.locked(folder), _threads(recipe.threads), interrupts.handled():
+    players, interrupts = _checked_players(recipe), Interrupts()
+    learners = {folder / part: own for part, own in recipe.learners().items()}
+    fresh = {} if all((home / files.CHECKPOINT).exists() for home in learners) else _first_states(recipe)
+    with (
+        files.locked(folder),
+        _threads(recipe.threads),
+        interrupts.handled(),
+        contextlib.ExitStack() as stack,
+    ):
         # Another run may have used the folder while this one was checking its recipe.
         _checked_folder(folder, recipe, resume)
-        state = fresh if fresh and not checkpoint.exists() else read_checkpoint(checkpoint)
+        trainers = []
+        for part, (home, own) in zip(recipe.learners(), learners.items(), strict=True):
+            checkpoint = home / files.CHECKPOINT
+            state = fresh[part] if fresh and not checkpoint.exists() else read_checkpoint(checkpoint)
+            trainers.append(Trainer(own, home, state, players, paired=len(learners) > 1))
+        trainers[0].rival, trainers[-1].rival = trainers[-1], trainers[0]
+        steps = sum(sum(trainer.counters.steps) for trainer in trainers)
+        opponents = files.recorded_opponents(folder, players.versions, steps)
         with interrupts.deferred():
-            recipes = {"recipe": recipe.to_dict(), "written_recipe": written.to_dict()}
-            files.write_record(folder, seed=recipe.seed, versions=versions(), **recipes)
-            write_atomically(folder / files.RECIPE, files.recipe_text(recipe))
-        with contextlib.closing(ProgressLogger(folder, sum(state.counters.steps), quiet)) as logger:
-            if changes and not quiet:
-                values = (f"{key}: {json.dumps(recipe.to_dict().get(key))}" for key in changes)
-                print(f"Resuming with {', '.join(values)}", file=sys.stderr)
-            trainer = Trainer(recipe, folder, state, players, logger, interrupts)
-            seed = [recipe.seed, ROLLOUTS, state.counters.updates]
-            try:
-                with contextlib.closing(make_workers(recipe, state.architecture, seed)) as workers:
-                    trainer.run(workers)
-            finally:
-                if state.counters.history:
-                    draw_curves(
-                        folder / files.CURVES, state.counters, [stage.kind for stage in recipe.stages]
-                    )
-            results = final_evaluation(folder, recipe, players, logger.say)
-        report = {**FORMAT.heading(), **trainer.summary(), "results": results}
-        write_atomically(folder / files.REPORT, json.dumps(report, indent=2) + "\n")
-        return report
+            _write_records(folder, recipe, written, opponents)
+        logger = ProgressLogger({trainer.folder: trainer.counters for trainer in trainers}, quiet)
+        stack.callback(logger.close)
+        if changes and not quiet:
+            values = (f"{key}: {json.dumps(recipe.to_dict().get(key))}" for key in changes)
+            print(f"Resuming with {', '.join(values)}", file=sys.stderr)
+        with _training(trainers, make_workers) as workers:
+            StageRunner(recipe, folder, trainers, workers, logger, interrupts).run()
+        return write_report(folder, recipe, trainers, players, opponents, logger.say)
 
 
-def check(recipe: Recipe, origin: Path) -> None:
+@contextlib.contextmanager
+def _training(trainers: Sequence[Trainer], make_workers: WorkerFactory) -> Iterator[list[Workers]]:
+    """Yields each learner's workers. However training ends, they are closed and the curves are drawn."""
+    with contextlib.ExitStack() as stack:
+        for trainer in trainers:
+            stack.callback(_draw_curves, trainer)
+        workers: list[Workers] = []
+        for trainer in trainers:
+            seed = [*trainer.seed, ROLLOUTS, trainer.counters.updates]
+            workers.append(make_workers(trainer.recipe, trainer.state.architecture, seed))
+            stack.callback(workers[-1].close)
+        yield workers
+
+
+def _draw_curves(trainer: Trainer) -> None:
+    if trainer.counters.history:
+        kinds = [stage.kind for stage in trainer.recipe.stages]
+        draw_curves(trainer.folder / files.CURVES, trainer.counters, kinds)
+
+
+def _write_records(folder: Path, recipe: Recipe, written: Recipe, opponents: list[dict[str, Any]]) -> None:
+    facts = {"seed": recipe.seed, "versions": versions(), "recipe": recipe.to_dict(), "opponents": opponents}
+    files.write_record(folder, **facts, written_recipe=written.to_dict())
+    write_atomically(folder / files.RECIPE, files.recipe_text(recipe))
+    for side in SIDES if recipe.sides is not None else ():
+        files.write_record(folder / side, **facts, side_of_pair=side)
+
+
+def reserve(runs: Mapping[Path, tuple[Recipe, Recipe]], resume: bool) -> None:
+    """Check several runs and record those that are new, so that resuming finds the ones not yet begun.
+
+    `runs` has each folder's recipe, and that recipe as it was written.
+    """
+    for folder, (recipe, _) in runs.items():
+        _checked_folder(folder, recipe, resume)
+    for folder, (recipe, written) in runs.items():
+        if files.is_vacant(folder):
+            with files.locked(folder):
+                _checked_folder(folder, recipe, resume)
+                _write_records(folder, recipe, written, [])
+
+
+def check(recipe: Recipe, origin: Path | None) -> None:
     """Refuse a recipe that cannot start, naming its file."""
     try:
         _checked_players(recipe)
-        _first_state(recipe)
+        _first_states(recipe)
     except ValueError as error:
+        if origin is None:
+            raise
         raise ValueError(f"{origin}: {error}") from error
 
 
@@ -112,11 +158,13 @@ def _checked_folder(folder: Path, recipe: Recipe, resume: bool) -> list[str]:
         files.check_vacant(folder, "choose another with --out, or go on with its run by --resume")
         return []
     changes = checked_changes(folder, recipe)
-    if not (folder / files.CHECKPOINT).exists() and any(folder.rglob("*.onnx")):
-        raise ValueError(
-            f"{folder}: its {files.CHECKPOINT} is missing, and training afresh would replace its {POLICY}; "
-            "restore the checkpoint, or begin a new run with `start_from` this one"
-        )
+    for home in (folder / part for part in recipe.learners()):
+        trained = any(home.rglob("*.onnx")) or (folder / POLICY).exists()
+        if trained and not (home / files.CHECKPOINT).exists():
+            raise ValueError(
+                f"{home}: its {files.CHECKPOINT} is missing, and training afresh would replace its {POLICY}; "
+                "restore the checkpoint, or begin a new run with `start_from` this one"
+            )
     return changes
 
 
@@ -129,6 +177,20 @@ def _checked_players(recipe: Recipe) -> Players:
     except (RuntimeError, AssertionError, ImportError) as error:
         raise ValueError(f"device: torch cannot use {recipe.device!r} here; set `device: cpu`") from error
     return checked_players(recipe)
+
+
+def _first_states(recipe: Recipe) -> dict[str, State]:
+    """For each of `recipe.learners()`. The two of a pair read the same features, since they share a file."""
+    states = {
+        part: _first_state(own.changed(seed=derived_seed(part, recipe.seed)) if part else own)
+        for part, own in recipe.learners().items()
+    }
+    if len({tuple(state.architecture.features[group] for group in GROUPS) for state in states.values()}) > 1:
+        raise ValueError(
+            "sides: the two networks would read different features, since a `start_from` was trained with "
+            "other packs or by another release; make that bot a clone stage's `teacher` instead"
+        )
+    return states
 
 
 def _first_state(recipe: Recipe) -> State:

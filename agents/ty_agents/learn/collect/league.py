@@ -9,6 +9,8 @@ from ty_agents.learn.run.opponents import Players
 from ty_env.terms import SIDES
 
 PAST = "past self "
+OTHER_SIDE = "other side"
+"""To one learner of a pair, the other."""
 MEMORY = 200
 """About how many games a running score stands for."""
 GENERATIONS = 8
@@ -18,6 +20,7 @@ GENERATIONS = 8
 @dataclass
 class League:
     past: dict[str, Weights] = field(default_factory=dict)
+    """The learner's past selves or, in a pair, the other side's."""
     scores: dict[str, float] = field(default_factory=dict)
     """The learner's running score, by its side and its opponent."""
     frozen: int = 0
@@ -38,9 +41,12 @@ class League:
         if most:
             self.past[f"{PAST}{self.frozen}"] = weights
 
-    def pairings(self, recipe: Recipe, stage: Stage, players: Players) -> dict[tuple[int, str], float]:
+    def pairings(
+        self, recipe: Recipe, stage: Stage, players: Players, paired: bool = False
+    ) -> dict[tuple[int, str], float]:
         """In a league, an opponent's weight grows with the share of the games that it takes."""
-        opponents = dict(recipe.opponents(stage))
+        mix = recipe.opponents(stage).items()
+        opponents = {OTHER_SIDE if paired and name == SELF else name: weight for name, weight in mix}
         if stage.kind == "league":
             opponents |= {name: stage.past_weight / len(self.past) for name in self.past}
         pairings = {

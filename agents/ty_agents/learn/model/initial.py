@@ -30,7 +30,7 @@ def initial_network(recipe: Recipe) -> tuple[Architecture, Weights, bytes]:
     if bot and not all(np.isfinite(array).all() for array in weights.values()):
         raise ValueError(f"start_from: {recipe.start_from} has NaN or infinite weights; choose another")
     # A bot that lacks one of the run's sides cannot be the run's agent.
-    return architecture, weights, bot.model if bot and set(recipe.sides) <= set(bot.sides) else b""
+    return architecture, weights, bot.model if bot and set(recipe.seats) <= set(bot.sides) else b""
 
 
 def _starting_bot(recipe: Recipe, name: str) -> Bot:

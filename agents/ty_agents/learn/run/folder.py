@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import yaml
 
 from ty_agents.folders import LOCK_FILE, lock_folder
 from ty_agents.learn.recipe import Recipe
+from ty_agents.runs import RECORD
 from ty_env.files import Format, read_json, write_atomically
 
 
@@ -25,8 +26,8 @@ def _to_version_2(record: dict[str, Any]) -> dict[str, Any]:
 
 
 FORMAT = Format("ty-env run", (_to_version_2,))
-RECORD, RECIPE, CHECKPOINT = "run.json", "recipe.yaml", "checkpoint.safetensors"
-LATEST, CURVES, REPORT = "latest.onnx", "curves.png", "report.json"
+RECIPE, CHECKPOINT, LATEST = "recipe.yaml", "checkpoint.safetensors", "latest.onnx"
+METRICS, CURVES, CROSS_TABLE = "metrics.csv", "curves.png", "cross_table.png"
 _DRAFTS = f".{'[0-9a-f]' * 32}.part"
 
 
@@ -56,6 +57,15 @@ def write_record(folder: Path, **facts: Any) -> None:
     write_atomically(folder / RECORD, json.dumps(record, indent=2) + "\n")
 
 
+def recorded_opponents(folder: Path, versions: Mapping[str, str], steps: int) -> list[dict[str, Any]]:
+    """The agents that the run has met, with a further entry for each that is new or has changed since."""
+    file = folder / RECORD
+    met = FORMAT.read(read_json(file), str(file)).get("opponents", []) if steps and file.exists() else []
+    last = {each["name"]: each["version"] for each in met}
+    changed = {name: version for name, version in versions.items() if last.get(name) != version}
+    return [*met, *({"name": name, "version": each, "from_steps": steps} for name, each in changed.items())]
+
+
 def recipe_text(recipe: Recipe) -> str:
     return yaml.safe_dump(recipe.to_dict(), sort_keys=False)
 
@@ -68,5 +78,7 @@ def recorded_recipes(folder: Path) -> tuple[Recipe, Recipe]:
     record = FORMAT.read(read_json(file), str(file), named=True)
     if "recipe" not in record:
         raise ValueError(f"{folder}: saved by from_sb3 or from_torch, so there is no recipe to resume")
+    if "side_of_pair" in record:
+        raise ValueError(f"{folder} is one side of a pair; resume both with --out {folder.resolve().parent}")
     written = record.get("written_recipe", record["recipe"])
     return Recipe.read(record["recipe"], str(file)), Recipe.read(written, str(file))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ty_agents.arena.entrants import checked_entrant
+from ty_agents.arena.entrants import Entrant, checked_entrant
 from ty_agents.bots import Bot
 from ty_agents.learn.collect.matches import FrozenNetwork
 from ty_agents.learn.collect.scenario_mix import scenario_groups
@@ -18,11 +18,12 @@ class Players(NamedTuple):
     """Those that are networks, and so play in batches."""
     sides: dict[str, Sequence[str]]
     """The sides that each can play. A name that is not here plays both."""
+    versions: dict[str, str]
 
     def seats_against(self, opponent: str, recipe: Recipe) -> list[int]:
         """The sides that the learner takes against this opponent."""
         theirs = self.sides.get(opponent, SIDES)
-        return [side for side in range(2) if SIDES[side] in recipe.sides and SIDES[1 - side] in theirs]
+        return [side for side in range(2) if SIDES[side] in recipe.seats and SIDES[1 - side] in theirs]
 
 
 def bot_named(name: str) -> Bot | None:
@@ -47,11 +48,16 @@ def checked_players(recipe: Recipe) -> Players:
     """Raises ValueError for an agent that cannot be loaded, or cannot play the seats that it would get."""
     opponents = [name for stage in recipe.stages for name in recipe.opponents(stage) if name != SELF]
     opponents += [name for games in (recipe.trials, recipe.report) for name in recipe.opponents_in(games)]
+    opponents += recipe.metrics.opponents or ()
     teachers = [stage.teacher for stage in recipe.stages if stage.kind == "clone"]
-    players = Players({}, {})
+    players = Players({}, {}, {})
     for name in dict.fromkeys(opponents + teachers):
-        players.sides[name] = _sides_of(name, recipe)
+        entrant = _entrant(name, recipe)
+        players.sides[name], players.versions[name] = entrant.sides, entrant.version
         players.frozen.update(batched(name))
+    for learner in recipe.learners().values():
+        if learner.start_from and (bot := bot_named(learner.start_from)):
+            players.versions[learner.start_from] = bot.version
     for name in opponents:
         if not players.seats_against(name, recipe):
             raise ValueError(f"{name} plays only the {recipe.side} side, as the learner does; change `side`")
@@ -59,12 +65,12 @@ def checked_players(recipe: Recipe) -> Players:
         met = {
             SIDES[side] for name in recipe.opponents(stage) for side in players.seats_against(name, recipe)
         }
-        if len(met) < len(recipe.sides):
+        if len(met) < len(recipe.seats):
             raise ValueError(
                 f"stage {number}: its opponents leave the learner only the {met.pop()} side; "
                 "set `side` to that, or add an opponent for the other"
             )
-        taught = SIDES if SELF in recipe.opponents(stage) else recipe.sides
+        taught = SIDES if SELF in recipe.opponents(stage) else recipe.seats
         if stage.kind == "clone" and not set(taught) <= set(players.sides[stage.teacher]):
             raise ValueError(
                 f"stage {number}: the teacher {stage.teacher} plays only the "
@@ -73,9 +79,9 @@ def checked_players(recipe: Recipe) -> Players:
     return players
 
 
-def _sides_of(name: str, recipe: Recipe) -> Sequence[str]:
+def _entrant(name: str, recipe: Recipe) -> Entrant:
     """Only a network with a fixed number of inputs is checked against every battle."""
     bot = bot_named(name)
     groups = scenario_groups(recipe) if bot is not None and bot.metadata.kind != "scorer" else []
     battles = [recipe.battle(scenario) for group in groups for scenario in group.scenarios]
-    return checked_entrant(name, recipe.time_limit, battles).sides
+    return checked_entrant(name, recipe.time_limit, battles)

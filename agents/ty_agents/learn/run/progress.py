@@ -1,6 +1,5 @@
 """Showing a run's progress: a bar, TensorBoard logs, and a picture of the learning curves."""
 
-import io
 import sys
 import time
 from collections.abc import Mapping, Sequence
@@ -8,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from torch.utils.tensorboard import SummaryWriter
 
+from ty_agents.arena.results.figure import plain_label, save_figure
 from ty_agents.learn.checkpoints import Counters
-from ty_env.files import write_atomically
 
 LOG_EVERY = 15
 """Seconds between lines of progress where there is no terminal for a bar."""
@@ -33,8 +33,14 @@ def _pairings(history: History) -> list[str]:
 
 
 class ProgressLogger:
-    def __init__(self, folder: Path, steps: int, quiet: bool) -> None:
-        self._board: Any = SummaryWriter(str(folder / "tensorboard"), purge_step=steps + 1, flush_secs=10)
+    """`learners` has the counters of the run's learner, or of a pair's two, by their folders."""
+
+    def __init__(self, learners: Mapping[Path, Counters], quiet: bool) -> None:
+        self._learners = learners
+        self._boards: list[Any] = [
+            SummaryWriter(str(folder / "tensorboard"), purge_step=sum(counters.steps) + 1, flush_secs=10)
+            for folder, counters in learners.items()
+        ]
         self._quiet, self._logged = quiet, time.monotonic()
         columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
         hidden = quiet or not sys.stderr.isatty()
@@ -42,19 +48,29 @@ class ProgressLogger:
         self._task = self._bar.add_task("Starting", total=1.0)
         self._bar.start()
 
-    def update(self, kind: str, progress: float, counters: Counters) -> None:
-        row, recent = counters.history[-1], counters.history[-10:]
-        for name, figure in row.items():
-            if name != "steps" and not name.startswith("games/"):
-                self._board.add_scalar(name if "/" in name else f"train/{name}", figure, row["steps"])
-        words = (
-            f"{kind} {progress:4.0%}, {row['steps']:,} decisions, {row['decisions_per_second']:,.0f} a second"
-        )
-        if (score := running_score(recent, _pairings(recent))) is not None:
-            words += f", scoring {score:.2f}"
+    def update(self, kind: str, progress: float) -> None:
+        """Show each learner's latest update."""
+        steps, speed, scores = 0.0, 0.0, []
+        for board, (folder, counters) in zip(self._boards, self._learners.items(), strict=True):
+            row, recent = counters.history[-1], counters.history[-10:]
+            for name, figure in row.items():
+                if name != "steps" and not name.startswith("games/"):
+                    board.add_scalar(name if "/" in name else f"train/{name}", figure, row["steps"])
+            steps, speed = steps + row["steps"], speed + row["decisions_per_second"]
+            if (score := running_score(recent, _pairings(recent))) is not None:
+                label = folder.name if len(self._boards) > 1 else "scoring"
+                scores.append(f", {label} {score:.2f}")
+        words = f"{kind} {progress:4.0%}, {steps:,.0f} decisions, {speed:,.0f} a second{''.join(scores)}"
         self._bar.update(self._task, completed=progress, description=words)
         if time.monotonic() - self._logged >= LOG_EVERY:
             self.say(words)
+
+    def log_evaluations(self) -> None:
+        """Log each learner's latest scores on fresh games."""
+        for board, counters in zip(self._boards, self._learners.values(), strict=True):
+            row = counters.evaluations[-1]
+            for name, tally in row["scores"].items():
+                board.add_scalar(f"eval_score/{name}", tally["score"], row["steps"])
 
     def say(self, words: str) -> None:
         self._bar.update(self._task, description=words)
@@ -65,12 +81,11 @@ class ProgressLogger:
     def close(self) -> None:
         if not self._bar.disable:
             self._bar.stop()
-        self._board.close()
+        for board in self._boards:
+            board.close()
 
 
 def draw_curves(file: Path, counters: Counters, kinds: Sequence[str]) -> None:
-    from matplotlib.figure import Figure
-
     figure, history = Figure((9, 6), layout="constrained"), counters.history
     panels = figure.subplot_mosaic(
         [["score"] * 2, ["entropy", "value_loss"]], height_ratios=[2, 1], sharex=True
@@ -87,9 +102,7 @@ def draw_curves(file: Path, counters: Counters, kinds: Sequence[str]) -> None:
             panels["score"].text((end - steps / 2) / 1e6, 0.97, kind, ha="center", va="top")
             for panel in panels.values():
                 panel.axvline(end / 1e6, color="0.8", lw=1, zorder=0)
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=100)
-    write_atomically(file, picture.getvalue())
+    save_figure(figure, file, dpi=100)
 
 
 def _draw_scores(panel: Any, counters: Counters) -> None:
@@ -104,7 +117,7 @@ def _draw_scores(panel: Any, counters: Counters) -> None:
             [np.nan if score is None else score for score in scores],
             ".-" if side == "us" else ".--",
             color=colours.setdefault(opponent, f"C{len(colours)}"),
-            label=f"{'US' if side == 'us' else 'Soviet'} {opponent}".replace("$", r"\$"),
+            label=plain_label(f"{'US' if side == 'us' else 'Soviet'} {opponent}"),
         )
     if trials := [row for row in counters.trials if row["games"]]:
         margins = np.abs([np.subtract(row["interval"], row["score"]) for row in trials]).T

@@ -1,8 +1,9 @@
-"""The final evaluation of a run's agent, on seeds that neither training nor the trials used."""
+"""A run's report, with an evaluation of its agent on seeds that neither training nor the trials used."""
 
+import json
 import secrets
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,47 @@ from ty_agents.agent import derived_seed
 from ty_agents.arena.evaluation import evaluate
 from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.run.folder import CROSS_TABLE
+from ty_agents.learn.run.metrics import curve
 from ty_agents.learn.run.opponents import Players
+from ty_agents.learn.run.pair import cross_table, draw_cross_table, pair_evaluations, pair_summary
+from ty_agents.learn.run.trainer import Trainer
 from ty_agents.learn.run.trials import sampled
 from ty_agents.loading import needs_process, runs_user_code
+from ty_agents.runs import REPORT, REPORT_FORMAT
+from ty_env.files import write_atomically
 from ty_env.terms import SIDES
 
 
-def final_evaluation(
+def write_report(
+    folder: Path,
+    recipe: Recipe,
+    trainers: Sequence[Trainer],
+    players: Players,
+    opponents: list[dict[str, Any]],
+    say: Callable[[str], None],
+) -> dict[str, Any]:
+    """Each side of a pair also gets a report, with its own trials and curve."""
+    results = _final_evaluation(folder, recipe, players, say)
+    own = [each.summary() | {"curve": curve(each.counters.evaluations)} for each in trainers]
+    if recipe.sides is None:
+        return _written(folder, own[0] | {"opponents": opponents, "results": results})
+    say("Games for the cross-table")
+    if table := cross_table(recipe, trainers):
+        draw_cross_table(folder / CROSS_TABLE, table)
+    for trainer, facts in zip(trainers, own, strict=True):
+        _written(trainer.folder, facts | {"opponents": opponents, "results": {}})
+    facts = pair_summary(trainers) | {"curve": curve(pair_evaluations(trainers)), "cross_table": table}
+    return _written(folder, facts | {"opponents": opponents, "results": results})
+
+
+def _written(folder: Path, facts: dict[str, Any]) -> dict[str, Any]:
+    report = REPORT_FORMAT.heading() | facts
+    write_atomically(folder / REPORT, json.dumps(report, indent=2) + "\n")
+    return report
+
+
+def _final_evaluation(
     folder: Path, recipe: Recipe, players: Players, say: Callable[[str], None]
 ) -> dict[str, Any]:
     """An evaluation for each opponent, all with one seed."""

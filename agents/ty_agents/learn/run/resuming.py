@@ -14,6 +14,8 @@ MAY_CHANGE = (
     "checkpoint_seconds",
     "time_limit",
     "report",
+    "metrics",
+    "cross_table",
 )
 
 

@@ -1,85 +1,97 @@
-"""A recipe's stages, one after another: collect, update, checkpoint, and hold a trial at each stage's end."""
+"""A recipe's stages, one after another: collect, update, checkpoint, and hold a trial at each stage's end.
+
+The two learners of a pair go in lock-step. They collect at the same time, each against the other's latest
+weights, and then update at the same time, so a pair uses two cores and still repeats from its seed.
+"""
 
 import contextlib
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-import torch
-
-from ty_agents.bots.files import POLICY
-from ty_agents.learn.checkpoints import State, write_checkpoint
 from ty_agents.learn.collect.league import GENERATIONS
-from ty_agents.learn.collect.matches import EpisodeResult, FrozenNetwork, NotFinite
-from ty_agents.learn.collect.rollouts import Rollout, RolloutRequest
+from ty_agents.learn.collect.matches import NotFinite
+from ty_agents.learn.collect.rollouts import Rollout
 from ty_agents.learn.collect.workers import Workers
-from ty_agents.learn.learner import Learner
-from ty_agents.learn.model.factory import build_network
-from ty_agents.learn.network import Weights
-from ty_agents.learn.onnx_export import as_model
-from ty_agents.learn.recipe import SELF, Recipe, Stage, scheduled_value
-from ty_agents.learn.run.folder import CHECKPOINT, LATEST
-from ty_agents.learn.run.opponents import Players
+from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.run.pair import save_pair
 from ty_agents.learn.run.progress import ProgressLogger
-from ty_agents.learn.run.trials import Scores, trial
+from ty_agents.learn.run.trainer import START, Trainer
+from ty_agents.runs import REPORT
 from ty_agents.signals import Interrupts
-from ty_env.files import write_atomically
-from ty_env.terms import SIDES
-
-ROLLOUTS, UPDATES, TRIALS = range(3)
-"""Added to the run's seed, so that each of these has random numbers of its own."""
-START = "start"
 
 
-class Trainer:
+class StageRunner:
     def __init__(
         self,
         recipe: Recipe,
         folder: Path,
-        state: State,
-        players: Players,
+        trainers: Sequence[Trainer],
+        workers: Sequence[Workers],
         logger: ProgressLogger,
         interrupts: Interrupts,
     ) -> None:
-        self.recipe, self.folder, self.state, self.counters = recipe, folder, state, state.counters
-        self._interrupts, self._half_changed = interrupts, False
-        self._best_scores: Scores | None = None
-        self._players, self._logger, self._device = players, logger, torch.device(recipe.device)
-        self.network = build_network(state.architecture).load(state.weights)
-        random = np.random.default_rng([recipe.seed, UPDATES, self.counters.updates])
-        self._learner = Learner(self.network, self._device, random)
-        self._learner.restore(state.moments)
+        self._recipe, self._folder, self._trainers, self._workers = recipe, folder, trainers, workers
+        self._counters = [trainer.counters for trainer in trainers]
+        self._budget = recipe.steps or 60 * (recipe.minutes or 0)
+        self._logger, self._interrupts, self._half_changed = logger, interrupts, False
+        self._second_thread = ThreadPoolExecutor(1)
 
-    def run(self, workers: Workers) -> None:
+    def run(self) -> None:
         """Train to the end of the budget. Whatever stops it sooner, the finished updates are saved."""
         try:
-            self._run_stages(workers)
+            self._run_stages()
         except BaseException as error:
             if isinstance(error, NotFinite) and error.player is None:
+                steps = sum(sum(counters.steps) for counters in self._counters)
                 raise ValueError(
-                    f"training diverged in stage {self.counters.stage + 1}, after "
-                    f"{sum(self.counters.steps):,} decisions: {error}. {self.folder} keeps the weights of "
-                    "its last checkpoint; begin a new run, with `start_from` this one "
-                    "and a lower learning_rate"
+                    f"training diverged in stage {self._place() + 1}, after {steps:,} decisions: {error}. "
+                    f"{self._folder} keeps the weights of its last checkpoint; begin a new run, with "
+                    "`start_from` this one and a lower learning_rate"
                 ) from error
             if not self._half_changed:
-                self.save()
+                self._save()
             raise
+        finally:
+            self._second_thread.shutdown(wait=False)
 
-    def _run_stages(self, workers: Workers) -> None:
-        counters, stages = self.counters, self.recipe.stages
-        if counters.stage == len(stages) and self._progress(len(stages) - 1) < 1:
-            counters.stage -= 1
-        self.save()
-        if self.state.start and not counters.trials:
-            self._hold_trial(START)
-        while counters.stage < len(stages):
-            self._train(stages[counters.stage], workers)
-            self.save()
-            self._hold_trial(stages[counters.stage].kind)
+    def _run_stages(self) -> None:
+        stages = self._recipe.stages
+        if self._progress(place := min(self._place(), len(stages) - 1)) < 1:
+            for trainer in self._trainers:
+                trainer.counters.stage = place
+            # A finished run that gets a larger budget is unfinished again.
+            for folder in {self._folder, *(trainer.folder for trainer in self._trainers)}:
+                (folder / REPORT).unlink(missing_ok=True)
+        self._save()
+        self._hold_trials(
+            START, [each for each in self._trainers if each.state.start and not each.counters.trials]
+        )
+        while (place := self._place()) < len(stages):
+            self._train(place)
+            self._save()
+            self._hold_trials(
+                stages[place].kind, [each for each in self._trainers if each.counters.stage == place]
+            )
+
+    def _place(self) -> int:
+        """The stage under way. A kill between a pair's two checkpoints can leave one side a trial ahead."""
+        return min(counters.stage for counters in self._counters)
+
+    def _spent(self, steps: Sequence[float], seconds: Sequence[float]) -> float:
+        """Of the budget, from each learner's share. A pair's decisions add up, and its time is shared."""
+        return sum(steps) if self._recipe.steps else max(seconds)
+
+    def _spent_in(self, stages: slice) -> float:
+        steps = [sum(counters.steps[stages]) for counters in self._counters]
+        return self._spent(steps, [sum(counters.seconds[stages]) for counters in self._counters])
+
+    def _progress(self, place: int) -> float:
+        """A stage gets its share of what the stages before it left of the budget."""
+        shares = [stage.share for stage in self._recipe.stages[place:]]
+        allowed = (self._budget - self._spent_in(slice(place))) * shares[0] / sum(shares)
+        return self._spent_in(slice(place, place + 1)) / allowed if allowed > 0 else 1.0
 
     @contextlib.contextmanager
     def _changing_state(self) -> Iterator[None]:
@@ -89,149 +101,70 @@ class Trainer:
             yield
             self._half_changed = False
 
-    def _progress(self, place: int) -> float:
-        """A stage gets its share of what the stages before it left of the budget."""
-        recipe, counters = self.recipe, self.counters
-        budget = recipe.steps or 60 * (recipe.minutes or 0)
-        spent = counters.steps if recipe.steps else counters.seconds
-        shares = [stage.share for stage in recipe.stages[place:]]
-        allowed = (budget - sum(spent[:place])) * shares[0] / sum(shares)
-        return spent[place] / allowed if allowed > 0 else 1.0
-
-    def _train(self, stage: Stage, workers: Workers) -> None:
-        state, counters, place = self.state, self.counters, self.counters.stage
-        anchor = (
-            build_network(state.architecture).load(state.anchor).to(self._device) if state.anchor else None
-        )
-        saved, begun = time.monotonic(), False
+    def _train(self, place: int) -> None:
+        stage, saved, begun = self._recipe.stages[place], time.monotonic(), False
+        for trainer in self._trainers:
+            trainer.begin_stage()
+        self._evaluate_if_due()
         while (progress := self._progress(place)) < 1:
             wall, cpu = time.monotonic(), time.process_time()
             if not begun:
-                workers.begin(self._request(stage, progress))
-            rollouts = workers.finish()
-            if begun := self.recipe.rollouts.overlap:
-                workers.begin(self._request(stage, progress))
+                self._begin_collecting(progress)
+            rollouts = [workers.finish() for workers in self._workers]
+            if begun := self._recipe.rollouts.overlap:
+                self._begin_collecting(progress)
             with self._changing_state():
-                figures = self._learner.update(rollouts, stage, progress, anchor)
-                counters.cpu_seconds += time.process_time() - cpu
-                self._note(stage, rollouts, figures, time.monotonic() - wall)
+                figures = self._update(rollouts, progress)
+                wall, cpu = time.monotonic() - wall, time.process_time() - cpu
+                for trainer, own, found in zip(self._trainers, rollouts, figures, strict=True):
+                    trainer.counters.cpu_seconds += cpu / len(self._trainers)
+                    trainer.note(own, found, wall)
+                self._logger.update(stage.kind, min(self._progress(place), 1))
                 generation = int(self._progress(place) * GENERATIONS)
                 if stage.kind == "league" and generation > int(progress * GENERATIONS):
-                    state.league.freeze(self.network.weights(), stage.past_selves)
-            if time.monotonic() - saved >= self.recipe.checkpoint_seconds:
-                self.save()
+                    for trainer in self._trainers:
+                        trainer.freeze_rival()
+            self._evaluate_if_due()
+            if time.monotonic() - saved >= self._recipe.checkpoint_seconds:
+                self._save()
                 saved = time.monotonic()
-        if begun:
+        for workers in self._workers if begun else ():
             workers.finish()
 
-    def _request(self, stage: Stage, progress: float) -> RolloutRequest:
-        league, weights = self.state.league, self.network.weights()
-        if stage.kind == "league" and not league.past:
-            league.freeze(weights, stage.past_selves)
-        past = {name: FrozenNetwork(self.state.architecture, each) for name, each in league.past.items()}
-        pairings = league.pairings(self.recipe, stage, self._players)
-        request = RolloutRequest(weights, pairings, self._players.frozen | past, stage.credit)
-        if stage.kind != "clone":
-            return request
-        return request._replace(
-            teacher=stage.teacher, teacher_plays=scheduled_value(stage.teacher_plays, progress)
-        )
+    def _begin_collecting(self, progress: float) -> None:
+        for trainer, workers in zip(self._trainers, self._workers, strict=True):
+            workers.begin(trainer.request(progress))
 
-    def _note(self, stage: Stage, rollouts: list[Rollout], figures: dict[str, float], seconds: float) -> None:
-        counters = self.counters
-        outcomes = [outcome for rollout in rollouts for outcome in rollout.outcomes]
-        steps = sum(rollout.samples.positions.size for rollout in rollouts)
-        counters.steps[counters.stage] += steps
-        counters.seconds[counters.stage] += seconds
-        counters.updates, counters.games = counters.updates + 1, counters.games + len(outcomes)
-        counters.failures += sum(rollout.failures for rollout in rollouts)
-        self.state.league.note(outcomes)
-        row = {"stage": counters.stage, "steps": sum(counters.steps), "minutes": sum(counters.seconds) / 60}
-        row |= {"decisions_per_second": steps / seconds, **figures, **_scores(outcomes, self.recipe)}
-        counters.history.append({name: round(figure, 6) for name, figure in row.items()})
-        self._logger.update(stage.kind, min(self._progress(counters.stage), 1), counters)
+    def _update(self, rollouts: list[list[Rollout]], progress: float) -> list[dict[str, float]]:
+        others = zip(self._trainers[1:], rollouts[1:], strict=True)
+        jobs = [self._second_thread.submit(trainer.update, own, progress) for trainer, own in others]
+        return [self._trainers[0].update(rollouts[0], progress), *(job.result() for job in jobs)]
 
-    def _hold_trial(self, label: str) -> None:
-        """Play the bot that a stage ends with, or that the run starts from, and perhaps promote it."""
-        state, counters, weights = self.state, self.counters, self.network.weights()
-        self._logger.say(f"Trial after {label}")
-        name = f"stages/{len(counters.trials) + 1}-{label}.onnx"
-        write_atomically(self.folder / name, state.start if label == START else self._model(weights))
-        scores = self._trial(name)
-        gain, promoted = self._judged(scores)
+    def _evaluate_if_due(self) -> None:
+        """At the start, and each time that another of `metrics.points` even parts of the budget is spent."""
+        if all(counters.evaluations for counters in self._counters):
+            rows = [counters.evaluations[-1] for counters in self._counters]
+            before = self._spent([row["steps"] for row in rows], [60 * row["minutes"] for row in rows])
+            points = self._recipe.metrics.points
+            if points * self._spent_in(slice(None)) // self._budget <= points * before // self._budget:
+                return
+        rows = [trainer.evaluation() for trainer in self._trainers]
         with self._changing_state():
-            counters.trials.append(
-                {
-                    "stage": label,
-                    "steps": sum(counters.steps),
-                    "minutes": round(sum(counters.seconds) / 60, 2),
-                }
-                | {"games": scores.games, "score": scores.mean(), "interval": list(scores.interval())}
-                | {"gain": gain, "promoted": promoted, "file": name}
-            )
-            if promoted:
-                self._best_scores = scores
-            if label != START:
-                if promoted:
-                    state.best, state.start = weights, b""
-                counters.stage, state.anchor = counters.stage + 1, weights
-        self.save()
+            for counters, row in zip(self._counters, rows, strict=True):
+                counters.evaluations.append(row)
+            self._logger.log_evaluations()
 
-    def _trial(self, file: str) -> Scores:
-        return trial(
-            str((self.folder / file).absolute()), self.recipe, self._players, [self.recipe.seed, TRIALS]
-        )
+    def _hold_trials(self, label: str, trainers: Sequence[Trainer]) -> None:
+        for trainer in trainers:
+            self._logger.say(f"Trial after {label}")
+            played = trainer.play_trial(label)
+            with self._changing_state():
+                trainer.record_trial(*played)
+            self._save()
 
-    def _judged(self, scores: Scores) -> tuple[float | None, bool]:
-        """The gain over the run's agent, and whether it earns promotion.
-
-        The starting bot gives way only to a gain beyond chance, and an earlier stage to any score as good.
-        """
-        promoted = [row["stage"] for row in self.counters.trials if row["promoted"]]
-        if not promoted or not len(scores.points):
-            return None, True
-        if self._best_scores is None:
-            # The run was resumed, and the scores of single games are not stored.
-            self._best_scores = self._trial(POLICY)
-        gain, margin = scores.gain_over(self._best_scores)
-        return gain, gain > margin if promoted[-1] == START else gain >= 0
-
-    def summary(self) -> dict[str, Any]:
-        """It goes into the bots' metadata, so it names no path."""
-        recipe, counters = self.recipe, self.counters
-        return {
-            "scenarios": [Path(name).name for name in recipe.scenarios],
-            "side": recipe.side,
-            "seed": recipe.seed,
-            "steps": sum(counters.steps),
-            "games": counters.games,
-            "failed_games": counters.failures,
-            "minutes": round(sum(counters.seconds) / 60, 2),
-            "cpu_minutes": round(counters.cpu_seconds / 60, 2),
-            "stages": counters.trials,
-        }
-
-    def _model(self, weights: Weights) -> bytes:
-        recipe = self.recipe
-        return as_model(self.state.architecture, weights, recipe.temperature, recipe.delegate, self.summary())
-
-    def save(self) -> None:
-        state = self.state
+    def _save(self) -> None:
         with self._interrupts.deferred():
-            state.weights, state.moments = self.network.weights(), self._learner.moments()
-            write_checkpoint(self.folder / CHECKPOINT, state)
-            write_atomically(self.folder / LATEST, self._model(state.weights))
-            write_atomically(self.folder / POLICY, state.start or self._model(state.best or state.weights))
-
-
-def _scores(outcomes: list[EpisodeResult], recipe: Recipe) -> dict[str, float]:
-    """An opponent's curve is named by the end of its path, unless another's ends alike."""
-    names = {name for stage in recipe.stages for name in recipe.opponents(stage)}
-    ends, groups = Counter(Path(name).name for name in names), defaultdict(list)
-    for _, side, opponent, score, _ in outcomes:
-        if opponent != SELF:
-            end = Path(opponent).name
-            name = "past selves" if opponent not in names else end if end and ends[end] == 1 else opponent
-            groups[f"{SIDES[side]} against {name}"].append(score)
-    means = {f"score/{name}": sum(scores) / len(scores) for name, scores in groups.items()}
-    return means | {f"games/{name}": len(scores) for name, scores in groups.items()}
+            for trainer in self._trainers:
+                trainer.save()
+            if self._recipe.sides is not None:
+                save_pair(self._folder, self._trainers)

@@ -1,8 +1,8 @@
-"""The games that decide whether a stage's network is promoted. Every trial of a run has the same seeds."""
+"""Matches in a batch, such as the trials that decide whether a stage's network is promoted."""
 
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,6 +44,9 @@ class Scores(NamedTuple):
         below, above = np.linalg.norm(margins, axis=0).tolist()
         return max(mean - below, 0.0), min(mean + above, 1.0)
 
+    def tally(self) -> dict[str, Any]:
+        return {"games": self.games, "score": self.mean(), "interval": list(self.interval())}
+
     def gain_over(self, other: "Scores") -> tuple[float, float]:
         """The mean gain over the pairs of games, and its one-sided 95% margin of error."""
         # Differences are put between 0 and 1, where `interval` works.
@@ -60,31 +63,59 @@ def sampled(group: ScenarioGroup, games: int, seats: int, random: np.random.Gene
 
 
 def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) -> Scores:
-    """Play the bot of this name: `trials.games` games for each entry of `scenarios` and each opponent.
+    """Play the bot of this name: `trials.games` games for each entry of `scenarios` and each opponent."""
+    opponents = recipe.opponents_in(recipe.trials)
+    players = players._replace(frozen=players.frozen | (batched(player) if opponents else {}))
+    # A bot delegates for itself, so the batch makes no decision for either player.
+    played = play_matches(
+        player, list(opponents), recipe.trials.games, recipe.changed(delegate=()), players, seed
+    )
+    points = [scores.points for scores in played.values()]
+    weights = [scores.weights * opponents[name] for name, scores in played.items()]
+    return Scores(np.concatenate([[], *points]), np.concatenate([[], *weights]))
 
-    Each place in the batch has its own list of games and its own dice, so with one seed a game has the
-    same battle, seats and dice whichever bot plays.
+
+def play_matches(
+    player: str,
+    opponents: Sequence[str],
+    games: int,
+    recipe: Recipe,
+    players: Players,
+    seed: Sequence[int],
+    rounds: int = 8,
+) -> dict[str, Scores]:
+    """The player's scores against each opponent that it can meet, in `games` for each entry of `scenarios`.
+
+    Each place in the batch has its own list of games, `rounds` or more, and its own dice. So with one seed a
+    game has the same battle, seats and dice whoever plays.
     """
     groups, random = scenario_groups(recipe), np.random.default_rng(list(seed))
     planned: list[Pairing] = []
-    weights = []
     for place, group in enumerate(groups):
-        for opponent, weight in recipe.opponents_in(recipe.trials).items():
+        for opponent in dict.fromkeys(opponents):
             seats = players.seats_against(opponent, recipe)
-            for game, battle in enumerate(sampled(group, recipe.trials.games, len(seats), random)):
+            for game, battle in enumerate(sampled(group, games, len(seats), random) if seats else ()):
                 planned.append(Pairing(place, seats[game % len(seats)], opponent, battle, len(planned)))
-                weights.append(group.weight * weight)
-    scores = Scores(np.full(len(planned), np.nan), np.array(weights))
     if not planned:
-        return scores
-    size = min(recipe.rollouts.games, -(-len(planned) // 8))
+        return {}
+    size = min(recipe.rollouts.games, -(-len(planned) // rounds))
     queues = [iter(planned[place::size]) for place in range(size)]
     filler = planned[0]._replace(opponent="random", number=None)
-    # A bot delegates for itself, so the batch makes no decision for either player.
-    games = TrainingGames(
-        recipe.changed(delegate=()), groups, size, random, lambda game: next(queues[game], filler)
-    )
-    games.set_frozen(players.frozen | batched(player))
+    # A range may hold hundreds of battles, and the batch would load them all.
+    used = {pairing.scenario for pairing in planned}
+    groups = [each._replace(scenarios=tuple(filter(used.__contains__, each.scenarios))) for each in groups]
+    frozen = {name: players.frozen[name] for name in (player, *opponents) if name in players.frozen}
+    shapes = [network.architecture for network in frozen.values()]
+    batch = TrainingGames(recipe, groups, size, random, lambda game: next(queues[game], filler), shapes)
+    batch.set_frozen(frozen)
+    points = _points(batch, player, len(planned))
+    weights = np.array([groups[pairing.group].weight for pairing in planned])
+    names = np.array([pairing.opponent for pairing in planned], object)
+    return {name: Scores(points[names == name], weights[names == name]) for name in dict.fromkeys(names)}
+
+
+def _points(games: TrainingGames, player: str, count: int) -> Floats:
+    points = np.full(count, np.nan)
     try:
         while any(pairing.number is not None for pairing in games.pairings):
             positions, own = games.positions(), np.flatnonzero(games.learners())
@@ -93,7 +124,7 @@ def trial(player: str, recipe: Recipe, players: Players, seed: Sequence[int]) ->
                 actions[own] = games.answers(player, own, positions)
             for outcome in games.play(actions):
                 if outcome.number is not None:
-                    scores.points[outcome.number] = outcome.score
+                    points[outcome.number] = outcome.score
     finally:
         games.agents.close()
-    return scores
+    return points
