@@ -24,15 +24,15 @@ from ty_env.scripts import script_named, seats_for
 FIRST_SEED = 2 * 10**12
 """Game seeds start here, far from those of any evaluation."""
 GENERATED = {"small": 90, "medium": 60, "large": 30}
-PRINTED_SHARE = 0.25
+PRINTED_SHARE = 0.35
 OPPONENTS = {"doctrine": 0.8, "doctrine:bold": 0.05, "doctrine:cautious": 0.05, "greedy": 0.1}
-FIXED = {"flank_chance", "pincer", "variety", "transport", "leaders_last"}
-"""Switches, and what keeps the plans varied, which one opponent would not reward."""
+FIXED = {"flank_chance", "pincer", "variety", "transport", "direct"}
+"""A switch, a saving of time, and what keeps the plans varied, which one opponent would not reward."""
 NUDGE = 0.4
 """In logarithms."""
 PULL = 0.005
 """Back toward the starting numbers, so that those that matter little do not wander."""
-MATERIAL = 0.3
+MATERIAL = 0.45
 """The worth of the forces left, beside a win. It tells close games from routs."""
 
 
@@ -63,7 +63,7 @@ def tunable(planner):
 
 
 def tune(planner, battles, shares, pairs, rate, seed):
-    """The mean numbers over the second half of the steps, as (attacker, defender) in the file's order."""
+    """The mean numbers over all but the first quarter of the steps, in the order of `tunable`."""
     random, planner = np.random.default_rng(seed), copy.deepcopy(planner)
     opponents, entries = [script_named(name) for name in OPPONENTS], tunable(planner)
     start = np.array([pair for _, pair in entries], float)
@@ -86,10 +86,10 @@ def tune(planner, battles, shares, pairs, rate, seed):
         won, lead = np.subtract(*results)
         closeness[number, role] += 0.1 * (abs(won) - closeness[number, role])
         shift[:, role] += rate * ((won + MATERIAL * lead) * nudge - PULL * shift[:, role])
-        total += shift * (step >= pairs // 2)
+        total += shift * (step >= pairs // 4)
         if step % 5000 == 4999:
             print(f"{step + 1} of {pairs} pairs", file=sys.stderr)
-    return start * np.exp(total / (pairs - pairs // 2))
+    return start * np.exp(total / (pairs - pairs // 4))
 
 
 def rewritten(text, numbers):

@@ -40,6 +40,7 @@ def _commanding(data: Mapping[str, Any], source: OrderSource) -> Script:
                     setattr(record, name, float(pair[role]) * float(factors.get(name, (1, 1))[role]))
         for name, pair in data.get("plan", {}).items():
             setattr(tactics.plan, name, float(pair[role]))
+    script.defending, script.attacking = (tactics.weights[Order.AUTO] for tactics in script.tactics)
     return script
 
 

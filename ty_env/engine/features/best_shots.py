@@ -13,7 +13,7 @@ from ty_env.engine.geometry.hexes import distance, in_front
 from ty_env.engine.hooks.sight import adjust_threat_map_range
 from ty_env.engine.jit import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.records.board import Board, Kind
-from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status, Weapon
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Aim, Category, Stage, Status, Weapon
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.odds import attack_strength, defense_strength, is_entrenched, odds_column
@@ -52,9 +52,10 @@ def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, he
 
 @rule
 def _aim_at(
-    board: Board, view: Game, scratch: Scratch, enemy: Unit, weapons: int, out: Array[ActionRow], start: int
+    board: Board, view: Game, scratch: Scratch, index: int, weapons: int, out: Array[ActionRow], start: int
 ) -> None:
     """From every listed hex. An anonymous counter is taken for the side's usual tank, or troop in cover."""
+    enemy = view.units[index]
     firer, there = kind_of(board, view.units[view.flow.active]), known_hex(enemy)
     guess = board.armies[enemy.side].typical[TROOP if board.hexes[there].cover else TANK]
     target = board.kinds[enemy.kind if enemy.kind != NONE else guess]
@@ -63,6 +64,7 @@ def _aim_at(
     longest = min(longest, limit) if limit else longest
     has_flank = enemy.category == Category.VEHICLE
     value = _target_value(board, view, scratch, enemy, there) / BEST_WORTH
+    value *= 1 + scratch.emphasis[index % MAX_UNITS]
     known = 0
     for word in range(board.size + 63 >> 6):
         bits = board.sight[there][word] & scratch.listed[word]
@@ -85,7 +87,7 @@ def _aim(board: Board, view: Game, scratch: Scratch, weapons: int, out: Array[Ac
     for index in rows(board, 1 - scratch.situation.side):
         enemy = view.units[index]
         if weapons and known_hex(enemy) != NONE and enemy.category != Category.DUMMY:
-            _aim_at(board, view, scratch, enemy, weapons, out, start)
+            _aim_at(board, view, scratch, index, weapons, out, start)
 
 
 @inline

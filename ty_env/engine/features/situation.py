@@ -10,6 +10,7 @@ from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import (
     MAX_DISTANCE,
     MAX_HEXES,
+    MAX_UNITS,
     NONE,
     SIGHT_WORDS,
     Aim,
@@ -73,6 +74,8 @@ class Scratch:
     strike: Annotated[Array[F32], MAX_HEXES]
     wide_strike: Annotated[Array[F32], MAX_HEXES]
     friendly_fire: Annotated[Array[F32], MAX_HEXES]
+    emphasis: Annotated[Array[F64], MAX_UNITS]
+    """The share by which `shot` rates each enemy higher. It is 0 except for a unit under orders."""
     spare_row: ActionRow
     toll: Annotated[Array[I16], MAX_HEXES]
     waiting: Annotated[Array[I8], MAX_HEXES]

@@ -92,7 +92,6 @@ def score_by_platoon(
     """`score_actions` under standing orders. A planner first brings them up to date."""
     side, plans = view.flow.to_act, script.orders == OrderSource.PLANNED
     fill_situation(board, view, side, threat_map, scratch.situation)
-    write_actions(board, view, threat_map, scratch, scratch.rows, 0)
     write_globals(board, view, scratch.situation, scratch.globals)
     tactics = script.tactics[int(takes_offensive(scratch.globals))]
     if plans and is_new_game(board, view, command):

@@ -121,10 +121,8 @@ def _order_attacker(
     elif state.aim_kill > 0:
         place = onward = board.armies[1 - side].origin
     gap = distance(board, platoon.centre, target) if target != NONE else MAX_DISTANCE
-    waypoint, late = (
-        _waypoint(board, view, plan, command, platoon, onward),
-        is_late(board, view, plan, platoon, cost),
-    )
+    waypoint = _waypoint(board, view, plan, command, platoon, onward)
+    late = is_late(board, view, plan, platoon, cost)
     searches, zones = False, scratch.situation.clear_zones
     if state.double_blind > 0 and view.flow.turn > 0 and not view.sides[1 - side].broken:
         searches = state.aim_clear > 0 and platoon.zones & zones != 0 and gap > plan.assault_range
@@ -133,10 +131,12 @@ def _order_attacker(
     unsearched = hex_to_search(board, command, number, zones) if searches else NONE
     if platoon.arm == Arm.HEADQUARTERS and threatens_leader(board, view, plan, platoon, scratch) and not late:
         give(platoon, Order.WITHDRAW, NONE)
+    elif state.aim_kill > 0 and platoon.arm != Arm.TANKS and platoon.arm != Arm.HEADQUARTERS:
+        give(platoon, Order.HOLD, NONE)  # Light vehicles would only add to the enemy's count.
     elif waypoint != NONE and 2 * gap > plan.assault_range:
         give(platoon, Order.ADVANCE, waypoint)
     elif platoon.arm == Arm.HEADQUARTERS:
-        give(platoon, Order.ADVANCE, place)
+        give(platoon, Order.HOLD, place)
     elif unsearched != NONE:
         give(platoon, Order.ASSAULT, unsearched)
     elif late and is_exit(board, place):

@@ -11,9 +11,10 @@ from ty_env.engine.players.platoons.estimate import (
     odds_at,
     threatens_leader,
 )
-from ty_env.engine.players.platoons.records import GOALS, Arm, Command, Duty, Order, Platoon
+from ty_env.engine.players.platoons.records import GOALS, Arm, Command, Duty, Order
 from ty_env.engine.players.platoons.roster import give
 from ty_env.engine.players.platoons.tactics import Plan
+from ty_env.engine.players.platoons.transport import is_exit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE
 from ty_env.engine.records.game import Game
@@ -40,19 +41,35 @@ def along_approach(board: Board, goal: int, start: int, left: float) -> int:
 
 
 @rule
+def _nth_zone(board: Board, goals: int, number: int, otherwise: int) -> int:
+    """The goals in some bits that are no exit, in turn, so that set-up spreads the platoons among them."""
+    for step in range(board.goal_count * (number + 1)):
+        goal = step % board.goal_count
+        if goals >> goal & 1 and not is_exit(board, GOALS + goal):
+            if number == 0:
+                return goal
+            number -= 1
+    return otherwise
+
+
+@rule
 def _order_defender(
     board: Board,
     view: Game,
     plan: Plan,
     command: Command,
-    platoon: Platoon,
+    number: int,
     kill_zone: int,
     rear: int,
     scratch: Scratch,
 ) -> None:
-    state, situation = scratch.globals, scratch.situation
+    platoon, state, situation = command.platoons[number], scratch.globals, scratch.situation
     goal = nearest_goal(board, situation.open_goals, platoon.centre, platoon.centre, 0.0)
-    keeps = state.aim_clear > 0 or state.aim_occupy > 0
+    if view.flow.turn == 0:
+        goal = _nth_zone(board, situation.open_goals, number, goal)
+    keeps, cost = state.aim_clear > 0 or state.aim_occupy > 0, board.goals[goal].cost[platoon.centre]
+    near = view.flow.turn == 0 or cost <= POINT * plan.garrison
+    garrisons = near and (platoon.arm == Arm.INFANTRY or state.sudden_death > 0) and plan.garrison > 0
     target = choose_target(board, view, plan, command, platoon.centre, scratch)
     fighting = target != NONE and view.flow.turn > 0
     gap = distance(board, platoon.centre, target) if fighting else MAX_DISTANCE
@@ -60,7 +77,7 @@ def _order_defender(
     waits = platoon.duty == Duty.RESERVE and not command.committed
     if platoon.arm == Arm.HEADQUARTERS and threatens_leader(board, view, plan, platoon, scratch):
         give(platoon, Order.WITHDRAW, NONE)
-    elif keeps and is_late(board, view, plan, platoon, board.goals[goal].cost[platoon.centre]):
+    elif keeps and (garrisons or is_late(board, view, plan, platoon, cost)):
         give(platoon, Order.HOLD, GOALS + goal)
     elif platoon.arm == Arm.TANKS and odds >= plan.assault_odds:
         give(platoon, Order.ASSAULT, target)
@@ -88,4 +105,4 @@ def plan_defence(board: Board, view: Game, plan: Plan, command: Command, scratch
         rear = along_approach(board, goal, kill_zone, left / 3)
     for number in range(command.count):
         if command.platoons[number].arm != Arm.NONE:
-            _order_defender(board, view, plan, command, command.platoons[number], kill_zone, rear, scratch)
+            _order_defender(board, view, plan, command, number, kill_zone, rear, scratch)

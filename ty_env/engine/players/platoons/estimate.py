@@ -10,7 +10,7 @@ from ty_env.engine.players.platoons.records import Arm, Command, Platoon
 from ty_env.engine.players.platoons.roster import number_of
 from ty_env.engine.players.platoons.tactics import Plan
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Status
+from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Status
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.moving.routes import POINT
 from ty_env.engine.units import is_air, is_ground, is_in_play, is_weakened, kind_of, rows
@@ -107,13 +107,14 @@ def choose_target(
 ) -> int:
     """The hex of the enemy to go for from a hex, or NONE. An old sighting is dropped once it is searched."""
     situation, best, best_gap = scratch.situation, NONE, 1e9
+    goal_prize = float(MAX_DISTANCE) if scratch.globals.aim_kill > 0 else plan.goal_prize
     for index in rows(board, 1 - situation.side):
         enemy = view.units[index]
         hex = _stands_at(enemy)
         if hex == NONE or (enemy.status == Status.UNKNOWN and is_searched(command, hex)):
             continue
         prize = plan.leader_prize * points_with_passenger(view, enemy) / 6 * scratch.globals.enemy_brittleness
-        prize += plan.goal_prize * int(is_priority_target(board, view, situation, enemy, hex))
+        prize += goal_prize * int(is_priority_target(board, view, situation, enemy, hex))
         if distance(board, start, hex) - prize < best_gap:
             best, best_gap = hex, distance(board, start, hex) - prize
     return best

@@ -1,22 +1,25 @@
 """Carries out standing orders. `doctrine` still weighs fire and danger, and the order gives the purpose."""
 
 from ty_env.engine.actions import TARGETS, chosen_unit, chosen_weapon
+from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.strikes import is_strike
 from ty_env.engine.features.threat_map import ThreatMap
+from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.doctrine import score_by_doctrine
+from ty_env.engine.players.platoons.danger import add_leadership, adjust_danger
 from ty_env.engine.players.platoons.enemy_reach import update_enemy_reach
+from ty_env.engine.players.platoons.fire_plan import weigh_targets
 from ty_env.engine.players.platoons.fire_support import add_smoke, focus_strikes
 from ty_env.engine.players.platoons.moves import (
-    add_enemy_reach,
-    add_leadership,
     add_manoeuvre,
     has_arrived,
     place_for,
     radius_for,
+    start_of,
 )
-from ty_env.engine.players.platoons.records import Command, Maps, Order
+from ty_env.engine.players.platoons.records import GOALS, Command, Maps, Order
 from ty_env.engine.players.platoons.roster import number_of, order_of
 from ty_env.engine.players.platoons.routes import find_route, hex_of
 from ty_env.engine.players.platoons.tactics import Conduct, Tactics
@@ -52,9 +55,15 @@ def _delay_leaders(view: Game, tactics: Tactics, command: Command, scratch: Scra
         row = scratch.rows[number]
         if row.is_unit:
             order = order_of(command, chosen_unit(view, view.legal[number]))
-            scratch.scores[number] -= (
-                tactics.conduct[order].leaders_last * row.leader * int(order != Order.AUTO)
-            )
+            delay = tactics.conduct[order].leaders_last if order != Order.AUTO else 0.0
+            scratch.scores[number] -= delay * row.leader
+
+
+@inline
+def _needs_route(board: Board, conduct: Conduct, unit: Unit, place: int) -> bool:
+    if place == NONE or is_air(unit):
+        return False
+    return place >= GOALS or distance(board, start_of(board, unit), place) >= conduct.direct
 
 
 @rule
@@ -72,17 +81,17 @@ def _score_for_unit(
     order, place = platoon.order, place_for(board, view, platoon, unit, scratch)
     conduct = tactics.conduct[order]
     if (_picks_hex(stage) or (stage == Stage.TARGET and unit.concealed)) and not is_air(unit):
-        update_enemy_reach(board, view, threat_map, maps, scratch)
-        add_enemy_reach(board, view, conduct, maps, scratch)
+        update_enemy_reach(board, view, 1 - unit.side, maps, scratch)
+        adjust_danger(board, view, conduct, maps, scratch)
     score_by_doctrine(board, view, tactics.weights[order], scratch)
     if stage == Stage.TARGET and view.flow.phase == Phase.FIRST_ATTACKS:
         _keep_moving(board, view, conduct, order, place, unit, scratch)
     if not _picks_hex(stage):
         return
-    slot = 0
-    if place != NONE:
-        slot = find_route(board, view, tactics.conduct[Order.AUTO], place, threat_map, maps, scratch)
-    add_manoeuvre(board, view, conduct, command, order, place, maps.routes[slot], scratch)
+    route = NONE
+    if _needs_route(board, conduct, unit, place):
+        route = find_route(board, view, tactics.conduct[Order.AUTO], place, threat_map, maps, scratch)
+    add_manoeuvre(board, view, conduct, command, order, place, maps, route, scratch)
     if scratch.globals.active_leader > 0:
         add_leadership(board, view, conduct, threat_map, scratch)
     if conduct.transport > 0:
@@ -110,8 +119,14 @@ def score_under_orders(
     maps: Maps,
     scratch: Scratch,
 ) -> None:
-    """Fill `scratch.scores` from the rows and globals there, which may be changed."""
+    """Fill `scratch.rows`, as the orders see them, and `scratch.scores`. The globals must be there."""
     stage, order = view.flow.stage, order_of(command, scratch.situation.unit)
+    moves = order != Order.AUTO and stage == Stage.MOVE
+    if moves:
+        weigh_targets(board, view, tactics.conduct[order], maps, scratch)
+    write_actions(board, view, threat_map, scratch, scratch.rows, 0)
+    for row in range(board.armies[1 - view.flow.to_act].rows if moves else 0):
+        scratch.emphasis[row] = 0.0
     aims = stage == Stage.TARGET or stage == Stage.REACT_TARGET
     if order != Order.AUTO and (aims or _picks_hex(stage)):
         _score_for_unit(board, view, tactics, command, threat_map, maps, scratch)

@@ -3,19 +3,18 @@
 from ty_env.engine.actions import HEXES
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.features.situation import Scratch, goal_from, nearest_enemy_hex
-from ty_env.engine.features.threat_map import COMMAND, ThreatMap, known_hex, lane
+from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.manoeuvre import NEVER
-from ty_env.engine.players.platoons.enemy_reach import TANK_GUN, as_threat
-from ty_env.engine.players.platoons.records import GOALS, Command, Maps, Order, Platoon, Route
+from ty_env.engine.players.platoons.enemy_reach import TANK_GUN
+from ty_env.engine.players.platoons.records import GOALS, Command, Maps, Order, Platoon
 from ty_env.engine.players.platoons.roster import number_of
 from ty_env.engine.players.platoons.routes import hex_of
 from ty_env.engine.players.platoons.tactics import Conduct
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.command import COMMAND_RADIUS
 from ty_env.engine.rules.moving.routes import POINT, UNREACHED, may_move
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import is_air, kind_of, rows
@@ -86,7 +85,7 @@ def has_arrived(board: Board, order: Order, place: int, radius: int, hex: int) -
 
 
 @inline
-def _hex_of_action(view: Game, row: ActionRow, action: int) -> int:
+def hex_of_action(view: Game, row: ActionRow, action: int) -> int:
     """Where the active unit would stand, or NONE for an action that picks no hex."""
     if row.is_hex:
         return action - HEXES
@@ -102,30 +101,16 @@ def _pace(board: Board, view: Game, unit: Unit) -> int:
 
 
 @inline
-def _cost_to(board: Board, unit: Unit, place: int, route: Route, hex: int) -> int:
-    return POINT * distance(board, hex, hex_of(board, place)) if is_air(unit) else route.cost[hex]
+def _cost_to(board: Board, place: int, maps: Maps, route: int, hex: int) -> int:
+    return (
+        maps.routes[route].cost[hex] if route != NONE else POINT * distance(board, hex, hex_of(board, place))
+    )
 
 
 @rule
-def add_enemy_reach(board: Board, view: Game, conduct: Conduct, maps: Maps, scratch: Scratch) -> None:
-    """To the threat and pressure in the rows, before `doctrine` weighs them."""
-    state, share = scratch.globals, 1.0
-    if state.initiative > 0 and state.plays_first == 0:
-        share = 1 / (1 + conduct.own_double_turn)
-    elif state.initiative == 0 and state.plays_first > 0:
-        share = 1 + conduct.enemy_double_turn
-    if state.turns_left == 0 and state.plays_first == 0:
-        share = 0.0
-    for place in range(view.legal_count):
-        row = scratch.rows[place]
-        hex = _hex_of_action(view, row, view.legal[place])
-        if hex != NONE:
-            row.threat += share * conduct.counterfire * as_threat(board, maps.fire[hex])
-            row.pressure += share * conduct.closing * as_threat(board, maps.closing[hex])
-
-
-@rule
-def _find_mates(board: Board, view: Game, command: Command, place: int, route: Route) -> tuple[int, int]:
+def _find_mates(
+    board: Board, view: Game, command: Command, place: int, maps: Maps, route: int
+) -> tuple[int, int]:
     """The hex of the foremost unit of the platoon that has moved, or NONE; and the cost that the hindmost
     will still have to go, or 0. Only troops and empty carriers wait for troops on foot."""
     active = view.flow.active
@@ -140,7 +125,7 @@ def _find_mates(board: Board, view: Game, command: Command, place: int, route: R
             continue
         if mate.category == Category.TROOP and not walks:
             continue
-        cost = _cost_to(board, mate, place, route, mate.hex) if place != NONE else 0
+        cost = _cost_to(board, place, maps, route, mate.hex) if place != NONE else 0
         if (mate.done or not moving) and cost < least:
             foremost, least = mate.hex, cost
         if moving:
@@ -162,28 +147,29 @@ def add_manoeuvre(
     command: Command,
     order: Order,
     place: int,
-    route: Route,
+    maps: Maps,
+    route: int,
     scratch: Scratch,
 ) -> None:
-    """`route` leads to the place, if there is one. Scores are relative to where the unit stands."""
+    """`route` is among `maps.routes`, or NONE to go by distance. Scores are relative to where the unit stands."""
     unit = view.units[view.flow.active]
     pace, radius, start = _pace(board, view, unit), radius_for(board, conduct, order, unit), unit.hex
     share = _drive_share(conduct, scratch.globals) / pace
     target = nearest_on_ground(board, view, unit, place) if order == Order.ASSAULT else NONE
     danger = nearest_on_ground(board, view, unit, NONE) if conduct.separation > 0 else NONE
-    foremost, hindmost = _find_mates(board, view, command, place, route)
+    foremost, hindmost = _find_mates(board, view, command, place, maps, route)
     here = 0.0
     for number in range(view.legal_count):
         row = scratch.rows[number]
-        hex = _hex_of_action(view, row, view.legal[number])
+        hex = hex_of_action(view, row, view.legal[number])
         if hex == NONE or (row.is_pass and view.flow.stage != Stage.MOVE):
             continue
         arrived = has_arrived(board, order, place, radius, hex) if target == NONE else False
         score = conduct.stay if arrived and hex == start else 0.0
         if place != NONE and not arrived and not (target != NONE and _is_near(board, place, hex)):
-            cost = _cost_to(board, unit, place, route, hex)
+            cost = _cost_to(board, place, maps, route, hex)
             score -= conduct.drive * share * (max(cost - POINT * radius, cost >> 2) + POINT)
-            score -= conduct.wait * min(max(hindmost - LEAD - cost, 0) / pace, 2.0)
+            score -= conduct.outrun * min(max(hindmost - LEAD - cost, 0) / pace, 2.0)
         if target != NONE:
             score -= conduct.close * share * POINT * max(distance(board, hex, target) - 1, 0)
         if danger != NONE:
@@ -193,45 +179,3 @@ def add_manoeuvre(
         score += conduct.unseen * int(row.hidden > 0 or row.seen_by == 0)
         here = score if row.is_pass else here
         scratch.scores[number] = max(scratch.scores[number] + score - here, NEVER + 5)
-
-
-@rule
-def _list_followers(board: Board, view: Game, threat_map: ThreatMap, scratch: Scratch) -> tuple[int, int]:
-    """Put the hexes of the vehicles that only the active leader could command in `scratch.order`.
-
-    Returns their number, and that of all the vehicles that need a leader.
-    """
-    leader, count, total = view.units[view.flow.active], 0, 0
-    for index in rows(board, leader.side):
-        unit = view.units[index]
-        if index == view.flow.active or unit.status != Status.ON_MAP or unit.category != Category.VEHICLE:
-            continue
-        if unit.damaged or kind_of(board, unit).observer:
-            continue
-        own = leader.hex != NONE and distance(board, leader.hex, unit.hex) <= COMMAND_RADIUS
-        scratch.order[count] = unit.hex
-        count, total = (
-            count + int(lane(threat_map.hexes[unit.hex].opportunity, COMMAND) <= int(own)),
-            total + 1,
-        )
-    return count, total
-
-
-@rule
-def add_leadership(
-    board: Board, view: Game, conduct: Conduct, threat_map: ThreatMap, scratch: Scratch
-) -> None:
-    """A leader keeps its units in command, and itself out of danger."""
-    state = scratch.globals
-    count, total = _list_followers(board, view, threat_map, scratch)
-    caution = conduct.leader_caution * state.active_leader * state.own_brittleness
-    for number in range(view.legal_count):
-        row = scratch.rows[number]
-        hex = _hex_of_action(view, row, view.legal[number])
-        if hex == NONE:
-            continue
-        commanded = 0
-        for place in range(count if state.command_control > 0 else 0):
-            commanded += int(distance(board, hex, scratch.order[place]) <= COMMAND_RADIUS)
-        danger = float(row.threat) * (1 - float(row.hidden)) + row.pressure + row.path_overwatch + row.hazard
-        scratch.scores[number] += conduct.escort * commanded / max(total, 1) + caution / (1 + 2 * danger)

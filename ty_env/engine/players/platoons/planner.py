@@ -89,12 +89,13 @@ def _assign_duties(plan: Plan, command: Command, attacks: bool, dice: Dice) -> N
 
 @rule
 def give_orders(board: Board, view: Game, plan: Plan, command: Command, scratch: Scratch, dice: Dice) -> None:
-    """Once in each of the side's own phases. `scratch` holds the situation and the globals."""
+    """At set-up, and before each turn's plots, first attacks and moves. `scratch` holds the globals."""
     flow, state, side = view.flow, scratch.globals, scratch.situation.side
     waves = view.sides[side].waves_used + 1
     if command.waves == waves and command.turn == flow.turn and command.phase == flow.phase:
         return
-    if command.waves > 0 and flow.phasing != side and flow.phase != Phase.PLOT:
+    due = flow.phase == Phase.PLOT or (flow.phasing == side and flow.phase <= Phase.MOVE)
+    if command.waves > 0 and not due:
         return
     attacks = takes_offensive(state)
     for number in range(command.count):

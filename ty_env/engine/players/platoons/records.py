@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from ty_env.engine.records.codes import MAX_HEXES, MAX_UNITS, SIGHT_WORDS
-from ty_env.engine.records.fields import F32, I8, I16, I64, Array, record
+from ty_env.engine.records.fields import F32, F64, I8, I16, I32, I64, Array, record
 
 MAX_PLATOONS = MAX_UNITS
 GOALS = MAX_HEXES
@@ -100,13 +100,21 @@ class Route:
 
 @record
 class Maps:
-    """Caches that check themselves against the view."""
+    """What the executor has worked out, and checks against each view."""
 
     routes: Annotated[Array[Route], ROUTES]
     oldest: I8
     stamp: I64
-    """A hash of the enemies for which the next two were drawn, or 0."""
+    """Of the board and the side for which the next three hold, or 0."""
+    drawn: Annotated[Array[I32], MAX_UNITS]
+    """How each enemy stood when it was drawn in, or 0."""
     fire: Annotated[Array[I16], MAX_HEXES]
     """What enemy tanks could do to each hex after one move, 11 for a sure kill."""
     closing: Annotated[Array[I16], MAX_HEXES]
     """On the same scale, the enemies that could drive up beside it."""
+    allotted_in: I16
+    """The player-turn for which the next two hold, or 0."""
+    allotted: Annotated[Array[I8], MAX_UNITS]
+    """1 for each own unit that has moved, once its shot is counted."""
+    survival: Annotated[Array[F64], MAX_UNITS]
+    """Each enemy's chance of coming through those shots."""

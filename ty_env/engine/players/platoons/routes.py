@@ -31,7 +31,7 @@ def hex_of(board: Board, place: int) -> int:
 
 
 @rule
-def enemy_stamp(board: Board, threat_map: ThreatMap) -> int:
+def _enemy_stamp(board: Board, threat_map: ThreatMap) -> int:
     """A hash of where the known enemies stand, and what they are."""
     stamp = hashed(board.stamp & HASH_BITS, threat_map.side)
     for index in rows(board, 1 - threat_map.side):
@@ -91,7 +91,7 @@ def find_route(
     obstacles = 0
     for hex in range(board.size):
         obstacles += (view.marks[hex] & (ANY_HAZARD | Mark.BRIDGE)) * (hex + 1)
-    stamp = hashed(hashed(enemy_stamp(board, threat_map), obstacles), place)
+    stamp = hashed(hashed(_enemy_stamp(board, threat_map), obstacles), place)
     for slot in range(ROUTES):
         if maps.routes[slot].stamp == stamp:
             return slot
@@ -104,6 +104,6 @@ def find_route(
 
 @rule
 def forget_maps(maps: Maps) -> None:
-    maps.stamp = maps.oldest = 0
+    maps.stamp = maps.oldest = maps.allotted_in = 0
     for slot in range(ROUTES):
         maps.routes[slot].stamp = 0

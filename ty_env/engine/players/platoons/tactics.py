@@ -22,6 +22,8 @@ class Conduct:
     """The share of it for a leader."""
     radius: F64
     """The hexes from the place within which a unit has arrived. On overwatch its range counts instead."""
+    direct: F64
+    """The hexes from the place within which a unit goes by distance, and needs no route."""
     stay: F64
     """Not moving, once it has arrived."""
     halt: F64
@@ -29,7 +31,7 @@ class Conduct:
     # The platoon.
     cohesion: F64
     """Against each hex beyond two from the foremost unit that has moved."""
-    wait: F64
+    outrun: F64
     """Against each move by which it would outrun the hindmost."""
     escort: F64
     """For a leader, keeping in command all the vehicles that no other leader does."""
@@ -54,6 +56,16 @@ class Conduct:
     """How far two of the enemy's increase them."""
     leader_caution: F64
     """Against any danger to a leader, by its share of the morale points left."""
+    numbers: F64
+    """How far friends nearby lessen the danger to a unit that is no leader."""
+    covering_fire: F64
+    """The same for the enemies that those who have moved are likely to destroy."""
+    overkill: F64
+    """How far such an enemy counts for less as a target, from 0 to 1."""
+    leader_emphasis: F64
+    """How far an enemy leader counts for more, by its share of the morale points left."""
+    goal_emphasis: F64
+    """The same for an enemy that the goals ask for."""
     # Routes and fire support. These are the same under every order.
     route_threat: F64
     """Half movement points that a route adds for a hex under fire."""
@@ -89,6 +101,8 @@ class Plan:
     """The share of the force that is held back."""
     commit: F64
     """The share of the force lost, or of the time gone, at which the reserve goes in."""
+    garrison: F64
+    """The movement points from a goal within which infantry holds it, as all do if it can fall at once."""
     unity: F64
     """How much the whole force's distance to a goal counts in a platoon's choice, beside its own."""
     slack: F64
