@@ -3,11 +3,13 @@
 from gymnasium import register as _register_gymnasium
 from pettingzoo import register as _register_pettingzoo
 
+from ty_env.briefings import briefing
 from ty_env.campaign import Campaign
 from ty_env.commander import Commander
 from ty_env.content import ContentError, scenarios
 from ty_env.envs.aec import TeamYankeeEnv, env
 from ty_env.envs.batch import Batch
+from ty_env.envs.parallel import parallel_env
 from ty_env.envs.step import Step
 from ty_env.game import Game, View
 from ty_env.notation.frames import Frame
@@ -34,8 +36,10 @@ __all__ = [
     "Step",
     "TeamYankeeEnv",
     "View",
+    "briefing",
     "env",
     "odds",
+    "parallel_env",
     "position_schema",
     "scenarios",
 ]
@@ -47,3 +51,4 @@ _register_gymnasium(
 )
 _register_gymnasium("ty_env/TeamYankeeCampaign-v0", "ty_env.envs.campaign:CampaignEnv")
 _register_pettingzoo("aec", "ty_env/team_yankee-v0", "ty_env.envs.aec:env")
+_register_pettingzoo("parallel", "ty_env/team_yankee_platoons-v0", "ty_env.envs.parallel:parallel_env")

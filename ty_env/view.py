@@ -20,6 +20,9 @@ from ty_env.notation.positions.reading import read_position
 from ty_env.observations import Features, Observation
 from ty_env.platoons import platoons_of
 from ty_env.terms import SIDES, IllegalAction, action_id, checked_choice
+from ty_env.text.battle_info import battle_info
+from ty_env.text.choices import choice_list
+from ty_env.text.situation import situation
 
 PHASES = tuple(phase.name.lower() for phase in Phase)
 DECISIONS = tuple(stage.name.lower() for stage in Stage)
@@ -174,6 +177,22 @@ class BaseView:
         return [
             {"name": platoon.name, "units": list(platoon.in_play)} for platoon in found if platoon.in_play
         ]
+
+    def text(self, choices: bool = False) -> str:
+        """The situation in words, for a language model or a person. `ty_env.briefing` gives the rest.
+
+        Args:
+            choices: Also list each legal action by its id, with its cover, threat and odds.
+
+        Returns:
+            The clock, this side's platoons and contacts by named place, and both sides' losses.
+
+        Raises:
+            ValueError: This is the umpire's view.
+        """
+        platoons = platoons_of(self._battle, self._record, self._side)
+        told = situation(self.to_dict(), battle_info(self._battle), platoons)
+        return told + choice_list(self) if choices and self.decision else told
 
     def to_dict(self) -> dict[str, Any]:
         """The position as this side knows it, as plain JSON for `from_dict`. It holds no events."""

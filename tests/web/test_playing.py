@@ -12,7 +12,7 @@ import ty_env
 from tests.web.kit import Seat, leaks, seats, secrets_of
 from ty_agents.serve.play import choices, match
 from ty_agents.serve.play import saved_games as shelves
-from ty_agents.serve.play.prompts import MISSIONS, PROMPTS
+from ty_agents.serve.play.prompts import PROMPTS
 from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.replay.review import Review
 from ty_env.engine.records.codes import Mission
@@ -21,6 +21,7 @@ from ty_env.render.layers.markers import markers, plots
 from ty_env.render.layers.stacks import stacks
 from ty_env.render.vector import fragment
 from ty_env.text.battle_info import battle_info
+from ty_env.text.wording import MISSIONS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -5,11 +5,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
+from ty_env.envs.state import global_state, state_space
 from ty_env.terms import checked_choice
 
 AGENTS = ("us_0", "soviet_0")
@@ -48,7 +50,7 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, Any, Any]):
     ) -> None:
         self._runner = runner = GameRunner(locals())
         self._mask_in_info = checked_choice("mask_in", mask_in, ("observation", "info")) == "info"
-        self.render_mode = runner.renderer.mode
+        self.render_mode, self.state_space = runner.renderer.mode, state_space(runner.layout)
         self.possible_agents = list(AGENTS)
         self.action_spaces = {agent: spaces.Discrete(runner.layout.actions) for agent in AGENTS}
         self.observation_spaces = {
@@ -169,6 +171,10 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, Any, Any]):
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
+
+    def state(self) -> NDArray[np.float32]:
+        """Both sides' features and true units as one vector, for a central critic. It holds secrets."""
+        return global_state(self._runner)
 
     def render(self) -> Rendered:
         """Draw the game: text for "ansi" and "svg", pixels for "rgb_array", and otherwise None."""

@@ -8,6 +8,7 @@ from ty_env.content.maps.sheets import Map
 from ty_env.engine.records.codes import Terrain
 from ty_env.terms import SIDES
 from ty_env.text.battle_info import BattleInfo, Zone
+from ty_env.text.places import landmarks
 from ty_env.text.wording import (
     SIDE_NAMES,
     Position,
@@ -27,12 +28,12 @@ from ty_env.text.wording import (
     viewer,
 )
 
-_KEY = (
+MAP_KEY = (
     "A hex is named by column, then row: 0412. North is up; even rows lie half a hex further east.",
     "Each hex shows its ground, its height (blank for 0, or 1-3) and what is in it.",
     "Ground: . clear  w woods  T town  ~ river  B bridge  = road  : trail  W route through woods",
-    "In it: U US  S Soviet  X both  ? last seen  + marker  * objective  > exit",
 )
+_CONTENTS_KEY = "In it: U US  S Soviet  X both  ? last seen  + marker  * objective  > exit"
 _START_KEY = "  u US start  s Soviet start  x either's"
 _OFF_MAP = {
     "unplaced": "To set up",
@@ -48,7 +49,7 @@ def plain(position: Position | None, info: BattleInfo) -> str:
     lines = [info.title, info.goal, f"{clock(position, info)}. Wind blows {info.wind}."]
     if position is not None:
         lines.append(" ".join(f"{part}." for part in (viewer(position), game_status(position)) if part))
-    lines += ["", *_grid(info.map, _contents(position, info)), "", *_KEY]
+    lines += ["", *grid(info.map, _contents(position, info)), "", *MAP_KEY, _CONTENTS_KEY]
     lines[-1] += _START_KEY if position is None else ""
     lines += ["", *_places(info), *info.map.barrier_lines()]
     if position is None or position.get("phase") == "setup":
@@ -56,13 +57,13 @@ def plain(position: Position | None, info: BattleInfo) -> str:
             f"{SIDE_NAMES[side]} start: {_zones(info.map, zones)}" for side, zones in info.starts.items()
         ]
     if position is not None:
-        lines += _markers(position)
+        lines += marker_lines(position)
         for side in SIDES:
             lines += ["", *_army(side, position)]
     return "".join(printable(line).rstrip() + "\n" for line in lines)
 
 
-def _grid(map: Map, contents: dict[int, str]) -> Iterator[str]:
+def grid(map: Map, contents: dict[int, str]) -> Iterator[str]:
     ruler = "    " + "".join(f"{column + 1:02}  " for column in range(map.width))
     yield ruler
     for row in range(map.height):
@@ -101,8 +102,7 @@ def _contents(position: Position | None, info: BattleInfo) -> dict[int, str]:
 
 def _places(info: BattleInfo) -> Iterator[str]:
     map = info.map
-    named = [place for place in map.places.values() if place.kind in ("town", "hill", "bridge")]
-    if named:
+    if named := landmarks(map):
         yield "Places: " + "; ".join(
             f"{place.name} {' '.join(map.label(hex) for hex in place.hexes)}" for place in named
         )
@@ -120,7 +120,7 @@ def _zones(map: Map, zones: tuple[Zone, ...]) -> str:
     return "; ".join(f"{zone.name} ({size(zone.hexes)})" for zone in zones)
 
 
-def _markers(position: Position) -> list[str]:
+def marker_lines(position: Position) -> list[str]:
     hexes = defaultdict(list)
     for marker in position.get("markers", ()):
         hexes[marker["type"]].append(marker_place(marker))
@@ -131,6 +131,17 @@ def _markers(position: Position) -> list[str]:
 def _army(side: str, position: Position) -> Iterator[str]:
     state = position.get("sides", {}).get(side, {})
     yield f"{SIDE_NAMES[side]} forces{', with the initiative' if position.get('initiative') == side else ''}"
+    yield from side_lines(state)
+    others = further_passengers(position)
+    for unit, passenger in on_map(position):
+        if unit["side"] == side:
+            acting = is_active(unit, position)
+            yield f"  {unit_line(unit, passenger, others[unit_key(unit)])}{' (active)' if acting else ''}"
+    yield from _off_map(side, position)
+
+
+def side_lines(state: Position) -> Iterator[str]:
+    """A side's morale, exits, supplies and plots, as far as they are known."""
     if state_of_morale := morale(state):
         yield f"  Morale: {state_of_morale}"
     if state.get("exits"):
@@ -140,12 +151,6 @@ def _army(side: str, position: Position) -> Iterator[str]:
         yield f"  Also: {', '.join(notes)}"
     if plotted := [plot["hex"] for plot in state.get("plots", ()) if plot.get("hex")]:
         yield f"  Artillery plotted on: {' '.join(plotted)}"
-    others = further_passengers(position)
-    for unit, passenger in on_map(position):
-        if unit["side"] == side:
-            acting = is_active(unit, position)
-            yield f"  {unit_line(unit, passenger, others[unit_key(unit)])}{' (active)' if acting else ''}"
-    yield from _off_map(side, position)
 
 
 def _supplies(state: Position) -> Iterator[str]:

@@ -72,6 +72,15 @@ Position = Mapping[str, Any]
 """A position in the form of `View.to_dict()`, or one of its parts. A key at its default may be missing."""
 
 SIDE_NAMES = {"us": "US", "soviet": "Soviet"}
+MISSIONS = {
+    "seize_villages": "Seize villages: end up holding at least half of those marked, with no enemy in them.",
+    "seize_hills": "Seize hills: end up holding at least half of the marked summits, with no enemy on them.",
+    "break": "Break through: take at least half the force off the far edge.",
+    "contain": "Contain: make the defender hesitate.",
+    "hold": "Hold: deny the attacker half the villages, half the summits, and a breakthrough.",
+    "delay": "Delay: prevent a breakthrough, or make the attacker hesitate.",
+}
+"""DYO-2."""
 
 _PHASES = {"setup": "set-up", "plot": "artillery plots", "artillery": "fire missions", "over": "game over"}
 _STATES = {

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ty_agents.serve.map_layers import Json
-from ty_agents.serve.play.prompts import MISSIONS
 from ty_env.content import Battle
 from ty_env.notation.words import called, capital
 from ty_env.render.layers.counters import counter
@@ -17,7 +16,16 @@ from ty_env.render.layers.stacks import look_of, stacks
 from ty_env.render.shapes import Figure, Sprite
 from ty_env.render.vector import fragment
 from ty_env.text.battle_info import battle_info
-from ty_env.text.wording import Position, clock, conditions, game_status, shown_hex, unit_key, unit_line
+from ty_env.text.wording import (
+    MISSIONS,
+    Position,
+    clock,
+    conditions,
+    game_status,
+    shown_hex,
+    unit_key,
+    unit_line,
+)
 
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
 _MORALE = ("losses", "hesitation", "breaking", "hesitated", "broken")

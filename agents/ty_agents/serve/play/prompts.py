@@ -1,4 +1,4 @@
-"""Words for the player: a heading and a line of help for each kind of decision, and the missions."""
+"""Words for the player: a heading and a line of help for each kind of decision."""
 
 PROMPTS = {
     "entry_edge": ("Choose your entry edge", "The enemy learns it only when your first unit comes in."),
@@ -31,13 +31,3 @@ PROMPTS = {
     "substitute": ("The Copperhead's target is gone", "Guide it onto another tank in the hex, or hold it."),
     "dummy_class": ("Your dummy is being shelled", "Choose what it should pass for."),
 }
-
-MISSIONS = {
-    "seize_villages": "Seize villages: end up holding at least half of those marked, with no enemy in them.",
-    "seize_hills": "Seize hills: end up holding at least half of the marked summits, with no enemy on them.",
-    "break": "Break through: take at least half the force off the far edge.",
-    "contain": "Contain: make the defender hesitate.",
-    "hold": "Hold: deny the attacker half the villages, half the summits, and a breakthrough.",
-    "delay": "Delay: prevent a breakthrough, or make the attacker hesitate.",
-}
-"""DYO-2."""
