@@ -14,11 +14,12 @@ with log.with_suffix(".pids").open("a") as file:
 
 HELLOS = {
     "curious": {
-        "wants": ["position", "orders", "descriptions", "text", "events", "battle"],
+        "wants": ["position", "orders", "descriptions", "choices", "text", "events", "battle"],
         "features": {"globals": [], "units": [], "actions": []},
         "delegate": ["setup"],
         "version": 3,
     },
+    "commands": {"platoon_orders": True, "wants": ["briefing", "situation", "position", "choices"]},
     "future": {"protocol": 2},
     "greedy_for_features": {"features": {"units": ["luck"]}},
 }
@@ -41,6 +42,13 @@ for line in sys.stdin:
     elif request["type"] == "quit" or habit == "stalls":
         time.sleep(600 if habit == "stalls" else 0)
         break
+    elif request["type"] == "command":
+        name = request["platoons"][0]["name"]
+        tried = [(name, "hold", "Eschbach"), (name, "advnce", None), (name, "assault", "Eshbach")]
+        tried.append((name + "x", "withdraw", None))
+        orders = [dict(zip(("platoon", "order", "at"), each, strict=True)) for each in tried]
+        given = {"orders": orders, "support": "Hill 205"} if "briefing" in request else {"orders": []}
+        reply = json.dumps({"type": "orders"} | given)
     elif habit == "dies":
         sys.exit(3)
     else:

@@ -66,6 +66,7 @@ def test_a_program_gets_what_it_asks_for_and_may_answer_with_orders(program, tmp
         view = ty_env.View.from_dict(each["position"])
         assert (view.side, view.legal_actions().tolist()) == (each["side"], each["legal"])
         assert each["descriptions"] == [view.describe(action) for action in each["legal"]]
+        assert all(map(str.startswith, each["choices"], each["descriptions"]))
     turns = [event["turn"] for each in decisions if each["side"] == "us" for event in each["events"]]
     assert turns == sorted(turns) != []
     assert all_ended()
@@ -152,13 +153,27 @@ def test_the_stored_conversation_is_still_understood():
     assert expected == ["hello", "ready", "action", "advice"]
 
 
-def test_the_text_player_finishes_games_and_passes_prompts_to_a_model(tmp_path):
-    example = "cmd:" + shlex.join([sys.executable, str(ROOT / "examples/text_player.py")])
-    assert evaluate(example, "random", 1, 2)["incidents"] == []
-    model = shlex.join(["sh", "-c", f"cat > {shlex.quote(str(tmp_path / 'prompt'))}; echo Not 1 but 2."])
-    agent, game = load(f"{example} {model}"), ty_env.Game(1, 0)
-    while (view := game.view(game.to_act)).decision != "activate":
-        game.apply(view.legal_actions()[0])
-    assert agent.act(view) == view.legal_actions()[1]
-    agent.close()
-    assert f"2. {view.describe(view.legal_actions()[1])}" in (tmp_path / "prompt").read_text()
+def test_a_program_commands_by_platoon_once_a_turn(program, tmp_path):
+    results = evaluate(program("commands"), "greedy", 1, 1, side="us", save_games=tmp_path / "games")
+    assert results["incidents"] == []
+    assert results["delegation"]["agent"] == {"share": 1, "kinds": ["platoon_orders"]}
+    heard = [json.loads(line) for line in (tmp_path / "heard it").read_text().splitlines()]
+    for request in heard:
+        REQUEST.validate(request)
+    first, *later = commands = [each for each in heard if each["type"] in ("command", "decide")]
+    turns = [each["turn"] for each in commands]
+    assert {each["type"] for each in commands} == {"command"}
+    assert turns == sorted(set(turns))
+    assert (first["briefing"], first["refused"]) == (ty_env.briefing(1, "us"), [])
+    assert not any("briefing" in each or "choices" in each for each in later)
+    assert all(each["situation"] == ty_env.View.from_dict(each["position"]).text() for each in commands)
+    standing = later[0]["platoons"][0]
+    assert (standing["order"], standing["at"], later[0]["support"]) == ("hold", "Eschbach", "Hill 205")
+    nearest = ("advance", "Eschbach", standing["name"])
+    assert [name in why for name, why in zip(nearest, later[0]["refused"], strict=True)] == [True] * 3
+    assert (later[1]["refused"], later[1]["support"]) == ([], "Hill 205")
+
+
+def test_our_bot_says_that_it_gives_no_platoon_orders():
+    (reply,) = answers("greedy", {"type": "command"})
+    assert "did not ask for platoon_orders" in reply["message"]

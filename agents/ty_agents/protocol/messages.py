@@ -6,15 +6,20 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from ty_env.files import shown
+from ty_env.platoons import ORDERS
 
 VERSION = 1
 LONGEST_LINE = 16 << 20
+MOST_ORDERS = 256
 
 Json = dict[str, Any]
 Side = Literal["us", "soviet"]
 Group = Literal["globals", "units", "actions"]
-Part = Literal["position", "orders", "descriptions", "text", "events", "battle"]
+Part = Literal[
+    "position", "orders", "descriptions", "choices", "text", "situation", "events", "battle", "briefing"
+]
 Seed = Annotated[int, Field(ge=0)]
+Name = Annotated[str, Field(max_length=200)]
 T = TypeVar("T")
 
 
@@ -52,28 +57,69 @@ class Tensor(_Message):
     """Little-endian 32-bit floats, row by row, in base64."""
 
 
-class Decide(_Message):
+class _Situation(_Message):
+    """The parts that both `decide` and `command` may hold."""
+
+    side: Side | None = None
+    turn: int | None = None
+    position: Json | None = None
+    """In the position format, which has a schema of its own."""
+    text: str | None = None
+    """The map and the units as text."""
+    situation: str | None = None
+    """The side's platoons, its contacts, the losses and the clock, in words."""
+    events: list[Json] | None = None
+    """What this side has seen since it was last asked."""
+    battle: Json | None = None
+    """The map, unit types and terms. Sent with a game's first request only."""
+    briefing: str | None = None
+    """The goals, forces, map, unit values and rules, in words. Sent with a game's first request only."""
+    features: dict[Group, Tensor] | None = None
+
+
+class Decide(_Situation):
     """One decision. It holds the parts that the bot asked for in `hello`. Answered by `action`."""
 
     type: Literal["decide"]
-    side: Side | None = None
-    turn: int | None = None
     decision: str | None = None
     legal: list[int] | None = None
     """Action ids, in ascending order."""
-    position: Json | None = None
-    """In the position format, which has a schema of its own."""
     orders: list[Json] | None = None
     """Each legal action in game terms."""
     descriptions: list[str] | None = None
     """Each legal action in words."""
-    text: str | None = None
-    """The map and the units as text."""
-    events: list[Json] | None = None
-    """What this side has seen since it was last asked."""
-    battle: Json | None = None
-    """The map, unit types and terms. Sent with a game's first decision only."""
-    features: dict[Group, Tensor] | None = None
+    choices: list[str] | None = None
+    """Each legal action in words, with its cover, threat and odds."""
+
+
+class PlatoonOrder(_Message):
+    """It stands until it is replaced. The host refuses an unknown name, and the old order stands."""
+
+    platoon: Name
+    order: Annotated[Name, Field(examples=list(ORDERS))]
+    at: Name | None = None
+    """A place's name or a hex."""
+
+
+class PlatoonState(_Message):
+    name: str
+    units: list[int]
+    """The `row` in the position of each of its units in play."""
+    order: str
+    """The one that stands."""
+    at: str | None = None
+
+
+class Command(_Situation):
+    """Sent once a turn in place of `decide`, to a bot that gives platoon orders. Answered by `orders`."""
+
+    type: Literal["command"]
+    platoons: list[PlatoonState] = []
+    """Those with a unit in play."""
+    support: str | None = None
+    """The place that artillery and aircraft support."""
+    refused: list[str] = []
+    """Why each refused order of the last reply was refused."""
 
 
 class Advise(_Message):
@@ -94,8 +140,8 @@ class Greeting(_Message):
     type: Literal["hello"]
     protocol: int
     """The version that the bot will speak."""
-    name: Annotated[str, Field(max_length=200)] | None = None
-    version: Annotated[str, Field(max_length=200)] | int | float | None = None
+    name: Name | None = None
+    version: Name | int | float | None = None
     """The bot's own, for results."""
     wants: list[Part] = ["position"]
     features: dict[Group, list[str]] | None = None
@@ -108,6 +154,8 @@ class Greeting(_Message):
     """The sides that the bot was trained for. By default both."""
     checks_battles: bool = False
     """Asks for a `check_battle` request for each battle."""
+    platoon_orders: bool = False
+    """The bot gives orders to platoons. It is sent `command` once a turn, and never `decide`."""
 
 
 class Ready(_Message):
@@ -132,6 +180,17 @@ class Action(_Message):
         if self.action is None and self.order is None:
             raise ValueError("give `action`, an id, or `order`, an object")
         return self
+
+
+class Orders(_Message):
+    """Answers `command`. A platoon that is not named keeps its order."""
+
+    type: Literal["orders"]
+    orders: Annotated[list[PlatoonOrder], Field(max_length=MOST_ORDERS)]
+    support: Name | None = None
+    """A place for artillery and aircraft, or null for none. Without the key, the old place stands."""
+    smoke: bool = False
+    """With `support`: begin each fire mission there with smoke."""
 
 
 class Target(_Message):
@@ -186,12 +245,10 @@ class Error(_Message):
     message: str
 
 
-REQUEST: TypeAdapter[Hello | CheckBattle | NewGame | Decide | Advise | Quit] = TypeAdapter(
-    Annotated[Hello | CheckBattle | NewGame | Decide | Advise | Quit, Field(discriminator="type")]
-)
-REPLY: TypeAdapter[Greeting | Ready | Action | Advice | Error] = TypeAdapter(
-    Annotated[Greeting | Ready | Action | Advice | Error, Field(discriminator="type")]
-)
+Question = Hello | CheckBattle | NewGame | Decide | Command | Advise
+Answer = Greeting | Ready | Action | Orders | Advice | Error
+REQUEST: TypeAdapter[Question | Quit] = TypeAdapter(Annotated[Question | Quit, Field(discriminator="type")])
+REPLY: TypeAdapter[Answer] = TypeAdapter(Annotated[Answer, Field(discriminator="type")])
 
 
 def schemas() -> dict[str, Json]:

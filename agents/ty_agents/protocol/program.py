@@ -11,14 +11,17 @@ from typing import Any, TypeVar
 from ty_agents.agent import START_LIMIT, TIME_LIMIT, short_hash
 from ty_agents.processes import Child, how_it_ended
 from ty_agents.protocol import messages
-from ty_agents.protocol.messages import Action, Error, Greeting, Json, Ready
-from ty_env import View, render
+from ty_agents.protocol.messages import Action, Error, Greeting, Json, Orders, Ready
+from ty_agents.protocol.standing_orders import StandingOrders
+from ty_env import View, briefing, render
 from ty_env.content import Battle
 from ty_env.files import shown
 from ty_env.layout import columns_of
 from ty_env.scripts import Delegate
+from ty_env.text.choices import choices
 
-Reply = TypeVar("Reply", Greeting, Ready, Action)
+Reply = TypeVar("Reply", Greeting, Ready, Action, Orders)
+_ONCE_A_GAME = ("battle", "briefing")
 
 
 class Program:
@@ -45,6 +48,7 @@ class Program:
             self._start()
         self._ask({"type": "new_game", "side": side, "seed": seed}, Ready, self._time_limit)
         self._delegate.reseed(seed)
+        self._orders = StandingOrders(side, seed) if self._gives_orders else None
         self._side, self._heard, self._fresh = side, 0, True
 
     def act(self, view: View) -> int:
@@ -55,6 +59,12 @@ class Program:
         if (action := self._delegate.action(view)) is not None:
             self.delegated_decisions += 1
             return action
+        if self._orders:
+            if self._orders.are_due(view):
+                request = {"type": "command", **self._orders.report(view), **self._parts(view, {})}
+                self._orders.give(self._ask(request, Orders, self._time_limit))
+            self.delegated_decisions += 1
+            return self._orders.commander.act(view)
         reply = self._ask(self._request(view), Action, self._time_limit)
         self.delegated_decisions += reply.delegated
         return view.action(reply.order or {}) if reply.action is None else reply.action
@@ -87,7 +97,8 @@ class Program:
         self.version = short_hash(self._command.encode()) if greeting.version is None else greeting.version
         self._wants = greeting.wants
         self._delegate = Delegate(greeting.delegate, greeting.delegate_pack_orders)
-        self.sides, self.delegate = tuple(greeting.sides), tuple(greeting.delegate)
+        self.sides, self._gives_orders = tuple(greeting.sides), greeting.platoon_orders
+        self.delegate = (*greeting.delegate, *["platoon_orders"] * greeting.platoon_orders)
         self._checks_battles = greeting.checks_battles
         self._columns = {
             group: columns_of(group, names) for group, names in (greeting.features or {}).items()
@@ -95,18 +106,27 @@ class Program:
 
     def _request(self, view: View) -> Json:
         legal = view.legal_actions().tolist()
-        request: Json = {"type": "decide", "side": view.side, "turn": view.turn, "decision": view.decision}
-        parts: dict[str, Callable[[], object]] = {
-            "position": view.to_dict,
+        by_action: dict[str, Callable[[], object]] = {
             "orders": lambda: [view.order(action) for action in legal],
             "descriptions": lambda: [view.describe(action) for action in legal],
+            "choices": lambda: choices(view),
+        }
+        return {"type": "decide", "decision": view.decision, "legal": legal, **self._parts(view, by_action)}
+
+    def _parts(self, view: View, extra: dict[str, Callable[[], object]]) -> Json:
+        """Those that the program wants, of the parts of any request and the `extra` ones of this kind."""
+        parts = extra | {
+            "position": view.to_dict,
             "text": lambda: render.text(view.to_dict(), view.battle),
+            "situation": view.text,
             "events": lambda: view.events(self._heard),
             "battle": lambda: view.battle.document,
+            "briefing": lambda: briefing(view),
         }
-        request |= {part: parts[part]() for part in self._wants if part != "battle" or self._fresh}
+        due = [part for part in self._wants if part in parts and (self._fresh or part not in _ONCE_A_GAME)]
+        request: Json = {"side": view.side, "turn": view.turn} | {part: parts[part]() for part in due}
         self._heard, self._fresh = self._heard + len(request.get("events", ())), False
-        return request | {"legal": legal} | ({"features": self._features(view)} if self._columns else {})
+        return request | ({"features": self._features(view)} if self._columns else {})
 
     def _features(self, view: View) -> Json:
         features = view.features()

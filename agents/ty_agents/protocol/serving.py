@@ -15,7 +15,17 @@ from ty_agents.agent import (
 )
 from ty_agents.protocol import messages
 from ty_agents.protocol.advice import advise, check_fit, view_to_act
-from ty_agents.protocol.messages import Advise, CheckBattle, Decide, Hello, Json, NewGame, Quit
+from ty_agents.protocol.messages import (
+    Advise,
+    CheckBattle,
+    Command,
+    Decide,
+    Hello,
+    Json,
+    NewGame,
+    Question,
+    Quit,
+)
 from ty_env.content import battle_from_document
 
 
@@ -46,7 +56,7 @@ def _lines(requests: IO[bytes]) -> Iterator[bytes]:
             yield line
 
 
-def _answer(agent: Agent, request: Hello | CheckBattle | NewGame | Decide | Advise) -> Json:
+def _answer(agent: Agent, request: Question) -> Json:
     match request:
         case Hello():
             if request.protocol < messages.VERSION:
@@ -74,6 +84,8 @@ def _answer(agent: Agent, request: Hello | CheckBattle | NewGame | Decide | Advi
             action = view.checked_action(agent.act(view))
             reply = {"type": "action", "action": action, "order": view.order(action)}
             return reply | ({"delegated": True} if delegated_count(agent) > before else {})
+        case Command():
+            raise ValueError("this bot did not ask for platoon_orders; send it `decide` or `advise`")
         case Advise():
             view = view_to_act(request.position, None, "position")
             check_fit(agent, view)
