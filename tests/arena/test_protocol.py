@@ -154,7 +154,7 @@ def test_the_stored_conversation_is_still_understood():
 
 
 def test_a_program_commands_by_platoon_once_a_turn(program, tmp_path):
-    results = evaluate(program("commands"), "greedy", 1, 1, side="us", save_games=tmp_path / "games")
+    results = evaluate(program("commands"), "random", 1, 1, side="us", seed=0)
     assert results["incidents"] == []
     assert results["delegation"]["agent"] == {"share": 1, "kinds": ["platoon_orders"]}
     heard = [json.loads(line) for line in (tmp_path / "heard it").read_text().splitlines()]

@@ -125,10 +125,8 @@ def test_a_copy_plays_on_alike_and_the_game_is_an_ordinary_one(tmp_path):
 
 
 def test_the_state_holds_what_the_fog_hides():
-    env = ty_env.env("first_blood", options={"fog": "double_blind"})
+    env = ty_env.env("first_blood", options={"fog": "double_blind"}, delegate=["setup"])
     env.reset(seed=0)
-    while env.game.turn == 0:
-        env.step(env.game.legal_actions()[-1])
     rows, width = env.layout["units"], len(env.layout["features"]["units"])
     us_units = np.split(env.state(), 2)[0][-rows * width :].reshape(rows, width)
     assert np.array_equal(us_units, env.observe("us_0")["observation"]["units"][:rows])

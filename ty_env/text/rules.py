@@ -101,6 +101,7 @@ def combat_table(board: Board) -> Iterator[str]:
         yield "die " + " ".join(COLUMN_NAMES[:COLUMNS])
         for die, results in enumerate(board.table, 1):
             yield f"{die}   " + " ".join(f"{Result(each).name if each else '-':3}" for each in results)
+    yield from ["A direct attack must first hit, which lowers these chances."] * board.packs.to_hit_roll
     yield "X destroys, D damages a vehicle, P pins a troop. A damaged or pinned unit cannot move and fires at"
     yield "half strength, and a second such result destroys it. Pins wear off, and damage does not."
 
