@@ -31,7 +31,7 @@ def comparable(step):
     "settings",
     [
         {"observation": "flat", "illegal": "forfeit"},
-        {"side": "both", "opponent": ["random", "doctrine"], "shaping": 0.5, "delegate": ["setup", "facing"]},
+        {"side": "both", "opponent": ["random", "planner"], "shaping": 0.5, "delegate": ["setup", "facing"]},
         {
             "scenario": [1, 6],
             "observation": "planes",

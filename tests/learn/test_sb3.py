@@ -18,31 +18,51 @@ from ty_agents.bots.files import GROUPS
 from ty_agents.learn.buffer import LegalRowsBuffer
 from ty_agents.learn.policy import ScoringPolicy
 from ty_agents.learn.vec_env import BatchVecEnv
-from ty_env import Batch
 from ty_env.layout import BASE_FEATURES
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def test_the_vec_env_pays_each_seat_its_own_result_and_keeps_old_observations():
-    env, twin = BatchVecEnv(games=8, seed=1, opponent="doctrine"), Batch(games=8, seed=1)
-    twin.seat("soviet", "doctrine", range(0, 8, 2))
-    twin.seat("us", "doctrine", range(1, 8, 2))
-    first, step, paid = env.reset(), twin.reset(), []
-    kept = first["units"].copy()
+    env = BatchVecEnv(games=8, seed=1, opponent="doctrine", shaping=0.5)
+    first, paid, totals = env.reset(), [], np.zeros(8)
+    kept, soviet = first["units"].copy(), env.layout["features"]["globals"].index("soviet")
     for _ in range(200):
-        assert np.array_equal(np.nonzero(get_action_masks(env))[1], step.action_ids)
-        actions = step.action_ids[step.offsets[1:] - 1]
-        (_, rewards, done, infos), step = env.step(actions), twin.step(actions)
-        assert np.array_equal(rewards, step.rewards[range(8), [0, 1] * 4])
-        assert [info["episode"]["r"] for info in infos if "episode" in info] == list(rewards[done])
+        legal = [env.batch.view(game).legal_actions() for game in range(8)]
+        assert np.array_equal(np.nonzero(get_action_masks(env))[1], np.concatenate(legal))
+        seen, rewards, done, infos = env.step([each[-1] for each in legal])
+        assert list(seen["globals"][:, soviet]) == [0, 1] * 4
         assert not any(info["TimeLimit.truncated"] for info in infos)
-        paid += list(rewards[done])
+        totals += rewards
+        for game in np.flatnonzero(done):
+            assert infos[game]["episode"]["r"] == pytest.approx(totals[game], abs=1e-5)
+            assert infos[game]["is_success"] == (totals[game] > 0.5)
+            paid.append(totals[game])
+        totals[done] = 0
     assert np.mean(paid) < -0.3
     assert np.array_equal(first["units"], kept)
 
 
-@pytest.mark.parametrize("form", ["entities", "flat"])
+def test_the_vec_envs_terminal_observation_is_the_learners_view_of_the_finished_game():
+    env = BatchVecEnv(games=1, seed=3, side="us", observation="flat")
+    single = gymnasium.make("ty_env/TeamYankee-v0", observation="flat")
+    env.reset()
+    single.reset(seed=int(np.random.SeedSequence(3).generate_state(1, np.uint64)[0]))
+    done = False
+    while not done:
+        action = env.action_masks().argmax()
+        (info,), (last, _, done, _, _) = env.step([action])[-1], single.step(action)
+    assert np.array_equal(info["terminal_observation"], last)
+
+
+def test_the_vec_envs_reset_options_hold_for_one_reset():
+    env = BatchVecEnv([1, "first_blood"], 6, 0)
+    env.set_options({"scenario": "first_blood"})
+    played = [{env.batch.view(game).scenario for game in range(6)} for _ in range(2) if env.reset()]
+    assert played == [{"first_blood"}, {"first_blood", "to_the_rescue"}]
+
+
+@pytest.mark.parametrize("form", ["entities", "planes", "flat"])
 def test_the_vec_env_observes_what_a_view_does(form):
     env = BatchVecEnv("first_blood", 2, 0, observation=form, action_features=True)
     seen, wanted = env.reset(), env.batch.view(1).observation(form, env.layout, True)
@@ -137,7 +157,7 @@ def test_a_saved_model_that_reads_only_the_base_features_loads_and_trains_on(tmp
 def test_the_vec_env_refuses_what_a_batch_cannot_do():
     env = BatchVecEnv(games=2)
     for call in (
-        lambda: env.set_options({"scenario": 2}),
+        lambda: env.set_options([{"scenario": 2}, {}]),
         lambda: env.set_attr("delegate", ["setup"]),
         lambda: env.set_attr("note", 1, indices=0),
         lambda: env.env_method("reset"),

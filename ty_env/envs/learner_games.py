@@ -114,7 +114,8 @@ class LearnerGames:
             delegate = self._runner._delegates[side]
             delegate.reseed(delegate_seeds[side])
             opponent.reseed(seed)
-            slot.seats[side], slot.seats[1 - side] = delegate.seat, opponent.seat
+            for seat, player in ((slot.seats[side], delegate), (slot.seats[1 - side], opponent)):
+                seat.script, seat.rng = player.seat.script, player.seat.rng
             batch._battles[game], batch._addresses.items[game] = battle, battle.addresses
             slot.scenario, slot.viewer = game, side
             self.sides[game], self._worth[game], self._over[game] = side, 0, False

@@ -1,23 +1,21 @@
-"""A Stable-Baselines3 `VecEnv` over one `Batch`, with a scripted opponent played inside."""
+"""A Stable-Baselines3 `VecEnv` over the Gymnasium vector env."""
 
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from ty_agents.learn.positions import Flags
-from ty_env import Batch, Step
-from ty_env.envs.runner import Scenarios, observation_space
-from ty_env.layout import layout_for
-from ty_env.observations import shapes
-from ty_env.terms import SIDES, side_index
+from ty_env.envs.runner import Scenarios
+from ty_env.envs.vector import BatchVectorEnv
+from ty_env.terms import SIDES, checked_seed, side_index
 
 _FIXED = (
     *("scenario", "side", "opponent", "observation", "action_features"),
-    *("delegate", "layout", "packs", "options", "render_mode"),
+    *("delegate", "layout", "packs", "options", "shaping", "render_mode"),
 )
 """Settings that are read once, when the env is made."""
 
@@ -33,12 +31,13 @@ class BatchVecEnv(VecEnv):
         seed: For the dice and the opponent. None draws a fresh one.
         side: The learner's: "us", "soviet", or "both" for the US in the even-numbered games.
         opponent: The name of a script, such as `random`, `greedy` or `doctrine`.
-        observation: "entities" for a dict of arrays, or "flat" for one vector.
+        observation: "entities" for a dict of arrays, "planes" to add the map, or "flat" for one vector.
         action_features: Add a row of features for each legal action, which `ScoringPolicy` needs.
         delegate: The kinds of decision that `doctrine` makes for the learner.
         packs: The rule packs to play with.
         options: Rule options by name.
         layout: Another env's `layout`, to give this one the same spaces.
+        shaping: The weight of a potential whose changes are added to the reward, as in `ty_env.env`.
         threads: The number of threads that step the games.
 
     Raises:
@@ -61,29 +60,29 @@ class BatchVecEnv(VecEnv):
         packs: Sequence[str] = (),
         options: Mapping[str, Any] | None = None,
         layout: Mapping[str, Any] | None = None,
+        shaping: float = 0.0,
         threads: int = 1,
     ) -> None:
-        if observation not in ("entities", "flat"):
-            raise ValueError(f"a batch's observation is 'entities' or 'flat', not {observation!r}")
-        self.delegate = (delegate,) if isinstance(delegate, str) else tuple(delegate)
-        self.batch = Batch(
-            scenario,
+        self.learner_sides = np.arange(games) % 2 if side == "both" else np.full(games, side_index(side))
+        self.batch = BatchVectorEnv(
             games,
-            seed,
+            scenario,
+            [SIDES[each] for each in self.learner_sides],
+            opponent,
             packs=packs,
             options=options,
-            delegate=self.delegate,
+            observation=observation,
+            action_features=action_features,
             layout=layout,
+            delegate=delegate,
+            shaping=shaping,
+            autoreset_mode=AutoresetMode.SAME_STEP,
             threads=threads,
         )
-        self.learner_sides = np.arange(games) % 2 if side == "both" else np.full(games, side_index(side))
-        self.set_opponent(opponent)
-        sizes = layout_for((), self.layout)
-        self._flat, self._shapes = observation == "flat", shapes(sizes, observation, action_features)
-        self._lengths, self._started = np.zeros(games, np.int64), time.time()
-        self._step: Step | None = None
-        self._actions, space = sizes.actions, observation_space(sizes, observation, action_features)
-        super().__init__(games, space, spaces.Discrete(self._actions))
+        self.delegate, self._started = self.batch.delegate, time.time()
+        self._lengths, self._returns = np.zeros(games, np.int64), np.zeros(games)
+        super().__init__(games, self.batch.single_observation_space, self.batch.single_action_space)
+        self._seeds = [None if seed is None else checked_seed(seed)] * games
 
     @property
     def layout(self) -> dict[str, Any]:
@@ -98,8 +97,7 @@ class BatchVecEnv(VecEnv):
         Raises:
             ValueError: There is no such script.
         """
-        for side, name in enumerate(SIDES):
-            self.batch.seat(name, script, np.flatnonzero(self.learner_sides != side))
+        self.batch.set_opponent(script)
 
     def action_masks(self) -> Flags:
         """Which actions are legal now.
@@ -110,58 +108,52 @@ class BatchVecEnv(VecEnv):
         Raises:
             RuntimeError: `reset` has not been called yet.
         """
-        if self._step is None:
-            raise RuntimeError("there are no games until reset() is called")
-        masks = np.zeros((self.num_envs, self._actions), np.bool_)
-        masks[np.repeat(np.arange(self.num_envs), np.diff(self._step.offsets)), self._step.action_ids] = True
-        return masks
+        return self.batch.action_masks()
 
     def reset(self) -> Any:
-        step = self.batch.reset(self._seeds[0])
+        # With `seed + i` for game i, two envs whose seeds are close would play the same games.
+        seed = self._seeds[0]
+        seeds = (
+            None if seed is None else np.random.SeedSequence(seed).generate_state(self.num_envs, np.uint64)
+        )
+        seen, _ = self.batch.reset(seed=None if seeds is None else seeds.tolist(), options=self._options[0])
         self._reset_seeds()
-        self._lengths[:] = 0
-        return self._observe(step)
+        self._reset_options()
+        self._lengths[:] = self._returns[:] = 0
+        return seen
 
     def step_async(self, actions: Any) -> None:
         self._chosen = np.array(actions)
 
     def step_wait(self) -> VecEnvStepReturn:
-        step = self.batch.step(self._chosen)
-        rewards = step.rewards[np.arange(self.num_envs), self.learner_sides]
+        seen, rewards, done, _, info = self.batch.step(self._chosen)
         self._lengths += 1
+        self._returns += rewards
         infos: list[dict[str, Any]] = [{"TimeLimit.truncated": False} for _ in range(self.num_envs)]
         seconds = round(time.time() - self._started, 6)
-        for game in np.flatnonzero(step.done):
-            # Games end and are never cut off, so nothing bootstraps from the last observation.
-            blanks = {part: np.zeros((1, *shape), np.float32) for part, shape in self._shapes.items()}
-            last = self._joined(blanks)[0] if self._flat else {part: blanks[part][0] for part in blanks}
+        for game in np.flatnonzero(done):
             infos[game] |= {
-                "episode": {"r": float(rewards[game]), "l": int(self._lengths[game]), "t": seconds},
-                "is_success": bool(rewards[game] > 0),
-                "terminal_observation": last,
+                "episode": {
+                    "r": round(float(self._returns[game]), 6),
+                    "l": int(self._lengths[game]),
+                    "t": seconds,
+                },
+                "is_success": bool(info["final_info"]["is_success"][game]),
+                "terminal_observation": info["final_obs"][game],
             }
-        self._lengths[step.done] = 0
-        return self._observe(step), rewards, step.done, infos
-
-    def _observe(self, step: Step) -> Any:
-        self._step, parts = step, {"globals": step.globals, "units": step.units}
-        if "actions" in self._shapes:
-            parts["actions"] = rows = np.zeros((self.num_envs, *self._shapes["actions"]), np.float32)
-            rows[np.arange(rows.shape[1]) < np.diff(step.offsets)[:, None]] = step.action_rows
-        return self._joined(parts) if self._flat else parts
-
-    @staticmethod
-    def _joined(parts: Mapping[str, Any]) -> Any:
-        return np.concatenate([part.reshape(len(part), -1) for part in parts.values()], axis=1)
+        self._lengths[done] = self._returns[done] = 0
+        return seen, rewards.astype(np.float32), done, infos
 
     def close(self) -> None:
         """A batch holds nothing but memory."""
 
     def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
-        if any(options if isinstance(options, list) else [options]):
+        """For the next `reset`. `{"scenario": ...}` picks the scenario of the games that it starts."""
+        if isinstance(options, list) and any(each != options[0] for each in options):
             raise NotImplementedError(
-                "reset options are not supported by BatchVecEnv; choose scenarios with env.batch.assign"
+                "different reset options for each game are not supported by BatchVecEnv"
             )
+        super().set_options(options)
 
     def get_images(self) -> NoReturn:
         raise NotImplementedError(
