@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 demo: $(VENV)/.train
 	$(BIN)/python train.py configs/demo.yaml
 
-test: lint
+test: lint $(VENV)/.tianshou
 	@if command -v npm >/dev/null; then npm ci --prefix agents/javascript --silent --no-audit --no-fund; fi
 	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
 
@@ -32,5 +32,11 @@ $(VENV)/.train: pyproject.toml constraints.txt
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.train
-	$(INSTALL) --editable '.[dev,web,window,ray]'
+	$(INSTALL) --editable '.[dev,web,window,ray,openspiel]'
+	touch $@
+
+# Tianshou needs an older pandas than the rest, so it has a folder that only its own tests put on the path.
+$(VENV)/.tianshou: tests/libraries/tianshou.txt | $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
+		--target $(VENV)/tianshou --requirement $<
 	touch $@
