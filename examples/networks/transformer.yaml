@@ -2,7 +2,7 @@
 format: ty-env recipe
 version: 1
 scenarios: to_the_rescue
-steps: 400000
+steps: 300000
 network: {class: "transformer.py:Net", settings: {depth: 2}}
 rollouts: {games: 128, length: 64}
 stages:
