@@ -35,7 +35,9 @@ class Net(nn.Module):
     def forward(
         self, globals: Tensor, planes: Tensor, actions: Tensor, action_hexes: Tensor
     ) -> tuple[Tensor, Tensor]:
-        cells = self.board(planes).flatten(2)  # B x channels x (H * W), in the order of `action_hexes`
+        # With so few channels, a CPU convolves faster in this memory format.
+        cells = self.board(planes.contiguous(memory_format=torch.channels_last))
+        cells = cells.flatten(2)  # B x channels x (H * W), in the order of `action_hexes`
 
         # Pooling, unlike a flat layer, lets one network play maps of any size.
         around_active_unit = (cells * planes[:, self.active_plane].flatten(1)[:, None]).sum(dim=2)

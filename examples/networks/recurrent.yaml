@@ -9,4 +9,5 @@ stages:
   - {kind: clone, teacher: doctrine, share: 1, minibatch: 256, learning_rate: [0.004, 0.002]}
   - {kind: ppo, opponents: greedy, share: 4, minibatch: 512, learning_rate: [0.002, 0.0003], pull: 0}
 trials: {games: 0}
+metrics: {games: 0}
 report: {opponents: greedy, games: 400}

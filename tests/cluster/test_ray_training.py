@@ -1,10 +1,12 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import socket
 import sys
 from concurrent.futures import wait
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,12 +15,14 @@ from ty_agents.cli import main
 from ty_agents.cluster import connected
 from ty_agents.learn import ray_workers
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.collect.rollouts import RolloutRequest
+from ty_agents.learn.collect.rollouts import Collector, RolloutRequest
+from ty_agents.learn.model.factory import build_network
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.ray_workers import RayWorkers, on_ray
 from ty_agents.learn.recipe import read_recipe
 from ty_agents.learn.run.folder import CHECKPOINT
 from ty_agents.learn.training import train
+from ty_env.layout import BASE_FEATURES
 
 SCENARIO = "format: ty-env scenario\nversion: 1\nbased_on: to_the_rescue\nturns: {}\n"
 RECIPE = """
@@ -99,6 +103,16 @@ class TestOnOneCluster:
             wait([workers._slots[0].ready])
             with pytest.raises(ChildProcessError, match=r"short\.yaml is version \w+, not \w+; put the same"):
                 collected()
+
+    def test_a_worker_imports_a_users_network_and_collects_what_a_thread_would(self, ray, recipe, tmp_path):
+        file = shutil.copy(Path(__file__).parents[1] / "learn" / "own_networks.py", tmp_path / "mine.py")
+        keys = {"class": f"{file}:Everything", "potential": f"{file}:clock", "features": BASE_FEATURES}
+        architecture, recipe = Architecture(**keys), recipe.with_workers(1)
+        request = RolloutRequest(build_network(architecture, 1).weights(), {(0, "self"): 1.0}, {})
+        with contextlib.closing(RayWorkers(ray, recipe, architecture, [0])) as workers:
+            workers.begin(request)
+            [there] = workers.finish()
+        np.testing.assert_equal(there, Collector(recipe, architecture, [0, 0]).collect(request))
 
     def test_a_run_outlives_its_only_worker(self, ray, recipe, tmp_path, monkeypatch, capsys):
         begin, orders, recipe = RayWorkers.begin, [], recipe.with_workers(1)

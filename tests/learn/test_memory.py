@@ -10,7 +10,8 @@ from ty_agents.learn.collect.rollouts import Collector, RolloutRequest
 from ty_agents.learn.learner import Learner
 from ty_agents.learn.model.factory import build_network
 from ty_agents.learn.network import Architecture
-from ty_agents.learn.update.minibatches import sequences_of
+from ty_agents.learn.update.minibatches import CollectedBuffer, sequences_of
+from ty_agents.learn.update.observations import evaluated
 from ty_env import Step
 from ty_env.layout import BASE_FEATURES, FEATURES
 
@@ -18,7 +19,7 @@ CUE, DECISIONS = FEATURES["globals"].index("night"), 6
 
 
 class CueGames:
-    """The sides take turns. Each sees a cue of its own at its first decision, and wins by naming it at its third."""
+    """Each side sees a cue of its own at its first decision, and wins by naming it at its third."""
 
     def __init__(self, battles, games, seed, **_):
         self.random, self.games = np.random.default_rng(seed), np.arange(games)
@@ -57,7 +58,7 @@ class CueGames:
 
 
 class Recalls(nn.Module):
-    """The cue's weights start at zero, so only gradients that flow back through the memory can find it."""
+    """With `keeps` at 0 it forgets everything between decisions."""
 
     memory_size = 4
 
@@ -73,8 +74,8 @@ class Recalls(nn.Module):
 
 @pytest.mark.parametrize(
     ("keys", "least", "most"),
-    [({}, 0.95, 1), ({"settings": {"keeps": 0}}, 0.4, 0.6), ({"backprop": 1}, 0.4, 0.6)],
-    ids=["with memory", "without", "without backpropagation"],
+    [({}, 0.95, 1), ({"settings": {"keeps": 0}}, 0.4, 0.6)],
+    ids=["with memory", "without"],
 )
 def test_only_a_network_with_memory_learns_to_name_an_earlier_cue(keys, least, most, small, monkeypatch):
     monkeypatch.setattr(matches, "Batch", CueGames)
@@ -88,6 +89,21 @@ def test_only_a_network_with_memory_learns_to_name_an_earlier_cue(keys, least, m
         learner.update([rollout], recipe.stages[0], 0, None)
         scores += [outcome.score for outcome in rollout.outcomes]
     assert least <= np.mean(scores[-400:]) <= most
+
+
+@pytest.mark.parametrize(("backprop", "reaches"), [(3, True), (2, False)])
+def test_gradients_flow_back_through_as_many_decisions_as_stated(backprop, reaches, small, monkeypatch):
+    monkeypatch.setattr(matches, "Batch", CueGames)
+    architecture = Architecture(**{"class": f"{__file__}:Recalls"}, features=BASE_FEATURES)
+    network, recipe = build_network(architecture), small(rollouts={"games": 1, "length": 12})
+    request = RolloutRequest(network.weights(), {(0, "self"): 1}, {})
+    rollout = Collector(recipe, architecture, [0]).collect(request)
+    third_decision = rollout._replace(usable=np.array([4]))
+    [batch] = CollectedBuffer([third_decision], backprop, torch.device("cpu"), np.random.default_rng(0)).get(
+        8
+    )
+    evaluated(network, batch.observations, batch.actions)[1].sum().backward()
+    assert bool(network.module.cue.grad.any()) == reaches
 
 
 def test_sequences_keep_each_streams_order_and_are_cut_at_the_length_of_backpropagation():

@@ -1,6 +1,7 @@
 import json
 import runpy
 import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +10,11 @@ import torch
 import yaml
 
 import ty_agents
+from tests.arena.test_javascript import FOLDER as JAVASCRIPT
+from tests.arena.test_javascript import played_alike
 from ty_agents.bots import Bot
 from ty_agents.bots.inputs import hex_neighbours
-from ty_agents.export import export
-from ty_agents.learn.checkpoints import read_checkpoint
+from ty_agents.learn.checkpoints import read_checkpoint, write_checkpoint
 from ty_agents.learn.collect.matches import FrozenNetwork, Pairing, TrainingGames
 from ty_agents.learn.collect.rollouts import Collector, RolloutRequest
 from ty_agents.learn.collect.scenario_mix import scenario_groups
@@ -167,6 +169,10 @@ def test_code_that_a_bot_or_a_checkpoint_names_is_not_imported(run, tmp_path):
     champion.metadata = champion.metadata.model_copy(update={"network": named})
     with pytest.raises(ValueError, match="class: unknown key"):
         frozen_network(champion)
+    state = read_checkpoint(run[0] / CHECKPOINT)
+    state.architecture = state.architecture.model_copy(update={"class_": named["class"]})
+    write_checkpoint(tmp_path / CHECKPOINT, state)
+    assert read_checkpoint(tmp_path / CHECKPOINT).architecture.class_ == named["class"]
     assert not (tmp_path / "imported").exists()
 
 
@@ -284,7 +290,6 @@ def counter():
 def test_from_torch_plays_as_the_module_does_with_a_memory_for_each_side(counter, views, tmp_path):
     module, converted = counter
     converted.save(tmp_path / "run")
-    assert export(tmp_path / "run", tmp_path / "bot.onnx")
     bot, made = ty_agents.load(tmp_path / "run"), {"us": 0, "soviet": 0}
     for view in views(1)[:90]:
         globals_, units, ids, rows = (torch.tensor(array)[None] for array in view.features())
@@ -296,6 +301,16 @@ def test_from_torch_plays_as_the_module_does_with_a_memory_for_each_side(counter
         made[view.side] += 1
     bot.reset("us", 0)
     assert (bot.assess(view)[1], min(made.values()) > 0, module.training) == (0, True, True)
+
+
+@pytest.mark.skipif(not (JAVASCRIPT / "node_modules").is_dir(), reason="needs `npm ci` in agents/javascript")
+def test_the_javascript_bot_carries_memory_and_refuses_planes(counter, run, tmp_path):
+    counter[1].save(tmp_path)
+    assert len(played_alike(tmp_path / "policy.onnx", [1, 1])) > 40
+    command = ["node", JAVASCRIPT / "bot.js", run[0] / "policy.onnx"]
+    done = subprocess.run(command, input="", capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "planes, hex_neighbours, which the protocol does not send" in done.stderr
 
 
 def test_a_search_advances_its_guides_memory_once_for_each_decision(counter, views, tmp_path):

@@ -20,7 +20,7 @@ from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.run.folder import CHECKPOINT, locked
 from ty_agents.learn.training import train
-from ty_agents.learn.update.observations import Observations
+from ty_agents.learn.update.observations import Observations, evaluated
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -77,6 +77,21 @@ def test_the_pull_holds_the_policy_near_its_anchor(small):
         learner = Learner(Network(architecture), torch.device("cpu"), np.random.default_rng(0))
         distances.append(learner.update([rollout], stage, 0, Network(architecture))["kl_to_anchor"])
     assert distances[1] < distances[0] / 3
+
+
+def test_the_pull_is_a_loss_term_of_its_own_and_leaves_the_entropy_alone(small):
+    network, anchor = (Network(Architecture(width=16), seed) for seed in (0, 1))
+    request = RolloutRequest(network.weights(), {(0, "random"): 1}, {})
+    samples = Collector(small(), network.architecture, [0]).collect(request).samples
+    seen, choices = Observations(samples.positions, samples.log_odds), torch.as_tensor(samples.choices)
+    learner = Learner(network, torch.device("cpu"), np.random.default_rng(0))
+    learner.policy.set_anchor(anchor, 3.0)
+    _, log_chances, entropy = learner.policy.evaluate_actions(seen, choices)
+    _, plain_log_chances, plain_entropy, divergence = evaluated(network, seen, choices, anchor)
+    losses = log_chances.mean(), plain_log_chances.mean() + 3 * divergence.mean()
+    found, wanted = (torch.autograd.grad(loss, network.scorers[0].action.weight)[0] for loss in losses)
+    assert torch.allclose(found, wanted, atol=1e-7)
+    assert torch.equal(entropy, plain_entropy)
 
 
 def test_a_rollout_travels_between_processes_and_its_chances_are_those_of_the_update(small):
