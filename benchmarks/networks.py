@@ -2,6 +2,7 @@
 
 python benchmarks/networks.py scores                # each example's recipe: its score and its CPU time
 python benchmarks/networks.py memory                # each example's peak memory on First Blood
+python benchmarks/networks.py compare --out runs/c  # the transformer and the built-in network, 3 seeds each
 python benchmarks/networks.py speed ../other-tree   # the built-in network here and there, in turns
 
 Each run is a `train.py` of its own on one thread. Times are CPU times, so a busy machine matters little.
@@ -24,6 +25,8 @@ ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "examples" / "networks"
 NAMES = ("transformer", "recurrent", "convolutional")
 NO_GAMES = {"format": "ty-env recipe", "version": 1, "trials": {"games": 0}, "report": {"games": 0}}
+NO_CURVES = {"metrics": {"games": 0}}
+"""An older checkout does not know this key. The curves' games are not timed in any case."""
 
 
 def train(recipe: Path | dict[str, Any], out: Path, tree: Path = ROOT) -> tuple[dict[str, Any], Any]:
@@ -55,25 +58,39 @@ def scores(names: list[str], folder: Path) -> None:
 
 
 def memory(names: list[str], folder: Path) -> None:
-    """One update of each kind at the default sizes, in self-play, where every decision is stored."""
-    stages = [{"kind": "clone"}, {"kind": "ppo", "opponents": "self"}]
+    """One rollout and its update at the default sizes, in self-play, where every decision is stored."""
+    stages = [{"kind": "ppo", "opponents": "self"}]
     for name in names:
         network = {"class": f"{EXAMPLES / name}.py:Net"}
-        recipe = {"scenarios": "first_blood", "steps": 65_536, "network": network, "stages": stages}
-        usage = train(recipe, folder / name)[1]
+        recipe = {"scenarios": "first_blood", "steps": 32_768, "network": network, "stages": stages}
+        usage = train(recipe | NO_CURVES, folder / name)[1]
         print(
             f"{name}: {usage.ru_maxrss * (1 if sys.platform == 'darwin' else 1024) / 1e9:.2f} GB", flush=True
         )
 
 
+def compare(folder: Path) -> None:
+    recipe = yaml.safe_load(Path(__file__).with_name("network_comparison.yaml").read_text())
+    network = recipe.pop("network") | {"class": f"{EXAMPLES / 'transformer.py'}:Net"}
+    command, arms = [sys.executable, "-m", "ty_agents"], {"transformer": {"network": network}, "default": {}}
+    for name, keys in arms.items():
+        (file := folder / f"{name}.yaml").write_text(yaml.safe_dump(recipe | keys))
+        subprocess.run([*command, "train", file, "--seeds", "0-2", "--out", folder / name], check=True)
+    options = ["--opponent", "greedy", "--scenario", "1", "--games", "200", "--workers", "1", "--seed", "77"]
+    runs = [folder / name for name in arms]
+    subprocess.run([*command, "compare", *runs, *options, "--plot", folder / "curves.png"], check=True)
+
+
 def speed(other: Path, rounds: int, folder: Path) -> None:
     stages = [{"kind": "clone"}, {"kind": "ppo", "opponents": "greedy", "share": 2}, {"kind": "league"}]
-    recipe = {"scenarios": ["to_the_rescue", "first_blood"], "steps": 250_000, "stages": stages}
+    recipe = {"scenarios": ["to_the_rescue", "first_blood"], "steps": 150_000, "stages": stages}
     rates: dict[Path, list[float]] = {ROOT: [], other: []}
     for seed in range(rounds):
         for place, tree in list(enumerate(rates))[:: -1 if seed % 2 else 1]:
             out = folder / f"{place}-{seed}"
-            steps = train(recipe | {"seed": seed}, out, tree)[0]["steps"]
+            steps = train(recipe | {"seed": seed} | (NO_CURVES if tree == ROOT else {}), out, tree)[0][
+                "steps"
+            ]
             with safe_open(out / "checkpoint.safetensors", "numpy") as checkpoint:
                 counters = json.loads(checkpoint.metadata()["ty-env checkpoint"])["counters"]
             rates[tree].append(steps / counters["cpu_seconds"])
@@ -83,7 +100,7 @@ def speed(other: Path, rounds: int, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["scores", "memory", "speed"])
+    parser.add_argument("measure", choices=["scores", "memory", "compare", "speed"])
     parser.add_argument("other", nargs="?", type=Path, help="for speed, the root of another checkout")
     parser.add_argument("--example", action="append", choices=NAMES, help="by default, all three")
     parser.add_argument("--rounds", type=int, default=2)
@@ -96,6 +113,8 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if options.measure == "speed":
             speed(options.other.resolve(), options.rounds, folder)
+        elif options.measure == "compare":
+            compare(folder)
         else:
             (scores if options.measure == "scores" else memory)(options.example or list(NAMES), folder)
 

@@ -90,7 +90,7 @@ class CustomNetwork(BaseNetwork):
         symbols = {"logits": "[B, A]", "value": "[B]", "memory": "[B, memory_size]"}
         for (name, shape), output in zip(wanted.items(), outputs, strict=True):
             if not isinstance(output, Tensor) or not output.is_floating_point():
-                found = output.dtype if isinstance(output, Tensor) else type(output).__name__
+                found = str(output.dtype) if isinstance(output, Tensor) else type(output).__name__
                 raise self.fault(f"must return {name} as a tensor of floats, not {found}")
             if output.dim() != len(shape) or output.shape != shape:
                 raise self.fault(
