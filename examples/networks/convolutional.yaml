@@ -2,7 +2,7 @@
 format: ty-env recipe
 version: 1
 scenarios: to_the_rescue
-steps: 180000
+steps: 700000
 network: {class: "convolutional.py:Net", optimiser: soap}
 rollouts: {games: 128, length: 32}
 stages:
