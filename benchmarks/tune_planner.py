@@ -26,8 +26,8 @@ FIRST_SEED = 2 * 10**12
 GENERATED = {"small": 90, "medium": 60, "large": 30}
 PRINTED_SHARE = 0.35
 OPPONENTS = {"doctrine": 0.8, "doctrine:bold": 0.05, "doctrine:cautious": 0.05, "greedy": 0.1}
-FIXED = {"flank_chance", "pincer", "variety", "transport", "direct"}
-"""A switch, a saving of time, and what keeps the plans varied, which one opponent would not reward."""
+FIXED = {"flank_chance", "pincer", "variety", "transport", "direct", "mass", "exploit"}
+"""What keeps the plans varied, a switch, a saving of time, and shares that would drift past 1."""
 NUDGE = 0.4
 """In logarithms."""
 PULL = 0.005

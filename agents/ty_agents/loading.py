@@ -60,7 +60,7 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
     """Make a new agent from its name.
 
     Args:
-        name: `random`, `greedy`, `doctrine` or `doctrine:STYLE`, `search` or `search:BUDGET[:GUIDE]`,
+        name: `random`, `greedy`, `doctrine[:STYLE]`, `planner[:STYLE]`, `search` or `search:BUDGET[:GUIDE]`,
             `champion`, a run folder, an `.onnx` file, `module:Class` or `file.py:Class`, `cmd:COMMAND`,
             or `us=A,soviet=B` for one agent on each side.
         seed: For the agent's own random choices. A class of yours is built as `Class(seed=seed)`.
