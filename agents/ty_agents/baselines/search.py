@@ -106,7 +106,7 @@ class Search:
         action = self._race(view, actions, start + allowance) if len(actions) > 1 else actions[0]
         if allowance <= 0 and (self.guide is None or self._delegate.decides(view)):
             self.delegated_decisions += 1
-        if self.guide is not None and getattr(self.guide, "memory_size", 0):
+        if self.guide and getattr(self.guide, "memory_size", False):
             self.guide.act(view)  # Only acting advances its memory.
         self._saved -= self._clock() - start
         return action
