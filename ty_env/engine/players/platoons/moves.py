@@ -151,7 +151,7 @@ def add_manoeuvre(
     route: int,
     scratch: Scratch,
 ) -> None:
-    """`route` is among `maps.routes`, or NONE to go by distance. Scores are relative to where the unit stands."""
+    """`route` is among `maps.routes`, or NONE to go by distance. Scores are relative to staying put."""
     unit = view.units[view.flow.active]
     pace, radius, start = _pace(board, view, unit), radius_for(board, conduct, order, unit), unit.hex
     share = _drive_share(conduct, scratch.globals) / pace
