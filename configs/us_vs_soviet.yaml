@@ -5,7 +5,7 @@ scenarios: to_the_rescue
 sides:
   us: {network: {width: 64}}
   soviet: {network: {width: 64}}
-steps: 1200000
+steps: 800000
 temperature: 1
 rollouts: {games: 256, length: 48}
 stages:

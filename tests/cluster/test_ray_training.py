@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 from concurrent.futures import wait
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,7 @@ rollouts: {games: 8, length: 16, workers: 2, overlap: true}
 stages: [{kind: clone}, {kind: league, share: 2}]
 trials: {games: 0}
 report: {games: 0}
+metrics: {games: 0}
 """
 
 
@@ -75,6 +77,15 @@ class TestOnOneCluster:
     def ray(cls):
         with connected("local", cpus=2) as ray:
             yield ray
+
+    def test_a_pair_gets_the_weights_that_threads_give(self, ray, recipe, tmp_path):
+        pair = recipe.changed(sides={}, steps=400, cross_table={"games": 0}).with_workers(1)
+        train(pair, "here", quiet=True)
+        train(pair, "there", quiet=True, hire=partial(RayWorkers, ray))
+        for side in ("us", "soviet"):
+            here, there = (read_checkpoint(tmp_path / name / side / CHECKPOINT) for name in ("here", "there"))
+            assert there.counters.updates > 1
+            np.testing.assert_equal(there.weights, here.weights)
 
     def test_a_lost_workers_rollout_is_kept_and_another_takes_its_place(self, ray, recipe, tmp_path, capsys):
         architecture = Architecture(**recipe.network.model_dump())

@@ -15,8 +15,8 @@ from ty_agents.learn.run.trials import play_matches
 from ty_agents.loading import needs_process
 
 Rows = Sequence[Mapping[str, Any]]
-_LEARNER = "the learner"
-_FEWEST_GAMES, _SHARE_OF_TRAINING = 16, 0.05
+LEARNER = "the learner"
+FEWEST_GAMES, _SHARE_OF_TRAINING = 16, 0.05
 
 
 def curve_opponents(recipe: Recipe) -> list[str]:
@@ -33,10 +33,10 @@ def fresh_scores(
     """The network's score against each opponent, after `trained` more games of training."""
     opponents, games = curve_opponents(recipe), recipe.metrics.games
     if games is None:
-        wanted = max(_FEWEST_GAMES, _SHARE_OF_TRAINING * trained / max(len(opponents), 1))
+        wanted = max(FEWEST_GAMES, _SHARE_OF_TRAINING * trained / max(len(opponents), 1))
         games = 2 * math.ceil(wanted / len(scenario_groups(recipe)) / 2)
-    players = players._replace(frozen=players.frozen | {_LEARNER: network})
-    played = play_matches(_LEARNER, opponents, games, recipe, players, seed, rounds=1)
+    players = players._replace(frozen=players.frozen | {LEARNER: network})
+    played = play_matches(LEARNER, opponents, games, recipe, players, seed, rounds=1)
     return {name: scores.tally() for name, scores in played.items() if scores.games}
 
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ty_agents.learn.collect.league import GENERATIONS
+from ty_agents.learn.collect.league import GENERATIONS, OTHER_SIDE
 from ty_agents.learn.collect.matches import NotFinite
 from ty_agents.learn.collect.rollouts import Rollout
 from ty_agents.learn.collect.workers import Workers
 from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.run.metrics import FEWEST_GAMES, LEARNER
 from ty_agents.learn.run.pair import save_pair
 from ty_agents.learn.run.progress import ProgressLogger
 from ty_agents.learn.run.trainer import START, Trainer
@@ -43,7 +44,7 @@ class StageRunner:
         try:
             self._run_stages()
         except BaseException as error:
-            if isinstance(error, NotFinite) and error.player is None:
+            if isinstance(error, NotFinite) and error.player in (None, OTHER_SIDE, LEARNER):
                 steps = sum(sum(counters.steps) for counters in self._counters)
                 raise ValueError(
                     f"training diverged in stage {self._place() + 1}, after {steps:,} decisions: {error}. "
@@ -140,14 +141,22 @@ class StageRunner:
         jobs = [self._second_thread.submit(trainer.update, own, progress) for trainer, own in others]
         return [self._trainers[0].update(rollouts[0], progress), *(job.result() for job in jobs)]
 
-    def _evaluate_if_due(self) -> None:
+    def _is_evaluation_due(self) -> bool:
         """At the start, and each time that another of `metrics.points` even parts of the budget is spent."""
-        if all(counters.evaluations for counters in self._counters):
-            rows = [counters.evaluations[-1] for counters in self._counters]
-            before = self._spent([row["steps"] for row in rows], [60 * row["minutes"] for row in rows])
-            points = self._recipe.metrics.points
-            if points * self._spent_in(slice(None)) // self._budget <= points * before // self._budget:
-                return
+        if not all(counters.evaluations for counters in self._counters):
+            return True
+        settings, rows = self._recipe.metrics, [counters.evaluations[-1] for counters in self._counters]
+        before = self._spent([row["steps"] for row in rows], [60 * row["minutes"] for row in rows])
+        spent = self._spent_in(slice(None))
+        trained = sum(counters.games for counters in self._counters) - sum(row["games"] for row in rows)
+        if settings.games is None and trained < 2 * FEWEST_GAMES and spent < self._budget:
+            # In a very short run, the curve's games would cost more than the training.
+            return False
+        return settings.points * spent // self._budget > settings.points * before // self._budget
+
+    def _evaluate_if_due(self) -> None:
+        if not self._is_evaluation_due():
+            return
         rows = [trainer.evaluation() for trainer in self._trainers]
         with self._changing_state():
             for counters, row in zip(self._counters, rows, strict=True):
