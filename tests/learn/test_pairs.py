@@ -142,13 +142,19 @@ def test_a_users_network_trains_beside_the_built_in_one_and_both_join_one_file(s
     assert_plays_as_its_sides(tmp_path / "run", tmp_path / "run", views(1))
 
 
-def test_a_new_pair_starts_from_each_side_of_an_old_one(pair, small, tmp_path, views):
+def test_a_new_pair_starts_from_each_side_of_an_old_one_and_then_no_longer_needs_it(
+    pair, small, tmp_path, views
+):
     data = small(sides={}, steps=1, temperature=0.5, cross_table={"games": 0}).to_dict()
     del data["network"]
-    train(Recipe(**data, start_from=str(pair[0])), tmp_path, quiet=True)
+    recipe = Recipe(**data, start_from=str(shutil.copytree(pair[0], tmp_path / "old")))
+    train(recipe, tmp_path / "new", quiet=True)
+    shutil.rmtree(tmp_path / "old")
+    met = train(recipe, tmp_path / "new", resume=True, quiet=True)["opponents"]
+    assert [each["version"] for each in met] == [ty_agents.load(pair[0] / side).version for side in SIDES]
     for side in SIDES:
         old, start = (
-            ty_agents.load(path) for path in (pair[0] / side, tmp_path / side / "stages/1-start.onnx")
+            ty_agents.load(path) for path in (pair[0] / side, tmp_path / "new" / side / "stages/1-start.onnx")
         )
         view = next(view for view in views(1) if view.side == side)
         assert start.assess(view)[0] == pytest.approx(old.assess(view)[0])

@@ -20,7 +20,7 @@ from ty_agents.learn.collect.workers import ThreadWorkers, WorkerFactory, Worker
 from ty_agents.learn.model.initial import initial_network
 from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run import folder as files
-from ty_agents.learn.run.opponents import Players, checked_players
+from ty_agents.learn.run.opponents import Players, checked_players, starting_versions
 from ty_agents.learn.run.progress import ProgressLogger, draw_curves
 from ty_agents.learn.run.report import write_report
 from ty_agents.learn.run.resuming import checked_changes
@@ -86,7 +86,8 @@ def run(
             trainers.append(Trainer(own, home, state, players, paired=len(learners) > 1))
         trainers[0].rival, trainers[-1].rival = trainers[-1], trainers[0]
         steps = sum(sum(trainer.counters.steps) for trainer in trainers)
-        opponents = files.recorded_opponents(folder, players.versions, steps)
+        met = players.versions | (starting_versions(recipe) if fresh else {})
+        opponents = files.recorded_opponents(folder, met, steps)
         with interrupts.deferred():
             _write_records(folder, recipe, written, opponents)
         logger = ProgressLogger({trainer.folder: trainer.counters for trainer in trainers}, quiet)

@@ -60,7 +60,7 @@ def write_record(folder: Path, **facts: Any) -> None:
 def recorded_opponents(folder: Path, versions: Mapping[str, str], steps: int) -> list[dict[str, Any]]:
     """The agents that the run has met, with a further entry for each that is new or has changed since."""
     file = folder / RECORD
-    met = FORMAT.read(read_json(file), str(file)).get("opponents", []) if steps and file.exists() else []
+    met = FORMAT.read(read_json(file), str(file)).get("opponents", []) if file.exists() else []
     last = {each["name"]: each["version"] for each in met}
     changed = {name: version for name, version in versions.items() if last.get(name) != version}
     return [*met, *({"name": name, "version": each, "from_steps": steps} for name, each in changed.items())]

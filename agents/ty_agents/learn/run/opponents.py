@@ -55,9 +55,6 @@ def checked_players(recipe: Recipe) -> Players:
         entrant = _entrant(name, recipe)
         players.sides[name], players.versions[name] = entrant.sides, entrant.version
         players.frozen.update(batched(name))
-    for learner in recipe.learners().values():
-        if learner.start_from and (bot := bot_named(learner.start_from)):
-            players.versions[learner.start_from] = bot.version
     for name in opponents:
         if not players.seats_against(name, recipe):
             raise ValueError(f"{name} plays only the {recipe.side} side, as the learner does; change `side`")
@@ -77,6 +74,12 @@ def checked_players(recipe: Recipe) -> Players:
                 f"{players.sides[stage.teacher][0]} side; change `side` or the teacher"
             )
     return players
+
+
+def starting_versions(recipe: Recipe) -> dict[str, str]:
+    """Of the bots of `start_from`. A run needs them only until it has a checkpoint."""
+    names = [learner.start_from for learner in recipe.learners().values() if learner.start_from]
+    return {name: bot.version for name in names if (bot := bot_named(name))}
 
 
 def _entrant(name: str, recipe: Recipe) -> Entrant:
