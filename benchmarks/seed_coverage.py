@@ -52,6 +52,6 @@ def coverage(seeds, games, spreads, trials, seed=0):
 
 
 if __name__ == "__main__":
-    trials = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
+    trials = int(sys.argv[1]) if len(sys.argv) > 1 else 4000
     rows = [[*each, *(f"{share:.1%}" for share in coverage(*each, trials))] for each in SETTINGS]
     print_table(["seeds", "games", "spread", "scores", "differences"], rows, left=0)

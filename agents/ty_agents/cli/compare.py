@@ -71,7 +71,7 @@ def compare(
 
 def _print(results: Mapping[str, Any]) -> None:
     versions, battles = results["versions"], results["suite"] or ", ".join(results["scenarios"])
-    opponent = "{name} ({version})".format(**versions["agents"]["opponent"])
+    opponent = "{name} (version {version})".format(**versions["agents"]["opponent"])
     seat = f" as {output.SIDE_NAMES[results['side']]}" if results["side"] in output.SIDE_NAMES else ""
     print(f"Against {opponent}{seat} in {battles}; rules {versions['rules']}, seed {results['seed']}\n")
     headings = ["agent", "seeds", "decisions", "games", "score (95%)", "each seed"]
