@@ -110,7 +110,7 @@ orders:
     hurry: [0.788, 1.446]
     separation: [0.0, 0.0]
   assault:
-    drive: [0.415, 1.163]
+    drive: [5.0, 1.163]  # Much less, and the goal's pull keeps a platoon from searching.
     shot: [1.382, 1.278]
     threat: [1.368, 1.303]
     pressure: [2.056, 1.806]
@@ -164,6 +164,7 @@ plan:
 # A style replaces the values that it names.
 styles:
   frontal:
+    orders: {assault: {drive: [0.415, 1.163]}}
     conduct: {drive: [3.0, 3.0], close: [3.0, 1.5], route_threat: [0.0, 0.0], route_open: [0.0, 0.0]}
     plan:
       flank_chance: [0.0, 0.0]
@@ -173,6 +174,7 @@ styles:
       assault_odds: [0.0, 1.0]
       withdraw_odds: [0.0, 0.0]
   flanking:
+    orders: {assault: {drive: [0.415, 1.163]}}
     conduct: {drive: [5.0, 2.0], direct: [0.0, 6.0], leader_drive: [1.0, 0.8]}
     plan:
       flank_chance: [1.0, 0.0]
@@ -197,6 +199,7 @@ styles:
       withdraw_odds: [0.0, 0.0]
       leader_range: [4.0, 0.0]
   mobile:
+    orders: {assault: {drive: [0.415, 1.163]}}
     weights: {rest: [0.0, 0.0], watch: [0.1, 0.2]}
     conduct: {drive: [5.0, 2.0], direct: [0.0, 6.0], close: [1.0, 5.0]}
     plan:
