@@ -77,8 +77,7 @@ def compare(folder: Path) -> None:
         (file := folder / f"{name}.yaml").write_text(yaml.safe_dump(recipe | keys))
         subprocess.run([*command, "train", file, "--seeds", "0-2", "--out", folder / name], check=True)
     options = ["--opponent", "greedy", "--scenario", "1", "--games", "200", "--workers", "1", "--seed", "77"]
-    runs = [folder / name for name in arms]
-    subprocess.run([*command, "compare", *runs, *options, "--plot", folder / "curves.png"], check=True)
+    subprocess.run([*command, "compare", *arms, *options, "--plot", "curves.png"], cwd=folder, check=True)
 
 
 def speed(other: Path, rounds: int, folder: Path) -> None:
