@@ -36,7 +36,7 @@ PAGES = {
 
 DESCRIBED_IN = {
     "ty_env.Game": "games baselines formats",
-    "ty_env.View": "games formats observations cluster platoons",
+    "ty_env.View": "games formats observations cluster platoons environments language-models",
     "ty_env.Result": "games",
     "ty_env.Features": "export",
     "ty_env.GameRecord": "formats",

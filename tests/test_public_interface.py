@@ -71,7 +71,7 @@ def test_every_command_that_the_docs_run_is_pinned_with_its_flags():
     used = {
         f"team-yankee {command or script} {flag}".strip()
         for command, script, rest in runs
-        for flag in ("", *re.findall(r"--[\w-]+", rest))
+        for flag in ("", *re.findall(r"--[\w-]+", re.sub(r'"cmd:[^"]*"', "", rest)))
     }
     assert len(used) > 20
     assert sorted(used - pinned() - {"team-yankee --help"}) == []

@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import ty_agents
 from ty_agents.agent import described, shared_generators_seeded
 from ty_agents.importing import imported
 
 _NOT_THE_USERS = (
     "<",
-    str(Path(ty_agents.__file__).parent),
+    str(Path(__file__).parents[2]),
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
 _GENERATORS = threading.RLock()
