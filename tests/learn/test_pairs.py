@@ -151,7 +151,8 @@ def test_a_new_pair_starts_from_each_side_of_an_old_one_and_then_no_longer_needs
     train(recipe, tmp_path / "new", quiet=True)
     shutil.rmtree(tmp_path / "old")
     met = train(recipe, tmp_path / "new", resume=True, quiet=True)["opponents"]
-    assert [each["version"] for each in met] == [ty_agents.load(pair[0] / side).version for side in SIDES]
+    expected = ["random", *(pair[0] / side for side in SIDES)]
+    assert [each["version"] for each in met] == [ty_agents.load(name).version for name in expected]
     for side in SIDES:
         old, start = (
             ty_agents.load(path) for path in (pair[0] / side, tmp_path / "new" / side / "stages/1-start.onnx")
