@@ -10,11 +10,12 @@ import re
 import sys
 
 import numpy as np
+from tune_doctrine import share_lost
 
 from ty_env.content import EIGHT, load_battle
 from ty_env.engine.entries import play_out, seed_rng, start_game
 from ty_env.engine.jit import items
-from ty_env.engine.records.codes import MAX_UNITS, NONE, Status
+from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.game import Game
 from ty_env.files import read_yaml, write_atomically
 from ty_env.observations import per_thread
@@ -34,12 +35,6 @@ PULL = 0.005
 """Back toward the starting numbers, so that those that matter little do not wander."""
 MATERIAL = 0.45
 """The worth of the forces left, beside a win. It tells close games from routs."""
-
-
-def share_lost(board, game, side):
-    units = game.units[side * MAX_UNITS : side * MAX_UNITS + board.armies[side].rows]
-    lost = sum(board.kinds[unit.kind].value for unit in units if unit.status == Status.DESTROYED)
-    return lost / board.armies[side].strength
 
 
 def play(battle, side, script, opponent, seed):

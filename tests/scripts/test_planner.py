@@ -116,7 +116,8 @@ def test_the_files_give_every_number_and_name_no_other():
         assert all(set(data.get(name, ())) <= set(known) for name, known in tables.items())
 
 
-def test_tuning_is_repeatable_and_rewrites_only_the_numbers():
+def test_tuning_is_repeatable_and_rewrites_only_the_numbers(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     tuner = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "tune_planner.py"))
     planner, text = read_yaml(PLANNER_FILE), PLANNER_FILE.read_text(encoding="utf-8")
     before = np.array([pair for _, pair in tuner["tunable"](planner)])
