@@ -5,6 +5,9 @@ TORCH_INDEX ?=
 
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Without Node, the JavaScript is neither checked nor tested.
+NPM := $(shell command -v npm)
+NPM_INSTALL := npm ci --silent --no-audit --no-fund
 
 .PHONY: demo test lint bench
 
@@ -12,14 +15,15 @@ demo: $(VENV)/.train
 	$(BIN)/python train.py configs/demo.yaml
 
 test: lint $(VENV)/.tianshou
-	@if command -v npm >/dev/null; then npm ci --prefix agents/javascript --silent --no-audit --no-fund; fi
+	$(if $(NPM),$(NPM_INSTALL) --prefix agents/javascript)
 	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev $(if $(NPM),node_modules/.package-lock.json)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(if $(NPM),npm run --silent lint)
 
 bench: $(VENV)/.dev
 	$(INSTALL) --editable '.[bench]'
@@ -40,3 +44,6 @@ $(VENV)/.tianshou: tests/libraries/tianshou.txt | $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
 		--target $(VENV)/tianshou --requirement $<
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	$(NPM_INSTALL)
