@@ -46,6 +46,19 @@ def test_any_change_to_the_source_names_another_build(tmp_path, monkeypatch):
     assert len(names) == 2
 
 
+def test_a_change_to_a_packs_rule_names_another_build_only_with_the_packs(tmp_path, monkeypatch):
+    monkeypatch.setattr(linker, "__file__", str(tmp_path / "linker.py"))
+    (tmp_path / "packs" / "night").mkdir(parents=True)
+
+    def names_after_writing(file):
+        (tmp_path / "packs" / "night" / file).write_text("COST = 3")
+        return [linker._build_name(CODEGEN, packed) for packed in (False, True)]
+
+    first, second, third = map(names_after_writing, ("smoke.py", "flares.py", "records.py"))
+    assert first[0] == second[0] != third[0]
+    assert first[1] != second[1] != third[1]
+
+
 def test_only_the_builds_used_last_are_kept(tmp_path):
     for age in range(linker.KEPT_BUILDS + 3):
         linker._store(tmp_path / f"engine-{age:02}.bin", b"code")

@@ -2,7 +2,7 @@
 
 Numba would optimise every function again inside each of its callers, and cannot tell when a callee in
 another file has changed. Here each function is lowered once and the module is optimised once, and the
-cache is named by a hash of all the engine's source.
+cache is named by a hash of all the source that it is made from.
 """
 
 import hashlib
@@ -67,9 +67,17 @@ def _cache_folder() -> Path:
 def _build_name(codegen: Any, packed: bool) -> str:
     toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK))
     digest = hashlib.sha256(repr((toolchain, packed)).encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    for source in _sources(packed):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:20]
+
+
+def _sources(packed: bool) -> list[Path]:
+    """The files that a build is made from. Of the packs, the base build has only the records."""
+    engine = Path(__file__).parent
+    pack_rules = {path for path in engine.glob("packs/*/*.py") if path.stem not in ("__init__", "records")}
+    left_out = set() if packed else {*pack_rules, engine / "packs/order.py", engine / "packs/features.py"}
+    return sorted(set(engine.rglob("*.py")) - left_out)
 
 
 def _load(path: Path, codegen: Any) -> tuple[Any, dict[str, Any]] | None:
@@ -100,7 +108,7 @@ def _build(packed: bool) -> tuple[Any, dict[str, Any]]:
             "NUMBA_DISABLE_JIT is set, so the engine cannot be compiled; "
             "unset it, or set TY_ENV_ENGINE=python to run the engine uncompiled"
         )
-    what, wait = ("with the rule packs", "two or three minutes") if packed else ("", "about a minute")
+    what, wait = ("with the rule packs", "about two minutes") if packed else ("", "about a minute")
     _say(f"compiling the engine {what}".strip() + f". This happens once, and takes {wait}.")
     from ty_env.engine.jit.lowering import build_library
 

@@ -16,6 +16,7 @@ from numba.extending import lower_builtin
 from ty_env.engine.jit import registry
 from ty_env.engine.jit.intrinsics import RECORDS, declare_primitives
 from ty_env.engine.jit.numba_patches import patched_numba
+from ty_env.engine.jit.pipeline import EngineCompiler, EngineLibrary, rare_garbage_collection
 from ty_env.engine.records.fields import Array, dtype_of
 
 Function = Callable[..., Any]
@@ -28,7 +29,7 @@ class _Build:
 
     def __init__(self, packed: bool) -> None:
         self.packed = packed
-        self.library = cpu_target.target_context.codegen().create_library("ty_env")
+        self.library = EngineLibrary(cpu_target.target_context.codegen(), "ty_env")
         self.library.enable_object_caching()
         self.lowered: dict[Function, Any] = {}
         self.callers: list[Function] = []
@@ -55,11 +56,11 @@ def build_library(packed: bool) -> tuple[Any, dict[str, Any]]:
     build = _Build(packed)
     library = build.library
     unaliased = {(rule.__module__, _symbol(rule, packed)): _unaliased(rule) for rule in registry.RULES}
-    with patched_numba(lambda module, name: unaliased.get((module, name), ())):
+    with patched_numba(lambda module, name: unaliased.get((module, name), ())), rare_garbage_collection():
         descriptors = {name: build.descriptor(function) for name, function in registry.ENTRIES.items()}
     exported = {descriptor.llvm_cpython_wrapper_name for descriptor in descriptors.values()}
-    for defined in library.get_defined_functions():
-        if defined.name not in exported:
+    for defined in library.linked_module().functions:
+        if not defined.is_declaration and defined.name not in exported:
             defined.linkage = binding.Linkage.internal
     library.finalize()
     for descriptor in descriptors.values():
@@ -149,7 +150,7 @@ def _lower(function: Function, build: _Build) -> Any:
     plain = _with_plain_constants(_chain(function) if function in registry.HOOKS else function)
     plain.__qualname__ = _symbol(function, build.packed)
     return compiler.compile_extra(
-        *contexts, plain, signature.args, signature.return_type, flags, {}, build.library
+        *contexts, plain, signature.args, signature.return_type, flags, {}, build.library, EngineCompiler
     ).fndesc
 
 

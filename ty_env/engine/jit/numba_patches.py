@@ -7,6 +7,7 @@ from typing import Any
 
 from numba.core import types
 from numba.core.base import BaseContext
+from numba.core.postproc import PostProcessor, VariableLifetime
 from numba.cpython import slicing
 
 
@@ -23,6 +24,17 @@ def patched_numba(unaliased: Callable[[str, str], tuple[str, ...]]) -> Iterator[
                 argument.add_attribute("noalias")
         return function
 
+    resolve, signatures = types.BaseFunction.get_call_type, dict[Any, Any]()
+
+    def resolve_once(function: Any, context: Any, arguments: Any, keywords: Any) -> Any:
+        key = function, context, *arguments, *dict(keywords).items()
+        if key not in signatures:
+            signatures[key] = resolve(function, context, arguments, keywords)
+        return signatures[key]
+
+    def defer_lifetimes(processor: Any, *_: Any, **__: Any) -> None:
+        processor.func_ir.variable_lifetime = VariableLifetime(processor.func_ir.blocks)
+
     patches = [
         # Numba keeps spelling out the nested records for messages that it never shows: a fifth of its time.
         (types.Record, "__repr__", cache(types.Record.__repr__)),
@@ -30,6 +42,10 @@ def patched_numba(unaliased: Callable[[str, str], tuple[str, ...]]) -> Iterator[
         (slicing, "fix_index", lambda builder, index, size: index),
         # LLVM need not read a record again if no store through another argument changes it.
         (BaseContext, "declare_function", declare_with_noalias),
+        # Numba tries every overload of an operator again at each use, and at each round of type inference.
+        (types.BaseFunction, "get_call_type", resolve_once),
+        # After most passes it works out where each variable dies, for reference counts that no rule has.
+        (PostProcessor, "run", defer_lifetimes),
     ]
     originals = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
     try:
