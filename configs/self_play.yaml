@@ -1,4 +1,4 @@
-# The champion further, mostly against itself. docs/champion.md has the scores of benchmarks/self_play.onnx, which this made.
+# The champion further, mostly against itself. docs/champion.md has the scores of `self_play:1`, which this made.
 format: ty-env recipe
 version: 1
 seed: 11

@@ -23,7 +23,7 @@ from ty_env.notation.positions import writing
 from ty_env.notation.positions.defaults import is_foreign
 from ty_env.notation.record import VIEWERS, GameRecord, stored_result, text_of
 from ty_env.observations import legal_ids
-from ty_env.scripts import play_to_end, script_named, seats_for
+from ty_env.scripts import compiled_player, play_to_end, seats_for
 from ty_env.terms import SIDES, IllegalAction, Result, action_id, checked_seed, side_index
 from ty_env.versions import RULES_VERSION
 from ty_env.view import BaseView
@@ -291,20 +291,22 @@ class Game:
         state = (dice.key, dice.salt, dice.count, *dice.given[: dice.given_count])
         return writing.digest(self._battle, self.view(None)._record, state)
 
-    def playout(self, script: str | tuple[str, str] = "random", seed: int | None = None) -> Result:
-        """Let scripts finish a copy of the game in compiled code, with fresh dice.
+    def playout(self, script: object = "random", seed: int | None = None) -> Result:
+        """Let compiled players finish a copy of the game in compiled code, with fresh dice.
 
         Args:
-            script: The name of the script for both sides, or a pair of names with the US's first.
-            seed: Fixes the dice and the scripts' choices. None draws a fresh seed.
+            script: The player of both sides, or a pair with the US's first. Each is the name of a script or a
+                shipped network, or a bot of the built-in kind from `ty_agents.load`.
+            seed: Fixes the dice and the players' choices. None draws a fresh seed.
 
         Returns:
             The copy's result. This game is unchanged.
 
         Raises:
-            ValueError: There is no such script.
+            ValueError: There is no such name, or the bot cannot play that side inside the engine.
         """
-        seats = seats_for(*map(script_named, (script, script) if isinstance(script, str) else script))
+        us, soviet = script if isinstance(script, tuple | list) else (script, script)
+        seats = seats_for(*(player.seat.script for player in map(compiled_player, (us, soviet), SIDES)))
         record = self.clone()._record
         play_to_end(self._battle, record, seats, checked_seed(seed))
         result = _result_of(self._battle, record)

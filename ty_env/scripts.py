@@ -1,22 +1,25 @@
-"""The compiled scripts by name, and one as a player."""
+"""The compiled players: scripts and shipped networks by name, and one as a player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Any, cast
 
 from ty_env.content import Battle
-from ty_env.engine.entries import play_out, seat_action, seed_rng
+from ty_env.engine.entries import play_out, reseed_seat, seat_action
 from ty_env.engine.jit import items
 from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.engine.players.scripts import Method, Script, has_stage
-from ty_env.engine.players.seats import DELEGABLE, Seat, clear_orders, judges_pack_orders
+from ty_env.engine.players.seats import DELEGABLE, Seat, judges_pack_orders
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, duplicate
 from ty_env.engine.records.game import Game
-from ty_env.files import read_yaml
+from ty_env.files import read_yaml, shown
+from ty_env.layout import FEATURES
+from ty_env.networks import PackedNetwork, bot_metadata, network_in, shipped_networks
 from ty_env.observations import ThreatMaps, per_thread
 from ty_env.script_weights import DOCTRINE_FILE, PLANNER_FILE, doctrine_from, plain_script, planner_from
-from ty_env.terms import checked_seed
+from ty_env.terms import SIDES, checked_seed, sides_of
 from ty_env.view import BaseView
 
 DELEGATE = "doctrine"
@@ -48,7 +51,8 @@ def script_names() -> list[str]:
 def script_named(name: str) -> Script:
     """A copy of a script's engine record. Raises ValueError if there is no such script."""
     if name not in _scripts():
-        raise ValueError(f"there is no script {name!r}; choose from {', '.join(script_names())}")
+        known = ", ".join([*script_names(), *shipped_networks()])
+        raise ValueError(f"there is no script {name!r}; choose from {known}")
     return duplicate(_scripts()[name])
 
 
@@ -61,6 +65,12 @@ def delegated_stages(kinds: Iterable[str] | str) -> int:
         for stage in DELEGABLE[kind]:
             bits |= 1 << stage
     return bits
+
+
+def decision_columns(kinds: Iterable[str]) -> list[int]:
+    """The columns of the global features that mark these kinds of decision."""
+    names = (f"decision_{stage.name.lower()}" for kind in kinds for stage in DELEGABLE[kind])
+    return [FEATURES["globals"].index(name) for name in names]
 
 
 def seats_for(us: Script, soviet: Script) -> Table[Seat]:
@@ -87,6 +97,8 @@ class ScriptPlayer:
         ValueError: There is no such script.
     """
 
+    network: PackedNetwork | None = None
+
     def __init__(self, name: str, seed: int | None = 0) -> None:
         self.name, self.seat, self._threat_maps = name, Seat(), ThreatMaps()
         self.seat.script = script_named(name)
@@ -95,8 +107,7 @@ class ScriptPlayer:
 
     def reseed(self, seed: int | None) -> None:
         """Begin a new game: forget any orders, and start its random choices afresh from a seed."""
-        clear_orders(self.seat)
-        seed_rng(self.seat.rng, checked_seed(seed))
+        reseed_seat(self.seat, checked_seed(seed))
 
     def act(self, view: BaseView) -> int:
         """The script's action in the view of the side to act. Raises ValueError for any other view."""
@@ -140,3 +151,75 @@ class Delegate(ScriptPlayer):
     def pack_order_mask(view: BaseView) -> list[bool]:
         """For each legal action, whether it is an order that a rule pack adds."""
         return [is_pack_verb(action) for action in view.legal_actions()]
+
+
+class NetworkPlayer(ScriptPlayer):
+    """The built-in network as a compiled player. `doctrine` makes the decisions that it delegates.
+
+    Args:
+        name: For messages.
+        network: Its weights.
+        metadata: A bot's, or as much of it as `features`. docs/export.md lists the keys.
+    """
+
+    network: PackedNetwork
+
+    def __init__(self, name: str, network: PackedNetwork, metadata: Mapping[str, Any]) -> None:
+        super().__init__(DELEGATE)
+        self.name, self.network, script = name, network, self.seat.script
+        self.sides = tuple(s for s in SIDES if s == metadata.get("training", {}).get("side")) or SIDES
+        script.pack_orders = not has_pack_features(metadata["features"])
+        script.stages = delegated_stages([*metadata.get("delegate", ()), *["special"] * script.pack_orders])
+        script.network, script.temperature = network.address, metadata.get("temperature", 0.0)
+        script.drawn_stages = delegated_stages(metadata.get("draw", ()))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.seat.script.network = self.network.address
+
+
+def has_pack_features(features: Mapping[str, Iterable[str]]) -> bool:
+    """Whether a network that reads these features can make the choices of the rule packs."""
+    return "decision_special" in features["globals"]
+
+
+@cache
+def _shipped(name: str) -> tuple[PackedNetwork, dict[str, Any]]:
+    model = shipped_networks()[name].read_bytes()
+    return network_in(model), bot_metadata(model)
+
+
+def player_named(name: str) -> ScriptPlayer:
+    """A new player for a script or a shipped network. Raises ValueError if there is none of that name."""
+    return NetworkPlayer(name, *_shipped(name)) if name in shipped_networks() else ScriptPlayer(name)
+
+
+_shared_player = cache(player_named)
+
+
+def compiled_form(agent: object) -> ScriptPlayer | None:
+    """The player that makes this agent's choices in compiled code, if there is one."""
+    # Asking the class leaves out a wrapper that only passes on the attributes of a bot.
+    player = cast(Any, agent).compiled_player if hasattr(type(agent), "compiled_player") else agent
+    return player if isinstance(player, ScriptPlayer) and not isinstance(player, Delegate) else None
+
+
+def compiled_player(agent: object, side: str | None = None) -> ScriptPlayer:
+    """The player whose script and network stand for an agent. It may be shared, so only read it.
+
+    Args:
+        agent: The name of a script or a shipped network, or what `ty_agents.load` gives.
+        side: The side that it is to play, if that is known.
+
+    Raises:
+        ValueError: There is no such name, the agent cannot run in the engine, or it does not play that side.
+    """
+    player = _shared_player(agent) if isinstance(agent, str) else compiled_form(agent)
+    if player is None:
+        raise ValueError(
+            f"{getattr(agent, 'name', None) or shown(agent)} cannot play inside the engine, which runs only "
+            "the scripts and the built-in network without attention; call its act(view) instead"
+        )
+    if side is not None and side not in (sides := sides_of(player)):
+        raise ValueError(f"{player.name} was trained only for {sides[0]}, so it cannot play {side}")
+    return player

@@ -7,7 +7,7 @@ from ty_env.engine import entries
 from ty_env.engine.features.rows import Globals
 from ty_env.engine.jit import items
 from ty_env.engine.players.rollout import Rollout
-from ty_env.engine.players.seats import Seat
+from ty_env.engine.players.seats import MOMENTS, Seat
 from ty_env.engine.records.codes import Phase
 from ty_env.engine.records.fields import Table, as_numpy
 from ty_env.game import Game, View
@@ -59,13 +59,14 @@ class Simulator(ScriptPlayer):
             view.checked_action(action),
         )
         battle, scratch = view._battle.addresses, per_thread.scratch
-        entries.simulate(battle, view._record, action, seed, last_turn, maps, scratch, rollout)
+        rollout.stop_count, rollout.stops[0] = 1, MOMENTS * (last_turn + 1) - 1
+        entries.simulate(battle, view._record, action, seed, maps, scratch, rollout)
         return final_reward(rollout.game, view._side)
 
     def reached(self, start: View) -> tuple[View, GlobalFeatures]:
         """Where the last simulation from `start` stopped. Use both before the next simulation or env step."""
         view = View(start._battle, per_thread.scratch.redacted, start._side, None)
-        return view, self._rollout.items[0].standing
+        return view, per_thread.scratch.globals
 
 
 def next_enemy_turn(view: View) -> int:
@@ -80,9 +81,14 @@ def unit_rows(view: View) -> int:
     return sum(army.rows for army in view._battle.board.armies)
 
 
-def finish(game: Game, us: ScriptPlayer, soviet: ScriptPlayer) -> None:
-    """Play a game to its end in compiled code, with the choices that the scripts' `act` would make.
+def finish(game: Game, us: ScriptPlayer, soviet: ScriptPlayer) -> list[tuple[int, int]]:
+    """Play a game to its end in compiled code, with the choices that the players' `act` would make.
 
     The moves are not added to the game's history, so read its result but do not save or replay it.
+
+    Returns:
+        For each side, its player's decisions since it was seeded, and how many of them it delegated.
     """
-    play_to_end(game._battle, game._record, Table.of(Seat, [us.seat, soviet.seat]))
+    seats = Table.of(Seat, [us.seat, soviet.seat])
+    play_to_end(game._battle, game._record, seats)
+    return [(seat.decisions, seat.delegated) for seat in seats.items]

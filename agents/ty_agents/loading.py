@@ -13,6 +13,7 @@ from ty_agents.runs import is_pair, seed_folders
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.files import shown, suggestion
+from ty_env.networks import shipped_networks
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES, side_index
 
@@ -61,7 +62,7 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
 
     Args:
         name: `random`, `greedy`, `doctrine[:STYLE]`, `planner[:STYLE]`, `search` or `search:BUDGET[:GUIDE]`,
-            `champion`, a run folder, an `.onnx` file, `module:Class` or `file.py:Class`, `cmd:COMMAND`,
+            `champion[:N]`, a run folder, an `.onnx` file, `module:Class` or `file.py:Class`, `cmd:COMMAND`,
             or `us=A,soviet=B` for one agent on each side.
         seed: For the agent's own random choices. A class of yours is built as `Class(seed=seed)`.
         time_limit: The seconds that a `cmd:` program has for each decision.
@@ -80,8 +81,8 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
     name = name.strip()
     if name.lower() in script_names():
         return Scripted(name.lower(), seed)
-    if name.lower() == "champion":
-        return _bot(None, seed)
+    if name.lower() in shipped_networks():
+        return _bot(shipped_networks()[name.lower()], seed, name.lower())
     if name.lower().startswith("cmd:"):
         from ty_agents.protocol.program import Program
 
@@ -94,7 +95,7 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
         return _built(name, seed)
     if is_path(name):
         return _bot(Path(name).expanduser(), seed)
-    known = [*script_names(), "search", "champion"]
+    known = [*script_names(), "search", *shipped_networks()]
     raise ValueError(f"there is no agent {shown(name)}; {suggestion(name, known)} (or give {_FORMS})")
 
 
@@ -148,19 +149,18 @@ def is_path(name: str | os.PathLike[str]) -> bool:
     if not isinstance(name, str):
         return True
     name = name.strip()
-    if name.lower() in (*script_names(), "champion") or needs_process(name):
+    if name.lower() in (*script_names(), *shipped_networks()) or needs_process(name):
         return False
     # Unlike Path.exists, this is False for the empty name and for one that is too long.
     return os.path.exists(name) or name.lower().endswith((".onnx", ".zip")) or "/" in name or "\\" in name  # noqa: PTH110
 
 
-def _bot(path: Path | None, seed: int) -> Agent:
-    """With no path, the champion."""
-    from ty_agents.bots import CHAMPION, Bot
+def _bot(path: Path, seed: int, shipped_name: str | None = None) -> Agent:
+    from ty_agents.bots import Bot
     from ty_agents.bots.files import POLICY, read_model
 
-    if path is None:
-        return Bot(read_model(CHAMPION), "champion", seed)
+    if shipped_name:
+        return Bot(read_model(path), shipped_name, seed)
     if not (path / POLICY).exists() and (seeds := seed_folders(path)):
         raise ValueError(
             f"{path} holds a run for each seed; name one, such as {next(iter(seeds.values()))}, "

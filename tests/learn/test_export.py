@@ -45,7 +45,7 @@ def assert_alike(network, bot, views):
 
 def test_the_champion_matches_torch_on_real_positions(views):
     bot = ty_agents.load("champion")
-    architecture, weights, _ = frozen_network(bot)
+    architecture, weights, *_ = frozen_network(bot)
     assert_alike(Network(architecture).load(weights), bot, views(1) + views("langen_gap", 20) + views(4, 7))
 
 

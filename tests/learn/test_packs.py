@@ -81,21 +81,22 @@ def test_a_bot_without_the_features_leaves_the_packs_choices_to_doctrine():
     assert seen == {"question", "verb", "its own"}
 
 
-def test_as_an_opponent_in_training_it_does_the_same(small):
-    recipe, seen, advice = small(scenarios=SCENARIO), set(), []
-    random = np.random.default_rng(0)
+@pytest.mark.parametrize("attention", [False, True])
+def test_as_a_frozen_network_in_training_it_does_the_same(small, attention):
+    recipe, seen, every = small(scenarios=SCENARIO), set(), np.arange(8)
+    random, network = np.random.default_rng(0), Network(Architecture(width=8, attention=attention))
+    frozen = {"frozen": FrozenNetwork(network.architecture, network.weights())}
     games = TrainingGames(
-        recipe, scenario_groups(recipe), 8, random, lambda game: Pairing(0, game % 2, "champion")
+        recipe, scenario_groups(recipe), 8, random, lambda game: Pairing(0, game % 2, "self"), (), frozen
     )
-    games.set_frozen({"champion": frozen_network(ty_agents.load("champion"))})
-    for _ in range(800):
+    for _ in range(400):
         # Doctrine's noise moves on with every call, so the test takes its advice from a copy.
         advice = copy.deepcopy(games.batch).scripted_actions("doctrine")
-        replies, theirs = games.replies(Positions.of(games.step)), ~games.learners()
-        for game in np.flatnonzero(theirs):
+        replies = games.answers("frozen", every, Positions.of(games.step))
+        for game in every:
             asked = games.batch.view(game).decision == "special"
             if asked or is_pack_verb(advice[game]) or is_pack_verb(replies[game]):
                 assert replies[game] == advice[game]
                 seen.add("question" if asked else "verb")
-        games.play(np.where(theirs, replies, advice))
+        games.play(advice)
     assert seen == {"question", "verb"}

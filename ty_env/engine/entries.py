@@ -10,19 +10,21 @@ from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry import precompute
 from ty_env.engine.jit import entry, parallel_entry, zero
 from ty_env.engine.loop import batch, play, soak
+from ty_env.engine.players.network import run_network, score_by_network
 from ty_env.engine.players.rollout import simulate
 from ty_env.engine.players.scripts import Script, score_actions
-from ty_env.engine.players.seats import Seat, decide, play_seats, seed_seats
+from ty_env.engine.players.seats import Seat, decide, play_seats, seed_seat, seed_seats
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Ending
 from ty_env.engine.records.fields import Array
 from ty_env.engine.records.game import Dice, Game
+from ty_env.engine.records.network import network_at
 from ty_env.engine.rules.moving.routes import plan_path
 from ty_env.engine.rules.victory import finish
 from ty_env.engine.secrets import redact, sample
 
-__all__ = ["batch", "precompute", "simulate", "soak"]
+__all__ = ["batch", "precompute", "run_network", "simulate", "soak"]
 
 
 @entry
@@ -99,6 +101,11 @@ def seed_rng(dice: Dice, seed: int) -> None:
 
 
 @entry
+def reseed_seat(seat: Seat, seed: int) -> None:
+    seed_seat(seat, seed)
+
+
+@entry
 def observe(
     board: Board,
     view: Game,
@@ -152,4 +159,8 @@ def play_out(
 
 @entry
 def script_scores(board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch) -> None:
-    score_actions(board, view, script, threat_map, scratch)
+    """The logits of the script's network, if it has one."""
+    if script.network != 0:
+        score_by_network(board, view, view.flow.to_act, network_at(script.network), threat_map, scratch)
+    else:
+        score_actions(board, view, script, threat_map, scratch)

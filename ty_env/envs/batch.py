@@ -13,19 +13,19 @@ from ty_env.engine.entries import clone_game, forfeit_game, redact_game
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.jit import items, rows_in
 from ty_env.engine.loop import batch as engine
-from ty_env.engine.players.scripts import Script
 from ty_env.engine.records import game as records
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
 from ty_env.envs.runner import Scenarios, load_battles
+from ty_env.envs.seating import SeatedScripts
 from ty_env.envs.step import Step
 from ty_env.envs.threads import GameThreads, OneCaller
 from ty_env.game import Game, View
 from ty_env.layout import FEATURES, layout_for
 from ty_env.observations import per_thread, planes_of
-from ty_env.scripts import Delegate, script_named
-from ty_env.terms import IllegalAction, checked_seed, side_index
+from ty_env.scripts import Delegate, compiled_player
+from ty_env.terms import SIDES, IllegalAction, checked_seed, side_index
 
 MAX_GAMES = 65536
 
@@ -89,10 +89,7 @@ class Batch:
         battles = load_battles(scenario, packs, options)
         self._layout = layout_for(battles, layout)
         self._use_battles(battles)
-        self._slots, self._scripts = Table(engine.Slot, games), Table(Script, engine.MAX_SCRIPTS)
-        self._scripts.items[engine.DELEGATE] = Delegate(delegate).seat.script
-        self._places: dict[str | None, int] = {None: engine.DELEGATE}
-        """Of each script that has been seated, in `_scripts`."""
+        self._slots, self._scripts = Table(engine.Slot, games), SeatedScripts(Delegate(delegate))
         self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
@@ -159,27 +156,26 @@ class Batch:
         return self._layout.to_dict()
 
     @_one_caller
-    def seat(self, side: str, script: str | None, games: ArrayLike | None = None) -> None:
-        """Let a script play one side inside `step`, from each game's next start.
+    def seat(self, side: str, script: object, games: ArrayLike | None = None) -> None:
+        """Let a script or a bot play one side inside `step`, from each game's next start.
 
         Args:
             side: "us" or "soviet".
-            script: A script's name, such as "doctrine". None gives the side back to the caller.
+            script: A name such as "doctrine" or "champion", or a bot of the built-in kind from
+                `ty_agents.load`. None gives the side back to the caller.
             games: The indices of the games to change. By default, all.
 
         Raises:
-            ValueError: The side or script is unknown, or a script already plays the other side.
+            ValueError: The side or name is unknown, the bot cannot play that side inside the engine, or the
+                other side is already seated.
         """
-        if script is not None and script not in self._places:
-            if len(self._places) == engine.MAX_SCRIPTS:
-                raise ValueError(f"a batch can seat at most {engine.MAX_SCRIPTS - 1} different scripts")
-            self._scripts.items[len(self._places)] = script_named(script)
-            self._places[script] = len(self._places)
+        player = None if script is None else compiled_player(script, SIDES[side_index(side)])
         places = self._slots.array["next_scripts"]
         chosen = slice(None) if games is None else np.asarray(games)
         if script is not None and np.any(places[chosen, 1 - side_index(side)] != engine.DELEGATE):
             raise ValueError("a script already has the other seat, and the caller needs one of them")
-        places[chosen, side_index(side)] = self._places[script]
+        place = engine.DELEGATE if player is None else self._scripts.place_of(player, self._slots)
+        places[chosen, side_index(side)] = place
 
     @_one_caller
     def assign(self, scenario: int | None, games: ArrayLike | None = None) -> None:
@@ -240,7 +236,7 @@ class Batch:
             clone_game(game._battle.board, game._record, slot.game, NONE)
             slot.scenario = self._battles.index(game._battle)
             for seat, place in zip(slot.seats, slot.next_scripts, strict=True):
-                seat.script = self._scripts.items[place]
+                seat.script = self._scripts.table.items[place]
             slot.game.logging = False
         self._begun = True
         return self._advance(np.full(len(self), NONE, np.int64))
@@ -266,22 +262,22 @@ class Batch:
         return self.scripted_actions("random")
 
     @_one_caller
-    def scripted_actions(self, script: str | Delegate) -> NDArray[np.int64]:
-        """Ask a script what it would play.
+    def scripted_actions(self, script: object) -> NDArray[np.int64]:
+        """Ask a script or a bot what it would play.
 
         Args:
-            script: A script's name, or a `Delegate`, which gives -1 for decisions that are not its own.
+            script: What `seat` takes, or a `Delegate`, which gives -1 for decisions that are not its own.
 
         Returns:
             An action id for each game.
 
         Raises:
-            ValueError: There is no such script.
+            ValueError: There is no such name, or the bot cannot play inside the engine.
             RuntimeError: `reset` has not been called.
         """
         self._check_begun()
         actions = np.empty(len(self), np.int64)
-        chooser = script_named(script) if isinstance(script, str) else script.seat.script
+        chooser = (script if isinstance(script, Delegate) else compiled_player(script)).seat.script
         arguments = items(self._addresses), items(self._slots), chooser, actions
         if script == "random":  # Too little work to wake a thread for.
             engine.choose_for_slots(*arguments, per_thread.scratch, 0, len(self))
@@ -322,7 +318,7 @@ class Batch:
 
     def _play(self, actions: NDArray[np.int64], restart: bool) -> tuple[Any, Any, Any]:
         """The rewards, which games are done, and a zero followed by each game's count of legal actions."""
-        games, tables = len(self), (items(self._addresses), items(self._scripts), items(self._slots))
+        games, tables = len(self), (items(self._addresses), items(self._scripts.table), items(self._slots))
         rewards, done = np.zeros((games, 2), np.float32), np.zeros(games, np.int8)
         counts = np.zeros(games + 1, np.int64)
         self._threads.run(engine.step_slots, *tables, actions, rewards, done, counts[1:], restart)
@@ -369,4 +365,5 @@ class Batch:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        self._scripts.relocate(self._slots)
         self._use_battles(self._battles)

@@ -8,17 +8,18 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from ty_env import observations
+from ty_env.engine.entries import reseed_seat
 from ty_env.engine.loop.batch import start_slot
 from ty_env.engine.records.codes import NONE
 from ty_env.envs.batch import Batch
-from ty_env.envs.opponents import draw_opponent
+from ty_env.envs.opponents import Player, draw_opponent, opponents_seed
 from ty_env.envs.runner import GameRunner
 from ty_env.envs.step import Step
 from ty_env.layout import PASS
 from ty_env.notation.words import ENDINGS
 from ty_env.observations import Observation, per_thread
 from ty_env.rewards import SHARE_FEATURES, share_potential
-from ty_env.scripts import ScriptPlayer
+from ty_env.scripts import compiled_player
 from ty_env.terms import SIDES
 
 
@@ -44,7 +45,7 @@ class LearnerGames:
         self.batch._use_battles([runner.battles[0]] * count)
         self.batch._action_rows = runner._action_features
         self._runner, self.allowed_sides = runner, allowed_sides
-        self.opponents: list[ScriptPlayer] = []
+        self.opponents: list[Player] = []
         self.sides = np.array([sides[0] for sides in allowed_sides])
         """The learner's side in each game."""
         self._generators: dict[int, np.random.Generator] = {}
@@ -111,11 +112,12 @@ class LearnerGames:
         for _ in range(100):
             battle, (dice, *delegate_seeds) = self._runner.draw(random, options)
             opponent, side, seed = draw_opponent(random, self.opponents, self.allowed_sides[game])
-            delegate = self._runner._delegates[side]
-            delegate.reseed(delegate_seeds[side])
-            opponent.reseed(seed)
-            for seat, player in ((slot.seats[side], delegate), (slot.seats[1 - side], opponent)):
-                seat.script, seat.rng = player.seat.script, player.seat.rng
+            player = compiled_player(opponent)
+            batch._scripts.keep_network(player, batch._slots)
+            own, other = slot.seats[side], slot.seats[1 - side]
+            own.script, other.script = self._runner._delegates[side].seat.script, player.seat.script
+            reseed_seat(own, delegate_seeds[side])
+            reseed_seat(other, opponents_seed(opponent, seed))
             batch._battles[game], batch._addresses.items[game] = battle, battle.addresses
             slot.scenario, slot.viewer = game, side
             self.sides[game], self._worth[game], self._over[game] = side, 0, False

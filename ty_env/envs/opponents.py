@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ty_env.game import View
-from ty_env.scripts import Delegate, ScriptPlayer
+from ty_env.scripts import ScriptPlayer, compiled_form, player_named
 from ty_env.terms import SEEDS, SIDES, sides_of
 
 
@@ -29,19 +29,33 @@ def checked_opponents(opponent: Opponents, sides: Sequence[int]) -> list[Any]:
     pool: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
     if not pool or not all(isinstance(each, str) or callable(getattr(each, "act", None)) for each in pool):
         raise ValueError("opponent must be a script's name, an object with act(view), or a list of those")
+    pool = [player_named(player) if isinstance(player, str) else player for player in pool]
     for player in pool:
         if not sides_against(player, sides):
             name = getattr(player, "name", "the opponent")
             raise ValueError(
                 f"{name} plays only {SIDES[sides[0]]}, which is the learner's side; change `side`"
             )
-    return [ScriptPlayer(player) if isinstance(player, str) else player for player in pool]
+    return list(pool)
 
 
 def is_compiled(opponent: Opponents) -> bool:
     """Whether a batch can play that opponent, or all of a list, without calling Python."""
     pool: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
-    return all(isinstance(each, str | ScriptPlayer) and not isinstance(each, Delegate) for each in pool)
+    return all(isinstance(each, str) or compiled_form(each) for each in pool)
+
+
+def opponents_seed(opponent: object, drawn: int) -> int:
+    """An agent's `reset` gets 31 bits, which any generator takes."""
+    return drawn if isinstance(opponent, ScriptPlayer) else drawn >> 32
+
+
+def reset_opponent(opponent: Any, learners_side: int, seed: int) -> None:
+    """Tell it that a game begins."""
+    if isinstance(opponent, ScriptPlayer):
+        opponent.reseed(seed)
+    elif hasattr(opponent, "reset"):
+        opponent.reset(SIDES[1 - learners_side], opponents_seed(opponent, seed))
 
 
 def sides_against(opponent: object, sides: Sequence[int]) -> list[int]:

@@ -10,7 +10,7 @@ from pettingzoo import ParallelEnv
 
 from ty_env.engine.records.codes import NONE
 from ty_env.envs import platoon_features, platoon_orders
-from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, draw_opponent
+from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, draw_opponent, reset_opponent
 from ty_env.envs.platoon_team import Team, agent_name, most_platoons
 from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import BOUNDS, GameRunner, Scenarios
@@ -173,10 +173,7 @@ class PlatoonEnv(ParallelEnv[str, Any, Any]):
         if self._opponents:
             opponent, side, opponents_seed = draw_opponent(self._random, self._opponents, self._sides)
             self._opponent = self._claim.take(opponent)
-            if isinstance(self._opponent, ScriptPlayer):
-                self._opponent.reseed(opponents_seed)
-            elif hasattr(self._opponent, "reset"):
-                self._opponent.reset(SIDES[1 - side], opponents_seed >> 32)
+            reset_opponent(self._opponent, side, opponents_seed)
         self.agents, self._teams = agents, teams
         if not self._sets_up:
             self._play_turn()

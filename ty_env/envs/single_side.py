@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, draw_opponent
+from ty_env.envs.opponents import OpponentClaim, Opponents, checked_opponents, draw_opponent, reset_opponent
 from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
 from ty_env.layout import PASS
@@ -144,10 +144,7 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
     def _meet_opponent(self, random: np.random.Generator) -> None:
         opponent, self._side, seed = draw_opponent(random, self._opponents, self.learner_sides)
         self._opponent, self._worth = self._claim.take(opponent), 0.0
-        if isinstance(self._opponent, ScriptPlayer):
-            self._opponent.reseed(seed)
-        elif hasattr(self._opponent, "reset"):
-            self._opponent.reset(SIDES[1 - self._side], seed >> 32)
+        reset_opponent(self._opponent, self._side, seed)
         self._await_turn()
 
     def _await_turn(self) -> None:

@@ -105,7 +105,9 @@ class BatchVectorEnv(VectorEnv[Any, Any, Any]):
     def set_opponent(self, opponent: Opponents) -> None:
         """Change the opponent, from each game's next start. Raises ValueError unless it is compiled."""
         if not is_compiled(opponent):
-            raise ValueError(f"this vector env's opponent must be a script's name; for any other, {_SYNC}")
+            raise ValueError(
+                f"this vector env's opponent must be a script or the built-in network; for any other, {_SYNC}"
+            )
         for sides in set(self._games.allowed_sides):
             opponents = checked_opponents(opponent, sides)
         self._games.opponents = opponents

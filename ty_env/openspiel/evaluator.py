@@ -4,7 +4,7 @@ import numpy as np
 
 from ty_env.openspiel.game import TeamYankeeState
 from ty_env.openspiel.node import OUTCOMES
-from ty_env.scripts import script_named
+from ty_env.scripts import compiled_player
 from ty_env.terms import SEEDS, SIDES
 
 
@@ -14,7 +14,7 @@ class PlayoutEvaluator:
     Args:
         playouts: How many games to finish from each state.
         seed: Fixes their dice. None draws a fresh seed.
-        script: The script that plays both sides, such as "random" or "doctrine".
+        script: The script that plays both sides, such as "random", "doctrine" or "champion".
 
     Raises:
         ValueError: `playouts` is less than 1, or there is no such script.
@@ -23,7 +23,7 @@ class PlayoutEvaluator:
     def __init__(self, playouts: int = 1, seed: int | None = None, script: str = "random") -> None:
         if playouts < 1:
             raise ValueError(f"playouts must be 1 or more, not {playouts}")
-        script_named(script)
+        compiled_player(script)
         self._playouts, self._random, self._script = playouts, np.random.default_rng(seed), script
 
     def evaluate(self, state: TeamYankeeState) -> list[float]:

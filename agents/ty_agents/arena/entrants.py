@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ty_agents import agent as members
 from ty_agents.agent import TIME_LIMIT, Agent, described, printable
-from ty_agents.baselines.scripted import Scripted
+from ty_agents.baselines.scripted import compiled_agent
 from ty_agents.isolation import Host, ProcessHost
 from ty_agents.loading import Player, parts, runs_user_code
 from ty_env.content import Battle
@@ -82,7 +82,7 @@ def _entrant(agent: Agent, name: str, source: Player, battles: Sequence[Battle])
         printable(name),
         printable(members.version_of(agent)),
         source,
-        compiled=type(agent) is Scripted,
+        compiled=compiled_agent(agent) is not None,
         sides=members.sides_of(agent),
         delegate=members.delegated_kinds(agent),
         outside=any(getattr(part, "outside", None) is True for part in parts(agent)),

@@ -83,10 +83,9 @@ def _line(plan: Plan, outcome: GameResult) -> str:
     game = {"scenario": plan.battles[battle].id, "pair": pair, "us": us, "soviet": soviet}
     result = {"winner": outcome.winner, "ending": outcome.ending, "turn": outcome.turn}
     fault = outcome.fault and outcome.fault._asdict() | {"side": SIDES[outcome.fault.side]}
-    play: dict[str, Any] = {}
+    play: dict[str, Any] = {"decisions": outcome.decisions, "delegated": outcome.delegated}
     if not plan.is_compiled(outcome.matchup):
-        actions = base64.b64encode(zlib.compress(np.array(outcome.actions, "<u2").tobytes())).decode()
-        play = {"decisions": outcome.decisions, "delegated": outcome.delegated, "actions": actions}
+        play["actions"] = base64.b64encode(zlib.compress(np.array(outcome.actions, "<u2").tobytes())).decode()
     return json.dumps(game | result | {"fault": fault} | play)
 
 

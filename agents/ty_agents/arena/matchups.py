@@ -30,7 +30,7 @@ class Plan:
     seed: int
     time_limit: float | None = None
     keep_actions: bool = False
-    """Also of games between two scripts, which are faster without."""
+    """Also of games between two compiled players, which are faster without."""
     secret_seed: bool = False
 
     @property
@@ -95,7 +95,7 @@ class GameResult(NamedTuple):
     fault: Fault | None = None
     actions: tuple[int, ...] = ()
     decisions: tuple[int, int] = (0, 0)
-    """By side. They are not counted where two scripts play in compiled code."""
+    """By side."""
     delegated: tuple[int, int] = (0, 0)
     """Of those decisions, the ones that a script made for the agent."""
 

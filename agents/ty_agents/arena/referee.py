@@ -22,7 +22,7 @@ from ty_agents.agent import (
 )
 from ty_agents.arena.decision_timer import NOBODY, DecisionTimer
 from ty_agents.arena.matchups import Fault, GameResult, Matchup, Plan
-from ty_agents.baselines.scripted import Scripted
+from ty_agents.baselines.scripted import compiled_agent
 from ty_agents.loading import load, runs_user_code
 from ty_agents.processes import leave_if_forked
 from ty_env import Game, IllegalAction
@@ -62,12 +62,12 @@ class Referee:
         game = Game(plan.battles[matchup.battle], plan.dice_seed(matchup))
         try:
             us, soviet = (self._seated(matchup, side) for side in range(2))
-            if type(us) is Scripted and type(soviet) is Scripted and not plan.keep_actions:
-                finish(game, us, soviet)
+            if not plan.keep_actions and (first := compiled_agent(us)) and (second := compiled_agent(soviet)):
+                decisions, delegated = map(list, zip(*finish(game, first, second), strict=True))
             while game.to_act is not None:
                 side = SIDES.index(game.to_act)
                 delegated[side] += self._decide(game, side, (us, soviet)[side])
-                decisions[side] += not plan.is_compiled(matchup)
+                decisions[side] += 1
         except _Forfeit as forfeit:
             fault = forfeit.fault
             game.forfeit(SIDES[fault.side])

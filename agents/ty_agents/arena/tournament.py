@@ -134,10 +134,10 @@ def _check_vacant(folder: Path) -> None:
 
 
 def _save_finished(plan: Plan, outcomes: list[GameResult], folder: Path) -> None:
-    """The game log holds no actions for games between two scripts, since they follow from the seed."""
+    """The game log holds no actions for games between two compiled players, which follow from the seed."""
     folder.mkdir(parents=True, exist_ok=True)
-    scripted = [outcome.matchup for outcome in outcomes if plan.is_compiled(outcome.matchup)]
-    recorded = [o for o in outcomes if not plan.is_compiled(o.matchup) and (o.actions or o.fault)]
+    scripted = [o.matchup for o in outcomes if plan.is_compiled(o.matchup) and not (o.actions or o.fault)]
+    recorded = [o for o in outcomes if o.actions or o.fault]
     with play_games(dataclasses.replace(plan, time_limit=None), scripted, workers=1) as rebuilt:
         for outcome in itertools.chain(recorded, rebuilt):
             save_game(plan, outcome, folder)

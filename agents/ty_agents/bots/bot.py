@@ -1,27 +1,24 @@
 """An exported network as an agent."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ty_agents.agent import short_hash
+from ty_agents.bots.compiled import compiled_network
 from ty_agents.bots.files import GROUPS, open_model
 from ty_agents.bots.inputs import Arrays, ModuleInputs, stacked
 from ty_agents.bots.noise import GumbelNoise
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.layout import columns_of, layout_for
-from ty_env.scripts import Delegate
+from ty_env.scripts import Delegate, NetworkPlayer, has_pack_features
 from ty_env.terms import SIDES, checked_seed
 
 OUTPUTS = ["logits", "value"]
 NEXT_MEMORY = "next_memory"
-
-
-def has_pack_features(features: Mapping[str, Sequence[str]]) -> bool:
-    return "decision_special" in features["globals"]
 
 
 class Bot:
@@ -30,6 +27,7 @@ class Bot:
     At a temperature of 0 it plays the first of its best actions. Above 0 it samples, using its seed.
     A network that has no features for the choices of the rule packs leaves them to `doctrine`.
     One with memory carries it from each `act` to the next, so call `reset` before each game.
+    The built-in network without attention plays inside the engine, and any other on ONNX Runtime.
 
     Args:
         model: The bytes of an exported `.onnx` file.
@@ -43,6 +41,7 @@ class Bot:
         delegate: The kinds of decision that it leaves to `doctrine`.
         delegated_decisions: How many of its decisions `doctrine` has made, over all its games.
         memory_size: How many numbers it carries from each of a side's decisions to its next.
+        compiled_player: What makes its choices inside the engine, or None.
 
     Raises:
         ValueError: The model is damaged, is not a ty-env bot, or needs a newer release.
@@ -55,9 +54,9 @@ class Bot:
             base_only = not has_pack_features(self.metadata.features)
             self.delegate = tuple(dict.fromkeys(self.metadata.delegate + ("special",) * base_only))
             self._delegate = Delegate(self.delegate, pack_orders=base_only)
+            self._drawn = Delegate(self.metadata.draw)
         except ValueError as error:
             raise ValueError(f"{self._origin}: {error}") from error
-        self.temperature = self.metadata.temperature
         trained = self.metadata.training.get("side")
         self.sides: tuple[str, ...] = tuple(side for side in SIDES if side == trained) or SIDES
         self.delegated_decisions = 0
@@ -68,7 +67,25 @@ class Bot:
             raise ValueError(f"{self._origin}: its graph does not fit its metadata; export it again")
         self.memory_size = self._module.memory_size if self._module else 0
         self._outputs = OUTPUTS + [NEXT_MEMORY] * bool(self.memory_size)
+        compiled = compiled_network(model) if self.metadata.kind == "scorer" else None
+        self._player = compiled and NetworkPlayer(name, compiled.network, self.metadata.model_dump())
+        self.temperature = self.metadata.temperature
         self.reset("us", seed)
+
+    @property
+    def compiled_player(self) -> NetworkPlayer | None:
+        # A subclass may choose otherwise than its network does.
+        return self._player if type(self) is Bot else None
+
+    @property
+    def temperature(self) -> float:
+        return self._temperature
+
+    @temperature.setter
+    def temperature(self, temperature: float) -> None:
+        self._temperature = temperature
+        if self._player:
+            self._player.seat.script.temperature = temperature
 
     def _graph_fits(self, shapes: Mapping[str, list[Any]]) -> bool:
         if self.metadata.kind == "scorer":
@@ -93,6 +110,8 @@ class Bot:
         """Start a new game on `side`, with an empty memory and random choices that follow from `seed`."""
         self._noise = GumbelNoise(checked_seed(seed))
         self._delegate.reseed(seed)
+        if self._player:
+            self._player.reseed(seed)
         self._memories: dict[str | None, NDArray[np.float32]] = {}
 
     def act(self, view: View) -> int:
@@ -107,6 +126,10 @@ class Bot:
         Raises:
             ValueError: The side has no decision to make, or the network's outputs are not finite.
         """
+        if player := self.compiled_player:
+            before, chosen = player.seat.delegated, player.act(view)
+            self.delegated_decisions += player.seat.delegated - before
+            return chosen
         legal = view.legal_actions()
         if len(legal) == 0:
             raise ValueError("this side has no decision to make")
@@ -117,8 +140,8 @@ class Bot:
         if self.memory_size:
             self._memories[view.side] = outputs[NEXT_MEMORY][0]
         logits, _ = self._read(view, outputs)
-        if self.temperature > 0:
-            logits = logits.astype(np.float64) / self.temperature + self._noise.gumbel(len(logits))
+        if (temperature := 1.0 if self._drawn.decides(view) else self.temperature) > 0:
+            logits = logits.astype(np.float64) / temperature + self._noise.gumbel(len(logits))
         return int(legal[logits.argmax()])
 
     def assess(self, view: View) -> tuple[NDArray[np.float64], float]:

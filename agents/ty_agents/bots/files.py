@@ -34,6 +34,8 @@ class BotMetadata(BaseModel):
     features: dict[str, tuple[str, ...]]
     temperature: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
     delegate: tuple[str, ...] = ()
+    draw: tuple[str, ...] = ()
+    """The kinds of decision in which it draws its action at a temperature of 1."""
     network: dict[str, Any] | None = None
     """A scorer's shape, or a module's class and settings."""
     padding: bool = True

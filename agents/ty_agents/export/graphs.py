@@ -130,7 +130,7 @@ def bot_bytes(
     for name, array in (weights or {}).items():
         if name in tensors:
             tensors[name].CopyFrom(numpy_helper.from_array(array, name))
-    unused = _UNUSED_KEYS[metadata.kind]
+    unused = _UNUSED_KEYS[metadata.kind] | (set() if metadata.draw else {"draw"})
     notes = {METADATA_KEY: metadata.model_dump_json(exclude=unused), CHECKSUM_KEY: BLANK_CHECKSUM}
     onnx.helper.set_model_props(model, notes)
     return with_checksum(model.SerializeToString())

@@ -69,8 +69,10 @@ def as_model(
     temperature: float = 0.0,
     delegate: Sequence[str] = (),
     training: Mapping[str, Any] | None = None,
+    draw: Sequence[str] = (),
 ) -> bytes:
     facts = {"temperature": temperature, "delegate": tuple(delegate), "training": dict(training or {})}
+    facts["draw"] = tuple(draw)
     named = {PREFIX + name: array for name, array in weights.items()}
     graph = _graph(architecture.model_dump_json())
     return bot_bytes(graph, metadata_of(architecture).model_copy(update=facts), named)
@@ -85,4 +87,5 @@ def frozen_network(bot: Bot) -> FrozenNetwork:
     for name, array in wanted.items():
         if PREFIX + name not in found or found[PREFIX + name].shape != array.shape:
             raise ValueError(f"{bot.name}: its weights do not fit its metadata at {name}; export it again")
-    return FrozenNetwork(architecture, {name: found[PREFIX + name] for name in wanted}, bot.temperature)
+    weights = {name: found[PREFIX + name] for name in wanted}
+    return FrozenNetwork(architecture, weights, bot.temperature, bot.metadata.draw)

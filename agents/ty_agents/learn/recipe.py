@@ -15,6 +15,7 @@ from ty_env.content import EIGHT, Battle, load_battle
 from ty_env.content.options.choices import GivenOptions
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
 from ty_env.layout import FEATURES
+from ty_env.networks import shipped_networks
 from ty_env.scripts import DELEGABLE_KINDS, script_names
 from ty_env.terms import SIDES
 
@@ -52,7 +53,7 @@ def _at_most_one(value: float) -> float:
 
 def plain_name(name: str) -> str:
     """Built-in names in any letter case. Any other may be a path, and stays as it is."""
-    known = {SELF, "all", "champion", "search", *script_names(), *DELEGABLE_KINDS, *EIGHT}
+    known = {SELF, "all", "search", *script_names(), *shipped_networks(), *DELEGABLE_KINDS, *EIGHT}
     return keyword(name) if keyword(name) in known else name
 
 

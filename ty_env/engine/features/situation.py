@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ty_env.engine.features.rows import ActionRow, Globals
+from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.features.threat_map import ThreatMap, known_hex, update_threat_map
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.jit import hook, inline, rule
@@ -21,6 +21,7 @@ from ty_env.engine.records.codes import (
 )
 from ty_env.engine.records.fields import F32, F64, I8, I16, I64, Array, record
 from ty_env.engine.records.game import MAX_LEGAL, Game, Unit
+from ty_env.engine.records.network import Activations
 from ty_env.engine.units import is_ground, kind_of, rows
 
 NOALIAS = ("view", "threat_map", "situation")
@@ -64,6 +65,8 @@ class Scratch:
     globals: Globals
     scores: Annotated[Array[F64], MAX_LEGAL]
     rows: Annotated[Array[ActionRow], MAX_LEGAL]
+    units: Annotated[Array[UnitRow], 2 * MAX_UNITS]
+    activations: Activations
     facing_scores: Annotated[Array[F64], 6]
     order: Annotated[Array[I16], MAX_LEGAL]
     tally: Annotated[Array[I16], 256]

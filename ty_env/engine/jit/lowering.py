@@ -15,6 +15,7 @@ from numba.extending import lower_builtin
 
 from ty_env.engine.jit import registry
 from ty_env.engine.jit.intrinsics import RECORDS, declare_primitives
+from ty_env.engine.jit.lane_intrinsics import declare_lanes
 from ty_env.engine.jit.numba_patches import patched_numba
 from ty_env.engine.jit.pipeline import EngineCompiler, EngineLibrary, rare_garbage_collection
 from ty_env.engine.records.fields import Array, dtype_of
@@ -35,6 +36,7 @@ class _Build:
         self.callers: list[Function] = []
         _Build.current = self
         declare_primitives()
+        declare_lanes()
         for function in registry.RULES:
             _declare(function)
         for function, record in registry.POINTERS.items():

@@ -21,7 +21,6 @@ from ty_env.engine.records.game import Dice, Game
 from ty_env.engine.rules.victory import is_over
 from ty_env.engine.secrets.redact import redact
 
-MAX_SCRIPTS = 32
 DELEGATE = 0
 """The place among a batch's scripts of the caller's delegate, which sits where no other script does."""
 

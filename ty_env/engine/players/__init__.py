@@ -1,1 +1,1 @@
-"""Scripted players. Each scores the legal actions of a redacted game."""
+"""The scripts and the built-in network. Each scores the legal actions of a redacted game."""

@@ -57,6 +57,12 @@ class Script:
     orders: OrderSource
     tactics: Annotated[Array[Tactics], 2]
     """With orders from anywhere, these stand in for the weights: the defender's, then the attacker's."""
+    network: I64
+    """The address of a `Network`, or 0. It makes the decisions that the script would leave to its caller."""
+    temperature: F64
+    """The network's. At 0 it plays the first of its best actions."""
+    drawn_stages: I64
+    """The decisions in which the network's temperature is 1 instead, as bits by `Stage`."""
 
 
 @inline

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from ty_agents.bots.bot import has_pack_features
 from ty_agents.bots.inputs import MAP_ARGUMENTS, TARGET_ARGUMENTS
 from ty_agents.learn.collect.named_agents import NamedAgents
 from ty_agents.learn.collect.sampling import choose
@@ -17,7 +16,15 @@ from ty_agents.learn.positions import Flags, Floats, Ints, Positions
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_env import Batch, Step
 from ty_env.layout import FEATURES
-from ty_env.scripts import DELEGATE, Delegate, script_names
+from ty_env.networks import packed_network
+from ty_env.scripts import (
+    DELEGATE,
+    Delegate,
+    NetworkPlayer,
+    ScriptPlayer,
+    decision_columns,
+    has_pack_features,
+)
 from ty_env.terms import SIDES
 
 NO_ANSWER = -1
@@ -30,6 +37,20 @@ class FrozenNetwork(NamedTuple):
     architecture: Architecture
     weights: Weights
     temperature: float = 1.0
+    draw: tuple[str, ...] = ()
+    """As in a bot's metadata."""
+
+    def compiled(self, name: str, delegate: Iterable[str]) -> NetworkPlayer | None:
+        """None for a user's network, one with attention, or one whose weights are not finite."""
+        features, shaping = self.architecture.features, self.architecture.shaping
+        if self.architecture.class_:
+            return None
+        try:
+            network = packed_network([self.weights], features, shaping)
+        except ValueError:
+            return None
+        metadata = {"features": features, "delegate": delegate, "draw": self.draw}
+        return NetworkPlayer(name, network, metadata | {"temperature": self.temperature})
 
 
 class Pairing(NamedTuple):
@@ -77,7 +98,8 @@ def _meets_packs(positions: Positions) -> bool:
 class TrainingGames:
     """The games of one collector. A batch restarts a game as it ends, so `pair` is asked one game ahead.
 
-    `architectures` are those of the networks that will play. The batch computes only what they read.
+    `architectures` are those of the learners. The batch computes only what they and the `frozen` read.
+    Scripts and the built-in network play as opponents inside the batch.
     """
 
     def __init__(
@@ -88,10 +110,12 @@ class TrainingGames:
         random: np.random.Generator,
         pair: Callable[[int], Pairing],
         architectures: Iterable[Architecture] = (),
+        frozen: Mapping[str, FrozenNetwork] | None = None,
     ) -> None:
         self._scenarios = list(dict.fromkeys(name for group in groups for name in group.scenarios))
         battles = [recipe.battle(name) for name in self._scenarios]
-        asked = {name for architecture in architectures for name in arguments_of(architecture)}
+        playing = [*architectures, *(each.architecture for each in (frozen or {}).values())]
+        asked = {name for architecture in playing for name in arguments_of(architecture)}
         self.batch = Batch(
             battles,
             size,
@@ -104,11 +128,14 @@ class TrainingGames:
         if asked & (MAP_ARGUMENTS | TARGET_ARGUMENTS):
             self._map_sizes = np.array([(battle.map.height, battle.map.width) for battle in battles])
         self.agents = NamedAgents(self.batch, random, recipe.time_limit)
-        self._groups, self._random, self._pair, self._scripts = groups, random, pair, set(script_names())
+        self._groups, self._random, self._pair, self._delegate = groups, random, pair, recipe.delegate
         self._pack_delegate = Delegate(["special"], pack_orders=True)
-        self._frozen: dict[str, tuple[BaseNetwork, float]] = {}
+        self._frozen: dict[str, tuple[BaseNetwork, FrozenNetwork]] = {}
+        self._compiled: dict[str, NetworkPlayer] = {}
+        """The frozen networks that the engine plays. The others are in `_frozen`."""
         self._memories: dict[str | None, Floats] = {}
         """By player, games x sides x `memory_size`."""
+        self._add_frozen(frozen or {})
         self._coming = [self._schedule(game) for game in range(size)]
         self.step: Step = self.batch.reset()
         self.pairings = list(self._coming)
@@ -123,9 +150,13 @@ class TrainingGames:
         scenario = pairing.scenario or scenarios[self._random.integers(len(scenarios))]
         self.batch.assign(self._scenarios.index(scenario), game)
         self.batch.seat(SIDES[pairing.side], None, game)
-        script = pairing.opponent if pairing.opponent in self._scripts else None
-        self.batch.seat(SIDES[1 - pairing.side], script, game)
+        self.batch.seat(SIDES[1 - pairing.side], self._compiled_player(pairing.opponent), game)
         return pairing
+
+    def _compiled_player(self, name: str) -> ScriptPlayer | None:
+        if name == SELF or name in self._frozen:
+            return None
+        return self._compiled.get(name) or self.agents.compiled(name)
 
     def _begin(self, game: int) -> None:
         self.pairings[game] = pairing = self._coming[game]
@@ -140,9 +171,16 @@ class TrainingGames:
         wanted = {pairing.opponent for pairing in self.pairings + self._coming} | frozen.keys()
         self._frozen = {name: player for name, player in self._frozen.items() if name in wanted}
         self._memories = {name: each for name, each in self._memories.items() if name in {None, *wanted}}
+        self._compiled = {name: player for name, player in self._compiled.items() if name in wanted}
+        self._add_frozen(frozen)
+
+    def _add_frozen(self, frozen: Mapping[str, FrozenNetwork]) -> None:
         for name, player in frozen.items():
+            if name not in self._frozen and (compiled := player.compiled(name, self._delegate)):
+                self._compiled.setdefault(name, compiled).network.overwrite(compiled.network)
+                continue
             network = self._frozen[name][0] if name in self._frozen else build_network(player.architecture)
-            self._frozen[name] = network.load(player.weights), player.temperature
+            self._frozen[name] = network.load(player.weights), player
 
     def positions(self) -> Positions:
         """The position in each game, for its side to act."""
@@ -187,17 +225,25 @@ class TrainingGames:
 
     def asked(self, name: str, games: Ints) -> Ints:
         """That agent's actions in these games, or NO_ANSWER where it has failed."""
+        if player := self._compiled.get(name) or self.agents.compiled(name):
+            return self.batch.scripted_actions(player)[games]
         actions = (self.agents.act(name, game) for game in games.tolist())
         return np.array([NO_ANSWER if action is None else action for action in actions], np.int64)
 
     def _frozen_replies(self, name: str, games: Ints, theirs: Positions) -> Ints:
         """Like its bot, a network without the packs' features leaves their choices to `doctrine`."""
-        network, temperature = self._frozen[name]
+        network, player = self._frozen[name]
         logits = self.consult(network, name, games, theirs)[0]
-        if has_pack_features(network.architecture.features) or not _meets_packs(theirs):
-            return self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
-        logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)
-        own = self.ids(games, theirs, choose(logits, theirs.row_counts, temperature, self._random))
+        delegates = not has_pack_features(network.architecture.features) and _meets_packs(theirs)
+        if delegates:
+            logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)
+        places = choose(logits, theirs.row_counts, player.temperature, self._random)
+        if player.draw:
+            draws = theirs.globals[:, decision_columns(player.draw)].any(axis=1)
+            places = np.where(draws, choose(logits, theirs.row_counts, 1.0, self._random), places)
+        own = self.ids(games, theirs, places)
+        if not delegates:
+            return own
         scripted = self.batch.scripted_actions(self._pack_delegate)[games]
         return np.where(scripted == NO_ANSWER, own, scripted)
 

@@ -1,4 +1,4 @@
-"""Opponents and teachers that are asked one view at a time, and what happens when one fails."""
+"""Opponents and teachers by name. Unless compiled, each is asked one view at a time, and may fail."""
 
 import sys
 from collections import defaultdict
@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ty_agents.agent import decide, reset, seed_shared_generators
+from ty_agents.baselines.scripted import compiled_agent
 from ty_agents.isolation import AGENT_ERRORS, Host, Instances, ProcessHost
-from ty_agents.loading import needs_process
+from ty_agents.loading import load, needs_process
 from ty_env import Batch, View
+from ty_env.scripts import ScriptPlayer
 
 Seat = tuple[int, str]
 """A game's place in the batch, and a side."""
@@ -49,12 +51,19 @@ class NamedAgents:
     def __init__(self, batch: Batch, random: np.random.Generator, time_limit: float) -> None:
         self._batch, self._random, self._time_limit = batch, random, time_limit
         self._hosts: dict[str, Host] = {}
+        self._compiled: dict[str, ScriptPlayer | None] = {}
         self._records: dict[str, _Record] = defaultdict(_Record)
         self._cancelled = False
 
     @property
     def failures(self) -> int:
         return sum(record.failures for record in self._records.values())
+
+    def compiled(self, name: str) -> ScriptPlayer | None:
+        """What plays for the agent inside the engine, if it is a script or the built-in network."""
+        if name not in self._compiled:
+            self._compiled[name] = None if needs_process(name) else compiled_agent(load(name))
+        return self._compiled[name]
 
     def act(self, name: str, game: int) -> int | None:
         """A legal action, or None if the agent has failed in this game.

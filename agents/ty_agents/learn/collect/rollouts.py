@@ -22,7 +22,6 @@ from ty_agents.learn.network import Architecture, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions, halved, members, offsets_of
 from ty_agents.learn.recipe import AdvantageSettings, Recipe
 from ty_env.layout import FEATURES
-from ty_env.scripts import script_names
 
 
 class RolloutRequest(NamedTuple):
@@ -93,9 +92,9 @@ class Collector:
         self._request = request
         self._network.load(request.weights)
         if self._games is None:
-            playing = [self._network.architecture, *(each.architecture for each in request.frozen.values())]
+            size, learner = len(self._group_of_game), [self._network.architecture]
             self._games = TrainingGames(
-                self._recipe, self._groups, len(self._group_of_game), self._random, self._pair, playing
+                self._recipe, self._groups, size, self._random, self._pair, learner, request.frozen
             )
         games = self._games
         games.set_frozen(request.frozen)
@@ -202,10 +201,7 @@ class Collector:
         self, games: TrainingGames, own: Ints, counts: Ints, teacher: str, drawn: Ints
     ) -> tuple[Ints, Flags]:
         """The places of the teacher's actions, and where it gave one. Elsewhere `drawn` stands."""
-        if teacher in script_names():
-            actions = games.batch.scripted_actions(teacher)[own]
-        else:
-            actions = games.asked(teacher, own)
+        actions = games.asked(teacher, own)
         ids = games.step.action_ids[members(np.diff(games.step.offsets), own)]
         places, labelled = drawn.copy(), actions != NO_ANSWER
         places[labelled] = np.flatnonzero(ids == np.repeat(actions, counts))

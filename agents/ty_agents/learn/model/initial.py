@@ -5,7 +5,6 @@ import warnings
 import numpy as np
 
 from ty_agents.bots import Bot
-from ty_agents.bots.bot import has_pack_features
 from ty_agents.bots.files import GROUPS
 from ty_agents.export.graphs import export_failure, weights_in
 from ty_agents.learn.collect.scenario_mix import scenario_groups
@@ -18,6 +17,7 @@ from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.run.opponents import bot_named
 from ty_env.content import Battle
 from ty_env.layout import BASE_FEATURES, FEATURES
+from ty_env.scripts import has_pack_features
 
 _MOST_MAPS = 8
 
@@ -52,7 +52,7 @@ def _built_in(recipe: Recipe, battles: list[Battle], bot: Bot | None) -> tuple[A
         architecture = Architecture(**recipe.network.model_dump())
         weights = Network(architecture, recipe.seed).weights()
     else:
-        architecture, weights, _ = frozen_network(bot)
+        architecture, weights, *_ = frozen_network(bot)
     if any(battle.board.packed for battle in battles):
         architecture, weights = with_all_features(architecture, weights)
     if recipe.credit.potential:

@@ -105,9 +105,7 @@ def play_matches(
     used = {pairing.scenario for pairing in planned}
     groups = [each._replace(scenarios=tuple(filter(used.__contains__, each.scenarios))) for each in groups]
     frozen = {name: players.frozen[name] for name in (player, *opponents) if name in players.frozen}
-    shapes = [network.architecture for network in frozen.values()]
-    batch = TrainingGames(recipe, groups, size, random, lambda game: next(queues[game], filler), shapes)
-    batch.set_frozen(frozen)
+    batch = TrainingGames(recipe, groups, size, random, lambda game: next(queues[game], filler), (), frozen)
     points = _points(batch, player, len(planned))
     weights = np.array([groups[pairing.group].weight for pairing in planned])
     names = np.array([pairing.opponent for pairing in planned], object)
