@@ -32,7 +32,7 @@ STATES = (
     State("firing", "beehive", "B", "beehive loaded", "antipersonnel_rounds"),
     State("setting_up", None, "U", "setting up", "setup_time"),
     State("depleted", None, "E", "out of rockets or gun missiles", "law_depletion gun_missiles"),
-    State("at_work", None, "K", "at work", "mine_clearing mine_warfare"),
+    State("at_work", None, "K", "at work", "mine_clearing mine_warfare mine_lanes"),
 )
 _OF_A_UNIT = (*hints_of(packs.Shown), *hints_of(packs.Kept))
 _OF_A_SIDE = (*hints_of(packs.SideShown), *hints_of(packs.SideKept))

@@ -109,6 +109,14 @@ def test_few_17_the_adats_fires_at_air_and_ground_in_one_turn():
     assert table.options == {"pass", "missile CAR"}
 
 
+def test_few_17_the_adats_has_eight_missiles_for_air_and_ground_together():
+    table = hind_over("ADATS ADATS 1205, Vulcan GUN 2204")
+    table["ADATS"].missiles_fired = 7
+    assert {"flak HIND", "missile CAR"} <= table.restored().shots("ADATS")
+    table["ADATS"].missiles_fired = 8
+    assert not {"flak HIND", "missile CAR"} & table.restored().shots("ADATS")
+
+
 def test_few_17_the_adats_reacts_to_air_and_ground_in_one_phase():
     table = battle("ADATS ADATS 1205", "BTR CAR 2609, Mi-24 HIND", dice=[6], options=REPLACES)
     table.until("soviet", MOVE).drive("HIND", "2605").react("ADATS", dice=[1, 1])

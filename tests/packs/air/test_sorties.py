@@ -77,7 +77,7 @@ def test_few_32_a_sortie_is_lost_to_the_weather():
 @pytest.mark.parametrize(("jet", "needed"), [("A-10", 7), ("F-16", 9), ("SU-25", 8)])
 def test_few_33_each_type_has_its_kill_roll(jet, needed):
     table = sortie(jet, "T-72 AA 1005, T-72 BB 2005")
-    assert table.options == {"pass", "strafe"}
+    assert table.options == {"pass", "strafe", "bomb"}
     with table.rolling([1, 4, needed - 5, 4, needed - 4]):
         table.do("strafe", "1005")
     assert (table.state("AA"), table.state("BB")) == ("unhurt", "destroyed")
@@ -100,6 +100,22 @@ def test_few_33_a_pass_has_so_many_fires_and_spares_friends():
     assert [table.state(name) for name in ("EARLY", "FRIEND", "BB", "LATE")] == [
         *("unhurt", "unhurt", "destroyed", "unhurt")
     ]
+
+
+def test_few_33_a_sortie_may_spend_all_its_fires_on_one_hex():
+    table = sortie("A-10", "T-72 AA 1005, T-72 BB 1005, T-72 BEYOND 1105")
+    with table.rolling([1, *[1, 1] * 3, *[1, 1] * 2, 6, 6]):
+        table.do("bomb", "1005")
+    assert sorted(table.state(name) for name in ("AA", "BB")) == ["destroyed", "unhurt"]
+    assert table.state("BEYOND") == "unhurt"
+
+
+@pytest.mark.parametrize(("attack", "column"), [("strafe", "2-1"), ("bomb", "4-1")])
+def test_few_33_fires_on_one_troop_add_up(attack, column):
+    table = sortie("SU-25", "Soviet infantry MEN 1005")
+    with table.rolling([1, 6]) as columns:
+        table.do(attack, "1005")
+    assert columns == [column]
 
 
 def test_few_33_a_sortie_flies_one_pass_and_fixed_sorties_return_even_if_driven_off():

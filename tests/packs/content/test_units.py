@@ -76,11 +76,11 @@ def test_ff_1_the_added_light_vehicles_have_a_carriers_armour():
     light = {
         "PT-76": "3/4/1/5",
         "BRDM-2": "1/4/1/7",
-        "ASU-85": "6/5/1/5",
+        "ASU-85": "6/8/1/5",
         "BMD": "3/4/1/6 m12/16 R",
         "ZSU": "2/4/1/6",
         "BTR-60": "1/4/1/6",
-        "Vulcan": "3/5/1/5",
+        "Vulcan": "2/4/1/5",
         "M551": "6/5/1/7 m18/15 R",
     }
     assert ratings(light) == light

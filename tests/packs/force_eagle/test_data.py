@@ -136,3 +136,34 @@ def test_a_road_joins_the_ends_of_each_map(name, ends):
 def test_the_last_turn_starts_at_the_sources_hour(name, hours):
     board = build_records(find_sources(f"force_eagle.{name}", {})).boards.items[0]
     assert board.terms.minute_of[board.turns] == 60 * hours
+
+
+def fielded(name):
+    """The units of both sides, as (member, kind, whether it must enter)."""
+    records = build_records(find_sources(f"force_eagle.{name}", {}))
+    for oob, army in zip(records.orders_of_battle, records.board.armies, strict=True):
+        for row, member in enumerate(oob.members):
+            yield member, records.board.kinds[army.pool[row].kind], army.must_enter[row]
+
+
+COMPELLED = {
+    "c1": {"team", "companies", "support", "Hind"},
+    "c2": {"team"},
+    "n3": {"scouts"},
+    "n3b": {"scouts"},
+    "n4": {"raiders", "helicopters"},
+    "n5": {"companies", "trains", "helicopters", "tanks", "main body", "Hind"},
+}
+
+
+@pytest.mark.parametrize("name", [*COMPELLED, "c4", "n1"])
+def test_few_3_a_force_must_enter_where_the_source_says_that_it_does_and_not_where_it_may(name):
+    assert {member.force for member, _, must in fielded(name) if must} == COMPELLED.get(name, set())
+
+
+def test_few_21_the_polices_truck_keeps_to_the_station_too():
+    assert {kind.gear.police for member, kind, _ in fielded("h4") if member.force == "police"} == {True}
+
+
+def test_few_12_the_scouts_roller_carries_a_squad():
+    assert {kind.carrier for member, kind, _ in fielded("h4") if member.type.startswith("M3")} == {True}

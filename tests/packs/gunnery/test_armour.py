@@ -63,6 +63,11 @@ def test_ft_13_tandem_ignores_blocks_and_top_attack_meets_the_flank():
     )
 
 
+def test_u9_blocks_meet_tow_2a_as_they_do_solid_shot():
+    assert shoot("ITV", "missile", "T-72A", [4], unit_types=tow("tow_2a")) == (["4-1"], "destroyed")
+    assert shoot("ITV", "missile", "T-80U", [4, 4], unit_types=tow("tow_2a")) == (["3-1", "2-1"], "damaged")
+
+
 def test_ft_13_an_overflying_missile_passes_friends_and_each_vehicle_may_set_it_off():
     us, soviet = "ITV GUN 0305, M1 PAL 0505, M1 ASIDE 0604, FISTV EYE 0907", "BTR CAR 0705, T-80 FOE 0905"
     assert duel(us, soviet, "armour_tech").shots("GUN") == set()

@@ -76,7 +76,7 @@ def test_ff_6_its_question_survives_a_position_and_needs_a_roof_gun():
         ("M3", 6, 1, "damaged"),
         ("M3", 6, 2, "unhurt"),
         ("T-62", 2, 1, "damaged"),
-        ("Soviet infantry", 6, 1, "destroyed"),
+        ("Soviet infantry", 2, 1, "destroyed"),
     ],
 )
 def test_ff_7_flak_pierces_only_light_armour_nearby(target, hexes, die, state):
@@ -154,6 +154,13 @@ def test_ff_29_beehive_runs_on_into_the_next_hex_unless_cover_stops_it(ground, r
     assert table.do("GUN", "load_beehive").options == {"pass", "gun AIM"}
     assert table.fire("GUN gun AIM", dice=[6] * len(rolled)) == rolled
     assert table.sides["us"].kept.beehive_rounds == 0
+
+
+def test_ff_29_beehive_makes_vehicles_button_up():
+    table = with_rounds("M1 GUN 0305", "Soviet infantry AIM 1805, BTR CAR 1905")
+    assert table["CAR"].in_position
+    table.do("GUN", "load_beehive").fire("GUN gun AIM", dice=[6])
+    assert not table["CAR"].in_position
 
 
 def test_ff_29_doctrine_keeps_beehive_for_a_crowd():

@@ -197,6 +197,31 @@ def test_few_14_only_listed_types_have_thermal_sights(rule, fitted):
     )
 
 
+def kind_under(rule, name, side="us"):
+    armies = {"us": "M1 TANK 0305", "soviet": "T-72 FOE 1505"}
+    armies[side] += f", {name} UNIT 0909"
+    table = battle(*armies.values(), options={"thermal_sights": rule, "british_drill": True})
+    return table.board.kinds[table["UNIT"].kind]
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "fitted"),
+    [
+        *((name, "us", True) for name in ("Challenger", "MCV-80", "British infantry", "MILAN", "MG team")),
+        *((name, "us", False) for name in ("FV 432", "Spartan", "Rapier", "Leopard 1A5", "Truck")),
+        *((name, "soviet", False) for name in ("MG team", "RPG fire team")),
+    ],
+)
+def test_ft_17_thermal_sights_are_for_us_and_british_infantry_and_turrets(name, side, fitted):
+    assert kind_under("fire_team", name, side).thermal == fitted
+
+
+def test_ff_17_a_tank_with_thermal_sights_has_no_other_device():
+    for rule, lamps in (("firefight", (0, 0)), ("force_eagle", (8, 4))):
+        gear = kind_under(rule, "T-80", "soviet").gear
+        assert (gear.searchlight, gear.infrared) == lamps
+
+
 def test_s1_thermal_sights_spare_the_t_80_the_night_rule():
     terms = {"night": True, "options": {"thermal_sights": "force_eagle"}}
     columns = [

@@ -91,6 +91,17 @@ def test_ff_22_frost_lets_light_vehicles_cross_rivers():
     assert costs(table, "TANK 1005 E", "APC 1005 E", "JAG 1005 E") == [3, 1, 1]
 
 
+@pytest.mark.parametrize("kind", ["ZSU-23-4", "SP74", "M551", "ACRV", "MCV-80"])
+def test_ff_22_the_ice_does_not_bear_a_heavy_hull_with_thin_armour(kind):
+    assert costs(on_ground(f"{kind} HEAVY 0305", frost=True), "HEAVY 1005 E") == [3]
+
+
+@pytest.mark.parametrize("going", ["mud", "deep_snow"])
+def test_few_13_bad_going_does_not_slow_a_hmmwv(going):
+    table = on_ground("Hmmwv CAR 0305, TOW Hmmwv TOW 0304", **{going: True})
+    assert costs(table, "CAR 0305 E", "TOW 0305 E", "CAR 0302 E") == [1, 1, 0.5]
+
+
 @pytest.mark.parametrize("soft", [False, True])
 def test_ff_22_frost_bears_a_truck_but_not_its_infantry(soft):
     table = on_ground("Truck LORRY 0305, US infantry FOOT 0304", frost=True, soft_targets=soft)

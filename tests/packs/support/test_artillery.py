@@ -151,6 +151,23 @@ def test_few_16_two_mortars_smoke_one_hex():
     assert (table.marked("smoke"), table.flow.turn) == ({"0703"}, 2)
 
 
+@pytest.mark.parametrize(
+    ("mortars_fire", "sighted", "blocks"), [(False, True, True), (True, True, False), (False, False, False)]
+)
+def test_s6_only_guns_lay_smoke_against_thermal_sights_and_the_us_only_if_it_faces_them(
+    mortars_fire, sighted, blocks
+):
+    options = {"onmap_mortars": True, "thermal_smoke": "blocked", "thermal_sights": "force_eagle"}
+    us = "FISTV EYE 0103, M1 TANK 0203" + ", Mortar carrier ONE 0101, Mortar carrier TWO 0102" * mortars_fire
+    keys, sights = {} if mortars_fire else None, {"T-72": {"gear": {"imager": sighted}}}
+    table = guns("T-72 FOE 0903", options, us, keys=keys, unit_types=sights)
+    table.do("EYE", "0703").until(None, ARTILLERY).do("smoke")
+    while table.flow.turn == 1:
+        table.decline()
+    assert table["FOE"].spotted != blocks
+    assert table["TANK"].spotted == (sighted and not blocks)
+
+
 def test_few_16_a_mortar_that_moved_or_is_out_of_range_does_not_fire():
     table = mortars("Mortar carrier ONE 0101").until("us", MOVE).move("ONE", "E")
     assert table.next_turn().sides["us"].orders.stock[0] == 20

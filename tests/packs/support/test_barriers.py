@@ -77,6 +77,20 @@ def test_few_2_only_rangers_on_foot_climb_a_cliff():
     assert climbs == {"RANGER": True, "SQUAD": False, "BIKE": False}
 
 
+@pytest.mark.parametrize("kind", ["90mm team", "60mm mortar", "81mm mortar"])
+def test_few_2_the_rangers_weapon_teams_climb_too(kind):
+    assert ravine(f"{kind} TEAM 0603", "cliffs").move("TEAM", "W").at("TEAM") == "0503"
+
+
+@pytest.mark.parametrize(("rangers", "climbers"), [(True, {"SAM", "BIKE"}), (False, set())])
+def test_few_2_a_force_of_rangers_climbs_with_all_but_its_hmmwvs(rangers, climbers):
+    units = {"Stinger": "SAM", "Motorcycle": "BIKE", "Hmmwv": "CAR"}
+    force = {"units": units, "set_up": "0603", "loading": "on foot", "rangers": rangers}
+    soviet, options = side("", forces={"raid": force}), {"wadis_cliffs": True, "soft_targets": True}
+    table = small("M113 FAR enters", soviet, options, ground={"cliffs": WEST_HALF}).until("soviet", MOVE)
+    assert {name for name in units.values() if "W" in table.copy().do(name).options} == climbers
+
+
 def test_few_8_a_bridge_is_laid_for_half_a_move_and_crossed_for_nothing():
     table = ravine("AVLB LAYER 0603, T-72 TANK 0603").drive("LAYER", "bridge")
     assert table.options == {"W", "NW", "SW"}

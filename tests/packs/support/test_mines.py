@@ -58,6 +58,20 @@ def test_ff_38_engineers_at_work_do_not_fire():
     assert not table.drive("SAPPER", "fieldwork").until("soviet", LAST).shots("SAPPER")
 
 
+def test_few_12_any_infantry_breaches_mines_by_hand():
+    table = mined("Soviet infantry SQUAD 0603", {"mine_lanes": True}).drive("SQUAD", "fieldwork")
+    assert table.marked("mine") == {"0503"}
+    assert again(table).drive("SQUAD", "fieldwork", dice=[6, 6, 6, 6]).marked("mine") == set()
+
+
+@pytest.mark.parametrize(
+    ("kind", "works"), [("Police", "minefields"), ("AGS-17", "minefields"), ("Soviet infantry", "ditches")]
+)
+def test_few_12_police_and_gun_crews_do_not_breach_and_nobody_fills_a_ditch(kind, works):
+    table = mined(f"{kind} MEN 0603", {"mine_lanes": True}, **{works: "0503"})
+    assert "fieldwork" not in table.do("MEN").options
+
+
 def chance_in(turn):
     """Of a breach in one turn of work. A total of 7 never breaches, so each round can be tried alone."""
     rounds, record, chances = (0, 2, 4, 4, 1)[turn - 1], Record(), []

@@ -187,6 +187,14 @@ def test_few_6_after_hooah_rangers_shrug_off_pins(dice, state):
     assert table.state("MEN") == state
 
 
+@pytest.mark.parametrize(("rangers", "state"), [(True, "unhurt"), (False, "pinned")])
+def test_few_6_hooah_reaches_every_type_in_a_force_of_rangers(rangers, state):
+    force = {"units": {"Stinger": "SAM"}, "set_up": "0305", "rangers": rangers}
+    table = field(side("Ranger MEN 0305", forces={"raid": force}), "T-72 FOE 0905", "hooah")
+    table["SAM"].pinned = 1
+    assert table.do("call_hooah").state("SAM") == state
+
+
 def policed(soviet, **terms):
     return field("M1 TANK 0305", soviet, "border_police", border_station="2005", **terms)
 

@@ -1,11 +1,13 @@
 """Fire teams, and weapons taken off their vehicles."""
 
+import json
 from collections import Counter
 
 import pytest
 
 from tests.packs.troops.kit import advised, check_positions, field, moving
 from tests.rules.kit import FIRST, LAST, MOVE, side
+from ty_env import Game
 from ty_env.content import ContentError
 from ty_env.engine.records.codes import MAX_UNITS, Status
 
@@ -53,6 +55,26 @@ def test_ff_32_a_sample_seats_both_teams_in_an_anonymous_carrier():
     assert {unit.hex for unit in guessed} == {table["CAR"].hex}
 
 
+@pytest.mark.parametrize(
+    "squad", ["US infantry", "US rifle squad", "British infantry", "Soviet infantry", "BMD squad"]
+)
+def test_ff_32_the_teams_keep_the_squads_rockets_and_sights(squad):
+    us = side(f"{squad} Y11 0305, {squad} Y12 0305", whole_squads="Y12")
+    table = field(us, FAR, "fire_teams")
+    rifles, guns, whole = (table.board.kinds[table[name].kind].gear for name in ("Y11", "Y11M", "Y12"))
+    for key in ("gun_load", "missile_load", "law", "infrared", "starlight", "flare_launcher"):
+        assert getattr(rifles, key) == getattr(whole, key), key
+    assert guns.infrared == whole.infrared
+
+
+def test_ff_32_a_position_of_release_0_1_calls_soviet_teams_by_the_western_names():
+    game = field("M1 TANK 0305", "Soviet infantry MEN 2609", "fire_teams").game
+    position = game.view(None).to_dict()
+    old = json.dumps(position).replace("RPG fire team", "Fire team").replace("Soviet MG fire", "MG fire")
+    assert json.loads(old) != position
+    assert Game.from_dict(json.loads(old), 5, scenario=game._battle).digest() == game.clone(5).digest()
+
+
 def test_ff_32_whole_squads_must_be_troops():
     with pytest.raises(ContentError, match="no troop has the ID Y19"):
         field(side("US infantry Y11 0305", whole_squads="Y19"), FAR, "fire_teams")
@@ -64,8 +86,8 @@ def test_ff_32_whole_squads_must_be_troops():
         ("US mechanised platoon", {"M113": 4, "Dragon fire team": 3, "MG fire team": 3, "MG team": 1}),
         ("US light platoon", {"Fire team": 3, "MG fire team": 3, "MG team": 2, "Dragon team": 3}),
         ("US airborne platoon", {"Fire team": 3, "MG fire team": 3, "MG team": 2, "Dragon team": 2}),
-        ("Soviet motor rifle platoon", {"BMP-1": 3, "Fire team": 3, "MG fire team": 3}),
-        ("Soviet airborne platoon", {"BMD": 3, "Fire team": 3, "MG fire team": 3}),
+        ("Soviet motor rifle platoon", {"BMP-1": 3, "RPG fire team": 3, "Soviet MG fire team": 3}),
+        ("Soviet airborne platoon", {"BMD": 3, "RPG fire team": 3, "Soviet MG fire team": 3}),
     ],
 )
 def test_ff_33_platoons_split_into_teams_that_their_own_vehicles_carry(formation, counters):
@@ -76,8 +98,9 @@ def test_ff_33_platoons_split_into_teams_that_their_own_vehicles_carry(formation
     assert bool(walking) == ("Dragon team" in counters)
 
 
-def test_ff_35_the_team_takes_the_vehicles_weapon_until_it_remounts():
-    table = moving("M150 CAR 0305", "T-72 FOE 1505", "dismount_weapons")
+@pytest.mark.parametrize("kind", ["M150", "ITV"])
+def test_ff_35_the_team_takes_the_vehicles_weapon_until_it_remounts(kind):
+    table = moving(f"{kind} CAR 0305", "T-72 FOE 1505", "dismount_weapons")
     assert table.state("CARW") == "absent"
     table.drive("CAR", "dismount_weapon")
     check_positions(table)

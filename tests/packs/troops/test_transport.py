@@ -1,4 +1,4 @@
-"""Battle speed, fire from carriers, riders, soft vehicles, towing and helicopter lift."""
+"""Battle speed, fire from carriers, soft vehicles, towing and helicopter lift."""
 
 import pytest
 
@@ -60,47 +60,6 @@ def test_ff_5_hatches_serve_only_a_carrier_that_has_not_moved(kind, fires):
     table = field(f"{kind} APC 0305 + US infantry MEN", "Soviet infantry FOE 0505", "mounted_fire")
     assert table.shots("MEN")
     assert bool(table.until("us", MOVE).move("APC", "E").until("us", LAST).shots("MEN")) == fires
-
-
-def ridden(soviet, **terms):
-    table = moving("M1 TANK 0305, US infantry MEN 0305", soviet, "tank_riders", "battle_speed", **terms)
-    return table.move("MEN", "TANK")
-
-
-def test_ff_24_one_troop_rides_and_forbids_battle_speed():
-    us = "M1 TANK 0305, US infantry MEN 0305, US infantry MORE 0305"
-    table = moving(us, FAR, "tank_riders", "battle_speed", **BLIND).do("TANK", "MEN")
-    assert not {"MORE", "battle_speed"} & table.options
-    check_positions(table.move("0805"))
-    assert (table.at("MEN"), table.state("MEN")) == ("0805", "riding")
-    assert "MEN" not in moving(us, FAR, "battle_speed", **BLIND).do("TANK").options
-
-
-@pytest.mark.parametrize(("die", "men"), [(1, "destroyed"), (3, "pinned"), (6, "riding")])
-def test_ff_24_light_guns_hit_the_riders_in_the_open(die, men):
-    table = ridden("BMP-1 FOE 0605", town="0305").until("soviet", FIRST)
-    assert table.fire("FOE gun TANK", dice=[die]) == ["1-1"]
-    assert (table.state("TANK"), table.state("MEN")) == ("unhurt", men)
-    table.next_turn().until("us", MOVE)
-    assert bool(table.copy().drive("TANK").hexes) == (men == "riding")
-    assert table.next_turn().until("us", MOVE).drive("TANK").hexes
-
-
-@pytest.mark.parametrize(("die", "tank", "men"), [(1, "destroyed", "destroyed"), (3, "damaged", "pinned")])
-def test_ff_24_riders_share_the_fate_of_their_tank(die, tank, men):
-    table = ridden("T-72 FOE 1005").until("soviet", FIRST)
-    assert table.fire("FOE gun TANK", dice=[die]) == ["1-1"]
-    assert (table.state("TANK"), table.state("MEN")) == (tank, men)
-
-
-def test_ff_25_jumping_off_costs_a_point_except_among_the_enemy():
-    table = ridden("Soviet infantry FOE 0505").next_turn().until("us", FIRST)
-    assert table.column("MEN gun FOE") == "1-3"
-    table.until("us", MOVE)
-    outside = table.copy().drive("TANK", "E", "dismount")
-    assert (outside["TANK"].spent, outside.state("MEN")) == (4, "unhurt")
-    assert "MEN" not in outside.stop().options
-    assert table.drive("TANK", "E", "E", "dismount")["TANK"].spent == 4
 
 
 def test_ff_36_soft_vehicles_are_attacked_as_troops_and_never_ride():

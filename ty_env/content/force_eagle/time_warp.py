@@ -74,6 +74,7 @@ def _arrival(data: Data, side: str, warp: Data, counters: Counters) -> Data:
         "units": {kind: [_MARK + id for id in listed] for kind, listed in counters.items()},
         "enter": f"{host.get('edge', _EDGES[side])} edge",
         "arrives": min(warp["arrives"], data.get("turns", warp["arrives"])),
+        "must_enter": True,
         "joins_on": warp["sides"][side],
     }
     # The lowest rank, since a leader's loss counts against the host's morale.

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator
 from ty_env.content.scenario import clock
 from ty_env.engine.packs.night.records import Thermals
 from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.codes import SOVIET
 from ty_env.files import Schema
 
 if TYPE_CHECKING:
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from ty_env.content.units.unit_types import UnitType
 
 MORNING = 800
+BRITISH = "british"
+LEAST_CANNON = 2
+"""FT-17: a vehicle with a gun this strong is taken to have a turret."""
 
 
 def _time(value: Any) -> int:
@@ -45,7 +49,8 @@ class ScenarioKeys(Schema):
 
 def fill(build: "Builder") -> None:
     board, scenario = build.board, build.scenario
-    fit_kinds(board, {})
+    fit_kinds(board, build.sources.units.types)
+    _deny_soviet_thermals(build)
     board.options.night |= board.packs.night_battle
     usual = scenario.dusk if board.options.night else MORNING
     night = (scenario.dusk, scenario.dawn if board.packs.clock else scenario.dusk)
@@ -56,11 +61,13 @@ def fill(build: "Builder") -> None:
 
 
 def fit_kinds(board: Board, types: Mapping[str, "UnitType"]) -> None:
-    for kind in board.kinds[: board.kind_count]:
-        kind.thermal = _has_thermal_sights(board, kind)
+    for kind, values in zip(board.kinds, types.values(), strict=False):
+        kind.thermal = _has_thermal_sights(board, kind, values)
+        if kind.thermal and board.packs.thermal_sights == Thermals.FIREFIGHT:
+            kind.gear.searchlight = kind.gear.infrared = 0  # FF-17: it carries no other device.
 
 
-def _has_thermal_sights(board: Board, kind: Kind) -> bool:
+def _has_thermal_sights(board: Board, kind: Kind, values: "UnitType") -> bool:
     """FEW-14, FF-17, FT-17."""
     match board.packs.thermal_sights:
         case Thermals.FORCE_EAGLE:
@@ -68,8 +75,27 @@ def _has_thermal_sights(board: Board, kind: Kind) -> bool:
         case Thermals.FIREFIGHT:
             return kind.gear.imager or kind.gear.trial_imager
         case Thermals.FIRE_TEAM:
-            return kind.gear.imager or (kind.thermal and (kind.infantry or kind.tank or kind.observer))
+            allied = values.nation == BRITISH or (kind.thermal and values.nation in ("us", ""))
+            return kind.gear.imager or (allied and is_on_fire_team_list(values))
     return kind.thermal
+
+
+def is_on_fire_team_list(values: "UnitType") -> bool:
+    """FT-17: infantry, turreted armour and observers."""
+    gear = values.gear
+    if values.category == "troop":
+        return not gear.towed
+    turret = "tank" in values.traits or (values.gun >= LEAST_CANNON and not (gear.soft or gear.fixed_gun))
+    return "observer" in values.traits or (turret and values.category == "vehicle")
+
+
+def _deny_soviet_thermals(build: "Builder") -> None:
+    """FT-17. A type of no nation has one set of sights, so it has none if both sides field it."""
+    board, table = build.board, build.sources.units
+    for name in {member.type for member in build.sides[SOVIET].oob.members} & table.types.keys():
+        if board.packs.thermal_sights == Thermals.FIRE_TEAM and not table.types[name].nation:
+            kind = board.kinds[table.names.index(name)]
+            kind.thermal = kind.gear.imager
 
 
 def fault(rules: "Rules") -> str | None:

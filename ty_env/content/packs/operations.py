@@ -50,6 +50,8 @@ class ForceKeys(Schema):
     joins_on: Annotated[list[Annotated[Whole, Field(ge=1, le=6)]], Listed] = Field(default=[], max_length=6)
     preparation: Preparation | None = None
     immobile: bool = False
+    rangers: bool = False
+    """FEW-2, FEW-6: all its units are rangers, whatever their types."""
     harmed_by: Annotated[Literal["anything", "overrun", "nothing"], Keyword] = "anything"
 
 
@@ -134,6 +136,7 @@ def _fill_briefings(build: "Builder", deployment: "Deployment") -> None:
         briefing.joins_on = sum(1 << face for face in set(force.joins_on))
         usual = army.terms.briefings[0].preparation
         briefing.preparation = usual if force.preparation is None else force.preparation
+        briefing.rangers = force.rangers
         briefing.immobile, briefing.harmed_by = force.immobile, Harm[force.harmed_by.upper()]
     numbers = {name: number for number, name in enumerate(forces, 1)}
     for row, member in enumerate(deployment.oob.members):
@@ -155,6 +158,7 @@ def _ready_air(build: "Builder", deployment: "Deployment") -> None:
         force, hovers = deployment.spec.forces[member.force], member.category == "helicopter"
         placed = hovers and (force.enter or force.set_up or army.terms.box != NONE)
         if member.flies and not member.lot and (placed or force.arrives or force.joins_on):
+            army.must_enter[row] = hovers and force.must_enter
             for unit in (army.pool[row], build.game.units[deployment.side * MAX_UNITS + row]):
                 unit.status = Status.WAITING if unit.status == Status.AWAITED else unit.status
                 if hovers and (force.enter or army.terms.box != NONE):

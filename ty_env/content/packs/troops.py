@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ty_env.content.field_types import Ids, Zone
+from ty_env.content.packs.night import BRITISH, is_on_fire_team_list
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Category, Status
 from ty_env.files import Schema, content_error
 
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
     from ty_env.content.compile.battle_records import Builder
     from ty_env.content.units.unit_types import UnitType
     from ty_env.engine.records.board import Board
-
-BRITISH = "british"
 
 
 class ScenarioKeys(Schema):
@@ -35,7 +34,7 @@ def fit_kinds(board: Board, types: Mapping[str, UnitType]) -> None:
     for kind, values in zip(board.kinds, types.values(), strict=False):
         if board.packs.soft_targets and kind.gear.soft:
             kind.category = Category.TROOP
-        if board.packs.british_drill and values.nation == BRITISH:
+        if board.packs.british_drill and values.nation == BRITISH and is_on_fire_team_list(values):
             kind.thermal = True
 
 

@@ -10,6 +10,7 @@ from ty_env.engine.features.state import brittleness, points_with_passenger
 from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
 from ty_env.engine.features.threat_map import TANK, TROOP, known_hex, shot_worth
 from ty_env.engine.geometry.hexes import distance, in_front
+from ty_env.engine.hooks.fire import adjust_planned_weapons, replace_worth
 from ty_env.engine.hooks.sight import adjust_threat_map_range
 from ty_env.engine.jit import inline, lowest_bit, rule, without_lowest_bit
 from ty_env.engine.records.board import Board, Kind
@@ -41,13 +42,14 @@ def _target_value(board: Board, view: Game, scratch: Scratch, enemy: Unit, hex: 
 def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, hex: int, stand: int) -> int:
     """`stand` is the range, doubled, plus 1 for a flank."""
     ground, hexes, best = board.hexes[hex], stand >> 1, NONE
-    sheltered = ground.cover or is_entrenched(view, target.category, hex)
-    defense = defense_strength(target, hexes, stand & 1 != 0, sheltered, ground.cover)
+    flank, dug_in, shift = stand & 1 != 0, is_entrenched(view, target.category, hex), -int(view.flow.chemical)
+    defense = defense_strength(target, hexes, flank, ground.cover or dug_in, ground.cover)
     for weapon in (Weapon.GUN, Weapon.MISSILE):
         if weapons >> weapon & 1:
             attack = attack_strength(board, firer, weapon, target, hexes, ground.terrain)
-            best = max(best, odds_column(board, attack, defense, target, -int(view.flow.chemical)))
-    return shot_worth(board, target.category, best)
+            best = max(best, odds_column(board, attack, defense, target, shift))
+    worth = shot_worth(board, target.category, best)
+    return replace_worth(board, firer, weapons, target, hexes, ground.terrain, flank, dug_in, shift, worth)
 
 
 @rule
@@ -144,6 +146,8 @@ def write_best_shots(board: Board, view: Game, scratch: Scratch, out: Array[Acti
     if view.legal[0] == Verb.PASS:
         _list(scratch, unit.hex, 0)
     on_the_move = weapons & ~restricted_weapons(kind_of(board, unit)) if moving else weapons
+    on_the_move = adjust_planned_weapons(board, view, unit, moving, on_the_move)
+    weapons = adjust_planned_weapons(board, view, unit, False, weapons)
     if on_the_move != weapons:
         _aim(board, view, scratch, weapons, out, start)
     for place in range(view.legal_count):

@@ -8,7 +8,7 @@ A shot is worth the faces of the die that harm plus those that destroy, 0 to 11.
 from typing import Annotated
 
 from ty_env.engine.geometry.hexes import distance, hex_at
-from ty_env.engine.hooks.fire import BY_THE_TABLE, replace_chances
+from ty_env.engine.hooks.fire import BY_THE_TABLE, adjust_threat_state, replace_chances, replace_worth
 from ty_env.engine.hooks.sight import adjust_threat_map_range, is_off_threat_map
 from ty_env.engine.jit import inline, lowest_bit, precomputes, rule, without_lowest_bit
 from ty_env.engine.records.board import Board, Kind
@@ -32,7 +32,10 @@ from ty_env.engine.units import is_leader, is_weakened, kind_of, rows
 
 NOALIAS = ("view", "threat_map", "situation")
 LANE, LANE_MASK = 10, 1023
-THREE_LANES = (1 << 3 * LANE) - 1
+WORTH, WORTH_MASK = 5, 31
+"""A lane of `board.danger` holds a worth. Under optional rules, that of the gun alone stands above it."""
+THREE_WORTHS = WORTH_MASK * (1 | 1 << LANE | 1 << 2 * LANE)
+GUN, GUN_AND_MISSILE = 1, 3
 TANK, LIGHT, TROOP = 0, 1, 2
 """Lanes of `threat`: the threat to each class. The next three hold the part of it that is on overwatch."""
 OVERWATCH = 3
@@ -41,8 +44,8 @@ SEEN_BY, CONTACT, COMMAND = 3, 4, 5
 ANONYMOUS = MAX_KINDS
 LONGEST_SHOT = 72
 FADE = 3
-WATCHING = 21
-"""The top bit of a counter's packed state, after the hex, the kind and whether the counter is weakened."""
+GUN_ONLY, DISARMED, WATCHING = 21, 22, 23
+"""The top bits of a counter's packed state, after the hex, the kind and whether the counter is weakened."""
 
 
 @record
@@ -104,7 +107,16 @@ def frontal_worth(board: Board, firer: Kind, target: Kind, hexes: int, terrain: 
     for weapon in (Weapon.GUN, Weapon.MISSILE):
         attack = attack_strength(board, firer, weapon, target, hexes, terrain)
         best = max(best, odds_column(board, attack, defense, target, 0))
-    return shot_worth(board, target.category, best)
+    worth = shot_worth(board, target.category, best)
+    return replace_worth(board, firer, GUN_AND_MISSILE, target, hexes, terrain, False, False, 0, worth)
+
+
+@inline
+def _threat_worths(board: Board, firer: Kind, target: Kind, hexes: int, terrain: int) -> int:
+    worth = frontal_worth(board, firer, target, hexes, terrain)
+    if worth and firer.missile > 0:
+        return worth | replace_worth(board, firer, GUN, target, hexes, terrain, False, False, 0, 0) << WORTH
+    return worth
 
 
 @rule
@@ -136,7 +148,7 @@ def precompute_danger(board: Board, side: int) -> None:
                 3 if hexes <= LONGEST_SHOT and kind.category <= Category.HELICOPTER else 0
             ):
                 word |= (
-                    frontal_worth(board, kind, board.kinds[ours[ours_class]], hexes, terrain)
+                    _threat_worths(board, kind, board.kinds[ours[ours_class]], hexes, terrain)
                     << LANE * ours_class
                 )
                 ours_on_it = frontal_worth(board, board.kinds[firers[ours_class]], kind, hexes, terrain)
@@ -155,7 +167,7 @@ def _anonymous_danger(board: Board, side: int, place: int) -> int:
         for row in range(army.pool_size):
             if army.pool[row].kind != NONE:
                 total += (
-                    board.danger[side * (MAX_KINDS + 1) + army.pool[row].kind][place] >> shift & LANE_MASK
+                    board.danger[side * (MAX_KINDS + 1) + army.pool[row].kind][place] >> shift & WORTH_MASK
                 )
                 count += 1
         word |= (2 * total + count) // max(2 * count, 1) << shift
@@ -190,6 +202,7 @@ def _draw_enemy(board: Board, threat_map: ThreatMap, state: int, presence: int, 
     start, weakened = (state & 4095) - 1, state >> 20 & 1
     danger = board.danger[threat_map.side * (MAX_KINDS + 1) + (state >> 12 & 255)]
     spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), _terrain_table(board, start)
+    spread, half = spread * (1 - (state >> DISARMED & 1)), WORTH * (state >> GUN_ONLY & 1)
     for word in range(board.size + 63 >> 6):
         bits = board.sight[start][word]
         while bits:
@@ -200,7 +213,7 @@ def _draw_enemy(board: Board, threat_map: ThreatMap, state: int, presence: int, 
                 continue
             threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
             seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
-            threat_map.hexes[hex].threat += spread * (threat & THREE_LANES)
+            threat_map.hexes[hex].threat += spread * (threat >> half & THREE_WORTHS)
             if presence:
                 threat_map.hexes[hex].opportunity += presence * (
                     seen + (danger[its_terrain + hexes] >> 3 * LANE)
@@ -248,9 +261,10 @@ def _draw_leader(board: Board, threat_map: ThreatMap, state: int, sign: int) -> 
 
 
 @inline
-def _state_in(view: Game, index: int) -> int:
+def _state_in(board: Board, view: Game, index: int) -> int:
     """An enemy is left out while it moves, since it would be redrawn at every step."""
-    return _enemy_state(view.units[index]) if index != view.flow.active else 0
+    state = _enemy_state(view.units[index]) if index != view.flow.active else 0
+    return adjust_threat_state(board, view.units[index], state)
 
 
 @rule
@@ -268,7 +282,7 @@ def _count_changes(board: Board, view: Game, threat_map: ThreatMap) -> tuple[int
     """Of enemies that have changed, and of the drawings that starting afresh would save."""
     changes = saving = 0
     for index in rows(board, 1 - threat_map.side):
-        change = _state_in(view, index) ^ threat_map.drawn[index]
+        change = _state_in(board, view, index) ^ threat_map.drawn[index]
         changes += int(change != 0)
         saving += int(threat_map.drawn[index] != 0) * (
             int(change != 0) + int(change & ~(1 << WATCHING) != 0) - 1
@@ -285,7 +299,7 @@ def update_threat_map(board: Board, view: Game, side: int, threat_map: ThreatMap
         threat_map.stamp, threat_map.side, threat_map.limit = board.stamp, side, limit
         _clear(board, threat_map)
     for index in rows(board, 1 - side) if changes else range(0):
-        state = _state_in(view, index)
+        state = _state_in(board, view, index)
         if state != threat_map.drawn[index]:
             _redraw_enemy(board, threat_map, threat_map.drawn[index], state)
             threat_map.drawn[index] = state

@@ -57,6 +57,17 @@ def on_covered(board: Board, game: Game, hex: int, mark: int) -> None:
 
 
 @hook
+def resolve_smoke(board: Board, game: Game, hex: int, done: bool) -> bool:
+    """True if a salvo's smoke has been laid in a hex in another way."""
+    return done
+
+
+@hook
+def on_shelled(board: Board, game: Game, index: int, salvo: int) -> None:
+    """Shells are about to fall on a unit, even if it is immune to them."""
+
+
+@hook
 def adjust_shelling(board: Board, game: Game, category: int, hex: int, salvo: int, column: int) -> int:
     """NONE is no attack."""
     return column

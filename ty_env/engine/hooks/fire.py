@@ -108,6 +108,35 @@ def adjust_chances(
 
 
 @hook
+def replace_worth(
+    board: Board,
+    firer: Kind,
+    weapons: int,
+    target: Kind,
+    hexes: int,
+    terrain: int,
+    flank: bool,
+    entrenched: bool,
+    shift: int,
+    worth: int,
+) -> int:
+    """For features: six times the chance of a kill plus that of any effect, for the best of `weapons`."""
+    return worth
+
+
+@hook
+def adjust_planned_weapons(board: Board, game: Game, unit: Unit, moves: bool, weapons: int) -> int:
+    """For features: what a unit could fire if it stays or `moves`. Higher bits pass to `replace_worth`."""
+    return weapons
+
+
+@hook
+def adjust_threat_state(board: Board, unit: Unit, state: int) -> int:
+    """How the threat map draws an enemy counter."""
+    return state
+
+
+@hook
 def adjust_victim(board: Board, game: Game, shot: Shot, victim: int) -> int:
     """On whom a shot falls, or NONE."""
     return victim

@@ -10,7 +10,7 @@ from typing import Any
 from ty_env.engine.packs import features as pack_features
 from ty_env.engine.packs.air import drops, flak, passes, points, raids, station_time, sticks
 from ty_env.engine.packs.air import features as air_features
-from ty_env.engine.packs.gunnery import ammunition, follow_up, guns, hits, rounds, warheads, wounds
+from ty_env.engine.packs.gunnery import ammunition, follow_up, guns, hits, rounds, warheads, worth, wounds
 from ty_env.engine.packs.gunnery import features as gunnery_features
 from ty_env.engine.packs.night import devices, flares, light, shapes, smoke, vision, weather
 from ty_env.engine.packs.night import features as night_features
@@ -24,7 +24,7 @@ from ty_env.engine.packs.operations import (
     measures,
     transfer,
 )
-from ty_env.engine.packs.support import barriers, fieldworks, house, mines, missions, park
+from ty_env.engine.packs.support import barriers, fieldworks, house, mines, missions, park, trenches
 from ty_env.engine.packs.troops import (
     battle_speed,
     carrying,
@@ -42,8 +42,9 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     "adjust_arrival": (station_time.arrive_without_roll, points.wait_for_a_call),
     # An aircraft that is driven off searches nothing.
     "on_overflight": (flak.fire_at_aircraft, passes.search_cover),
-    # A sortie's own fires take the place of strafing.
-    "resolve_air_attack": (passes.spend_fires, passes.strafe_three_vehicles),
+    "resolve_air_attack": (  # A sortie's own fires take the place of strafing.
+        passes.spend_fires, passes.strafe_three_vehicles, riders.attack_riders_from_the_air,
+    ),
     "on_pass_end": (passes.clear_fires, points.fly_one_pass),
     "adjust_salvoes": (missions.withhold_gas, park.limit_to_calibre_stock),
     "on_covered": (house.note_whose_fire, mines.reset_field_under_fascam),
@@ -121,8 +122,8 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         defilade.shelter_in_defilade, quality.deny_police_trenches, guns.ignore_trenches,
         guns.breach_bunker, riders.expose_riders,
     ),
-    "adjust_attack": (  # Those that replace the attack, then those that forbid it, and the halvings last.
-        follow_up.rate_roof_gun, riders.aim_at_riders, ammunition.count_rockets, guns.limit_gun_arc,
+    "adjust_attack": (  # Rifles may still fire at riders. Then those that forbid a shot, and the halvings.
+        ammunition.count_rockets, riders.aim_at_riders, follow_up.rate_roof_gun, guns.limit_gun_arc,
         guns.limit_bunker_shots, smoke.blind_moving_troops, vision.attack_in_the_dark,
         mounted_fire.halve_passengers,
     ),
@@ -138,7 +139,8 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
         rounds.burst_column, hits.pool_fixed_odds, forces.forbid_shot, panic.spoil_panicked_shot,
     ),
     # Flak replaces the chances to hit, and earlier damage applies to both.
-    "adjust_chances": (hits.chances_to_hit, flak.flak_chances, hits.damaged_odds),
+    "adjust_chances": (riders.chances_on_riders, hits.chances_to_hit, flak.flak_chances, hits.damaged_odds),
+    "replace_worth": (worth.estimate_worth, flak.flak_worth),
     # A diverted missile has its new victim before riders are looked for.
     "adjust_victim": (warheads.divert_overflight_missile, riders.fall_on_riders),
     "on_resolved": (ammunition.roll_depletion, ammunition.spend_ammunition),
@@ -176,14 +178,14 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     "adjust_pivot": (panic.keep_panicked_facing, wounds.forbid_damaged_pivot),
     "on_redact": (
         rounds.show_fired_rounds, warheads.hide_heading, flares.recall_own_offers, deployment.hide_ambush,
-        fieldworks.hide_trenches, weapon_teams.remember_lost_teams,
+        trenches.hide_trenches, weapon_teams.remember_lost_teams,
     ),
     "on_sample": (  # Passengers are seated first, since other guesses ask where units are.
         carrying.seat_guessed_loads, station_time.guess_station_clocks, points.guess_points,
         ammunition.guess_stocks, rounds.roll_rounds, flares.guess_ground_flares, shapes.guess_shapes,
         arrivals.guess_area, boxes.guess_orders, measures.guess_reach, house.forget_landed_plots,
         mines.guess_dummies, missions.guess_observer, defilade.guess_defilade, quality.guess_urged,
-        sticks.guess_drop, fieldworks.guess_trenches, park.guess_calibre,
+        sticks.guess_drop, trenches.guess_trenches, park.guess_calibre,
     ),
     "adjust_horizon": (vision.limit_sight_at_night, weather.cap_sight),
     "on_game_start": (
@@ -192,7 +194,7 @@ ORDER: dict[str, tuple[Callable[..., Any], ...]] = {
     ),
     "on_turn_start": (  # The weather changes first, since sorties depend on it.
         weather.change_weather, vision.change_daylight, flak.reload_flak, arrivals.roll_allegiance,
-        boxes.count_down_orders, fieldworks.dig_in, park.reset_batteries, defilade.start_in_defilade,
+        boxes.count_down_orders, trenches.dig_in, park.reset_batteries, defilade.start_in_defilade,
         points.start_air_turn,
     ),
     "on_phase_start": (  # Parachutists land before anything else is done in the phase.

@@ -89,10 +89,9 @@ def _seats_in(board: Board, listed: Unit) -> int:
     kind, packs = board.kinds[listed.kind], board.packs
     if _may_ride(board, listed):
         return 0
-    outside = (packs.towing and kind.defense == 1) or (
-        packs.tank_riders and (kind.tank or kind.gear.takes_riders)
-    )
-    return int(kind.carrier) * (1 + int(packs.fire_teams)) + int(outside)
+    ridden = packs.tank_riders and (kind.tank or kind.gear.takes_riders) and not kind.gear.no_riders
+    tows = packs.towing and kind.defense == 1 and not ridden
+    return int(kind.carrier or ridden) * (1 + int(packs.fire_teams)) + int(tows)
 
 
 @rule

@@ -16,6 +16,8 @@ from ty_env.notation.positions.writing import Json
 from ty_env.terms import SIDES
 
 _STATE = (facts.FACING, *facts.UNIT_STATE, *facts.UNIT_DETAILS, facts.HANDLE)
+_OLD_TEAMS = ("Fire team", "MG fire team")
+"""Release 0.1 gave the halves of Soviet squads these types too, and its positions name them so."""
 _VISIBILITY = [fact for fact in facts.UNIT_STATE if fact.key in ("anonymous", "spotted")]
 
 
@@ -65,9 +67,12 @@ def _assign_row(draft: DraftPosition, entry: Json, place: Place) -> int:
     return index
 
 
-def _kind(draft: DraftPosition, entry: Json, place: Place) -> int:
+def _kind(draft: DraftPosition, entry: Json, side: int, place: Place) -> int:
     if "type" not in entry:
         return NONE
+    for kind, label in listings(draft.battle, side) if entry["type"] in _OLD_TEAMS else ():
+        if id_of(label) == entry.get("id") and draft.board.kinds[kind].gear.half_squad:
+            return kind
     names = draft.battle.kind_names
     if (name := entry["type"]) not in names:
         name = look_up(name, names, f"no type {shown(name)}", draft.origin, (*place, "type"))
@@ -76,7 +81,8 @@ def _kind(draft: DraftPosition, entry: Json, place: Place) -> int:
 
 def _identity(draft: DraftPosition, entry: Json, side: int, place: Place) -> tuple[int, int]:
     """The kind and the label. An entry that gives its row and type is taken at its word."""
-    kind, id, listed = _kind(draft, entry, place), entry.get("id", ""), listings(draft.battle, side)
+    id, listed = entry.get("id", ""), listings(draft.battle, side)
+    kind = _kind(draft, entry, side, place)
     if kind == NONE and not id:
         return NONE, 0
     if kind != NONE and ("row" in entry or not listed):

@@ -111,8 +111,10 @@ PACK_MARKERS = {
     "mine_lane": _Marker("lane", "mine_lanes", _lane),
     "dummy_mines": _Marker("dummy mines", "mine_warfare", lambda _: _tag("0", _TOP, LIGHT)),
     "live_mines": _Marker("proven mines", "mine_warfare", lambda _: _tag("!", _TOP, "#a31c0c", LIGHT)),
-    "breach": _Marker("turns of breaching", "mine_clearing", lambda n: _tag(str(n % 8), _FOOT, "#9fd39f")),
-    "smoke_screen": _Marker("smoke screen", "direct_smoke", _screen),
+    "breach": _Marker(
+        "turns of breaching", "mine_clearing mine_lanes", lambda n: _tag(str(n % 8), _FOOT, "#9fd39f")
+    ),
+    "smoke_screen": _Marker("smoke screen", "direct_smoke thermal_smoke", _screen),
 }
 UNDRAWN = ("shelled",)
 """It only says whose the smoke or barrage in its hex is."""

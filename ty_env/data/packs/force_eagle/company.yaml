@@ -8,14 +8,15 @@ c1:
   turns: 7
   us:
     forces:
-      team: {enter: north edge}
+      team: {enter: north edge, must_enter: true}
   soviet:
     forces:
-      companies: {formations: [1/1, 3/T], enter: south edge}
+      companies: {formations: [1/1, 3/T], enter: south edge, must_enter: true}
       support:
         units: {BTR: X11 X12 AA1 AA2, AGS-17: X11, 120mm mortar: X12, SA-13: SA1 SA2, ZSU-23-4: ZSU1}
         enter: south edge
-      Hind: {formations: [Hind], without: HD4-HD6}
+        must_enter: true
+      Hind: {formations: [Hind], without: HD4-HD6, enter: south edge, must_enter: true}
   outcome:
     otherwise: soviet
     us:
@@ -28,7 +29,7 @@ c2:
   turns: 7
   us:
     forces:
-      team: {enter: north edge}
+      team: {enter: north edge, must_enter: true}
   outcome:
     otherwise: draw
     us:

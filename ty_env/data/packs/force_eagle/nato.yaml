@@ -45,7 +45,7 @@ n3b:
   title: Heavy/Light Mix with Stay Behind Force
   us:
     forces:
-      rangers: {formations: [Rangers], set_up: Sheet B}
+      rangers: {formations: [Rangers], set_up: Sheet B, rangers: true}
 
 n4:
   uses: [NATO]
@@ -58,8 +58,12 @@ n4:
   us:
     edge: south
     forces:
-      raiders: {formations: [A Company, B Company, Eagle HQ], units: {Stinger: AD1 AD4}, enter: US entry}
-      helicopters: {formations: [AH-64], without: AH5 AH6, enter: US entry}
+      raiders:
+        formations: [A Company, B Company, Eagle HQ]
+        units: {Stinger: AD1 AD4}
+        enter: US entry
+        must_enter: true
+      helicopters: {formations: [AH-64], without: AH5 AH6, enter: US entry, must_enter: true}
   soviet:
     edge: north
     set_up: anywhere
@@ -87,15 +91,18 @@ n5:
   us:
     forces:
       scouts: {formations: [Scout], set_up: within 9 of Fischbach}
-      helicopters: {formations: [AH-64], without: AH5 AH6, enter: Hex A}
-      companies: {formations: [A Company, B Company, C Company, D Company, ADA, Eagle HQ], enter: north edge}
-      trains: {formations: [AVLB, Mortar, E Company], enter: north edge, arrives: "09:40"}
+      helicopters: {formations: [AH-64], without: AH5 AH6, enter: Hex A, must_enter: true}
+      companies:
+        formations: [A Company, B Company, C Company, D Company, ADA, Eagle HQ]
+        enter: north edge
+        must_enter: true
+      trains: {formations: [AVLB, Mortar, E Company], enter: north edge, arrives: "09:40", must_enter: true}
   soviet:
     forces:
       recon: {formations: [Recon], set_up: within 9 of Dorscheid}
-      Hind: {formations: [Hind], without: HD5 HD6, enter: Area 4}
-      tanks: {formations: [T-80 battalion], units: {ZSU-23-4: ZSU1 ZSU2}, enter: Area 4}
-      main body: {formations: [MRB1, MRB2, AA], without: ZSU1 ZSU2, enter: Area 4, arrives: "09:40"}
+      Hind: {formations: [Hind], without: HD5 HD6, enter: Area 4, must_enter: true}
+      tanks: {formations: [T-80 battalion], units: {ZSU-23-4: ZSU1 ZSU2}, enter: Area 4, must_enter: true}
+      main body: {formations: [MRB1, MRB2, AA], without: ZSU1 ZSU2, enter: Area 4, arrives: "09:40", must_enter: true}
   outcome:
     otherwise: draw
     us:

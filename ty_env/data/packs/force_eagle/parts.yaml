@@ -61,6 +61,8 @@ full Soviet ammunition:
 
 border police:
   border_station: Border station
+  unit_types:
+    Truck: {gear: {police: true}}
   soviet:
     forces:
       police: {formations: [Border police], set_up: within 1 of Border station, preparation: 6}
@@ -68,7 +70,7 @@ border police:
 rangers:
   us:
     forces:
-      rangers: {formations: [Rangers], enter: US box, loading: on foot, preparation: 2}
+      rangers: {formations: [Rangers], enter: US box, loading: on foot, preparation: 2, rangers: true}
     air:
       airborne: {forces: [rangers], light_transports: 9, heavy_transports: 3}
 
@@ -138,7 +140,7 @@ second day:
   us:
     dug_in: true
     forces:
-      rangers: {formations: [A/2/75], units: {Stinger: RS1}, set_up: within 6 of 1425} # B42.24
+      rangers: {formations: [A/2/75], units: {Stinger: RS1}, set_up: within 6 of 1425, rangers: true} # B42.24
       helicopters: {formations: [AH-64, UH-60], without: AH3-AH6, enter: US box}
   soviet:
     mines: {hidden: 10}
@@ -209,7 +211,7 @@ NATO defense:
     dug_in: true
     mines: {hidden: 25}
   soviet:
-    forces:
+    forces: # They "may enter", so none has to.
       vanguard: {formations: [Recon, Hind], enter: Soviet entry}
       1/T: {formations: [1/T], enter: Soviet entry, arrives: "06:00"}
       2/T: {formations: [2/T], enter: Soviet entry, arrives: "06:00"}
@@ -245,7 +247,7 @@ scout delay:
     set_up: Sheet A
     forces:
       task force: {without: S01-S03}
-      scouts: {formations: [Scout], enter: Area 4 or Area 5}
+      scouts: {formations: [Scout], enter: Area 4 or Area 5, must_enter: true}
   soviet:
     forces:
       vanguard: {arrives: "06:00"}

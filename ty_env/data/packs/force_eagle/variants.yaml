@@ -87,13 +87,13 @@ U8:
   types: [M2, M3 roller, ITV, TOW Hmmwv]
   each_type: {missile: 26, missile_range: 30}
 U9:
-  about: TOW has a tandem warhead
+  about: Reactive armour meets TOW as it does solid shot
   points: 0
   group: TOW
   with: S2
   types: [M2, M3 roller, ITV, TOW Hmmwv]
   each_type:
-    gear: {warhead: tandem}
+    gear: {warhead: tow_2a}
 U10:
   about: Uranium armour on the M1A1
   points: -5

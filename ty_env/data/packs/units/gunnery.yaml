@@ -31,7 +31,7 @@ types:
     guessed: {missile: 24, restricted: true}
     reconstructed: {missile_range: 46}
     gear: {missile_load: 12, blind_fire: true}
-  Jeep: {gear: {stabilised: true}}
+  Jeep: {gear: {gun_load: 4, stabilised: true}}
   Motorcycle: {gear: {stabilised: true}}
 
   # Soviet vehicles
@@ -53,17 +53,19 @@ types:
   BRDM-AT: {gear: {missile_load: 14}}
   ZSU-23-4: {gear: {gun_load: 5, stabilised: true, flak_gun: true}}
 
-  # Troops. A Western squad's LAWs, one a man, make three attacks, and a smaller team's one.
+  # Troops. A Western squad's LAWs, one a man, make three attacks. Split, it keeps them in its rifle team.
   US infantry: {gear: {gun_load: 3, missile_load: 2, law: true}}
   US rifle squad: {gear: {gun_load: 3, law: true}}
   Ranger: {gear: {gun_load: 3, law: true}}
   British infantry: {gear: {gun_load: 3, law: true}}
-  Fire team: {gear: {gun_load: 1}}
-  Dragon fire team: {gear: {gun_load: 1, missile_load: 2, law: true}}
+  Fire team: {gear: {gun_load: 3, law: true}}
+  Dragon fire team: {gear: {gun_load: 3, missile_load: 2, law: true}}
   Dragon team: {gear: {missile_load: 2}}
+  Dismounted TOW: {gear: {missile_load: 10}}
   Soviet infantry: {gear: {gun_load: 2}}
   Soviet engineers: {gear: {gun_load: 2}}
   BMD squad: {gear: {gun_load: 2}}
+  RPG fire team: {gear: {gun_load: 2}}
   RPG-7V: {gear: {gun_load: 2}}
   Dismounted RPG: {gear: {gun_load: 2}}
   SPG-9: {gear: {gun_load: 2}}

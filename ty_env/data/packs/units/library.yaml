@@ -44,7 +44,7 @@ types:
 
   # Western light vehicles
   M2: {like: M3, traits: [carrier]}
-  M3 roller: {like: M3, traits: [roller]}
+  M3 roller: {like: M3, traits: [roller, carrier]}
   M114:
     nation: us
     guessed: {gun: 1, gun_range: 4, defense: 1, movement: 6}
@@ -54,7 +54,7 @@ types:
   Vulcan:
     nation: us
     traits: [anti_air]
-    guessed: {gun: 3, gun_range: 5, defense: 1, movement: 5}
+    guessed: {gun: 2, gun_range: 4, defense: 1, movement: 5} # the ZSU's gun, as the source has it
   ADATS:
     nation: us
     traits: [anti_air]
@@ -80,7 +80,7 @@ types:
     guessed: {gun: 3, gun_range: 4, defense: 1, movement: 5}
   ASU-85:
     nation: soviet
-    guessed: {gun: 6, gun_range: 5, defense: 1, movement: 5}
+    guessed: {gun: 6, gun_range: 8, defense: 1, movement: 5} # the Jagdpanzer's gun, as the source has it
   SP74:
     nation: soviet
     also_called: [SAU-122]
@@ -167,6 +167,14 @@ types:
     reconstructed: {missile: 18, missile_range: 5, missile_limit: 2, restricted: true}
     guessed: {gun: 1, gun_range: 1, defense: 2, movement: 1}
   MG fire team:
+    category: troop
+    guessed: {troops_only: true, gun: 2, gun_range: 2, defense: 2, movement: 1}
+  RPG fire team:
+    nation: soviet
+    category: troop
+    guessed: {gun: 1, gun_range: 1, defense: 2, movement: 1}
+  Soviet MG fire team:
+    nation: soviet
     category: troop
     guessed: {troops_only: true, gun: 2, gun_range: 2, defense: 2, movement: 1}
 

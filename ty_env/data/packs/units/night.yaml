@@ -16,7 +16,7 @@ types:
   M60A2: {gear: {searchlight: 8, infrared: 5}}
   M60A3: {gear: {searchlight: 8, infrared: 5}}
   MBT-70: {gear: {searchlight: 8, infrared: 5}}
-  M551: {gear: {searchlight: 8, infrared: 5}}
+  M551: {gear: {searchlight: 8, infrared: 5, breaks_ice: true}}
   Centurion: {gear: {searchlight: 8, infrared: 5}}
   Chieftain: {gear: {searchlight: 8, infrared: 5}}
   Challenger: {gear: {searchlight: 8, infrared: 5}}
@@ -24,9 +24,7 @@ types:
   Leopard II: {gear: {searchlight: 8, infrared: 5}}
   Leopard 1A5: {gear: {searchlight: 8, infrared: 5}}
   Merkava 2: {gear: {searchlight: 8, infrared: 5}}
-  STRV: {gear: {searchlight: 8, infrared: 5}}
   AMX-30: {gear: {searchlight: 8, infrared: 5}}
-  Jagdpanzer Kanone: {gear: {searchlight: 8, infrared: 5, crosses_ice: true}}
   T-34/85: {gear: {searchlight: 8, infrared: 4}}
   T-55: {gear: {searchlight: 8, infrared: 4}}
   T-55AD: {gear: {searchlight: 8, infrared: 4}}
@@ -40,13 +38,16 @@ types:
   BTR: {gear: {searchlight: 5, infrared: 3}}
   BRDM-AT: {gear: {searchlight: 5, infrared: 3}}
   PT-76: {gear: {searchlight: 5, infrared: 3}}
-  ZSU-23-4: {gear: {searchlight: 5, infrared: 3}}
-  ACRV: {gear: {searchlight: 5, infrared: 3}}
+  ZSU-23-4: {gear: {searchlight: 5, infrared: 3, breaks_ice: true}}
+  SA-13: {gear: {searchlight: 5, infrared: 3}}
+  ACRV: {gear: {searchlight: 5, infrared: 3, breaks_ice: true}}
   BRDM-2: {gear: {searchlight: 5, infrared: 3, scout: true}}
   Mi-24: {gear: {infrared: 4}}
   Soviet infantry: {gear: {infrared: 2, starlight: rpg}}
   BMD squad: {gear: {infrared: 2, starlight: rpg}}
-  Soviet engineers: {gear: {infrared: 2}}
+  Soviet engineers: {gear: {infrared: 2, starlight: rpg}}
+  RPG fire team: {gear: {infrared: 2, starlight: rpg}}
+  Soviet MG fire team: {gear: {infrared: 2}}
   SPG-9: {gear: {infrared: 2}}
   AGS-17: {gear: {infrared: 2}}
   Grenade launcher: {gear: {infrared: 2}}
@@ -60,8 +61,8 @@ types:
   US rifle squad: {gear: {starlight: small_arms, flare_launcher: true}}
   Ranger: {gear: {starlight: small_arms, flare_launcher: true}}
   Dragon fire team: {gear: {starlight: small_arms, flare_launcher: true}}
-  British infantry: {gear: {starlight: small_arms}}
-  Fire team: {gear: {starlight: small_arms}}
+  British infantry: {gear: {starlight: small_arms, flare_launcher: true}}
+  Fire team: {gear: {starlight: small_arms, flare_launcher: true}}
   MG fire team: {gear: {starlight: small_arms}}
   MG team: {gear: {starlight: small_arms}}
   Dismounted MG: {gear: {starlight: small_arms}}
@@ -76,10 +77,20 @@ types:
   Vulcan: {gear: {starlight: vehicle}}
   ADATS: {gear: {starlight: vehicle}}
   Dismounted TOW: {gear: {starlight: vehicle}}
+  Jeep: {gear: {starlight: vehicle}}
+  STRV: {gear: {starlight: vehicle}}
+  Jagdpanzer Kanone: {gear: {starlight: vehicle, crosses_ice: true}}
+  Jaguar 1: {gear: {starlight: vehicle}}
+  Jaguar 2: {gear: {starlight: vehicle}}
+  Fuchs: {gear: {starlight: vehicle}}
+  AMX-10: {gear: {starlight: vehicle}}
+  AMX-10RC: {gear: {starlight: vehicle}}
+  VAB: {gear: {starlight: vehicle}}
+  VAB HOT: {gear: {starlight: vehicle}}
   Marder: {gear: {starlight: vehicle}}
   Luchs: {gear: {starlight: vehicle}}
   FV 432: {gear: {starlight: vehicle}}
-  MCV-80: {gear: {starlight: vehicle}}
+  MCV-80: {gear: {starlight: vehicle, breaks_ice: true}}
   Scorpion: {gear: {starlight: vehicle}}
   Scimitar: {gear: {starlight: vehicle}}
   Spartan: {gear: {starlight: vehicle}}
@@ -87,10 +98,14 @@ types:
   Observer: {gear: {starlight: tripod}}
 
   # Smoke, FF-18 and FT-10.
-  SP74: {gear: {searchlight: 5, infrared: 5, smoke_range: 5, smoke_generator: true}}
+  SP74: {gear: {searchlight: 5, infrared: 5, smoke_range: 5, smoke_generator: true, breaks_ice: true}}
   51mm mortar: {gear: {smoke_range: 2, starlight: small_arms}}
   Carl Gustav: {gear: {smoke_range: 2, starlight: small_arms}}
 
-  # Heavy rain, FEW-26.
+  # Ice, FF-22. The source lists the vehicles that it bears; those that Firefight lacks go by their hulls.
+  FOG-M: {gear: {breaks_ice: true}}
+  120mm carrier: {gear: {breaks_ice: true}}
+
+  # Bad going, FEW-13 and FEW-26.
   Hmmwv: {gear: {all_terrain: true}}
   TOW Hmmwv: {gear: {all_terrain: true, starlight: vehicle}}

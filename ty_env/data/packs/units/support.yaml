@@ -6,8 +6,8 @@ types:
   Mortar carrier: {gear: {mortar_range: 28}}
   120mm carrier: {gear: {mortar_shift: 1}}
   120mm mortar: {gear: {mortar_range: 28, mortar_shift: 1}}
-  81mm mortar: {gear: {mortar_range: 23}}
-  60mm mortar: {gear: {mortar_range: 15}}
+  81mm mortar: {gear: {mortar_range: 23, climber: true}}
+  60mm mortar: {gear: {mortar_range: 15, climber: true}}
   # FEW-9
   M1A1: {gear: {gas_proof: true}}
   M3: {gear: {gas_proof: true}}
@@ -23,3 +23,4 @@ types:
   # FEW-1, FEW-2
   Motorcycle: {gear: {trail_bike: true}}
   Ranger: {gear: {climber: true}}
+  90mm team: {gear: {climber: true}}

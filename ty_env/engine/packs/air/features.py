@@ -18,7 +18,7 @@ from ty_env.engine.records.codes import NONE, Category, Mark, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.records.packs import CHOICES
 from ty_env.engine.rules.combat.air import starts_a_row
-from ty_env.engine.units import is_air, is_weakened, rows
+from ty_env.engine.units import is_air, is_weakened, kind_of, rows
 
 SURE_OF_ONE, SURE_OF_TWO = ONE_AIRCRAFT - 1, TWO_AIRCRAFT - 1
 FURTHEST_DRIFT = 3
@@ -135,10 +135,25 @@ def weigh_drop(board: Board, view: Game, scratch: Scratch, action: int, row: Act
 
 
 @rule
-def _run_worth(board: Board, view: Game, scratch: Scratch, start: int, heading: int, first: int) -> float:
+def _bombing_gain(board: Board, view: Game, hex: int) -> float:
+    """What all the fires do to the enemies in a hex, as a multiple of what one fire on each does."""
+    aircraft, count = view.units[view.flow.active], 0
+    for index in rows(board, 1 - aircraft.side):
+        count += int(known_hex(view.units[index]) == hex and not is_air(view.units[index]))
+    gain, miss = 1.0, 1 - chance_of(kind_of(board, aircraft).gear.kill_roll)
+    for _ in range(1, fires_of(board, aircraft) // max(count, 1)):
+        gain = 1 + miss * gain
+    return gain
+
+
+@rule
+def _run_worth(
+    board: Board, view: Game, scratch: Scratch, start: int, heading: int, first: int, bombs: bool
+) -> float:
     """Of a pass from `start` that opens fire in `first`, allowing for the flak on the way there."""
-    fires, worth, hex = fires_of(board, view.units[view.flow.active]), 0.0, first
-    while hex != NONE and fires > 0:
+    fires, hex = fires_of(board, view.units[view.flow.active]), first
+    worth = scratch.strike[first] * _bombing_gain(board, view, first) if bombs else 0.0
+    while hex != NONE and fires > 0 and not bombs:
         worth, fires = worth + scratch.strike[hex], fires - int(scratch.strike[hex] > 0)
         hex = board.hexes[hex].neighbour[heading]
     length = distance(board, start, first) + 1
@@ -146,11 +161,11 @@ def _run_worth(board: Board, view: Game, scratch: Scratch, start: int, heading: 
 
 
 @rule
-def _best_run(board: Board, view: Game, scratch: Scratch, start: int, heading: int) -> float:
+def _best_run(board: Board, view: Game, scratch: Scratch, start: int, heading: int, bombs: bool) -> float:
     best, hex = 0.0, start
     while hex != NONE:
         if scratch.strike[hex] > 0:
-            best = max(best, _run_worth(board, view, scratch, start, heading, hex))
+            best = max(best, _run_worth(board, view, scratch, start, heading, hex, bombs))
         hex = board.hexes[hex].neighbour[heading]
     return best
 
@@ -180,12 +195,12 @@ def weigh_pass(board: Board, view: Game, scratch: Scratch, action: int, row: Act
     if flow.stage == Stage.FLIGHT_START:
         for heading in range(6):
             if starts_a_row(board, flow.phasing, hex, heading):
-                worth = max(worth, _best_run(board, view, scratch, hex, heading))
+                worth = max(worth, _best_run(board, view, scratch, hex, heading, False))
     elif flow.stage != Stage.AIR_TARGET:
         way = action - DIRECTIONS if flow.stage == Stage.FLIGHT_DIRECTION else int(flow.heading)
-        worth = _best_run(board, view, scratch, flow.anchor, way)
+        worth = _best_run(board, view, scratch, flow.anchor, way, action == Verb.BOMB)
     elif scratch.strike[hex] > 0:
-        worth = _run_worth(board, view, scratch, flow.anchor, flow.heading, hex)
+        worth = _run_worth(board, view, scratch, flow.anchor, flow.heading, hex, flow.air_attack == Verb.BOMB)
     row.strike, row.friendly_fire = worth, 0.0
 
 

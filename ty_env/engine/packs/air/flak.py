@@ -12,13 +12,14 @@ from ty_env.engine.hooks.fire import (
     adjust_view,
     adjust_weapons,
     on_fired,
+    replace_worth,
     resolve_shot,
 )
 from ty_env.engine.hooks.sight import adjust_horizon
 from ty_env.engine.hooks.turn import on_turn_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.air.records import AirDefence, Events, FlakSight
-from ty_env.engine.records.board import Board
+from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Phase, Result, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.odds import ONE_TO_ONE, ONE_TO_TWO
@@ -44,26 +45,30 @@ def chance_of(needed: int) -> float:
 
 
 @inline
-def _is_rated(board: Board, unit: Unit) -> bool:
-    gear = kind_of(board, unit).gear
-    return gear.flak_rating > 0 and (board.packs.faads or not gear.flak_upgrade)
+def _is_rated(board: Board, kind: Kind) -> bool:
+    return kind.gear.flak_rating > 0 and (board.packs.faads or not kind.gear.flak_upgrade)
+
+
+@inline
+def _rated_range(kind: Kind) -> int:
+    return kind.gear.flak_range if kind.gear.flak_range > 0 else kind.gun_range
 
 
 @inline
 def rolls_two_dice(board: Board, unit: Unit) -> bool:
-    return board.packs.air_defence == AirDefence.REPLACES or _is_rated(board, unit)
+    return board.packs.air_defence == AirDefence.REPLACES or _is_rated(board, kind_of(board, unit))
 
 
 @rule
 def _special_reaches(board: Board, unit: Unit, hexes: int, helicopter: bool) -> bool:
     kind = kind_of(board, unit)
     gear = kind.gear
-    if not _is_rated(board, unit) or (gear.flak_helicopters_only and not helicopter):
+    if not _is_rated(board, kind) or (gear.flak_helicopters_only and not helicopter):
         return False
     spent = unit.missiles_fired if gear.flak_uses_missiles else unit.kept.flak_spent
     if 0 < gear.flak_rounds <= spent or (gear.flak_uses_missiles and unit.moved):
         return False
-    return hexes <= (gear.flak_range if gear.flak_range > 0 else kind.gun_range)
+    return hexes <= _rated_range(kind)
 
 
 @rule
@@ -72,6 +77,11 @@ def flak_needs(board: Board, unit: Unit, hexes: int, helicopter: bool) -> int:
     kind = kind_of(board, unit)
     if _special_reaches(board, unit, hexes, helicopter):
         return int(kind.gear.flak_rating)
+    return _usual_needs(board, kind, hexes)
+
+
+@inline
+def _usual_needs(board: Board, kind: Kind, hexes: int) -> int:
     if board.packs.air_defence != AirDefence.REPLACES or not (kind.gun > 0 or kind.missile > 0):
         return NO_FIRE
     if kind.anti_air and kind.gear.flak_rating == 0:
@@ -134,6 +144,27 @@ def flak_chances(board: Board, game: Game, firer: Unit, weapon: int, index: int,
         return chances
     chance = chance_of(flak_needs(board, firer, distance(board, firer.hex, game.units[index].hex), True))
     return chance, chance
+
+
+@extends(replace_worth, "air_defence")
+def flak_worth(
+    board: Board,
+    firer: Kind,
+    weapons: int,
+    target: Kind,
+    hexes: int,
+    terrain: int,
+    flank: bool,
+    entrenched: bool,
+    shift: int,
+    worth: int,
+) -> int:
+    if target.category != Category.HELICOPTER:
+        return worth
+    rated = _is_rated(board, firer) and hexes <= _rated_range(firer)
+    needed = int(firer.gear.flak_rating) if rated else _usual_needs(board, firer, hexes)
+    flak = int(12 * chance_of(needed) + 0.5)
+    return flak if board.packs.air_defence == AirDefence.REPLACES else max(flak, worth)
 
 
 @inline

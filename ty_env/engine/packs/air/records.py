@@ -64,7 +64,7 @@ class Gear:
     dual_fire: bool
     """FEW-17: it may fire at the air and at the ground in one turn."""
     sortie_fires: Annotated[I8, Within(0, 20)]
-    """FEW-33: the targets that an aircraft attacks in a pass; 0 to strafe or bomb as in the base game."""
+    """FEW-33: the attacks that an aircraft makes in a pass; 0 to strafe or bomb as in the base game."""
     area_fire: Annotated[I8, Within(0, 99)]
     """FEW-33: its attack on troops."""
     kill_roll: Annotated[I8, Within(0, 12)]

@@ -7,6 +7,7 @@ from ty_env.engine.hooks.movement import adjust_mobility
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_player_turn_end, on_turn_end
 from ty_env.engine.jit import extends, inline
+from ty_env.engine.packs.air.records import AirDefence
 from ty_env.engine.packs.gunnery.records import MOST_ROUNDS, Events, Firing
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import NONE, Category, Status, Weapon
@@ -22,8 +23,9 @@ SHORTEST_GUN_MISSILE = 4
 def counted_missiles(board: Board, kind: Kind) -> int:
     """FF-27, FEW-17, FEW-28; 0 if its missiles are not counted."""
     flown = board.packs.helicopter_loads and kind.category == Category.HELICOPTER
-    special = board.packs.blind_fire and kind.gear.blind_fire
-    return kind.gear.missile_load * int(board.packs.ammunition or flown or special)
+    blind = board.packs.blind_fire and kind.gear.blind_fire
+    dual = board.packs.air_defence != AirDefence.NONE and kind.gear.flak_uses_missiles
+    return kind.gear.missile_load * int(board.packs.ammunition or flown or blind or dual)
 
 
 @inline
@@ -39,7 +41,7 @@ def is_out_of_rounds(board: Board, unit: Unit) -> bool:
     return 0 < counted_rounds(board, kind) <= unit.kept.rounds_fired or (kind.gear.law and unit.kept.depleted)
 
 
-@extends(adjust_missile, "ammunition", "helicopter_loads", "blind_fire", "gun_missiles")
+@extends(adjust_missile, "ammunition", "helicopter_loads", "blind_fire", "gun_missiles", "air_defence")
 def count_missiles(board: Board, unit: Unit, has_one: bool) -> bool:
     """A counted load takes the place of AMMO-1."""
     kind = kind_of(board, unit)

@@ -11,8 +11,9 @@ from ty_env.engine.packs.gunnery.follow_up import is_follow_up
 from ty_env.engine.packs.gunnery.pools import fixed_column
 from ty_env.engine.packs.gunnery.records import Firing, Questions, Wound
 from ty_env.engine.packs.gunnery.rounds import hex_beyond, round_column, round_of
+from ty_env.engine.packs.troops.riders import is_in_the_open
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
+from ty_env.engine.records.codes import NONE, Category, Stage, Weapon
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.chances import column_chances, shot_chances
 from ty_env.engine.rules.combat.odds import ONE_TO_ONE
@@ -80,7 +81,7 @@ def _swept(board: Board, view: Game, side: int, hex: int, column: int) -> float:
     for whose in range(2 if hex != NONE else 0):
         for index in rows(board, whose):
             unit = view.units[index]
-            if unit.status == Status.ON_MAP and unit.hex == hex and unit.category == Category.TROOP:
+            if unit.hex == hex and unit.category == Category.TROOP and is_in_the_open(board, view, unit):
                 effect = harm if is_weakened(unit) else (kill + harm) / 2
                 worth += effect * value_of(board, unit) * (-2 if whose == side else 1)
     return worth
@@ -88,7 +89,7 @@ def _swept(board: Board, view: Game, side: int, hex: int, column: int) -> float:
 
 @rule
 def _burst_worth(board: Board, view: Game, firer: Unit, loaded: int, target: Unit) -> float:
-    near = _swept(board, view, firer.side, target.hex, round_column(board, firer, loaded, target))
+    near = _swept(board, view, firer.side, target.hex, round_column(board, view, firer, loaded, target))
     return near + _swept(board, view, firer.side, hex_beyond(board, firer, loaded, target.hex), ONE_TO_ONE)
 
 

@@ -11,6 +11,7 @@ from ty_env.engine.packs.gunnery.ammunition import GUN, MISSILE
 from ty_env.engine.packs.gunnery.guns import banded, on_roof_gun
 from ty_env.engine.packs.gunnery.pools import GUIDED
 from ty_env.engine.packs.gunnery.records import Firing, Questions
+from ty_env.engine.packs.troops.riders import riders_or_self
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -100,9 +101,9 @@ def follow_up_fits(board: Board, game: Game, fits: bool) -> bool:
 def rate_roof_gun(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     if not on_roof_gun(firer, weapon):
         return attack
-    hexes = distance(board, firer.hex, target.hex)
-    attack = banded(board, ROOF_GUN, ROOF_GUN_RANGE, hexes) * int(target.category == Category.TROOP)
-    return attack >> halvings_of(board, kind_of(board, firer), weapon, kind_of(board, target), hexes)
+    hexes, exposed = distance(board, firer.hex, target.hex), riders_or_self(board, game, target)
+    attack = banded(board, ROOF_GUN, ROOF_GUN_RANGE, hexes) * int(exposed.category == Category.TROOP)
+    return attack >> halvings_of(board, kind_of(board, firer), weapon, kind_of(board, exposed), hexes)
 
 
 @extends(adjust_view, "blind_fire")

@@ -88,9 +88,12 @@ def limit_gun_arc(board: Board, game: Game, firer: Unit, weapon: int, target: Un
     return attack if firer.hex == target.hex or in_front(board, firer.hex, firer.facing, target.hex) else 0
 
 
+@inline
+def is_unsteady(kind: Kind) -> bool:
+    """FF-4: whether it fires a column worse after moving."""
+    return kind.category == Category.VEHICLE and not (kind.gear.stabilised or (kind.tank and kind.thermal))
+
+
 @extends(adjust_shift, "fire_on_move")
 def shift_if_moved(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, shift: int) -> int:
-    """FF-4."""
-    kind = kind_of(board, firer)
-    steady = kind.gear.stabilised or (kind.tank and kind.thermal)
-    return shift - int(firer.moved and firer.category == Category.VEHICLE and not steady)
+    return shift - int(firer.moved and is_unsteady(kind_of(board, firer)))

@@ -15,23 +15,34 @@ from ty_env.engine.hooks.fire import (
     resolve_shot,
 )
 from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.gunnery.armour import (
+    GAP_IN_BLOCKS,
+    HULL_DOWN_TURRET_SHARE,
+    TURRET_SHARE,
+    after_blocks,
+    after_location,
+    blunts_flak,
+    frontal_blocks,
+    frontal_protection,
+    roll_needed,
+    weapon_reach,
+)
 from ty_env.engine.packs.gunnery.follow_up import ROOF_GUN_RANGE, fires_blind
 from ty_env.engine.packs.gunnery.guns import on_roof_gun
 from ty_env.engine.packs.gunnery.pools import fixed_column, read, read_and_report, throw
-from ty_env.engine.packs.gunnery.records import Blocks, Events, Warhead, Wound
-from ty_env.engine.packs.gunnery.warheads import chance_of_arriving, dives, faces, warhead_of
+from ty_env.engine.packs.gunnery.records import Events, Wound
+from ty_env.engine.packs.gunnery.warheads import chance_of_arriving, dives, faces
 from ty_env.engine.packs.gunnery.wounds import inflict_wound
+from ty_env.engine.packs.troops.riders import is_aimed_at_riders
 from ty_env.engine.records.board import Board, Kind
 from ty_env.engine.records.codes import Category, Result, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.chances import column_chances
-from ty_env.engine.rules.combat.odds import gun_reach, hindered_column, is_entrenched, is_shaped_charge
+from ty_env.engine.rules.combat.odds import hindered_column, is_entrenched, is_shaped_charge
 from ty_env.engine.rules.combat.results import apply_result
 from ty_env.engine.units import kind_of
 
 HARMS = int(Result.X) | int(Result.D)
-GAP_IN_BLOCKS, BLOCK_ARMOUR, BLOCK_SHIFT = 3, 2, -2
-FLAK_PIERCES, FLAK_PIERCES_WITHIN = 2, 5
 
 
 @extends(adjust_column, "dice_pool")
@@ -44,11 +55,9 @@ def _needed_to_hit(board: Board, firer: Unit, weapon: int, target: Unit) -> int:
     """HOUSE-3; 1 where there is no roll."""
     if not board.packs.to_hit_roll or weapon == Weapon.FLAK or fires_blind(board, firer, weapon):
         return 1
-    kind, hexes = kind_of(board, firer), distance(board, firer.hex, target.hex)
-    reach = gun_reach(board.options, kind, kind_of(board, target))
+    reach = weapon_reach(board, kind_of(board, firer), weapon, kind_of(board, target))
     reach = ROOF_GUN_RANGE if on_roof_gun(firer, weapon) else reach
-    reach = kind.missile_range if weapon == Weapon.MISSILE else reach
-    return 3 + int(2 * hexes > reach) + int(hexes > reach)
+    return roll_needed(reach, distance(board, firer.hex, target.hex))
 
 
 @extends(resolve_shot, "to_hit_roll")
@@ -68,37 +77,27 @@ def _is_frontal(board: Board, firer: Unit, weapon: int, target: Unit) -> bool:
 
 @rule
 def _protection(board: Board, firer: Unit, weapon: int, target: Unit) -> int:
-    """FT-22, in tenths."""
-    slow = board.packs.armour_tech and is_shaped_charge(kind_of(board, firer), weapon)
-    return kind_of(board, target).gear.active_protection * int(
-        slow and _is_frontal(board, firer, weapon, target)
-    )
+    tenths = frontal_protection(board, kind_of(board, firer), weapon, kind_of(board, target))
+    return tenths if tenths and _is_frontal(board, firer, weapon, target) else 0
 
 
 @rule
 def _blocks(board: Board, firer: Unit, weapon: int, target: Unit) -> tuple[int, int]:
-    """FT-11, FT-13: the defense and the shift with which reactive armour has a hit read again."""
-    kind = kind_of(board, target)
-    fitted = board.packs.armour_tech and (kind.reactive or kind.gear.reactive_armour != Blocks.NONE)
-    if not (fitted and faces(board, target, firer)) or warhead_of(board, firer, weapon) != Warhead.PLAIN:
+    if not faces(board, target, firer):
         return 0, 0
-    if is_shaped_charge(kind_of(board, firer), weapon):
-        return 0, BLOCK_SHIFT
-    return BLOCK_ARMOUR * int(kind.gear.reactive_armour == Blocks.KONTAKT_5), 0
+    return frontal_blocks(board, kind_of(board, firer), weapon, kind_of(board, target))
+
+
+@rule
+def _blunts_flak(board: Board, firer: Unit, weapon: int, target: Unit) -> bool:
+    hexes = distance(board, firer.hex, target.hex)
+    return blunts_flak(board, kind_of(board, firer), weapon, kind_of(board, target), hexes)
 
 
 @extends(adjust_halvings, "armour_tech")
 def undo_halving(board: Board, firer: Kind, weapon: int, target: Kind, hexes: int, halvings: int) -> int:
     """FT-11 takes the place of the base game's reactive armour."""
     return halvings - int(target.reactive and is_shaped_charge(firer, weapon))
-
-
-@rule
-def _blunts_flak(board: Board, firer: Unit, weapon: int, target: Unit) -> bool:
-    """FF-7."""
-    flak = board.packs.flak_ground_fire and weapon == Weapon.GUN and kind_of(board, firer).gear.flak_gun
-    thick = kind_of(board, target).defense > FLAK_PIERCES
-    return flak and (thick or distance(board, firer.hex, target.hex) > FLAK_PIERCES_WITHIN)
 
 
 @extends(adjust_shift, "hit_location")
@@ -109,8 +108,8 @@ def shift_missiles_up(board: Board, game: Game, firer: Unit, weapon: int, target
 
 @inline
 def _turret_share(game: Game, target: Unit) -> int:
-    """FT-15, in tenths."""
-    return 8 if target.shown.defilade or is_entrenched(game, target.category, target.hex) else 4
+    hull_down = target.shown.defilade or is_entrenched(game, target.category, target.hex)
+    return HULL_DOWN_TURRET_SHARE if hull_down else TURRET_SHARE
 
 
 @inline
@@ -195,18 +194,16 @@ def _chances_at(
         return kill, harm
     extra = _turret_armour(board, firer, weapon, target)
     column = hindered_column(board, game, firer, weapon, index, armour + extra, shift) if extra else column
-    held = (kill - column_chances(board, Category.VEHICLE, column)[0]) * _turret_share(game, target) / 10
-    return (kill - held) / 2, harm - held
+    turret_kill = column_chances(board, Category.VEHICLE, column)[0]
+    return after_location(kill, harm, turret_kill, _turret_share(game, target))
 
 
 @rule
 def _chances_on_armour(board: Board, game: Game, firer: Unit, weapon: int, index: int) -> Chances:
-    """Harder odds never give a better result, so that reading again is as good as rolling on them."""
     kill, harm = _chances_at(board, game, firer, weapon, index, 0, 0)
     armour, shift = _blocks(board, firer, weapon, game.units[index])
     if armour or shift:
-        gap, blocked = GAP_IN_BLOCKS / 10, _chances_at(board, game, firer, weapon, index, armour, shift)
-        kill, harm = gap * kill + (1 - gap) * blocked[0], gap * harm + (1 - gap) * blocked[1]
+        kill, harm = after_blocks((kill, harm), _chances_at(board, game, firer, weapon, index, armour, shift))
     through = 1 - _protection(board, firer, weapon, game.units[index]) / 10
     return through * kill, through * harm
 
@@ -216,7 +213,7 @@ def chances_to_hit(
     board: Board, game: Game, firer: Unit, weapon: int, index: int, chances: Chances
 ) -> Chances:
     target = game.units[index]
-    if target.category == Category.VEHICLE:
+    if target.category == Category.VEHICLE and not is_aimed_at_riders(board, game, firer, weapon, target):
         chances = _chances_on_armour(board, game, firer, weapon, index)
     hits = (7 - _needed_to_hit(board, firer, weapon, target)) / 6
     hits *= chance_of_arriving(board, game, firer, weapon, target)

@@ -19,10 +19,12 @@ class Blocks(IntEnum):
 class Warhead(IntEnum):
     PLAIN = 0
     TANDEM = 1
-    TOP_ATTACK = 2
-    DUAL_MODE = 3
+    TOW_2A = 2
+    """Reactive armour meets it as it does a gun's solid shot."""
+    TOP_ATTACK = 3
+    DUAL_MODE = 4
     """Tandem at one hex, and top attack beyond. It may be fired at helicopters."""
-    OVERFLIGHT = 4
+    OVERFLIGHT = 5
     """Top attack, over friends, but any vehicle on the way may set it off."""
 
 
@@ -120,7 +122,7 @@ class Gear:
     turret_armour: Annotated[I8, Within(0, 9)]
     """FT-15: added to its defense against a frontal hit on the turret."""
     warhead: Warhead
-    """FT-13, FT-14: of its missile."""
+    """FT-13, FT-14, U9, U12b: of its missile."""
     gun_missile: bool
     """FT-12: its missile is fired through the gun."""
     blind_fire: bool

@@ -11,6 +11,7 @@ from ty_env.engine.hooks.turn import on_game_start
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.packs.gunnery.ammunition import GUN
 from ty_env.engine.packs.gunnery.records import Events, Firing, Verbs
+from ty_env.engine.packs.troops.riders import is_in_the_open, riders_or_self
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status, Weapon
 from ty_env.engine.records.game import Game, Shot, Unit
@@ -37,11 +38,9 @@ def _is_loaded(unit: Unit, weapon: int) -> bool:
 
 
 @inline
-def round_column(board: Board, firer: Unit, loaded: int, target: Unit) -> int:
-    hexes = distance(board, firer.hex, target.hex)
-    if target.category != Category.TROOP or not 1 <= hexes <= (
-        1 if loaded == Firing.CANISTER else BEEHIVE_RANGE
-    ):
+def round_column(board: Board, game: Game, firer: Unit, loaded: int, target: Unit) -> int:
+    hexes, reach = distance(board, firer.hex, target.hex), 1 if loaded == Firing.CANISTER else BEEHIVE_RANGE
+    if riders_or_self(board, game, target).category != Category.TROOP or not 1 <= hexes <= reach:
         return NONE
     return THREE_TO_ONE if loaded == Firing.CANISTER else TWO_TO_ONE
 
@@ -89,7 +88,7 @@ def show_fired_rounds(board: Board, game: Game, side: int, view: Game) -> None:
 def _has_use_for(board: Board, game: Game, unit: Unit, loaded: int) -> bool:
     for index in rows(board, 1 - unit.side):
         target = game.units[index]
-        in_reach = target.status == Status.ON_MAP and round_column(board, unit, loaded, target) != NONE
+        in_reach = target.status == Status.ON_MAP and round_column(board, game, unit, loaded, target) != NONE
         if in_reach and can_hit(board, game, unit, Weapon.GUN, index):
             return True
     return False
@@ -127,7 +126,7 @@ def burst_column(board: Board, game: Game, firer: Unit, weapon: int, target: Uni
     """Whatever forbids the gun's ordinary shot forbids these too."""
     if column == NONE or not _is_loaded(firer, weapon):
         return column
-    return round_column(board, firer, firer.shown.firing, target)
+    return round_column(board, game, firer, firer.shown.firing, target)
 
 
 @extends(on_fired, "antipersonnel_rounds")
@@ -143,17 +142,17 @@ def spend_round(board: Board, game: Game, index: int, weapon: int, hex: int) -> 
 
 
 @rule
-def _sweep(board: Board, game: Game, hex: int, column: int, buttons_up: bool) -> None:
-    """Friends too."""
+def _sweep(board: Board, game: Game, hex: int, column: int) -> None:
+    """Friends and riders too. Vehicles button up."""
     for side in range(2):
         for place in rows(board, side):
             index = game.by_handle[place]
             unit = game.units[index]
-            if unit.status != Status.ON_MAP or unit.hex != hex:
+            if unit.hex != hex or not is_in_the_open(board, game, unit):
                 continue
             if unit.category == Category.TROOP:
                 apply_result(board, game, index, roll_result(board, game, index, Cause.GUN, column))
-            elif unit.category == Category.VEHICLE and buttons_up:
+            elif unit.category == Category.VEHICLE:
                 unit.in_position = False
 
 
@@ -162,8 +161,8 @@ def resolve_special_round(board: Board, game: Game, shot: Shot, victim: int, col
     firer = game.units[shot.firer]
     if done or not _is_loaded(firer, shot.weapon):
         return done
-    _sweep(board, game, shot.hex, column, firer.shown.firing == Firing.CANISTER)
+    _sweep(board, game, shot.hex, column)
     beyond = hex_beyond(board, firer, firer.shown.firing, shot.hex)
     if beyond != NONE:
-        _sweep(board, game, beyond, ONE_TO_ONE, False)
+        _sweep(board, game, beyond, ONE_TO_ONE)
     return True

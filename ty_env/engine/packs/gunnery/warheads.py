@@ -7,10 +7,11 @@ from ty_env.engine.hooks.fire import adjust_column, adjust_defense, adjust_line,
 from ty_env.engine.hooks.movement import on_activated, on_entered
 from ty_env.engine.hooks.secrets import on_redact
 from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.gunnery.armour import is_top_attack, warhead_on
 from ty_env.engine.packs.gunnery.pools import shifted
 from ty_env.engine.packs.gunnery.records import Events, Warhead
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Phase, Status, Weapon
+from ty_env.engine.records.codes import NONE, Category, Phase, Status
 from ty_env.engine.records.game import Game, Shot, Unit
 from ty_env.engine.rules.combat.odds import flank_defense
 from ty_env.engine.rules.sight import has_line_of_sight
@@ -21,15 +22,13 @@ DIVERTS_ON = 5
 
 @inline
 def warhead_of(board: Board, firer: Unit, weapon: int) -> int:
-    return kind_of(board, firer).gear.warhead * int(board.packs.armour_tech and weapon == Weapon.MISSILE)
+    return warhead_on(board, kind_of(board, firer), weapon)
 
 
 @inline
 def dives(board: Board, firer: Unit, weapon: int, target: Unit) -> bool:
     """Whether the shot is a top attack."""
-    warhead = warhead_of(board, firer, weapon)
-    too_near = warhead == Warhead.DUAL_MODE and distance(board, firer.hex, target.hex) < 2
-    return warhead >= Warhead.TOP_ATTACK and not too_near
+    return is_top_attack(board, kind_of(board, firer), weapon, distance(board, firer.hex, target.hex))
 
 
 @inline

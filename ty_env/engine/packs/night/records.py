@@ -106,9 +106,11 @@ class Gear:
     smoke_generator: bool
     """FF-18: it may smoke its own hex, and its smoke never runs out."""
     all_terrain: bool
-    """FEW-26: heavy rain does not slow it."""
+    """FEW-13, FEW-26: mud, deep snow and heavy rain do not slow it."""
     crosses_ice: bool
     """FF-22: it counts as a light vehicle, whatever its defense."""
+    breaks_ice: bool
+    """FF-22: it is too heavy for the ice, whatever its defense."""
 
 
 class Terms:
@@ -205,7 +207,7 @@ class Tokens(IntEnum):
     FLASH = 12
     """A unit has fired from here in the dark."""
     SMOKE_SCREEN = 13
-    """Smoke that a unit has laid."""
+    """Smoke that a unit has laid, or under S6 a salvo's smoke that thermal sights see through."""
     TRIP_FLARE = 14
     """A flare that lights when a unit enters."""
     COMMAND_FLARE = 15

@@ -104,19 +104,19 @@ def is_muddy(board: Board, game: Game) -> bool:
 
 @inline
 def _cost_of_going(board: Board, game: Game, kind: Kind, ground: Hex, direction: int) -> int:
-    """FF-20 to FF-22, FEW-26. A trail's bridge stays a bridge."""
+    """FF-20 to FF-22, FEW-13, FEW-26. A trail's bridge stays a bridge."""
     usual = entry_cost(ground, direction)
     if ground.terrain == Terrain.RIVER:
         vehicle = kind.category == Category.VEHICLE
         light = kind.gear.soft or (vehicle and (kind.defense <= 1 or kind.gear.crosses_ice))
-        return POINT if board.packs.frost and light else usual
+        return POINT if board.packs.frost and light and not kind.gear.breaks_ice else usual
+    if kind.gear.all_terrain:
+        return usual
     if ground.roads >> opposite(direction) & 1:
         return POINT if board.packs.deep_snow else usual
     if board.packs.deep_snow:
         return TERRAIN_COSTS[ground.terrain] if ground.terrain == Terrain.TOWN else 3 * POINT
-    if board.packs.mud or (is_pouring(game) and not kind.gear.all_terrain):
-        return 2 * POINT
-    return usual
+    return 2 * POINT if is_muddy(board, game) else usual
 
 
 @extends(adjust_step, "mud", "deep_snow", "frost", "weather")

@@ -40,6 +40,7 @@ class Briefing:
     """A bit for each face of the die on which it comes; 0 if it is sure to."""
     preparation: I8
     immobile: bool
+    rangers: bool
     harmed_by: Harm
 
 

@@ -12,6 +12,7 @@ from ty_env.engine.hooks.movement import adjust_precomputed_cost, adjust_step
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_pouring
+from ty_env.engine.packs.operations.forces import briefing_of
 from ty_env.engine.packs.support.records import Events, Questions, Tokens, Verbs
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status
@@ -64,7 +65,8 @@ def cross_barrier(board: Board, game: Game, unit: Unit, hex: int, direction: int
     on_foot = unit.category == Category.TROOP and not kind.gear.soft
     whole_move = min(max(cost, POINT * kind.movement), DEAREST)
     if board.terms.cliffs[hex] >> direction & 1:
-        return whole_move if on_foot and kind.gear.climber else BLOCKED
+        trained = kind.gear.climber or briefing_of(board, unit).rangers
+        return whole_move if trained and (on_foot or kind.gear.trail_bike) else BLOCKED
     if _is_bridged(board, game, hex, direction):
         return cost
     if is_pouring(game):

@@ -1,4 +1,4 @@
-"""Work that takes a unit's turn: laying mines, breaching obstacles and sweeping. Also digging in."""
+"""Work that takes a unit's turn: laying mines, breaching obstacles and sweeping."""
 
 from ty_env.engine.actions import HEXES, Verb, offer_in_order
 from ty_env.engine.dice import pick, roll_two
@@ -9,21 +9,21 @@ from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_ve
 from ty_env.engine.hooks.features import on_scored, on_write_action
 from ty_env.engine.hooks.fire import adjust_weapons
 from ty_env.engine.hooks.movement import resolve_mines
-from ty_env.engine.hooks.secrets import on_redact, on_sample
-from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_turn_start
+from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.support.mines import clears_mines, lift_mines
 from ty_env.engine.packs.support.records import Clearing, Events, Questions, Tokens, Verbs
 from ty_env.engine.players.manoeuvre import ALWAYS
-from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Fog, Mark, Phase, Stage, Status
+from ty_env.engine.records.board import Board, Kind
+from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.moving.movement import end_activation
 from ty_env.engine.rules.moving.stacking import is_full_for
 from ty_env.engine.tokens import add_token, find_token, take_token, token_values
-from ty_env.engine.units import holds_ground, is_air, is_weakened, kind_of, rows
+from ty_env.engine.units import holds_ground, is_weakened, kind_of, rows
 
+WORKING = ("mine_warfare", "mine_clearing", "mine_lanes")
 ROUNDS_IN_A_TURN, FIRST_ROLL, SURE_ROUND = 4, 7, 17
 """A round is one of Firefight's turns."""
 BREACHING_SUMS = (2, 12, 3, 11, 4, 10, 5, 9, 6, 8)
@@ -40,9 +40,19 @@ def _is_idle(unit: Unit) -> bool:
 
 
 @inline
-def _may_breach(game: Game, hex: int) -> bool:
+def _breachable(board: Board, kind: Kind) -> int:
+    """The obstacles that a troop can work on, as marks. FF-38 for engineers, and FEW-12 for all infantry."""
+    gear = kind.gear
+    if gear.sapper and board.packs.mine_clearing == Clearing.TIMED:
+        return Mark.MINE | Mark.DITCH
+    trained = (kind.infantry or gear.half_squad or gear.sapper) and not gear.police
+    return Mark.MINE * int(trained and board.packs.mine_lanes)
+
+
+@inline
+def _may_breach(game: Game, hex: int, obstacles: int) -> bool:
     """A second team in the same turn adds nothing."""
-    if hex == NONE or not game.marks[hex] & (Mark.MINE | Mark.DITCH):
+    if hex == NONE or not game.marks[hex] & obstacles:
         return False
     place = find_token(game, Tokens.BREACH, hex, NONE)
     return place == NONE or game.tokens[place].value >> 3 != game.flow.turn
@@ -53,9 +63,9 @@ def _work_sites(board: Board, game: Game, unit: Unit) -> int:
     """FEW-36, FF-38: a bit for each direction in which a troop may breach, and one if it may lay mines."""
     if unit.category != Category.TROOP or not _is_idle(unit) or is_weakened(unit):
         return 0
-    sites, gear = 0, kind_of(board, unit).gear
-    for direction in range(6 if gear.sapper and board.packs.mine_clearing == Clearing.TIMED else 0):
-        sites |= int(_may_breach(game, board.hexes[unit.hex].neighbour[direction])) << direction
+    sites, gear, obstacles = 0, kind_of(board, unit).gear, _breachable(board, kind_of(board, unit))
+    for direction in range(6 if obstacles else 0):
+        sites |= int(_may_breach(game, board.hexes[unit.hex].neighbour[direction], obstacles)) << direction
     saved = game.sides[unit.side].shown.mines_laid < board.armies[unit.side].terms.saved_mines
     if (
         saved
@@ -71,19 +81,19 @@ def _site(board: Board, hex: int, site: int) -> int:
     return hex if site == OWN_HEX else board.hexes[hex].neighbour[site]
 
 
-@extends(on_list_verbs, "mine_warfare", "mine_clearing")
+@extends(on_list_verbs, *WORKING)
 def offer_fieldwork(board: Board, game: Game) -> None:
     if game.flow.stage == Stage.MOVE and _work_sites(board, game, game.units[game.flow.active]):
         offer_in_order(game, Verbs.FIELDWORK)
 
 
-@extends(on_verb, "mine_warfare", "mine_clearing")
+@extends(on_verb, *WORKING)
 def ask_for_site(board: Board, game: Game, verb: int) -> None:
     if verb == Verbs.FIELDWORK:
         ask_question(game, game.flow.phasing, Questions.FIELDWORK_SITE, game.flow.active)
 
 
-@extends(question_fits, "mine_warfare", "mine_clearing")
+@extends(question_fits, *WORKING)
 def site_question_fits(board: Board, game: Game, fits: bool) -> bool:
     flow = game.flow
     if flow.question != Questions.FIELDWORK_SITE:
@@ -91,7 +101,7 @@ def site_question_fits(board: Board, game: Game, fits: bool) -> bool:
     return flow.resume == Stage.MOVE and flow.subject == flow.active
 
 
-@extends(on_list_answers, "mine_warfare", "mine_clearing")
+@extends(on_list_answers, *WORKING)
 def list_sites(board: Board, game: Game) -> None:
     if game.flow.question == Questions.FIELDWORK_SITE:
         unit = game.units[game.flow.subject]
@@ -131,7 +141,7 @@ def _breach(game: Game, side: int, hex: int) -> None:
         game.marks[hex] &= ~Mark.DITCH
 
 
-@extends(on_answer, "mine_warfare", "mine_clearing")
+@extends(on_answer, *WORKING)
 def do_fieldwork(board: Board, game: Game, question: int, subject: int, action: int) -> None:
     if question != Questions.FIELDWORK_SITE or action < HEXES:
         return
@@ -147,7 +157,7 @@ def do_fieldwork(board: Board, game: Game, question: int, subject: int, action: 
     end_activation(board, game)
 
 
-@extends(adjust_weapons, "mine_warfare", "mine_clearing")
+@extends(adjust_weapons, *WORKING)
 def hold_fire_at_work(board: Board, game: Game, unit: Unit, weapons: int) -> int:
     return 0 if unit.kept.at_work else weapons
 
@@ -177,7 +187,7 @@ def enter_to_sweep(board: Board, game: Game, index: int, done: bool) -> bool:
     return unit.halted
 
 
-@extends(on_player_turn_end, "mine_warfare", "mine_clearing")
+@extends(on_player_turn_end, *WORKING)
 def end_fieldwork(board: Board, game: Game) -> None:
     for index in rows(board, game.flow.phasing):
         game.units[index].kept.at_work = False
@@ -197,71 +207,6 @@ def sweep(board: Board, game: Game) -> None:
             if die + int(is_weakened(unit)) <= highest:
                 announce(game, EVERYONE, What.MINES_CLEARED, NONE, unit.hex, 0, 0)
                 lift_mines(game, unit.hex)
-
-
-@inline
-def _digs(board: Board, unit: Unit) -> bool:
-    return unit.status == Status.ON_MAP and not is_air(unit) and not kind_of(board, unit).gear.police
-
-
-@rule
-def _digs_in_secret(board: Board, side: int) -> bool:
-    """Whether its entrenchments would show where unseen units stand, or which counters are police."""
-    army = board.armies[side]
-    for place in range(army.pool_size if board.options.fog == Fog.TABLE else 0):
-        if army.pool[place].kind != NONE and kind_of(board, army.pool[place]).gear.police:
-            return True
-    return board.options.fog == Fog.DOUBLE_BLIND
-
-
-@extends(on_turn_start, "improved_positions")
-def dig_in(board: Board, game: Game) -> None:
-    """FEW-20. Dummies dig too, or the entrenchments would show which counters are real."""
-    for side in range(2):
-        if board.armies[side].terms.entrenches and game.flow.turn == 1:
-            trench = Mark.ENTRENCHMENT | (Mark.SECRET_TRENCH << side) * int(_digs_in_secret(board, side))
-            for index in rows(board, side):
-                unit = game.units[index]
-                if _digs(board, unit) and not game.marks[unit.hex] & Mark.ENTRENCHMENT:
-                    game.marks[unit.hex] |= trench
-
-
-@extends(on_redact, "improved_positions")
-def hide_trenches(board: Board, game: Game, side: int, view: Game) -> None:
-    """A secret entrenchment shows only under a unit that the viewer knows, or where it last saw one."""
-    secret = Mark.SECRET_TRENCH << 1 - side
-    if not board.armies[1 - side].terms.entrenches:
-        return
-    for hex in range(board.size):
-        view.marks[hex] &= ~(Mark.ENTRENCHMENT * int(game.marks[hex] & secret != 0))
-    for owner in range(2):
-        for index in rows(board, owner):
-            unit = view.units[index]
-            hex = unit.hex if unit.hex != NONE else unit.last_seen
-            if unit.kind != NONE and hex != NONE and game.marks[hex] & secret:
-                view.marks[hex] |= Mark.ENTRENCHMENT
-
-
-@rule
-def _is_known_ground(board: Board, game: Game, enemy: int, hex: int) -> bool:
-    for side in range(2):
-        for index in rows(board, side):
-            unit = game.units[index]
-            if (unit.hex == hex or unit.last_seen == hex) and (side != enemy or not unit.anonymous):
-                return True
-    return False
-
-
-@extends(on_sample, "improved_positions")
-def guess_trenches(board: Board, game: Game, enemy: int) -> None:
-    """A counter that has never been seen is taken to stand where it dug in."""
-    if not (board.armies[enemy].terms.entrenches and game.flow.turn > 0 and _digs_in_secret(board, enemy)):
-        return
-    for index in rows(board, enemy):
-        unit = game.units[index]
-        unseen = unit.anonymous and _digs(board, unit) and not game.marks[unit.hex] & Mark.ENTRENCHMENT
-        if unseen and not _is_known_ground(board, game, enemy, unit.hex):
-            game.marks[unit.hex] |= Mark.ENTRENCHMENT | Mark.SECRET_TRENCH << enemy
 
 
 @inline
@@ -289,7 +234,7 @@ def _work_merit(board: Board, view: Game, unit: Unit, hex: int, row: ActionRow) 
     return float(board.hexes[hex].approach) - ON_THE_WAY if wanted else -1.0
 
 
-@extends(on_write_action, "mine_warfare", "mine_clearing")
+@extends(on_write_action, *WORKING)
 def weigh_fieldwork(board: Board, view: Game, scratch: Scratch, action: int, row: ActionRow) -> None:
     flow = view.flow
     if flow.stage == Stage.SPECIAL and flow.question == Questions.FIELDWORK_SITE and action >= HEXES:

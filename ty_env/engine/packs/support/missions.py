@@ -1,4 +1,4 @@
-"""Missions with no observer, illumination, drift and gas."""
+"""Missions with no observer, illumination, drift, plain smoke and gas."""
 
 from ty_env.engine.actions import HEXES, offer, offer_in_order
 from ty_env.engine.dice import pick
@@ -7,7 +7,13 @@ from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch, value_of
 from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance
-from ty_env.engine.hooks.artillery import adjust_designator, adjust_salvoes, falls_unseen, on_aimed
+from ty_env.engine.hooks.artillery import (
+    adjust_designator,
+    adjust_salvoes,
+    falls_unseen,
+    on_aimed,
+    resolve_smoke,
+)
 from ty_env.engine.hooks.decisions import on_answer, on_list_answers, on_list_verbs, on_verb, question_fits
 from ty_env.engine.hooks.features import on_write_action
 from ty_env.engine.hooks.fire import adjust_shift
@@ -15,11 +21,12 @@ from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.jit import extends, inline, rule
 from ty_env.engine.loop.questions import ask_question
 from ty_env.engine.packs.night.conditions import is_dark, is_lit
-from ty_env.engine.packs.night.light import light_up
+from ty_env.engine.packs.night.light import ONE_TURN, add_timed_token, light_up
+from ty_env.engine.packs.night.records import ThermalSmoke, Tokens
 from ty_env.engine.packs.support.park import PARKED, count_shell, firing, may_light
 from ty_env.engine.packs.support.records import ILLUMINATION, MAX_CALIBRES, Events, Questions, Verbs
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import NONE, Category, Mark, Phase, Salvo, Stage
+from ty_env.engine.records.codes import NONE, SOVIET, Category, Mark, Phase, Salvo, Stage
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.plots import add_plot, has_battery_free
 from ty_env.engine.rules.combat.salvoes import end_mission
@@ -127,6 +134,27 @@ def drift(board: Board, game: Game) -> None:
     if hex != NONE:
         announce(game, owner(board, flow.phasing), Events.MISSION_DRIFTS, flow.phasing, flow.landing, hex, 0)
         flow.landing = hex
+
+
+@rule
+def _lists_thermal_sights(board: Board, side: int) -> bool:
+    army = board.armies[side]
+    for place in range(army.pool_size):
+        if army.pool[place].kind != NONE and kind_of(board, army.pool[place]).thermal:
+            return True
+    return False
+
+
+@extends(resolve_smoke, "thermal_smoke")
+def lay_plain_smoke(board: Board, game: Game, hex: int, done: bool) -> bool:
+    """S6: mortars have no smoke that blocks thermal sights, nor has the US unless the Soviets have those."""
+    side = game.flow.phasing
+    mortars = game.flow.shared.calibre > 0 and firing(board, game).on_map
+    plain = mortars or not (side == SOVIET or _lists_thermal_sights(board, SOVIET))
+    if board.packs.thermal_smoke != ThermalSmoke.BLOCKED or not plain:
+        return done
+    add_timed_token(board, game, Tokens.SMOKE_SCREEN, side, hex, 0, ONE_TURN)
+    return True
 
 
 @extends(adjust_designator, "artillery_park")

@@ -73,7 +73,7 @@ class Options:
     mine_damage: bool
     """FT-19: mines pin or immobilise without a roll."""
     mine_lanes: bool
-    """FEW-12: a roller opens one straight lane through a minefield."""
+    """FEW-12: a roller opens one straight lane through a minefield, and infantry breach one by hand."""
     mine_clearing: Clearing
     """How obstacles are cleared: by engineers from next door (FF-38), or by a d10 from within (FT-21)."""
 
@@ -186,7 +186,7 @@ class Tokens(IntEnum):
     MINE_LANE = 43
     """A lane through mines; its value is the direction in which it runs, 0 to 2."""
     BREACH = 44
-    """Engineers are at work here; its value is 8 times the last turn of work, plus the turns of work."""
+    """Troops are at work here; its value is 8 times the last turn of work, plus the turns of work."""
     SHELLED = 45
     """Its side's last missions left smoke or a barrage here."""
 

@@ -73,8 +73,8 @@ def _places_for(board: Board, carrier: Unit, load: Unit) -> int:
 def share_room(board: Board, game: Game, carrier: Unit, load: Unit, room: bool) -> bool:
     """FF-24, FF-32, FEW-13, FEW-28."""
     kind = kind_of(board, carrier)
-    if is_ridden_outside(kind):
-        return room and carrier.shown.pace != Pace.SPEEDING
+    if is_rider(board, carrier, load) and (kind.gear.no_riders or carrier.shown.pace == Pace.SPEEDING):
+        return False
     if room:
         return True
     places, index = _places_for(board, carrier, load), game.units[carrier.partner].partner

@@ -4,6 +4,7 @@ from ty_env.engine.hooks.fire import adjust_attack, adjust_weapons, on_fired
 from ty_env.engine.jit import extends, inline
 from ty_env.engine.packs.troops.carrying import is_freight, is_rider
 from ty_env.engine.packs.troops.records import Pace, Ports
+from ty_env.engine.packs.troops.riders import riders_or_self
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Phase, Status, Weapon
 from ty_env.engine.records.game import Game, Unit
@@ -34,7 +35,7 @@ def arm_passengers(board: Board, game: Game, unit: Unit, weapons: int) -> int:
 def halve_passengers(board: Board, game: Game, firer: Unit, weapon: int, target: Unit, attack: int) -> int:
     if firer.status != Status.RIDING:
         return attack
-    return attack >> 1 if target.category == Category.TROOP else 0
+    return attack >> 1 if riders_or_self(board, game, target).category == Category.TROOP else 0
 
 
 @extends(on_fired, "mounted_fire", "tank_riders")

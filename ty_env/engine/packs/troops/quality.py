@@ -10,6 +10,7 @@ from ty_env.engine.hooks.movement import adjust_command_radius, adjust_mobility,
 from ty_env.engine.hooks.secrets import on_sample
 from ty_env.engine.hooks.turn import on_phase_start, on_player_turn_end, on_player_turn_start
 from ty_env.engine.jit import extends, inline, rule
+from ty_env.engine.packs.operations.forces import briefing_of
 from ty_env.engine.packs.troops.carrying import is_freight
 from ty_env.engine.packs.troops.records import Events, Verbs
 from ty_env.engine.records.board import Board
@@ -107,7 +108,7 @@ def fire_after_moving(board: Board, game: Game, unit: Unit, weapons: int) -> int
 
 @inline
 def is_ranger(board: Board, unit: Unit) -> bool:
-    return unit.kind != NONE and kind_of(board, unit).gear.ranger
+    return unit.kind != NONE and (kind_of(board, unit).gear.ranger or briefing_of(board, unit).rangers)
 
 
 @extends(on_list_verbs, "hooah")

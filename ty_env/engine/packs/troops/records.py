@@ -90,6 +90,8 @@ class Gear:
     """FF-5: its passengers shoot from `hatches` or through `ports`."""
     takes_riders: bool
     """FF-24: troops may ride on it, as on any tank."""
+    no_riders: bool
+    """FF-24: a tank too small for them."""
     soft: bool
     """FF-36, FT-7: an unarmoured vehicle. It may tow, and rides only in a sling."""
     towed: bool
@@ -113,7 +115,7 @@ class Gear:
     detached: bool
     """FF-35: a team that is in play only while off its vehicle."""
     ranger: bool
-    """FEW-6."""
+    """FEW-6: it is a ranger in any force."""
     police: bool
     """FEW-21."""
 

@@ -13,6 +13,7 @@ from ty_env.engine.hooks.artillery import (
     on_covered,
     on_mission_end,
     on_salvo,
+    resolve_smoke,
 )
 from ty_env.engine.jit import copy, inline, rule
 from ty_env.engine.records.board import Board
@@ -118,8 +119,9 @@ def _mark_row(board: Board, game: Game, direction: int, length: int, mark: int) 
     hex = game.flow.landing
     for _ in range(length):
         if hex != NONE:
-            game.marks[hex] |= mark
-            on_covered(board, game, hex, mark)
+            if mark != Mark.SMOKE or not resolve_smoke(board, game, hex, False):
+                game.marks[hex] |= mark
+                on_covered(board, game, hex, mark)
             hex = board.hexes[hex].neighbour[direction]
 
 

@@ -1,7 +1,7 @@
 """What awaits a unit that enters a hex: ditches, mines and barrages. Also the bridges that cross them."""
 
 from ty_env.engine.events import EVERYONE, Cause, What, announce
-from ty_env.engine.hooks.artillery import adjust_shelling, resolve_shell
+from ty_env.engine.hooks.artillery import adjust_shelling, on_shelled, resolve_shell
 from ty_env.engine.hooks.movement import resolve_mines
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.records.board import Board
@@ -61,8 +61,14 @@ def _printed_column(board: Board, game: Game, category: int, hex: int, salvo: in
     return ONE_TO_TWO if ground.terrain == Terrain.WOODS else ONE_TO_ONE
 
 
-@rule
+@inline
 def shell(board: Board, game: Game, index: int, salvo: int) -> None:
+    on_shelled(board, game, index, salvo)
+    roll_shells(board, game, index, salvo)
+
+
+@rule
+def roll_shells(board: Board, game: Game, index: int, salvo: int) -> None:
     unit = game.units[index]
     column = shelling_column(board, game, shelled_as(unit), unit.hex, salvo)
     if column != NONE and not resolve_shell(board, game, index, salvo, False):
