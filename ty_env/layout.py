@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ty_env.content import Battle
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb
+from ty_env.engine.features.parts import unread_parts
 from ty_env.engine.features.rows import DECISIONS, ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, MAX_UNITS, Stage
@@ -58,6 +59,8 @@ class Layout:
     features: Mapping[str, tuple[str, ...]]
     columns: Mapping[str, NDArray[np.intp]]
     """For the groups whose features are not simply all that the engine gives, in its order."""
+    unread: int = 0
+    """The parts of the engine's work that none of the features needs."""
 
     @property
     def actions(self) -> int:
@@ -120,7 +123,8 @@ def _parsed(layout: Mapping[str, Any]) -> Layout:
     columns = {
         group: columns_of(group, names) for group, names in features.items() if names != FEATURES[group]
     }
-    return Layout(layout["units"], layout["hexes"], layout["width"], layout["height"], features, columns)
+    sizes = layout["units"], layout["hexes"], layout["width"], layout["height"]
+    return Layout(*sizes, features, columns, unread_parts(features))
 
 
 def layout_for(battles: Sequence[Battle], layout: Mapping[str, Any] | None = None) -> Layout:

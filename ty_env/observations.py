@@ -78,9 +78,8 @@ def _state(
 ) -> dict[str, NDArray[np.float32]]:
     globals_ = np.empty(_WIDTHS["globals"], np.float32)
     units = np.empty((2 * layout.units, _WIDTHS["units"]), np.float32)
-    observe(
-        board, view, side, threat_map, per_thread.scratch, rows_in(globals_, Globals), rows_in(units, UnitRow)
-    )
+    outputs = rows_in(globals_, Globals), rows_in(units, UnitRow)
+    observe(board, view, side, threat_map, per_thread.scratch, *outputs, layout.unread)
     return {"globals": layout.select("globals", globals_), "units": layout.select("units", units)}
 
 

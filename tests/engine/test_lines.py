@@ -7,6 +7,8 @@ import pytest
 
 from ty_env import Game
 from ty_env.content import battle_from_document
+from ty_env.engine.geometry.hexes import alignment, distance, in_front, precompute_offsets
+from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import Mark, Terrain
 from ty_env.engine.records.fields import as_numpy
 from ty_env.engine.rules.sight import sees
@@ -116,3 +118,16 @@ def test_lof_1_and_lof_3_on_every_line_of_a_map_strewn_with_wrecks_units_and_smo
         seen, clear_lines(ground, wreck | (friend & friends_block), smoke, 10 if thermal else 1)
     )
     assert 0.1 < seen.mean() < precomputed(board).mean()
+
+
+@pytest.mark.parametrize(("width", "height"), [(99, 31), (31, 99), (2, 5)])
+def test_the_tables_by_offset_hold_every_distance_and_front_of_the_longest_maps(width, height):
+    board = Board(width=width, height=height, size=width * height)
+    row, column = np.divmod(np.arange(board.size), width)
+    hexes, q = as_numpy(board.hexes)[: board.size], column - row // 2
+    hexes["row"], hexes["q"] = row, q
+    precompute_offsets(board)
+    for a in (0, width - 1, width, 2 * width - 1, board.size - width, board.size - 1):
+        for b, apart in enumerate(length(q - q[a], row - row[a])):
+            assert distance(board, a, b) == apart
+            assert in_front(board, a, b % 6, b) == (0 < apart <= alignment(board, a, b % 6, b))

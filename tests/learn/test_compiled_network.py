@@ -10,10 +10,12 @@ from ty_agents.bots.compiled import compiled_network
 from ty_agents.bots.files import GROUPS
 from ty_agents.export.pair import joined_bots
 from ty_agents.learn.collect.matches import FrozenNetwork, Pairing, TrainingGames
+from ty_agents.learn.collect.rollouts import Collector, RolloutRequest
 from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.positions import Positions
+from ty_agents.learn.update.observations import Observations, evaluated
 from ty_env import Batch
 from ty_env.layout import FEATURES
 from ty_env.networks import packed_network, shipped_networks
@@ -85,3 +87,25 @@ def test_training_seats_its_opponents_and_new_weights_reach_the_games_in_play(sm
     frozen, renewed = (games_against("x", {"x": first}) for _ in range(2))
     renewed.set_frozen({"x": second})
     assert seen(named) == seen(frozen) != seen(renewed)
+
+
+@pytest.mark.parametrize("changes", [{}, {"per_side": True}, {"attention": True}])
+def test_a_collector_stores_the_values_and_chances_that_torch_gives(small, changes):
+    network = Network(Architecture(width=16, **changes))
+    for scorer in network.scorers:
+        torch.nn.init.normal_(scorer.value.weight)
+    collector = Collector(small(), network.architecture, [0])
+    samples = collector.collect(RolloutRequest(network.weights(), {(0, "self"): 1.0}, {})).samples
+    assert (collector._packed is None) == ("attention" in changes)
+    with torch.inference_mode():
+        seen = Observations(samples.positions, samples.log_odds)
+        values, log_chances, *_ = evaluated(network, seen, torch.as_tensor(samples.choices))
+    np.testing.assert_allclose(samples.values, values, atol=1e-3)  # The stored unit rows have 16 bits.
+    np.testing.assert_allclose(samples.log_chances, log_chances, atol=1e-3)
+
+
+def test_rows_that_do_not_fit_their_counts_are_refused():
+    network, step = ty_agents.load("champion").compiled_player.network, Batch(games=2, seed=0).reset()
+    units, counts = step.units.reshape(-1, step.units.shape[-1]), np.full(2, step.units.shape[1])
+    with pytest.raises(ValueError, match="as many rows as the counts say"):
+        network.outputs_for_many(step.globals, units, counts, step.action_rows[1:], np.diff(step.offsets))

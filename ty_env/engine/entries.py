@@ -4,7 +4,7 @@ from ty_env.engine.actions import HEXES, is_legal
 from ty_env.engine.dice import random_seed, seed_dice
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch, fill_situation
+from ty_env.engine.features.situation import Scratch, fill_situation_without
 from ty_env.engine.features.state import write_cells, write_globals, write_units
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.geometry import precompute
@@ -114,9 +114,10 @@ def observe(
     scratch: Scratch,
     globals_: Array[Globals],
     units: Array[UnitRow],
+    unread: int,
 ) -> None:
-    """Also readies the scratch memory for `observe_actions` and `observe_cells`."""
-    fill_situation(board, view, side, threat_map, scratch.situation)
+    """Also readies the scratch memory for `observe_actions` and `observe_cells`. `unread` has `Part` bits."""
+    fill_situation_without(board, view, side, threat_map, scratch.situation, unread)
     write_globals(board, view, scratch.situation, globals_[0])
     write_units(board, view, scratch.situation, threat_map, units, 0, len(units) // 2)
 

@@ -338,7 +338,7 @@ class Batch:
             engine.observe_slots,
             *(items(self._addresses), items(self._slots), offsets, facts),
             *(rows_in(globals_, Globals), rows_in(units, UnitRow), ids, rows_in(rows, ActionRow)),
-            *(rows_in(cells, Cell), targets, layout.width),
+            *(rows_in(cells, Cell), targets, layout.width, layout.unread),
         )
         return Step(
             rewards=rewards,

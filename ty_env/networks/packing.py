@@ -8,17 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.engine.entries import run_network
+from ty_env.engine.features.parts import Part, unread_parts
+from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
+from ty_env.engine.jit import rows_in
 from ty_env.engine.jit.lanes import LANES
 from ty_env.engine.players.network import is_valid_network
-from ty_env.engine.records.fields import as_numpy
+from ty_env.engine.records.game import MAX_LEGAL
 from ty_env.engine.records.network import HEADER_BYTES, MAGIC, VERSION, Layer, Scorer, network_at
 from ty_env.layout import FEATURES, columns_of
 from ty_env.observations import per_thread
 
 Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
 Tensors = Mapping[str, Floats]
 Features = Mapping[str, Sequence[str]]
 _ALIGNMENT = 64
+_ROWS: dict[str, Any] = {"globals": Globals, "units": UnitRow, "actions": ActionRow}
 
 
 class PackedNetwork:
@@ -46,11 +51,36 @@ class PackedNetwork:
 
     def outputs(self, globals_: Floats, units: Floats, actions: Floats) -> tuple[NDArray[np.float64], float]:
         """The logits and the value for one position, from all the features that `View.features` gives."""
-        scratch: Any = per_thread.scratch
-        for room, rows in ((scratch.globals, globals_), (scratch.units, units), (scratch.rows, actions)):
-            np.frombuffer(room, np.float32)[: rows.size] = rows.ravel()
-        value = run_network(self.address, len(units), len(actions), scratch)
-        return as_numpy(scratch.scores)[: len(actions)].copy(), value
+        counts = np.array([[len(units)], [len(actions)]])
+        logits, values = self.outputs_for_many(globals_[None], units, counts[0], actions, counts[1])
+        return logits.astype(np.float64), float(values[0])
+
+    def outputs_for_many(
+        self, globals_: Floats, units: Floats, unit_counts: Ints, actions: Floats, action_counts: Ints
+    ) -> tuple[Floats, Floats]:
+        """A logit for each action row and a value for each position. The counts give each position's rows.
+
+        Raises:
+            ValueError: The arrays lack some of the engine's features, or do not fit the counts.
+        """
+        offsets = np.zeros((2, len(globals_) + 1), np.int64)
+        np.cumsum(counts := np.array([unit_counts, action_counts]), axis=1, out=offsets[:, 1:])
+        totals = len(globals_), *offsets[:, -1].tolist()
+        shapes = [(total, len(FEATURES[group])) for total, group in zip(totals, _ROWS, strict=True)]
+        if [
+            globals_.shape,
+            units.shape,
+            actions.shape,
+        ] != shapes or not 0 <= counts.min() <= counts.max() <= MAX_LEGAL:
+            raise ValueError("the network needs all the engine's features, in as many rows as the counts say")
+        tables = [
+            rows_in(np.ascontiguousarray(rows, np.float32), row)
+            for rows, row in zip((globals_, units, actions), _ROWS.values(), strict=True)
+        ]
+        logits, values = np.empty(len(actions), np.float32), np.empty(len(globals_), np.float32)
+        inputs = tables[0], tables[1], offsets[0], tables[2], offsets[1]
+        run_network(self.address, *inputs, logits, values, per_thread.scratch)
+        return logits, values
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PackedNetwork, (self.to_bytes(),)
@@ -141,4 +171,7 @@ def packed_network(by_side: Sequence[Tensors], features: Features, shaping: floa
     if not np.isfinite(blocks).all():
         raise ValueError("it has NaN or infinite weights")
     header.magic, header.version, header.block_count = MAGIC, VERSION, len(blocks)
+    header.unread = (
+        unread_parts(features) & ~Part.UNIT_ROWS
+    )  # It counts the units, whatever it reads of them.
     return PackedNetwork(memory.raw + blocks.tobytes())

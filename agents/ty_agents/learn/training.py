@@ -214,6 +214,7 @@ def _threads(count: int) -> Iterator[None]:
 def keep_freed_memory() -> None:
     """glibc hands large arrays back to the system, and pays a page fault for every 4 kB of the next one."""
     if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "mallopt"):
-        trim_threshold, top_pad, mmap_threshold = -1, -2, -3
-        for setting, size in ((trim_threshold, 1 << 30), (top_pad, 64 << 20), (mmap_threshold, 32 << 20)):
+        # A thread's own arena would still map each array of over 64 MB afresh.
+        trim_threshold, top_pad, mmap_max, arena_max = -1, -2, -4, -8
+        for setting, size in ((trim_threshold, 1 << 30), (top_pad, 64 << 20), (mmap_max, 0), (arena_max, 1)):
             library.mallopt(setting, size)

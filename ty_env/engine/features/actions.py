@@ -2,6 +2,7 @@
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, TARGETS, UNITS, Verb, chosen_target, chosen_unit
 from ty_env.engine.features.best_shots import write_best_shots
+from ty_env.engine.features.parts import Part
 from ty_env.engine.features.places import (
     UnitContext,
     active_context,
@@ -12,7 +13,7 @@ from ty_env.engine.features.places import (
     write_place,
 )
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.situation import Scratch, is_read
 from ty_env.engine.features.strikes import is_strike, map_strikes, write_shot, write_strike, write_subject
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_write_action
@@ -123,6 +124,7 @@ def _write_hexes(
 ) -> None:
     situation, moving = scratch.situation, view.flow.stage == Stage.MOVE
     routed = moving and view.units[view.flow.active].category != Category.HELICOPTER
+    routed &= is_read(situation, Part.ROUTES)
     if routed:
         trace_exposure(board, view, threat_map, context[3], first, scratch)
     for place in range(first, view.legal_count):
@@ -142,8 +144,10 @@ def write_actions(
 ) -> None:
     """In the order of the legal ids, from `start`. `fill_situation` must have filled `scratch.situation`."""
     flow, situation = view.flow, scratch.situation
+    if view.legal_count == 0 or not is_read(situation, Part.ACTION_ROWS):
+        return
     context = active_context(board, view, situation)
-    if view.legal_count > 0 and (flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING):
+    if (flow.stage == Stage.FACING or flow.stage == Stage.PLACE_FACING) and is_read(situation, Part.FACINGS):
         score_facings(board, view, view.units[flow.active], scratch)
     for place in range(view.legal_count):
         action, row = view.legal[place], out[start + place]
@@ -168,18 +172,18 @@ def write_actions(
             _write_one_place(
                 board, view, threat_map, scratch, context, hex if hex != NONE else context[0], row
             )
-    if view.legal_count > 0 and is_strike(flow.stage):
+    if is_strike(flow.stage) and is_read(situation, Part.STRIKES):
         map_strikes(board, view, situation.side, scratch)
         for place in range(view.legal_count):
             write_strike(board, view, view.legal[place], scratch, out[start + place])
-    elif view.legal_count > 0 and flow.stage == Stage.REACT:
+    elif flow.stage == Stage.REACT:
         # Holding fire is about the unit that is moving, so that is what its row describes.
         if flow.active != NONE and view.units[flow.active].kind != NONE:
             write_subject(board, view, view.units[flow.active], out[start])
-    elif view.legal_count > 0 and flow.stage == Stage.ORDER:
+    elif flow.stage == Stage.ORDER:
         write_engagement(board, view, situation.side, threat_map, out[start])
         write_engagement(board, view, situation.side, threat_map, out[start + 1])
-    elif view.legal_count > 0 and (flow.stage == Stage.MOVE or flow.stage == Stage.PLACE):
+    elif flow.stage == Stage.MOVE or flow.stage == Stage.PLACE:
         write_best_shots(board, view, scratch, out, start)
     for place in range(view.legal_count):
         on_write_action(board, view, scratch, view.legal[place], out[start + place])

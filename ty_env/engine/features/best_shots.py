@@ -4,8 +4,9 @@ It allows for facing and concealment, but not for smoke, wrecks or friends in th
 """
 
 from ty_env.engine.actions import DIRECTIONS, HEXES, UNITS, Verb
+from ty_env.engine.features.parts import Part
 from ty_env.engine.features.rows import ActionRow
-from ty_env.engine.features.situation import Scratch
+from ty_env.engine.features.situation import Scratch, is_read
 from ty_env.engine.features.state import brittleness, points_with_passenger
 from ty_env.engine.features.strikes import BEST_WORTH, value_with_passenger
 from ty_env.engine.features.threat_map import TANK, TROOP, known_hex, shot_worth
@@ -54,7 +55,14 @@ def _worth(board: Board, view: Game, firer: Kind, weapons: int, target: Kind, he
 
 @rule
 def _aim_at(
-    board: Board, view: Game, scratch: Scratch, index: int, weapons: int, out: Array[ActionRow], start: int
+    board: Board,
+    view: Game,
+    scratch: Scratch,
+    index: int,
+    weapons: int,
+    words: range,
+    out: Array[ActionRow],
+    start: int,
 ) -> None:
     """From every listed hex. An anonymous counter is taken for the side's usual tank, or troop in cover."""
     enemy = view.units[index]
@@ -68,7 +76,7 @@ def _aim_at(
     value = _target_value(board, view, scratch, enemy, there) / BEST_WORTH
     value *= 1 + scratch.emphasis[index % MAX_UNITS]
     known = 0
-    for word in range(board.size + 63 >> 6):
+    for word in words:
         bits = board.sight[there][word] & scratch.listed[word]
         while bits:
             hex = 64 * word + lowest_bit(bits)
@@ -84,12 +92,32 @@ def _aim_at(
             row.shot = max(float(row.shot), value * scratch.tally[stand])
 
 
+@inline
+def _listed_words(board: Board, scratch: Scratch) -> range:
+    """The stretch of `scratch.listed` outside which it is zero."""
+    first, stop = 0, board.size + 63 >> 6
+    while first < stop and not scratch.listed[first]:
+        first += 1
+    while first < stop and not scratch.listed[stop - 1]:
+        stop -= 1
+    return range(first, stop)
+
+
 @rule
 def _aim(board: Board, view: Game, scratch: Scratch, weapons: int, out: Array[ActionRow], start: int) -> None:
+    """Most enemies are in sight of no listed hex, so those that are come first into `scratch.in_sight`."""
+    if not weapons or not is_read(scratch.situation, Part.BEST_SHOTS):
+        return
+    words, count = _listed_words(board, scratch), 0
     for index in rows(board, 1 - scratch.situation.side):
-        enemy = view.units[index]
-        if weapons and known_hex(enemy) != NONE and enemy.category != Category.DUMMY:
-            _aim_at(board, view, scratch, index, weapons, out, start)
+        there, seen = known_hex(view.units[index]), 0
+        if there != NONE and view.units[index].category != Category.DUMMY:
+            for word in words:
+                seen |= board.sight[there][word] & scratch.listed[word]
+            scratch.in_sight[count] = index
+            count += int(seen != 0)
+    for place in range(count):
+        _aim_at(board, view, scratch, scratch.in_sight[place], weapons, words, out, start)
 
 
 @inline

@@ -28,8 +28,9 @@ from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import holds_ground, is_air, is_leader, kind_of, rows
 
 NOALIAS = ("view", "threat_map", "situation")
-UnitContext = tuple[int, int, int, int, int, int, int, int]
-"""A unit's hex, goal and nearest enemy; its lanes as target and firer; its hazards, leadership, stealth."""
+UnitContext = tuple[int, int, int, int, int, int, int, int, int, int]
+"""A unit's hex, goal and nearest enemy; its lanes as target and firer; its hazards, leadership and stealth;
+and how far it is from that goal and that enemy, if it has a hex and an enemy."""
 EXPOSED, MAY_HIDE, HIDING = 0, 1, 2
 
 
@@ -40,7 +41,10 @@ def context_of(board: Board, situation: Situation, unit: Unit, enemy_hex: int) -
     hazards = known_hazards(board, unit)
     stealth = MAY_HIDE + int(unit.concealed) if board.options.concealment and not is_air(unit) else EXPOSED
     target, weapon = class_of(kind), weapon_class_of(kind)
-    return int(unit.hex), goal, enemy_hex, target, weapon, hazards, int(is_leader(unit)), stealth
+    start, leads, to_goal, to_enemy = int(unit.hex), int(is_leader(unit)), 0, 0
+    if start != NONE and enemy_hex != NONE:
+        to_goal, to_enemy = board.goals[goal].cost[start], distance(board, start, enemy_hex)
+    return start, goal, enemy_hex, target, weapon, hazards, leads, stealth, to_goal, to_enemy
 
 
 @rule
@@ -48,7 +52,7 @@ def active_context(board: Board, view: Game, situation: Situation) -> UnitContex
     origin = int(board.armies[situation.side].origin)
     if situation.unit == NONE:
         enemy_hex = nearest_enemy_hex(board, view, situation, origin)
-        return NONE, goal_from(board, situation, origin), enemy_hex, TANK, TANK, 0, 0, EXPOSED
+        return NONE, goal_from(board, situation, origin), enemy_hex, TANK, TANK, 0, 0, EXPOSED, 0, 0
     unit = view.units[situation.unit]
     enemy_hex = nearest_enemy_hex(board, view, situation, unit.hex if unit.hex != NONE else origin)
     return context_of(board, situation, unit, enemy_hex)
@@ -75,18 +79,20 @@ def write_place(
     hex: int,
     row: ActionRow,
 ) -> None:
-    start, goal, enemy_hex, target, weapon, hazards, leads, stealth = context
+    """Into a row that is zero so far."""
+    start, goal, enemy_hex, target, weapon, hazards, leads, stealth, to_goal, to_enemy = context
     ground, sums, costs = board.hexes[hex], threat_map.hexes[hex], board.goals[goal].cost
     row.x, row.y = ground.x, ground.y
     row.cover, row.height, row.outlook = ground.cover, ground.level * (1 / 3), 0.01 * ground.outlook
-    hazards &= Mark.BARRAGE if hex == start else hazards
-    row.entrenched, row.hazard = view.marks[hex] & Mark.ENTRENCHMENT != 0, dangers(view, hex) & hazards != 0
+    if view.marks[hex] & (Mark.ENTRENCHMENT | hazards):
+        row.entrenched = view.marks[hex] & Mark.ENTRENCHMENT != 0
+        row.hazard = dangers(view, hex) & hazards & (Mark.BARRAGE if hex == start else hazards) != 0
     row.in_goal, row.goal_distance = board.zones[hex] & situation.goal_zones != 0, GOAL_SCALE * costs[hex]
     if enemy_hex != NONE:
         row.quarry_distance = 0.05 * distance(board, hex, enemy_hex)
     if start != NONE and enemy_hex != NONE:
-        row.progress = _within_two(costs[start] - costs[hex], 16)
-        row.closing = _within_two(distance(board, start, enemy_hex) - distance(board, hex, enemy_hex), 8)
+        row.progress = _within_two(to_goal - costs[hex], 16)
+        row.closing = _within_two(to_enemy - distance(board, hex, enemy_hex), 8)
     row.threat = board.threat_scale[lane(sums.threat, target)]
     hidden = _would_hide(board, threat_map, hex) & (stealth > int(hex == start))
     row.hidden, row.approach, row.overlook = hidden, ground.approach, ground.overlook

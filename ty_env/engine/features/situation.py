@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ty_env.engine.features.parts import Part
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
 from ty_env.engine.features.threat_map import ThreatMap, known_hex, update_threat_map
 from ty_env.engine.geometry.hexes import distance, in_zone
@@ -52,6 +53,8 @@ class Situation:
     """Bits by place in `board.goals`."""
     current_term: I64
     """Under terms of victory for both sides, the place of the one in hand, or NONE."""
+    skipped: I64
+    """The `Part` bits that nobody will read."""
     own: ArmySummary
     enemy: ArmySummary
 
@@ -73,6 +76,8 @@ class Scratch:
     exposure: Annotated[Array[I16], MAX_HEXES]
     listed: Annotated[Array[I64], SIGHT_WORDS]
     """A bit for each hex that has a row."""
+    in_sight: Annotated[Array[I16], MAX_UNITS]
+    """The enemies that the ground lets one of those hexes see."""
     row_of: Annotated[Array[I16], MAX_HEXES]
     strike: Annotated[Array[F32], MAX_HEXES]
     wide_strike: Annotated[Array[F32], MAX_HEXES]
@@ -80,6 +85,8 @@ class Scratch:
     emphasis: Annotated[Array[F64], MAX_UNITS]
     """The share by which `shot` rates each enemy higher. It is 0 except for a unit under orders."""
     spare_row: ActionRow
+    preloaded: I64
+    """Never read. Storing it keeps the compiler from dropping the reads of `preload_hexes`."""
     toll: Annotated[Array[I16], MAX_HEXES]
     waiting: Annotated[Array[I8], MAX_HEXES]
     """1 for each hex that is in a flood fill's queue."""
@@ -132,9 +139,24 @@ def _is_open(board: Board, view: Game, situation: Situation, place: int) -> bool
     return goal.aim != Aim.CLEAR or situation.enemy.zones >> goal.zone & 1 != 0
 
 
-@rule
+@inline
 def fill_situation(board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation) -> None:
-    update_threat_map(board, view, side, threat_map)
+    fill_situation_without(board, view, side, threat_map, situation, 0)
+
+
+@inline
+def is_read(situation: Situation, part: Part) -> bool:
+    return situation.skipped & part == 0
+
+
+@rule
+def fill_situation_without(
+    board: Board, view: Game, side: int, threat_map: ThreatMap, situation: Situation, unread: int
+) -> None:
+    """`unread` has `Part` bits. Optional rules skip none, since their features read the others."""
+    situation.skipped = 0 if board.packed else unread
+    if is_read(situation, Part.THREAT_MAP):
+        update_threat_map(board, view, side, threat_map)
     flow = view.flow
     unit = flow.reactor if flow.stage == Stage.REACT_TARGET else flow.active
     unit = flow.subject if flow.stage == Stage.SPECIAL else unit
@@ -166,7 +188,8 @@ def _summarise_army(board: Board, view: Game, side: int, goal_zones: int, summar
     for index in rows(board, side):
         unit = view.units[index]
         gone = (unit.status == Status.DESTROYED) | (unit.status == Status.WITHDRAWN)
-        lost += value_of(board, unit) * 0.5 * max(2 * gone, int(unit.damaged))
+        if gone | unit.damaged:
+            lost += value_of(board, unit) * 0.5 * (1 + int(gone))
         hex = unit.hex if unit.status == Status.EXITED else known_hex(unit)
         if (hex != NONE) & (is_ground(unit) | (unit.category == Category.UNKNOWN)):
             here = board.zones[hex] * int(unit.status != Status.EXITED)

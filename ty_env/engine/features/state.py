@@ -1,8 +1,9 @@
 """The global features, the unit rows and the planes."""
 
 from ty_env.engine.actions import HEXES
+from ty_env.engine.features.parts import Part
 from ty_env.engine.features.rows import Cell, Globals, UnitRow
-from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from, value_of
+from ty_env.engine.features.situation import Situation, cost_to_goals, goal_from, is_read, value_of
 from ty_env.engine.features.threat_map import (
     OVERWATCH,
     TANK,
@@ -39,7 +40,7 @@ from ty_env.engine.units import is_air, is_in_play, is_weakened, kind_of, rows
 
 NOALIAS = ("view", "threat_map", "situation")
 EASTWARD, SOUTHWARD = 0x310134, 0x002442
-"""In quarters, a hex digit for each direction from the right. Looking in a tuple would branch."""
+"""In quarters, a hex digit for each direction from the right, and then 0 for none. A tuple would branch."""
 GOAL_SCALE = 1 / 80
 
 
@@ -180,11 +181,61 @@ def _write_kind(board: Board, unit: Unit, row: UnitRow) -> None:
     row.vehicle = unit.category == Category.VEHICLE
     row.troop = unit.category == Category.TROOP
     row.air = is_air(unit)
-    row.gun, row.defense, row.leader = 0.1 * kind.gun, 0.1 * kind.defense, unit.points * (1 / 6)
+    row.gun, row.defense = 0.1 * kind.gun, 0.1 * kind.defense
+    if unit.points:
+        row.leader = unit.points * (1 / 6)
     row.missile = kind.missile * has_missile(board, unit) * (1 / 24)
     faces = (unit.category == Category.VEHICLE) & (unit.status == Status.ON_MAP)
-    row.facing_east = faces * 0.25 * (EASTWARD >> 4 * unit.facing & 15)
-    row.facing_south = faces * 0.25 * (SOUTHWARD >> 4 * unit.facing & 15)
+    digit = 4 * (unit.facing if faces else 6)
+    row.facing_east, row.facing_south = 0.25 * (EASTWARD >> digit & 15), 0.25 * (SOUTHWARD >> digit & 15)
+
+
+@inline
+def _write_force(
+    board: Board,
+    view: Game,
+    situation: Situation,
+    threat_map: ThreatMap,
+    own: bool,
+    out: Array[UnitRow],
+    start: int,
+    per_side: int,
+) -> None:
+    side = situation.side if own else 1 - situation.side
+    focus = view.units[view.flow.active].hex if view.flow.active != NONE else NONE
+    for place in range(board.armies[side].rows):
+        index, row = side * MAX_UNITS + place, out[start + place]
+        unit, hex = view.units[index], view.units[index].hex
+        zero(row)
+        if unit.status == Status.UNKNOWN and unit.last_seen != NONE:
+            hex, row.lost_from_sight = unit.last_seen, 1
+        elif not is_in_play(unit):
+            continue
+        row.own, row.anonymous, row.value = int(own), unit.anonymous, value_of(board, unit)
+        row.loaded, row.weakened, row.spotted = unit.partner != NONE, is_weakened(unit), unit.spotted
+        row.done = unit.done
+        if index == view.flow.active:
+            row.active = 1
+        if unit.kind != NONE:
+            _write_kind(board, unit, row)
+        if hex == NONE:
+            row.waiting = 1
+            continue
+        ground = board.hexes[hex]
+        row.on_map, row.in_position = 1, may_react(unit)
+        row.x, row.y = ground.x, ground.y
+        row.cover = ground.cover | (view.marks[hex] & Mark.ENTRENCHMENT != 0)
+        row.in_goal = board.zones[hex] & situation.goal_zones != 0
+        row.goal_distance = GOAL_SCALE * cost_to_goals(board, side, hex)
+        if focus != NONE:
+            row.nearness = 4 / (4 + distance(board, hex, focus))
+        if own:
+            row.threat = board.threat_scale[
+                lane(threat_map.hexes[hex].threat, class_of(kind_of(board, unit)))
+            ]
+        on_write_unit(board, view, unit, row)
+    for place in range(board.armies[side].rows, per_side):
+        zero(out[start + place])
 
 
 @rule
@@ -198,40 +249,9 @@ def write_units(
     per_side: int,
 ) -> None:
     """Own rows from `start`, then the enemy's by handle."""
-    focus = view.units[view.flow.active].hex if view.flow.active != NONE else NONE
-    for enemy in range(2):
-        side = situation.side ^ enemy
-        for place in range(per_side):
-            index, row = side * MAX_UNITS + place, out[start + enemy * per_side + place]
-            zero(row)
-            if place >= board.armies[side].rows:
-                continue
-            unit = view.units[index]
-            hex = unit.last_seen if unit.status == Status.UNKNOWN else unit.hex
-            if not is_in_play(unit) and (hex == NONE or unit.status != Status.UNKNOWN):
-                continue
-            row.own, row.anonymous, row.value = 1 - enemy, unit.anonymous, value_of(board, unit)
-            row.loaded, row.weakened, row.spotted = unit.partner != NONE, is_weakened(unit), unit.spotted
-            row.done, row.active, row.waiting = unit.done, index == view.flow.active, hex == NONE
-            if unit.kind != NONE:
-                _write_kind(board, unit, row)
-            if hex == NONE:
-                continue
-            ground = board.hexes[hex]
-            row.on_map = 1
-            row.in_position = may_react(unit)
-            row.lost_from_sight = unit.status == Status.UNKNOWN
-            row.x, row.y = ground.x, ground.y
-            row.cover = ground.cover | (view.marks[hex] & Mark.ENTRENCHMENT != 0)
-            row.in_goal = board.zones[hex] & situation.goal_zones != 0
-            row.goal_distance = GOAL_SCALE * cost_to_goals(board, side, hex)
-            if focus != NONE:
-                row.nearness = 4 / (4 + distance(board, hex, focus))
-            if not enemy:
-                row.threat = board.threat_scale[
-                    lane(threat_map.hexes[hex].threat, class_of(kind_of(board, unit)))
-                ]
-            on_write_unit(board, view, unit, row)
+    if is_read(situation, Part.UNIT_ROWS):
+        _write_force(board, view, situation, threat_map, True, out, start, per_side)
+        _write_force(board, view, situation, threat_map, False, out, start + per_side, per_side)
 
 
 @inline

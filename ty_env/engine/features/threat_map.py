@@ -140,6 +140,8 @@ def precompute_danger(board: Board, side: int) -> None:
     ours = board.armies[side].typical
     firers = (int(ours[TANK]), _missile_kind(board, side), int(ours[TROOP]))
     table = side * (MAX_KINDS + 1)
+    for hex in range(board.size):
+        board.danger_starts[hex] = MAX_DISTANCE * board.hexes[hex].terrain * board.hexes[hex].cover
     for place in range(3 * MAX_DISTANCE):
         terrain, hexes = place // MAX_DISTANCE, place % MAX_DISTANCE
         for index in range(board.kind_count):
@@ -191,17 +193,12 @@ def _enemy_state(unit: Unit) -> int:
     return state * int((hex != NONE) & (unit.category != Category.DUMMY))
 
 
-@inline
-def _terrain_table(board: Board, hex: int) -> int:
-    return MAX_DISTANCE * board.hexes[hex].terrain * board.hexes[hex].cover
-
-
 @rule
 def _draw_enemy(board: Board, threat_map: ThreatMap, state: int, presence: int, overwatch: int) -> None:
     """Add (1) or take away (-1) a counter and its overwatch. A weakened one is drawn as if twice as far."""
     start, weakened = (state & 4095) - 1, state >> 20 & 1
     danger = board.danger[threat_map.side * (MAX_KINDS + 1) + (state >> 12 & 255)]
-    spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), _terrain_table(board, start)
+    spread, its_terrain = presence + (overwatch << LANE * OVERWATCH), board.danger_starts[start]
     spread, half = spread * (1 - (state >> DISARMED & 1)), WORTH * (state >> GUN_ONLY & 1)
     for word in range(board.size + 63 >> 6):
         bits = board.sight[start][word]
@@ -211,7 +208,7 @@ def _draw_enemy(board: Board, threat_map: ThreatMap, state: int, presence: int, 
             hexes = distance(board, start, hex)
             if is_off_threat_map(board, threat_map.limit, hexes, False):
                 continue
-            threat = danger[_terrain_table(board, hex) + min(hexes << weakened, MAX_DISTANCE - 1)]
+            threat = danger[board.danger_starts[hex] + min(hexes << weakened, MAX_DISTANCE - 1)]
             seen = (1 << LANE * SEEN_BY) + (int(hexes <= 1) << LANE * CONTACT)
             threat_map.hexes[hex].threat += spread * (threat >> half & THREE_WORTHS)
             if presence:

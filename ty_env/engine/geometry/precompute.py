@@ -5,7 +5,7 @@ import math
 from ty_env.engine.dice import mix
 from ty_env.engine.features.approaches import precompute_approaches
 from ty_env.engine.features.threat_map import precompute_danger
-from ty_env.engine.geometry.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone
+from ty_env.engine.geometry.hexes import STEP_Q, STEP_ROW, distance, hex_at, in_zone, precompute_offsets
 from ty_env.engine.hooks.movement import adjust_precomputed_cost
 from ty_env.engine.hooks.sight import adjust_precomputed_night
 from ty_env.engine.jit import parallel_entry, precomputes, rule
@@ -27,6 +27,7 @@ HEXES_IN_OUTLOOK = 331
 def precompute(boards: Array[Board], openings: Array[Game]) -> None:
     board, opening = boards[0], openings[0]
     _precompute_hexes(board)
+    precompute_offsets(board)
     _precompute_sight(board, opening)
     for hex in range(board.size):
         board.goal_cost[hex] = UNREACHED if board.goal_count > 0 else 0

@@ -13,6 +13,7 @@ from ty_env.engine.records.visibility import Viewer, visible_bits
 
 Function = Callable[..., Any]
 
+CACHE_LINE = 64
 RECORDS: dict[Any, type] = {}
 """The class of each record that a rule takes, by its Numba type."""
 
@@ -32,6 +33,10 @@ def declare_primitives() -> None:
         ),
         primitives.clamp: lambda row, lowest, highest: (
             lambda row, lowest, highest: _clamp(row, lowest, highest)
+        ),
+        primitives.prefetch: lambda record, size: lambda record, size: _prefetch(record, size),
+        primitives.prefetch_items: lambda array, start, stop: (
+            lambda array, start, stop: _prefetch_items(array, start, stop)
         ),
         primitives.lowest_bit: lambda word: lambda word: _lowest_bit(word),
         primitives.without_lowest_bit: lambda word: lambda word: word & (word - 1),
@@ -59,7 +64,7 @@ def _at(builder: Any, record: Any, offset: int, item: Any) -> Any:
 
 @_typed
 def _copy_visible(_: Any, target: Any, source: Any, viewers: Any) -> Any:
-    """Eight bytes at a time, each under a mask that is a constant wherever `viewers` is."""
+    """Up to 32 bytes at a time, under a mask that is a constant wherever `viewers` is."""
 
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> None:
         given = arguments[2]
@@ -67,13 +72,14 @@ def _copy_visible(_: Any, target: Any, source: Any, viewers: Any) -> Any:
             role: builder.trunc(builder.lshr(given, given.type(role.bit_length() - 1)), ir.IntType(1))
             for role in Viewer
         }
-        for start in range(0, target.size, 8):
-            word = ir.IntType(8 * min(8, target.size - start))
-            mask = word(0)
+        for start in range(0, target.size, 32):
+            piece = ir.VectorType(ir.IntType(8), min(32, target.size - start))
+            mask = piece(None)
             for role, applies in roles.items():
-                bits = visible_bits(RECORDS[target], role) >> 8 * start & (1 << word.width) - 1
-                mask = builder.or_(mask, builder.select(applies, word(bits), word(0)))
-            into, out_of = (_at(builder, record, start, word) for record in arguments[:2])
+                visible = visible_bits(RECORDS[target], role).to_bytes(target.size, "little")
+                shown = piece(list(visible[start : start + piece.count]))
+                mask = builder.or_(mask, builder.select(applies, shown, piece(None)))
+            into, out_of = (_at(builder, record, start, piece) for record in arguments[:2])
             builder.store(builder.and_(builder.load(out_of, align=1), mask), into, align=1)
 
     return types.none(target, target, types.int64), emit
@@ -112,6 +118,34 @@ def _copy_items(_: Any, target: Any, source: Any, start: Any, stop: Any) -> Any:
         cgutils.raw_memmove(builder, *ends, builder.sub(last, first), step)
 
     return types.none(target, target, types.int64, types.int64), emit
+
+
+def _prefetch_lines(builder: Any, start: Any, size: Any) -> None:
+    number, memory = ir.IntType(32), builder.bitcast(start, cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
+    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for_reading, into_every_cache, as_data = number(0), number(3), number(1)
+    with cgutils.for_range_slice(builder, size.type(0), size, size.type(CACHE_LINE)) as (offset, _):
+        builder.call(hint, [builder.gep(memory, [offset]), for_reading, into_every_cache, as_data])
+
+
+@_typed
+def _prefetch(_: Any, record: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        _prefetch_lines(builder, *arguments)
+
+    return types.none(record, types.int64), emit
+
+
+@_typed
+def _prefetch_items(_: Any, array: Any, start: Any, stop: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        items, first, last = arguments
+        step = first.type(context.get_abi_sizeof(context.get_data_type(array.dtype)))
+        memory = builder.gep(context.make_array(array)(context, builder, items).data, [first])
+        _prefetch_lines(builder, memory, builder.mul(builder.sub(last, first), step))
+
+    return types.none(array, types.int64, types.int64), emit
 
 
 @_typed

@@ -5,10 +5,21 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from llvmlite import ir
 from numba.core import types
 from numba.core.base import BaseContext
 from numba.core.postproc import PostProcessor, VariableLifetime
 from numba.cpython import slicing
+
+
+def _zero_or_one(builder: Any, flag: Any) -> Any:
+    """From a table that is `weak`, so that LLVM cannot see what it holds."""
+    table = builder.module.globals.get("ty_env_zero_and_one")
+    if table is None:
+        table = ir.GlobalVariable(builder.module, ir.ArrayType(ir.FloatType(), 2), "ty_env_zero_and_one")
+        table.linkage, table.global_constant, table.initializer = "weak", True, table.value_type([0.0, 1.0])
+    place = builder.zext(flag, ir.IntType(64))
+    return builder.load(builder.gep(table, [place.type(0), place], inbounds=True))
 
 
 @contextmanager
@@ -35,6 +46,13 @@ def patched_numba(unaliased: Callable[[str, str], tuple[str, ...]]) -> Iterator[
     def defer_lifetimes(processor: Any, *_: Any, **__: Any) -> None:
         processor.func_ir.variable_lifetime = VariableLifetime(processor.func_ir.blocks)
 
+    cast = BaseContext.cast
+
+    def cast_without_branch(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
+        if (given, wanted) == (types.boolean, types.float32):
+            return _zero_or_one(builder, value)
+        return cast(context, builder, value, given, wanted)
+
     patches = [
         # Numba keeps spelling out the nested records for messages that it never shows: a fifth of its time.
         (types.Record, "__repr__", cache(types.Record.__repr__)),
@@ -46,6 +64,8 @@ def patched_numba(unaliased: Callable[[str, str], tuple[str, ...]]) -> Iterator[
         (types.BaseFunction, "get_call_type", resolve_once),
         # After most passes it works out where each variable dies, for reference counts that no rule has.
         (PostProcessor, "run", defer_lifetimes),
+        # LLVM would branch to make a float of a bool, and most features are flags that are hard to predict.
+        (BaseContext, "cast", cast_without_branch),
     ]
     originals = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
     try:

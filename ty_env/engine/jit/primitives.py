@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ty_env.engine.jit.registry import COMPILED, POINTERS
-from ty_env.engine.records.fields import Array, Table, dtype_of
+from ty_env.engine.records.fields import Array, Table
 from ty_env.engine.records.visibility import visible_bits
 
 T = TypeVar("T")
@@ -16,13 +16,13 @@ T = TypeVar("T")
 
 def items(table: Table[T]) -> Array[T]:
     """A table as the running engine takes it."""
-    return cast(Array[T], table.array) if COMPILED else table.items
+    return cast("Array[T]", table.array) if COMPILED else table.items
 
 
 def rows_in(floats: NDArray[np.float32], row: type[T]) -> Array[T]:
     """A contiguous array as records whose fields are all floats, sharing the memory."""
-    rows = np.frombuffer(floats, dtype_of(row))
-    return cast(Array[T], rows if COMPILED else (cast(Any, row) * len(rows)).from_buffer(floats))
+    rows = np.frombuffer(floats, cast(Any, row)._dtype_)
+    return cast("Array[T]", rows if COMPILED else (cast(Any, row) * len(rows)).from_buffer(floats))
 
 
 def pointer_to(cls: type[T]) -> Callable[[int], T]:
@@ -64,6 +64,14 @@ def clamp(row: object, lowest: float, highest: float) -> None:
 def zero(target: object) -> None:
     """Clear a record."""
     ctypes.memset(address_of(target), 0, ctypes.sizeof(cast(Any, target)))
+
+
+def prefetch(record: object, size: int) -> None:
+    """Start loading that many bytes of a record into the processor's cache. It changes no result."""
+
+
+def prefetch_items(array: Array[T], start: int, stop: int) -> None:
+    """The same for a stretch of an array."""
 
 
 def lowest_bit(word: int) -> int:

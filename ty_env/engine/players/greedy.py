@@ -1,5 +1,6 @@
 """`greedy`: the best shot, then toward the goal by cover. It looks no further than one action's features."""
 
+from ty_env.engine.features.parts import Part
 from ty_env.engine.features.rows import ActionRow
 from ty_env.engine.features.situation import Scratch
 from ty_env.engine.jit import inline, rule
@@ -9,6 +10,7 @@ from ty_env.engine.records.game import Game
 
 COVER = 0.2
 """Worth about one and a half movement points of progress."""
+UNREAD_BY_GREEDY = Part.ROUTES | Part.BEST_SHOTS
 
 
 @inline

@@ -4,13 +4,13 @@ import math
 
 from ty_env.engine.features.actions import write_actions
 from ty_env.engine.features.rows import ActionRow, Globals, UnitRow
-from ty_env.engine.features.situation import Scratch, fill_situation
+from ty_env.engine.features.situation import Scratch, fill_situation_without
 from ty_env.engine.features.state import write_globals, write_units
 from ty_env.engine.features.threat_map import ThreatMap
-from ty_env.engine.jit import clamp, copy, entry, inline, rule, zero
+from ty_env.engine.jit import clamp, copy, inline, parallel_entry, rule, zero
 from ty_env.engine.jit.lanes import LANES, Lanes, add_products, add_rectified, rectified_dot
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.fields import Array, dtype_of
+from ty_env.engine.records.fields import Array, Floats, Ints, dtype_of
 from ty_env.engine.records.game import Game
 from ty_env.engine.records.network import (
     BLOCK_BYTES,
@@ -51,14 +51,14 @@ def _apply(
 
 
 @rule
-def _pool_units(network: Network, rows: int, scratch: Scratch) -> None:
-    """Fill `activations.state` from that many of `scratch.units`, of which some may be empty."""
+def _pool_units(network: Network, units: Array[UnitRow], places: range, scratch: Scratch) -> None:
+    """Fill `activations.state` from those unit rows, of which some may be empty."""
     layer, state = network.scorers[int(scratch.globals.soviet > 0)].unit, scratch.activations.state
     encoded, counts = scratch.activations.hidden[0], state[2 * layer.outputs]
     for part in range(2 * layer.outputs + 1):
         zero(state[part])
-    for place in range(rows):
-        unit = scratch.units[place]
+    for place in places:
+        unit = units[place]
         if unit.on_map > 0 or unit.waiting > 0:
             force = int(unit.own == 0)
             counts.at[force] += 1
@@ -76,17 +76,17 @@ def _pool_units(network: Network, rows: int, scratch: Scratch) -> None:
 
 
 @rule
-def _score_rows(network: Network, rows: int, scratch: Scratch) -> None:
+def _score_rows(network: Network, rows: Array[ActionRow], first: int, count: int, scratch: Scratch) -> None:
     scorer, room = network.scorers[int(scratch.globals.soviet > 0)], scratch.activations
     _apply(network, scorer.planner[0], scratch.globals, room.state, room.hidden, 0.0)
     _apply(network, scorer.planner[1], scratch.globals, room.hidden, room.tower, 0.0)
     _apply(network, scorer.heads, scratch.globals, room.tower, room.heads, -INFINITY)
     layer, hidden = scorer.action, room.hidden[0]
-    for place in range(rows):
+    for place in range(count):
         logit = 0.0
         for output in range(layer.outputs):
             copy(hidden, room.heads[output])
-            add_products(hidden, scratch.rows[place], network.blocks[_start_of(layer, output) + 1])
+            add_products(hidden, rows[first + place], network.blocks[_start_of(layer, output) + 1])
             logit += rectified_dot(hidden, room.heads[layer.outputs + output])
         scratch.scores[place] = logit
 
@@ -116,10 +116,10 @@ def read_position(
 ) -> None:
     """All that the value needs. `view` is that side's."""
     per_side = max(board.armies[0].rows, board.armies[1].rows)
-    fill_situation(board, view, side, threat_map, scratch.situation)
+    fill_situation_without(board, view, side, threat_map, scratch.situation, network.unread)
     write_globals(board, view, scratch.situation, scratch.globals)
     write_units(board, view, scratch.situation, threat_map, scratch.units, 0, per_side)
-    _pool_units(network, 2 * per_side, scratch)
+    _pool_units(network, scratch.units, range(2 * per_side), scratch)
 
 
 @rule
@@ -129,15 +129,31 @@ def score_by_network(
     """Fill `scratch.scores` with the logit of each legal action."""
     read_position(board, view, side, network, threat_map, scratch)
     write_actions(board, view, threat_map, scratch, scratch.rows, 0)
-    _score_rows(network, view.legal_count, scratch)
+    _score_rows(network, scratch.rows, 0, view.legal_count, scratch)
 
 
-@entry
-def run_network(address: int, units: int, actions: int, scratch: Scratch) -> float:
-    """The value, and the logits in `scratch.scores`, for features that the caller has put in `scratch`."""
-    _pool_units(network_at(address), units, scratch)
-    _score_rows(network_at(address), actions, scratch)
-    return network_value(network_at(address), scratch)
+@parallel_entry
+def run_network(
+    address: int,
+    globals_: Array[Globals],
+    units: Array[UnitRow],
+    unit_offsets: Ints,
+    rows: Array[ActionRow],
+    row_offsets: Ints,
+    logits: Floats,
+    values: Floats,
+    scratch: Scratch,
+) -> None:
+    """For positions whose features the caller has. Each one's rows run from its offset to the next."""
+    network = network_at(address)
+    for position in range(len(globals_)):
+        first, count = row_offsets[position], row_offsets[position + 1] - row_offsets[position]
+        copy(scratch.globals, globals_[position])
+        _pool_units(network, units, range(unit_offsets[position], unit_offsets[position + 1]), scratch)
+        _score_rows(network, rows, first, count, scratch)
+        for place in range(count):
+            logits[first + place] = scratch.scores[place]
+        values[position] = network_value(network, scratch)
 
 
 @rule

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from ty_env.engine.dice import random_share
 from ty_env.engine.features.actions import write_actions
-from ty_env.engine.features.situation import Scratch, fill_situation
+from ty_env.engine.features.situation import Scratch, fill_situation, fill_situation_without
 from ty_env.engine.features.state import write_globals
 from ty_env.engine.features.threat_map import ThreatMap
 from ty_env.engine.hooks.features import on_scored
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.engine.players.doctrine import score_by_doctrine, takes_offensive
-from ty_env.engine.players.greedy import score_greedily
+from ty_env.engine.players.greedy import UNREAD_BY_GREEDY, score_greedily
 from ty_env.engine.players.platoons.executor import score_under_orders
 from ty_env.engine.players.platoons.planner import give_orders, is_new_game
 from ty_env.engine.players.platoons.records import Command, Maps
@@ -48,21 +48,21 @@ class Script:
     method: Method
     noise: F64
     """The most that chance adds to a score, which breaks ties and varies the games."""
-    attacking: Weights
-    defending: Weights
     stages: I64
     """The decisions that it makes, as bits by `Stage`. A delegate leaves the others to its caller."""
     pack_orders: bool
     """A delegate also decides whether to give an order that a pack adds to any other decision."""
     orders: OrderSource
-    tactics: Annotated[Array[Tactics], 2]
-    """With orders from anywhere, these stand in for the weights: the defender's, then the attacker's."""
     network: I64
     """The address of a `Network`, or 0. It makes the decisions that the script would leave to its caller."""
     temperature: F64
     """The network's. At 0 it plays the first of its best actions."""
     drawn_stages: I64
     """The decisions in which the network's temperature is 1 instead, as bits by `Stage`."""
+    attacking: Weights
+    defending: Weights
+    tactics: Annotated[Array[Tactics], 2]
+    """With orders from anywhere, these stand in for the weights: the defender's, then the attacker's."""
 
 
 @inline
@@ -73,7 +73,8 @@ def has_stage(script: Script, game: Game) -> bool:
 @rule
 def score_actions(board: Board, view: Game, script: Script, threat_map: ThreatMap, scratch: Scratch) -> None:
     """Fill `scratch.scores` for the side to act, whose view this is."""
-    fill_situation(board, view, view.flow.to_act, threat_map, scratch.situation)
+    unread = UNREAD_BY_GREEDY if script.method == Method.GREEDY else 0
+    fill_situation_without(board, view, view.flow.to_act, threat_map, scratch.situation, unread)
     write_actions(board, view, threat_map, scratch, scratch.rows, 0)
     if script.method == Method.GREEDY:
         score_greedily(board, view, scratch)

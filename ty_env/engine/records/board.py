@@ -5,6 +5,7 @@ from typing import Annotated
 from ty_env.engine.records.codes import (
     COLUMNS,
     MAX_DISTANCE,
+    MAX_EDGE,
     MAX_GOALS,
     MAX_GUESSES,
     MAX_HEXES,
@@ -25,6 +26,8 @@ from ty_env.engine.records.packs import ArmyTerms, Gear, Terms
 from ty_env.engine.records.packs import Options as PackOptions
 
 PACK_OPTIONS = len(hints_of(PackOptions))
+NO_OFFSET = 2 * MAX_HEXES + 2 * MAX_EDGE
+"""The middle of the tables by offset."""
 
 
 @record
@@ -222,6 +225,12 @@ class Board:
     size: I16
     stamp: I64
     """Tells one board from another, for caches."""
+    grid_places: Annotated[Array[I16], MAX_HEXES]
+    """For each hex, a number such that equal differences mean equal offsets on the map."""
+    distances: Annotated[Array[I8], 2 * NO_OFFSET]
+    """By offset; see `geometry.hexes`."""
+    fronts: Annotated[Array[I8], 2 * NO_OFFSET]
+    """Likewise, a bit for each facing that has the other hex in front."""
     zone_sizes: Annotated[Array[I16], MAX_ZONES]
     kill_faces: Annotated[Array[I8], COLUMNS]
     """How many faces of the die destroy, by column."""
@@ -233,5 +242,7 @@ class Board:
     """Half movement points to the nearest goal."""
     danger: Annotated[Array[Annotated[Array[I64], 3 * MAX_DISTANCE]], 2 * (MAX_KINDS + 1)]
     """What one enemy adds to a side's threat map; see `features.threat_map`."""
+    danger_starts: Annotated[Array[I16], MAX_HEXES]
+    """Where the entries for each hex's terrain start in a row of `danger`."""
     sight: Annotated[Array[Annotated[Array[I64], SIGHT_WORDS]], MAX_HEXES]
     """Bit `b` of `sight[a]`: terrain and night let hex `a` see hex `b`."""

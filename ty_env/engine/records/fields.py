@@ -38,6 +38,7 @@ F64 = Annotated[float, ctypes.c_double]
 Ints = Annotated[NDArray[np.int64], np.int64, 1]
 IntGrid = Annotated[NDArray[np.int64], np.int64, 2]
 Mask = Annotated[NDArray[np.int8], np.int8, 1]
+Floats = Annotated[NDArray[np.float32], np.float32, 1]
 FloatGrid = Annotated[NDArray[np.float32], np.float32, 2]
 
 

@@ -53,7 +53,9 @@ class Network:
     """Only that many of `blocks` exist."""
     scorers: Annotated[Array[Scorer], 2]
     """By side. They may name the same blocks."""
-    unused: Annotated[Array[I32], 11]
+    unread: I32
+    """The `Part` bits of the features for which it has no weights."""
+    unused: Annotated[Array[I32], 10]
     """So that the blocks start at a multiple of 64 bytes."""
     blocks: Annotated[Array[Lanes], MAX_BLOCKS]
 

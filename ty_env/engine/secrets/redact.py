@@ -12,7 +12,18 @@ from ty_env.engine.loop.play import copy_game
 from ty_env.engine.packs.night.records import BEAM, FLASH, LIT, SCREEN
 from ty_env.engine.records.blanks import blank_unit
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MASKED, MAX_UNITS, NONE, UMPIRE, Category, Fog, Mark, Stage, Status
+from ty_env.engine.records.codes import (
+    MASKED,
+    MAX_UNITS,
+    NONE,
+    UMPIRE,
+    Category,
+    Fog,
+    Mark,
+    Phase,
+    Stage,
+    Status,
+)
 from ty_env.engine.records.game import Game, Orders, Side, Unit
 from ty_env.engine.records.visibility import Viewer
 from ty_env.engine.rules.moving.stacking import PRESENCE
@@ -61,7 +72,10 @@ def _redact_marks(board: Board, game: Game, side: int, view: Game) -> None:
     if game.flow.phasing == side:
         known |= Mark.FRESH
     for hex in range(board.size):
-        view.marks[hex] = _with_works_shown(game.marks[hex] & known)
+        view.marks[hex] = game.marks[hex] & known
+    if game.flow.phase == Phase.SETUP or game.flow.phase == Phase.OVER:  # No other phase has fresh works.
+        for hex in range(board.size):
+            view.marks[hex] = _with_works_shown(view.marks[hex])
 
 
 @inline

@@ -20,8 +20,9 @@ from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.model.factory import arguments_of, build_network
 from ty_agents.learn.network import Architecture, Weights
 from ty_agents.learn.positions import Flags, Floats, Ints, Positions, halved, members, offsets_of
-from ty_agents.learn.recipe import AdvantageSettings, Recipe
+from ty_agents.learn.recipe import SELF, AdvantageSettings, Recipe
 from ty_env.layout import FEATURES
+from ty_env.networks import PackedNetwork
 
 
 class RolloutRequest(NamedTuple):
@@ -73,6 +74,12 @@ class Rollout(NamedTuple):
     """For a network with memory, a number for each sample, which one side's decisions in one game share."""
 
 
+def _packed(architecture: Architecture, weights: Weights) -> PackedNetwork | None:
+    """None unless the engine can give this network's logits and values. It has no user's potential."""
+    player = None if architecture.potential else FrozenNetwork(architecture, weights).compiled(SELF, ())
+    return player.network if player else None
+
+
 class Collector:
     """Plays games for the learner, and keeps them going from one request to the next. It is seeded."""
 
@@ -91,6 +98,7 @@ class Collector:
     def collect(self, request: RolloutRequest) -> Rollout:
         self._request = request
         self._network.load(request.weights)
+        self._packed = _packed(self._network.architecture, request.weights)
         if self._games is None:
             size, learner = len(self._group_of_game), [self._network.architecture]
             self._games = TrainingGames(
@@ -168,8 +176,21 @@ class Collector:
         unknown = np.zeros_like(values)
         return Transition(step.to_act, step.turn, learning, values, unknown, after.rewards, after.done)
 
+    def _consult(
+        self, games: TrainingGames, own: Ints, positions: Positions
+    ) -> tuple[Floats, Floats, Floats | None]:
+        """The engine runs the built-in network faster. Torch reports outputs that are not finite."""
+        if self._packed is not None:
+            unit_counts = positions.unit_counts.sum(axis=1)
+            logits, values = self._packed.outputs_for_many(
+                positions.globals, positions.units, unit_counts, positions.rows, positions.row_counts
+            )
+            if np.isfinite(logits).all() and np.isfinite(values).all():
+                return logits, values, None
+        return games.consult(self._network, None, own, positions)
+
     def _decide(self, games: TrainingGames, own: Ints, positions: Positions) -> tuple[Ints, Samples]:
-        logits, values, memory = games.consult(self._network, None, own, positions)
+        logits, values, memory = self._consult(games, own, positions)
         counts, request = positions.row_counts, self._request
         chances = softmax(logits, counts)
         played = chosen = draw(chances, counts, self._random)

@@ -155,8 +155,9 @@ def list_destinations(board: Board, game: Game, unit: Unit) -> None:
     full = Mark.FULL << unit.side if unit.category == Category.VEHICLE else 0
     count = int(game.legal_count)
     for hex in range(lowest, highest + 1):
-        game.legal[count], game.costs[count] = HEXES + hex, game.reach[hex]
-        count += int((game.reach[hex] != UNREACHED) & (hex != unit.hex) & (game.marks[hex] & full == 0))
+        if game.reach[hex] != UNREACHED:
+            game.legal[count], game.costs[count] = HEXES + hex, game.reach[hex]
+            count += int((hex != unit.hex) & (game.marks[hex] & full == 0))
     game.legal_count = count
 
 
