@@ -1,5 +1,7 @@
 """Compiled play for search and evaluation: a script's scores, short simulations and whole games."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,35 +13,35 @@ from ty_env.engine.players.seats import MOMENTS, Seat
 from ty_env.engine.records.codes import Phase
 from ty_env.engine.records.fields import Table, as_numpy
 from ty_env.game import Game, View
-from ty_env.observations import per_thread
+from ty_env.observations import ThreatMaps, per_thread
 from ty_env.rewards import final_reward
-from ty_env.scripts import ScriptPlayer, play_to_end
+from ty_env.scripts import DELEGATE, ScriptPlayer, play_to_end
+from ty_env.terms import SIDES, sides_of
 
 GlobalFeatures = Globals
 """A side's global features, as attributes with the names in docs/observations.md."""
 
 
-class Simulator(ScriptPlayer):
-    """A script that scores actions, and tries them out by playing on for both sides.
+class Simulator:
+    """Scores actions as a compiled player does, and tries them out by letting it play on for both sides.
 
     Args:
-        name: The script's name, such as "doctrine".
+        player: A script or a network. `doctrine` plays a side that it was not trained for.
     """
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self._rollout = Table(Rollout, 1)
-        for seat in self._rollout.items[0].seats:
-            seat.script = self.seat.script
+    def __init__(self, player: ScriptPlayer) -> None:
+        self.version, self._player = player.version, player
+        self._players = [player if side in sides_of(player) else ScriptPlayer(DELEGATE) for side in SIDES]
+        self._rollout, self._threat_maps = Table(Rollout, 1), ThreatMaps()
 
     def scores(self, view: View) -> NDArray[np.floating]:
-        """The script's score for each legal action. This thread's next engine call overwrites the array."""
+        """The score or logit of each legal action. This thread's next engine call overwrites the array."""
         threat_map, scratch = self._threat_maps.of[view._side], per_thread.scratch
-        entries.script_scores(view._battle.board, view._record, self.seat.script, threat_map, scratch)
+        entries.script_scores(view._battle.board, view._record, self._player.seat.script, threat_map, scratch)
         return as_numpy(scratch.scores)[: view._record.legal_count]
 
     def simulate(self, view: View, action: int, seed: int, last_turn: int) -> float | None:
-        """Play an action in a game sampled from a view, and let the script play on.
+        """Play an action in a game sampled from a view, and let the player play on.
 
         Args:
             view: The view of the side to act.
@@ -53,15 +55,26 @@ class Simulator(ScriptPlayer):
         Raises:
             IllegalAction: The action is not legal.
         """
-        rollout, maps, action = (
-            self._rollout.items[0],
-            items(self._threat_maps.table),
-            view.checked_action(action),
+        return final_reward(self._play(view, action, seed, [last_turn]).game, view._side)
+
+    def mean_value(self, view: View, action: int, seed: int, turns: Sequence[int]) -> float:
+        """Simulate as `simulate` does, and average the network's values after each of up to eight turns.
+
+        Each is from -1 to 1, for the side that acts in `view`. A finished game counts as its result.
+        """
+        return float(sum(self._play(view, action, seed, turns).values[: len(turns)]) / len(turns))
+
+    def _play(self, view: View, action: int, seed: int, turns: Sequence[int]) -> Rollout:
+        rollout, maps = self._rollout.items[0], items(self._threat_maps.table)
+        for seat, player in zip(rollout.seats, self._players, strict=True):
+            seat.script = player.seat.script
+        for place, turn in enumerate(turns):
+            rollout.stops[place] = MOMENTS * (turn + 1) - 1
+        rollout.stop_count, action = len(turns), view.checked_action(action)
+        entries.simulate(
+            view._battle.addresses, view._record, action, seed, maps, per_thread.scratch, rollout
         )
-        battle, scratch = view._battle.addresses, per_thread.scratch
-        rollout.stop_count, rollout.stops[0] = 1, MOMENTS * (last_turn + 1) - 1
-        entries.simulate(battle, view._record, action, seed, maps, scratch, rollout)
-        return final_reward(rollout.game, view._side)
+        return rollout
 
     def reached(self, start: View) -> tuple[View, GlobalFeatures]:
         """Where the last simulation from `start` stopped. Use both before the next simulation or env step."""

@@ -183,12 +183,13 @@ def _search(name: str, seed: int) -> Agent:
         raise ValueError(
             f"agent {shown(name)}: write search, search:200 (simulations), search:50ms or search:50ms:GUIDE"
         )
+    from ty_agents.baselines.network_search import NetworkSearch, can_simulate
     from ty_agents.baselines.search import Search
 
     simulations = int(number) if number and not unit else None
     seconds = float(number) / (1000 if unit.lower() == "ms" else 1) if number and unit else None
     guide: Any = load(guide_name, seed) if guide_name else None
-    return Search(seed, simulations=simulations, seconds=seconds, guide=guide)
+    return (NetworkSearch if can_simulate(guide) else Search)(seed, simulations, seconds, guide)
 
 
 def _built(name: str, seed: int) -> Agent:

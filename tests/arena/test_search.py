@@ -1,10 +1,16 @@
+import copy
+import pickle
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import ty_agents
 import ty_env
+from ty_agents.baselines.network_search import NetworkSearch
 from ty_agents.baselines.search import Search
 from ty_env.content import battle_from_document
+from ty_env.simulation import Simulator
 
 
 def decisions(agent, scenario, seed, count, **settings):
@@ -84,3 +90,50 @@ def test_a_guide_proposes_and_judges():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match="search"):
         Search(**settings)
+
+
+def test_a_network_s_search_is_repeatable_keeps_its_budget_and_survives_pickling():
+    agent = ty_agents.load("search:6:champion", seed=3)
+    again = pickle.loads(pickle.dumps(agent))
+    first = decisions(agent, "to_the_rescue", 1, 80)
+    assert type(agent) is NetworkSearch
+    assert 0.3 * 6 * len(first) < agent._simulated <= 6 * len(first) + 40
+    del agent
+    assert first == decisions(again, "to_the_rescue", 1, 80)
+    assert first != decisions(ty_agents.load("champion"), "to_the_rescue", 1, 80)
+
+
+def test_a_network_s_search_knows_neither_the_dice_nor_the_secrets():
+    game, champion, searched = ty_env.Game("objective_log", 5), ty_agents.load("champion"), 0
+    while searched < 3:
+        view = game.view(game.to_act)
+        if view.side == "soviet" and view.decision == "move":
+            agents = [ty_agents.load("search:20:champion", seed=1) for _ in range(2)]
+            assert agents[0].act(view) == agents[1].act(view.sample(searched).view("soviet"))
+            searched += 1
+        game.apply(champion.act(view))
+
+
+def test_a_simulation_is_the_network_s_play_and_ends_with_its_value():
+    champion, game = ty_agents.load("champion"), ty_env.Game("first_blood", 2)
+    simulator, view = Simulator(champion.compiled_player), game.view(game.to_act)
+    values = []
+    for turn in (1, 2):
+        values.append(simulator.mean_value(view, champion.act(view), 7, [turn]))
+        reached = copy.deepcopy(simulator.reached(view)[0])
+        assert (reached.turn, reached.side) == (turn + 1, view.side)
+        assert values[-1] == pytest.approx(champion.assess(reached)[1], abs=1e-4)
+    assert simulator.mean_value(view, champion.act(view), 7, [1, 2]) == pytest.approx(np.mean(values))
+
+
+def test_a_network_s_search_wins_from_the_seat_in_which_the_network_mostly_loses():
+    plain, searching = (
+        ty_agents.evaluate(name, "champion:1", 1, 12, side="soviet", seed=5)["score"]
+        for name in ("champion:1", "search:4:champion:1")
+    )
+    assert searching > plain + 0.3
+
+
+def test_a_bot_whose_value_the_engine_lacks_guides_the_search_by_doctrine():
+    stored = Path(__file__).parents[1] / "samples" / "bot_v1.onnx"
+    assert type(ty_agents.load(f"search:4:{stored}")) is Search

@@ -11,7 +11,7 @@ from ty_agents import agent
 from ty_env import View
 from ty_env.content import Battle
 from ty_env.layout import DIRECTION_ACTIONS, FIRST_HEX_ACTION, PASS
-from ty_env.scripts import DELEGABLE_KINDS, Delegate
+from ty_env.scripts import DELEGABLE_KINDS, Delegate, ScriptPlayer
 from ty_env.simulation import GlobalFeatures, Simulator, next_enemy_turn, unit_rows
 from ty_env.terms import SEEDS, SIDES, checked_seed
 
@@ -48,7 +48,7 @@ def judge(standing: GlobalFeatures) -> float:
 class Search:
     """The budget, in simulations (repeatable) or seconds of CPU time, is the mean over a game's decisions.
 
-    A `guide`, such as `champion`, proposes the actions and judges the positions reached. The search
+    A `guide`, which is a trained bot, proposes the actions and judges the positions reached. The search
     plays only the guide's sides. A decision counts as delegated if a script chose and nothing was searched.
     """
 
@@ -67,7 +67,7 @@ class Search:
         self._budget = next(budget for budget in (seconds, simulations, SIMULATIONS) if budget is not None)
         if not 0 < self._budget < math.inf:
             raise ValueError(f"search's budget must be more than 0, not {self._budget}")
-        self._doctrine = Simulator("doctrine")
+        self._doctrine = Simulator(ScriptPlayer("doctrine"))
         self.name = f"search:{self._budget * 1000:g}ms" if self._timed else f"search:{self._budget}"
         self.name += f":{getattr(guide, 'name', 'guide')}" if guide else ""
         self.sides = agent.sides_of(guide) if guide else SIDES
@@ -102,13 +102,17 @@ class Search:
         start = self._clock()
         self._saved = min(self._saved + self._budget, SAVINGS * self._budget)
         allowance = min(self._saved, SHARES.get(view.decision, 0) * self._budget)
-        actions = self._candidates(view, CANDIDATES if allowance > 0 else 1)
+        action = self._choose(view, allowance, start)
+        self._saved -= self._clock() - start
+        return action
+
+    def _choose(self, view: View, allowance: float, start: float) -> int:
+        actions = spread_actions(view, self._scores(view), CANDIDATES if allowance > 0 else 1)
         action = self._race(view, actions, start + allowance) if len(actions) > 1 else actions[0]
         if allowance <= 0 and (self.guide is None or self._delegate.decides(view)):
             self.delegated_decisions += 1
         if self.guide and getattr(self.guide, "memory_size", False):
             self.guide.act(view)  # Only acting advances its memory.
-        self._saved -= self._clock() - start
         return action
 
     def _clock(self) -> float:
@@ -116,22 +120,6 @@ class Search:
 
     def _scores(self, view: View) -> NDArray[np.floating]:
         return self._doctrine.scores(view) if self.guide is None else _assessed(self.guide, view)[0]
-
-    def _candidates(self, view: View, count: int) -> list[int]:
-        """The favourite, then passing if that is legal, then the next best that are not crowded together."""
-        legal = view.legal_actions()
-        ranked: list[int] = legal[np.argsort(-self._scores(view), kind="stable")].tolist()
-        chosen = ranked[:1]
-        if count > 1 and PASS in ranked[1:]:
-            chosen.append(PASS)
-        for action in ranked[1:]:
-            if len(chosen) >= count:
-                break
-            is_step = view.decision == "move" and action in DIRECTION_ACTIONS
-            crowded = sum(_adjacent(view, action, other) for other in chosen) > (len(chosen) < 3)
-            if not (is_step or crowded or action in chosen):
-                chosen.append(action)
-        return chosen
 
     def _race(self, view: View, actions: list[int], deadline: float) -> int:
         """All are tried on the same seeds, and the worst challenger is dropped from time to time."""
@@ -155,6 +143,24 @@ class Search:
             return reward
         reached, features = self._doctrine.reached(view)
         return judge(features) if self.guide is None else _assessed(self.guide, reached)[1]
+
+
+def spread_actions(
+    view: View, scores: NDArray[np.floating], count: int, favourite: int | None = None
+) -> list[int]:
+    """The favourite, then passing if that is legal, then the next best that are not crowded together."""
+    ranked: list[int] = view.legal_actions()[np.argsort(-scores, kind="stable")].tolist()
+    chosen = ranked[:1] if favourite is None else [favourite]
+    if count > 1 and PASS in ranked and PASS not in chosen:
+        chosen.append(PASS)
+    moving = view.decision == "move"
+    for action in ranked:
+        if len(chosen) >= count:
+            break
+        crowded = sum(_adjacent(view, action, other) for other in chosen) > (len(chosen) < 3)
+        if not ((moving and action in DIRECTION_ACTIONS) or crowded or action in chosen):
+            chosen.append(action)
+    return chosen
 
 
 def _adjacent(view: View, action: int, other: int) -> bool:
