@@ -24,6 +24,7 @@ from ty_env import content, render
 from ty_env.content.landscape import landscape
 from ty_env.content.options.choices import Choices
 from ty_env.layout import FEATURES
+from ty_env.networks import shipped_networks
 from ty_env.scripts import script_names
 
 ROOT = Path(__file__).parents[1]
@@ -201,7 +202,10 @@ def _names():
     tracks = [(name, track) for name, suite in SUITES.items() for track in suite.tracks]
     kinds = {
         "route": [f"{method.upper()} {path}" for path, methods in routes.items() for method in methods],
-        "agent": [*script_names(), *(name for name in ("champion", "search") if ty_agents.load(name))],
+        "agent": [
+            *script_names(),
+            *(name for name in (*shipped_networks(), "search") if ty_agents.load(name)),
+        ],
         "suite": SUITES,
         "pack": content.rule_packs(),
         "option": Choices.model_fields,

@@ -33,7 +33,7 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, "all" for the eight
             printed ones, or a list of those. One is drawn for each game.
         side: The learner's side: "us", "soviet", or "both" to draw one for each game.
-        opponent: A script's name, such as "random", "greedy" or "doctrine", any object with `act(view)`, or
+        opponent: A name such as "greedy", "doctrine" or "champion", any object with `act(view)`, or
             a list of those, from which one is drawn for each game.
         packs: The names of rule packs to add, such as `["firefight"]`.
         options: Rule options, such as `{"fog": "double_blind"}`. docs/options.md lists them.
@@ -106,7 +106,7 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         """Change the opponent, from the next reset.
 
         Args:
-            opponent: A script's name, such as "random", "greedy" or "doctrine", any object with `act(view)`,
+            opponent: A name such as "greedy", "doctrine" or "champion", any object with `act(view)`,
                 or a list of those, from which one is drawn for each game.
 
         Raises:

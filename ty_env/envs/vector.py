@@ -26,7 +26,7 @@ Info = dict[str, Any]
 def make_vector_env(num_envs: int = 1, **settings: Any) -> VectorEnv[Any, Any, Any]:
     """What `gymnasium.make_vec` calls. It gives a `BatchVectorEnv` wherever that can do what is asked.
 
-    For an opponent written in Python, a `render_mode` or a keyword of `gymnasium.make`, it gives a
+    For an opponent that is not compiled, a `render_mode` or a keyword of `gymnasium.make`, it gives a
     `SyncVectorEnv`, which plays the same games with the same masks in `info`, more slowly.
     """
     wants_mask_in_info(settings.pop("mask_in", None))
@@ -50,7 +50,8 @@ class BatchVectorEnv(VectorEnv[Any, Any, Any]):
         scenario: As for `ty_env.env`. One is drawn for each game.
         side: The learner's side: "us", "soviet", "both" to draw one for each game, or a list with one of
             those for each env.
-        opponent: A script's name, such as "greedy", or a list from which one is drawn for each game.
+        opponent: A name such as "greedy" or "champion", a bot of the built-in kind from `ty_agents.load`, or
+            a list from which one is drawn for each game.
         packs: The names of rule packs to add, such as `["firefight"]`.
         options: Rule options, such as `{"fog": "double_blind"}`.
         observation: "entities", "planes" or "flat", as for `ty_env.env`.
