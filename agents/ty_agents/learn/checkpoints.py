@@ -42,7 +42,7 @@ class State:
     weights: Weights
     moments: Weights = field(default_factory=dict)
     anchor: Weights = field(default_factory=dict)
-    """What the stage under way began with."""
+    """What the stage under way began with or, if it has `average`, the moving average of the weights."""
     best: Weights = field(default_factory=dict)
     """The weights last promoted."""
     start: bytes = b""

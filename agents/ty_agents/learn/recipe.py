@@ -107,7 +107,7 @@ class Rollouts(Schema):
 
 
 class Stage(Schema):
-    kind: Annotated[Literal["clone", "ppo", "league"], Keyword]
+    kind: Annotated[Literal["clone", "ppo", "league", "exploit"], Keyword]
     share: Annotated[Number, Field(gt=0)] = 1.0
     opponents: Mix | None = None
     learning_rate: Schedule = (2e-3, 2e-4)
@@ -119,13 +119,16 @@ class Stage(Schema):
     clip: Annotated[Share, Field(gt=0)] = 0.2
     entropy: Schedule = (0.005, 0.001)
     pull: Schedule = (0.02, 0.0)
+    average: Annotated[Whole, Field(ge=0)] = 0
+    """The decisions that a moving average of the weights spans, or 0 for no average."""
     past_selves: Annotated[Whole, Field(ge=0, le=64)] = 3
     past_weight: Number = 1.0
 
     @model_validator(mode="after")
     def _keys_fit_the_kind(self) -> Self:
         owners = {"teacher": ["clone"], "teacher_plays": ["clone"]}
-        owners |= {key: ["ppo", "league"] for key in ("clip", "entropy", "pull")}
+        owners |= {key: ["ppo", "league", "exploit"] for key in ("clip", "entropy", "pull")}
+        owners |= {"average": ["ppo", "league"], "opponents": ["clone", "ppo", "league"]}
         owners |= {key: ["league"] for key in ("past_selves", "past_weight")}
         for key, kinds in owners.items():
             if key in self.model_fields_set and self.kind not in kinds:
@@ -199,8 +202,23 @@ class Recipe(File):
     def _one_budget(self) -> Self:
         if (self.minutes is None) == (self.steps is None):
             raise ValueError("give the budget either as `minutes` or as `steps`")
-        if self.start_from is not None and "network" in self.model_fields_set and not self.network.class_:
-            raise ValueError("start_from brings its own network; remove `network`")
+        if self.start_from and not self.network.class_ and self.network.model_fields_set - {"width"}:
+            raise ValueError(
+                "start_from brings its own network; remove `network`, or give only a larger width"
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _exploiters_are_used(self) -> Self:
+        kinds = [stage.kind for stage in self.stages]
+        for place in (place for place, kind in enumerate(kinds) if kind == "exploit"):
+            if self.sides is not None or self.side != "both":
+                raise ValueError("an exploit stage needs one learner that plays both sides")
+            if "league" not in kinds[place:] or not (place or self.start_from):
+                raise ValueError(
+                    f"stage {place + 1}: an exploit stage needs a trained network before it, "
+                    "and a league stage after it in which the exploiter plays"
+                )
         return self
 
     @model_validator(mode="after")
@@ -216,6 +234,8 @@ class Recipe(File):
             return {SELF: 1.0} | (stage.opponents or {})
         if stage.opponents is not None:
             return stage.opponents
+        if stage.kind == "exploit":
+            return {SELF: 1.0}
         if stage.kind == "league":
             return {"doctrine": 1.0, SELF: 1.0}
         return {SELF: 1.0} if stage.kind == "clone" and self.side == "both" else {"doctrine": 1.0}

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 
 from ty_agents.learn.collect.advantages import Transition, advantages, streams_of
+from ty_agents.learn.collect.league import TARGET
 from ty_agents.learn.collect.matches import (
     NO_ANSWER,
     EpisodeResult,
@@ -89,6 +90,7 @@ class Collector:
         self._network = build_network(architecture)
         self._reads_planes = "planes" in arguments_of(architecture)
         self._games: TrainingGames | None = None
+        self._request: RolloutRequest
         self._cancelled = False
         weights = np.cumsum([group.weight for group in self._groups])
         size = recipe.rollouts.games
@@ -96,6 +98,10 @@ class Collector:
         """Each game of the batch keeps its scenario group, so long battles cannot crowd out short ones."""
 
     def collect(self, request: RolloutRequest) -> Rollout:
+        if self._games is not None and (TARGET in request.frozen) != (TARGET in self._request.frozen):
+            # An exploiter and the learner do not finish each other's games.
+            self.close()
+            self._games = None
         self._request = request
         self._network.load(request.weights)
         self._packed = _packed(self._network.architecture, request.weights)

@@ -11,6 +11,7 @@ from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.model.checks import NetworkCheck, check_potential, sample_views
 from ty_agents.learn.model.custom import CustomNetwork
 from ty_agents.learn.model.factory import build_network
+from ty_agents.learn.model.widening import widened
 from ty_agents.learn.network import Architecture, Network, Weights, with_all_features
 from ty_agents.learn.onnx_export import PREFIX, as_model, frozen_network, metadata_of
 from ty_agents.learn.recipe import Recipe
@@ -52,7 +53,12 @@ def _built_in(recipe: Recipe, battles: list[Battle], bot: Bot | None) -> tuple[A
         architecture = Architecture(**recipe.network.model_dump())
         weights = Network(architecture, recipe.seed).weights()
     else:
-        architecture, weights, *_ = frozen_network(bot)
+        architecture, weights = frozen_network(bot)[:2]
+        if "width" in recipe.network.model_fields_set:
+            try:
+                architecture, weights = widened(architecture, weights, recipe.network.width, recipe.seed)
+            except ValueError as error:
+                raise ValueError(f"start_from: {recipe.start_from}: {error}; remove `network`") from None
     if any(battle.board.packed for battle in battles):
         architecture, weights = with_all_features(architecture, weights)
     if recipe.credit.potential:

@@ -71,6 +71,9 @@ class StageRunner:
         )
         while (place := self._place()) < len(stages):
             self._train(place)
+            if stages[place].kind == "exploit":
+                with self._changing_state():
+                    self._trainers[0].end_exploit_stage()
             self._save()
             self._hold_trials(
                 stages[place].kind, [each for each in self._trainers if each.counters.stage == place]

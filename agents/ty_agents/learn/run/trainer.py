@@ -1,5 +1,6 @@
 """One learner of a run: its network, optimiser, opponents, trials and files. `stages` says when it acts."""
 
+import math
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import torch
 
 from ty_agents.bots.files import POLICY
 from ty_agents.learn.checkpoints import State, write_checkpoint
-from ty_agents.learn.collect.league import OTHER_SIDE
+from ty_agents.learn.collect.league import EXPLOITER, OTHER_SIDE, TARGET
 from ty_agents.learn.collect.matches import EpisodeResult, FrozenNetwork
 from ty_agents.learn.collect.rollouts import Rollout, RolloutRequest
 from ty_agents.learn.learner import Learner
@@ -28,6 +29,12 @@ from ty_env.terms import SIDES
 ROLLOUTS, UPDATES, TRIALS, FRESH_GAMES, PAIR = range(5)
 """Added to the run's seed, so that each of these has random numbers of its own."""
 START = "start"
+
+
+def _move_toward(average: BaseNetwork, network: BaseNetwork, share: float) -> None:
+    """Whole numbers among the weights, such as a count of batches, are copied."""
+    for old, new in zip(average.state_dict().values(), network.state_dict().values(), strict=True):
+        old.copy_(old.lerp(new, share) if old.is_floating_point() else new)
 
 
 class Trainer:
@@ -55,9 +62,17 @@ class Trainer:
 
     def begin_stage(self) -> None:
         state = self.state
+        if self._stage.average and not state.anchor:
+            state.anchor = self.network.weights()
         self._anchor = (
             build_network(state.architecture).load(state.anchor).to(self._device) if state.anchor else None
         )
+
+    def playing_weights(self) -> Weights:
+        """Those of the stage's bot. The anchor is the moving average or, in an exploit stage, the learner."""
+        stage = self.recipe.stages[min(self.counters.stage, len(self.recipe.stages) - 1)]
+        anchored = stage.average or stage.kind == "exploit"
+        return self.state.anchor if anchored and self.state.anchor else self.network.weights()
 
     def request(self, progress: float) -> RolloutRequest:
         stage, league, rival = self._stage, self.state.league, self.rival
@@ -65,6 +80,10 @@ class Trainer:
             self.freeze_rival()
         weights = league.past | ({} if rival is self else {OTHER_SIDE: rival.network.weights()})
         frozen = {name: FrozenNetwork(rival.state.architecture, each) for name, each in weights.items()}
+        if stage.kind == "exploit":
+            frozen = {
+                TARGET: FrozenNetwork(self.state.architecture, self.state.anchor, self.recipe.temperature)
+            }
         pairings = league.pairings(self.recipe, stage, self._players, paired=rival is not self)
         request = RolloutRequest(
             self.network.weights(), pairings, self._players.frozen | frozen, stage.credit
@@ -76,10 +95,21 @@ class Trainer:
         )
 
     def freeze_rival(self) -> None:
-        self.state.league.freeze(self.rival.network.weights(), self._stage.past_selves)
+        self.state.league.freeze(self.rival.playing_weights(), self._stage.past_selves)
 
     def update(self, rollouts: list[Rollout], progress: float) -> dict[str, float]:
-        return self._learner.update(rollouts, self._stage, progress, self._anchor)
+        figures = self._learner.update(rollouts, self._stage, progress, self._anchor)
+        if self._stage.average and self._anchor is not None:
+            steps = sum(rollout.samples.positions.size for rollout in rollouts)
+            _move_toward(self._anchor, self.network, 1 - math.exp(-steps / self._stage.average))
+            self.state.anchor = self._anchor.weights()
+        return figures
+
+    def end_exploit_stage(self) -> None:
+        """The exploiter joins the league, and the learner goes on from where it was frozen."""
+        self.state.league.add_exploiter(self.network.weights())
+        self.network.load(self.state.anchor)
+        self.counters.stage += 1
 
     def note(self, rollouts: list[Rollout], figures: dict[str, float], seconds: float) -> None:
         """Count an update, and add its row to the history."""
@@ -97,20 +127,23 @@ class Trainer:
 
     def _scores(self, outcomes: list[EpisodeResult]) -> dict[str, float]:
         """An opponent's curve is named by the end of its path, unless another's ends alike."""
-        names = {name for stage in self.recipe.stages for name in self.recipe.opponents(stage)} | {OTHER_SIDE}
+        names = {name for stage in self.recipe.stages for name in self.recipe.opponents(stage)}
+        names |= {OTHER_SIDE, TARGET}
         ends, groups = Counter(Path(name).name for name in names), defaultdict(list)
         past = "past selves" if self.rival is self else f"{OTHER_SIDE}'s past selves"
         for _, side, opponent, score, _ in outcomes:
             if opponent != SELF:
                 end = Path(opponent).name
-                name = past if opponent not in names else end if end and ends[end] == 1 else opponent
+                name = end if end and ends[end] == 1 else opponent
+                if opponent not in names:
+                    name = "exploiters" if opponent.startswith(EXPLOITER) else past
                 groups[f"{SIDES[side]} against {name}"].append(score)
         means = {f"score/{name}": sum(scores) / len(scores) for name, scores in groups.items()}
         return means | {f"games/{name}": len(scores) for name, scores in groups.items()}
 
     def evaluation(self) -> dict[str, Any]:
         """The next of `counters.evaluations`. A pair also keeps the network, for its cross-table."""
-        state, counters, weights = self.state, self.counters, self.network.weights()
+        state, counters, weights = self.state, self.counters, self.playing_weights()
         number = len(counters.evaluations)
         trained = counters.games - (counters.evaluations[-1]["games"] if number else counters.games)
         network = FrozenNetwork(state.architecture, weights, self.recipe.temperature)
@@ -129,7 +162,7 @@ class Trainer:
         """Play the bot that a stage ends with, or that the run starts from. This changes no state."""
         state, counters = self.state, self.counters
         file = f"stages/{len(counters.trials) + 1}-{label}.onnx"
-        model = state.start if label == START else self._model(self.network.weights())
+        model = state.start if label == START else self._model(self.playing_weights())
         write_atomically(self.folder / file, model)
         scores = self._trial(file)
         gain, promoted = self._judged(scores)
@@ -138,7 +171,7 @@ class Trainer:
 
     def record_trial(self, row: dict[str, Any], scores: Scores) -> None:
         """Promote the bot if it has earned that, and go on to the next stage."""
-        state, counters, weights = self.state, self.counters, self.network.weights()
+        state, counters, weights = self.state, self.counters, self.playing_weights()
         counters.trials.append(row)
         if row["promoted"]:
             self._best_scores = scores
@@ -146,6 +179,7 @@ class Trainer:
             if row["promoted"]:
                 state.best, state.start = weights, b""
             counters.stage, state.anchor = counters.stage + 1, weights
+            self.network.load(weights)
 
     def _trial(self, file: str) -> Scores:
         return trial(str((self.folder / file).absolute()), self.recipe, self._players, [*self.seed, TRIALS])
@@ -187,6 +221,7 @@ class Trainer:
         state, counters = self.state, self.counters
         state.weights, state.moments = self.network.weights(), self._learner.moments()
         write_checkpoint(self.folder / CHECKPOINT, state)
-        write_atomically(self.folder / LATEST, self._model(state.weights))
-        write_atomically(self.folder / POLICY, state.start or self._model(state.best or state.weights))
+        playing = self.playing_weights()
+        write_atomically(self.folder / LATEST, self._model(playing))
+        write_atomically(self.folder / POLICY, state.start or self._model(state.best or playing))
         write_atomically(self.folder / METRICS, metrics.as_csv(counters.history, counters.evaluations))

@@ -1,0 +1,91 @@
+"""The moving average of the weights, exploiters, and making a trained network wider."""
+
+import numpy as np
+import pytest
+
+import ty_agents
+from ty_agents.learn.checkpoints import read_checkpoint
+from ty_agents.learn.collect.matches import assess
+from ty_agents.learn.model.widening import widened
+from ty_agents.learn.network import Architecture, Network
+from ty_agents.learn.onnx_export import frozen_network
+from ty_agents.learn.positions import Positions
+from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.training import train
+from ty_env import Batch
+
+LEAGUE = {"kind": "league", "opponents": "self", "minibatch": 256}
+
+
+def weights_of(file):
+    return frozen_network(ty_agents.load(file)).weights
+
+
+def distance(first, second):
+    return np.sqrt(sum(np.square(first[name] - second[name]).sum() for name in first))
+
+
+def test_a_stage_with_an_average_gives_the_averaged_weights(small, tmp_path):
+    # The one update is of 512 decisions, so the average moves 1 - exp(-512 / 1024) of the way.
+    for name, average in (("plain", 0), ("averaged", 1024)):
+        stages = [LEAGUE | {"average": average, "pull": 0, "past_selves": 0}]
+        train(small(steps=512, stages=stages), tmp_path / name, quiet=True)
+    first = Network(Architecture(width=16), 0).weights()
+    plain, averaged = weights_of(tmp_path / "plain"), weights_of(tmp_path / "averaged")
+    assert distance(first, plain) > 0.01
+    for name, start in first.items():
+        assert averaged[name] == pytest.approx(start + (1 - np.exp(-0.5)) * (plain[name] - start), abs=1e-6)
+
+
+def test_an_exploiter_joins_the_league_and_leaves_the_learner_as_it_was(small, tmp_path):
+    still = LEAGUE | {"learning_rate": 0, "past_selves": 1, "share": 4}
+    stages = [LEAGUE, {"kind": "exploit", "minibatch": 256, "share": 3}, still]
+    report = train(small(steps=12_000, stages=stages), tmp_path / "run", quiet=True)
+    state = read_checkpoint(tmp_path / "run" / "checkpoint.safetensors")
+    before = weights_of(tmp_path / "run" / "stages" / "1-league.onnx")
+    assert [row["stage"] for row in report["stages"]] == ["league", "league"]
+    assert distance(before, weights_of(tmp_path / "run")) == 0
+    assert distance(before, state.league.past["exploiter 1"]) > 0.01
+    met = {(row["stage"], name.partition(" against ")[2]) for row in state.counters.history for name in row}
+    assert {(1, "frozen learner"), (2, "exploiters")} <= met
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"stages": [{"kind": "exploit"}, LEAGUE]}, "needs a trained network before it"),
+        ({"stages": [LEAGUE, {"kind": "exploit"}]}, "a league stage after it"),
+        (
+            {"stages": [LEAGUE, {"kind": "exploit"}, LEAGUE], "side": "us"},
+            "one learner that plays both sides",
+        ),
+        ({"stages": [LEAGUE, {"kind": "exploit", "opponents": "greedy"}, LEAGUE]}, "opponents is for a"),
+    ],
+)
+def test_an_exploit_stage_that_could_not_work_is_refused(keys, message):
+    with pytest.raises(ValueError, match=message):
+        Recipe.read({**Recipe.FORMAT.heading(), "steps": 100, **keys}, "recipe")
+
+
+def test_a_wider_network_gives_the_same_outputs_and_all_its_layers_can_learn():
+    architecture, weights = frozen_network(ty_agents.load("champion:1"))[:2]
+    wider, grown = widened(architecture, weights, 96, seed=0)
+    batch = Batch("first_blood", 8, seed=1)
+    step = batch.reset()
+    for _ in range(150):
+        step = batch.step(batch.scripted_actions("doctrine"))
+    positions, network = Positions.of(step, None), Network(wider).load(grown)
+    expected = assess(Network(architecture).load(weights), positions)
+    for found, wanted in zip(assess(network, positions), expected, strict=True):
+        assert found == pytest.approx(wanted, abs=1e-4)
+    scores = network.score(positions)
+    (scores.logits.square().sum() + scores.values.square().sum()).backward()
+    scorer = network.scorers[0]
+    assert scorer.readout.weight.grad[64:].any()
+    assert scorer.value.weight.grad[:, 128:].any()
+    assert scorer.planner[2].weight.grad[:128, 128:].any()
+
+
+def test_a_network_cannot_be_made_narrower(small, tmp_path):
+    with pytest.raises(ValueError, match="its width is 64, and a network can only be made wider"):
+        train(small(start_from="champion:1"), tmp_path / "run", quiet=True)
