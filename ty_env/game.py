@@ -9,8 +9,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ty_env.content import Battle, load_battle
+from ty_env.content import Battle
 from ty_env.content.battle import Scenario
+from ty_env.content.fresh_battles import load_for_games
 from ty_env.engine import entries
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE, UMPIRE
@@ -99,9 +100,10 @@ class Game:
         packs: Sequence[str] = (),
         options: Mapping[str, Any] | None = None,
     ) -> None:
-        battle = scenario if isinstance(scenario, Battle) else load_battle(scenario, packs, options)
+        seed = checked_seed(seed)
+        battle = load_for_games(scenario, packs, options).for_game(seed)
         self._battle, self._record = battle, unfilled(records.Game)
-        self._origin: tuple[View | None, int] = None, checked_seed(seed)
+        self._origin: tuple[View | None, int] = None, seed
         """The view that it was sampled from, if any, and the seed."""
         self._past: Link | None = None
         self._logs: dict[int, tuple[Link | None, bytes]] = {}

@@ -79,6 +79,10 @@ class Battle:
         """Self-contained plain JSON, from which `battle_from_document` makes the same battle."""
         return dict(json.loads(self.sources.text))
 
+    def for_game(self, seed: int) -> "Battle":
+        """The battle that a game with this seed plays: this one, unless it is a size of generated battle."""
+        return self
+
     def known_to(self, viewer: int) -> "Battle":
         """The battle as a side, given by its index, or the umpire knows it.
 

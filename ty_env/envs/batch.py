@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ty_env.content import Battle
+from ty_env.content.fresh_battles import FreshBattles
 from ty_env.engine.entries import clone_game, forfeit_game, redact_game
 from ty_env.engine.features.rows import ActionRow, Cell, Globals, UnitRow
 from ty_env.engine.jit import items, rows_in
@@ -17,6 +18,7 @@ from ty_env.engine.records import game as records
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
+from ty_env.envs.battle_draws import BattleDraws
 from ty_env.envs.runner import Scenarios, load_battles
 from ty_env.envs.seating import SeatedScripts
 from ty_env.envs.step import Step
@@ -52,7 +54,8 @@ class Batch:
 
     Args:
         scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, "all" for the eight
-            printed ones, or a list of those. One is drawn for each game.
+            printed ones, or a list of those. One is drawn for each game. `generated.small`, `.medium` or
+            `.large` makes a new battle for each game.
         games: How many games, from 1 to 65,536.
         seed: Fixes the dice. None draws a fresh seed.
         packs: The names of rule packs to add, such as `["firefight"]`.
@@ -88,14 +91,18 @@ class Batch:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         battles = load_battles(scenario, packs, options)
         self._layout = layout_for(battles, layout)
-        self._use_battles(battles)
+        self._scenarios, seed = battles, checked_seed(seed)
+        fresh = any(isinstance(battle, FreshBattles) for battle in battles)
+        self._draws = BattleDraws(battles, games, seed) if fresh else None
+        """With these, each game has its own entry in `_battles`."""
+        self._use_battles([battles[0]] * games if fresh else battles)
         self._slots, self._scripts = Table(engine.Slot, games), SeatedScripts(Delegate(delegate))
         self._slots.array["next_scenario"] = NONE
         self._starts: list[Game] = []
         self._begun = False
         self._planes, self._action_targets, self._action_rows = planes, action_targets, True
         self._threads, self._caller = GameThreads(games, threads), OneCaller()
-        engine.seed_slots(items(self._slots), checked_seed(seed))
+        engine.seed_slots(items(self._slots), seed)
 
     @classmethod
     def from_games(
@@ -148,7 +155,7 @@ class Batch:
     @property
     def scenarios(self) -> list[str]:
         """The ids of the scenarios, which `Step.scenario` and `assign` refer to by index."""
-        return [battle.id for battle in self._battles]
+        return [battle.id for battle in self._scenarios]
 
     @property
     def layout(self) -> dict[str, Any]:
@@ -188,8 +195,10 @@ class Batch:
         Raises:
             ValueError: The index is out of range.
         """
-        if scenario is not None and not 0 <= scenario < len(self._battles):
-            raise ValueError(f"scenario must be an index from 0 to {len(self._battles) - 1}, not {scenario}")
+        if scenario is not None and not 0 <= scenario < len(self._scenarios):
+            raise ValueError(
+                f"scenario must be an index from 0 to {len(self._scenarios) - 1}, not {scenario}"
+            )
         chosen = slice(None) if games is None else np.asarray(games)
         self._slots.array["next_scenario"][chosen] = NONE if scenario is None else scenario
 
@@ -230,7 +239,9 @@ class Batch:
             ValueError: Scripts and delegates leave the caller no decision.
         """
         if seed is not None:
-            engine.seed_slots(items(self._slots), checked_seed(seed))
+            engine.seed_slots(items(self._slots), seed := checked_seed(seed))
+            if self._draws is not None:
+                self._draws.seed(seed)
         self._slots.array["scenario"] = NONE
         for game, slot in zip(self._starts, self._slots.items, strict=False):
             clone_game(game._battle.board, game._record, slot.game, NONE)
@@ -308,13 +319,36 @@ class Batch:
         return ids
 
     def _advance(self, actions: NDArray[np.int64]) -> Step:
-        rewards, done, counts = self._play(actions, restart=True)
+        draws = self._draws
+        rewards, done, counts = (
+            self._play_drawn(actions, draws) if draws else self._play(actions, restart=True)
+        )
         if np.count_nonzero(counts) < len(self):
             self._begun = False
             raise ValueError(
                 "scripts and delegates make every decision of these games, and leave none to the caller"
             )
-        return self._observe(rewards, done, counts)
+        step = self._observe(rewards, done, counts)
+        if draws:
+            step.scenario[:] = draws.playing
+        return step
+
+    def _play_drawn(self, actions: NDArray[np.int64], draws: BattleDraws) -> tuple[Any, Any, Any]:
+        """As `_play`, with a newly drawn battle for each game that starts."""
+        slots = self._slots.array
+        starting = slots["scenario"] == NONE
+        rewards, done, counts = np.zeros((len(self), 2), np.float32), np.zeros(len(self), np.bool_), None
+        if not starting.any():
+            rewards, done, counts = self._play(actions, restart=False)
+        if len(games := np.flatnonzero(starting | done)):
+            assigned = slots["next_scenario"][games]
+            for game, scenario in zip(games.tolist(), assigned.tolist(), strict=True):
+                self._battles[game] = battle = draws.draw(game, scenario)
+                self._addresses.items[game] = battle.addresses
+            slots["scenario"][games], slots["next_scenario"][games] = NONE, games
+            counts = self._play(np.full(len(self), NONE, np.int64), restart=False)[2]
+            slots["next_scenario"][games] = assigned
+        return rewards, done, counts
 
     def _play(self, actions: NDArray[np.int64], restart: bool) -> tuple[Any, Any, Any]:
         """The rewards, which games are done, and a zero followed by each game's count of legal actions."""

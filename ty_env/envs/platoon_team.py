@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ty_env.commander import Commander
 from ty_env.content import Battle
+from ty_env.content.fresh_battles import FreshBattles
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.rules.early_endings import has_wave_left
 from ty_env.envs import platoon_orders
@@ -19,6 +20,8 @@ from ty_env.terms import SIDES
 def most_platoons(battle: Battle, side: int) -> int:
     """How many a side may have. For a bought force it is a public limit, as the real number is secret."""
     army = battle.board.armies[side]
+    if isinstance(battle, FreshBattles):  # Either side may be the attacker, which has more counters.
+        return max(each.rows for each in battle.board.armies)
     return army.rows if army.secret_force else len(platoons_of(battle, battle.opening, side))
 
 

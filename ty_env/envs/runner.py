@@ -8,8 +8,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ty_env import observations
-from ty_env.content import Battle, load_battle
+from ty_env.content import Battle
 from ty_env.content.battle import Scenario
+from ty_env.content.fresh_battles import load_for_games
 from ty_env.engine.entries import refresh_view
 from ty_env.engine.features.rows import HIGHEST, LOWEST
 from ty_env.engine.players.scripts import has_stage
@@ -35,7 +36,7 @@ def load_battles(
     names: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
     if not names:
         raise ValueError("the list of scenarios is empty")
-    return [it if isinstance(it, Battle) else load_battle(it, packs, options) for it in expand_all(names)]
+    return [load_for_games(name, packs, options) for name in expand_all(names)]
 
 
 def observation_space(layout: Layout, form: str, action_features: bool) -> spaces.Space[Any]:
@@ -78,8 +79,8 @@ class GameRunner:
         """The next battle, and separate seeds for its dice and two delegates, so none can foresee another."""
         *seeds, drawn = random.integers(SEEDS, size=4).tolist()
         if not options or options.get("scenario") is None:
-            return self.battles[drawn % len(self.battles)], seeds
-        battle = load_battle(options["scenario"], self._packs, self._options)
+            return self.battles[drawn % len(self.battles)].for_game(seeds[0]), seeds
+        battle = load_for_games(options["scenario"], self._packs, self._options).for_game(seeds[0])
         layout_for([battle], self.layout.to_dict())
         return battle, seeds
 

@@ -16,7 +16,7 @@ Scenarios = Annotated[
     Option(
         "--scenario",
         metavar="ID",
-        help="An id, 1-8, generated.SIZE.NUMBER, a file, or all (the eight, and the default). Repeatable.",
+        help="An id, 1-8, generated.SIZE[.NUMBER], a file, or all (the eight, and the default). Repeatable.",
     ),
 ]
 Suite = Annotated[

@@ -20,7 +20,7 @@ Scenarios = Annotated[
     Option(
         "--scenario",
         metavar="ID",
-        help="An id, 1-8, all, generated.SIZE.NUMBER, generated.SIZE.FIRST-LAST or a file. Repeatable.",
+        help="An id, 1-8, all, generated.SIZE[.NUMBER], generated.SIZE.FIRST-LAST or a file. Repeatable.",
     ),
 ]
 Minutes = Annotated[float | None, Option(metavar="M", help="The budget, in minutes of training.")]

@@ -21,14 +21,25 @@ MOST_COUNTERS = {"small": (32, 24), "medium": (56, 40), "large": (80, 56)}
 """For the attacker and the defender."""
 
 
+def fresh_id(scenario: object) -> str | None:
+    """The proper id, if this is a size with no number."""
+    name = scenario.strip().casefold() if isinstance(scenario, str) else None
+    return name if name in {f"generated.{size}" for size in SHAPES} else None
+
+
 def generated_id(name: str) -> tuple[str, int] | None:
     """The size and number, or None if this is no generated battle."""
     parts = name.strip().casefold().split(".")
     if parts[0] != "generated" or parts[-1] in ("yaml", "yml", "json"):
         return None
-    if len(parts) == 3 and parts[1] not in SHAPES:
+    if len(parts) in (2, 3) and parts[1] not in SHAPES:
         raise ContentError(
             f"scenario {shown(name)}: no size {shown(parts[1])}; {suggestion(parts[1], SHAPES)}"
+        )
+    if len(parts) == 2:
+        raise ContentError(
+            f"scenario {shown(name)}: this is a new battle for each game, and one battle is needed here; "
+            f"add a number, as in generated.{parts[1]}.7"
         )
     if len(parts) != 3 or not re.fullmatch("[0-9]{1,15}", parts[2]):
         raise ContentError(
@@ -39,7 +50,7 @@ def generated_id(name: str) -> tuple[str, int] | None:
 
 def is_test_battle(scenario: object) -> bool:
     """Whether this id belongs to the test set."""
-    found = generated_id(scenario) if isinstance(scenario, str) else None
+    found = generated_id(scenario) if isinstance(scenario, str) and not fresh_id(scenario) else None
     return found is not None and found[1] >= TEST_SET
 
 
