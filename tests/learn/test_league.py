@@ -11,6 +11,7 @@ from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.positions import Positions
 from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.run.best_response import response_recipe
 from ty_agents.learn.training import train
 from ty_env import Batch
 
@@ -89,3 +90,16 @@ def test_a_wider_network_gives_the_same_outputs_and_all_its_layers_can_learn():
 def test_a_network_cannot_be_made_narrower(small, tmp_path):
     with pytest.raises(ValueError, match="its width is 64, and a network can only be made wider"):
         train(small(start_from="champion:1"), tmp_path / "run", quiet=True)
+
+
+def test_a_run_can_train_on_a_new_battle_for_each_game(small, tmp_path):
+    keys = {"rollouts": {"games": 2, "length": 256}, "report": {"games": 2}}
+    report = train(small(scenarios="generated.small", steps=600, **keys), tmp_path / "run", quiet=True)
+    assert report["games"] > 0
+    assert list(report["results"]["random"]["scenarios"]) == ["generated.small"]
+
+
+def test_the_standard_best_response_has_a_fixed_budget_and_start():
+    for agent, start in (("doctrine", "champion:1"), ("champion", "champion")):
+        recipe = response_recipe(agent)
+        assert (recipe.steps, recipe.start_from, recipe.scenarios) == (5_000_000, start, {"all": 1})

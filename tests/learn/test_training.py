@@ -183,6 +183,7 @@ def test_exploit_goes_on_from_the_champion_and_finds_random_exploitable(tmp_path
     found = json.loads(command("exploit", "random", *arguments)[1])
     assert found["exploitability"] == pytest.approx(found["interval"][0] - 0.5)
     assert found["exploitability"] > 0.2
+    assert found["standard"] is False
     begun, champion = (
         frozen_network(ty_agents.load(name)) for name in (tmp_path / "stages/1-start.onnx", "champion")
     )

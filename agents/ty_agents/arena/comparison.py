@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from ty_agents.agent import derived_seed
 from ty_agents.arena.entrants import Entrant, seat_limits, unique_names
-from ty_agents.arena.evaluation import DEFAULT_GAMES, Interrupted, agent_side, evaluate
+from ty_agents.arena.evaluation import DEFAULT_GAMES, Interrupted, agent_side, evaluate, opponent_identity
 from ty_agents.arena.matchups import checked_time_limit, entrants
 from ty_agents.arena.results.seeds import FEWEST_SEEDS, SeedMean
 from ty_agents.arena.running import Progress
 from ty_agents.arena.suites import select_games
 from ty_agents.loading import Player, is_path
+from ty_agents.panel import with_members
 from ty_agents.runs import finished_report, seed_folders
 from ty_env.content import Battle
 from ty_env.content.battle import Scenario
@@ -54,7 +55,7 @@ def compare(
     Args:
         agents: For each method, the folder that `train --seeds` wrote. Any name that `load` takes may
             stand beside them, such as a script for a baseline.
-        opponent: The agent that every run plays.
+        opponent: The agent that every run plays, or "panel".
         scenario: One scenario or a list. The default, "all", is the eight of the base game.
         games: The games for each run in each scenario (200, or the suite's).
         suite: A fixed list of battles, such as `standard-v1`, in place of `scenario`.
@@ -87,14 +88,14 @@ def compare(
         if not overwrite:
             refuse_to_replace(plot)
     selection = select_games(scenario, suite, games, seed, packs, options, DEFAULT_GAMES)
-    (other,) = entrants([opponent], checked_time_limit(time_limit), selection.battles)
+    others = entrants(with_members([opponent]), checked_time_limit(time_limit), selection.battles)
     names = unique_names([os.fspath(agent).strip() for agent in agents])
     arms = {
         name: _arm(agent, time_limit, selection.battles) for name, agent in zip(names, agents, strict=True)
     }
     players = [run for arm in arms.values() for run in arm.runs]
-    side = _common_side(players, other, side)
-    plan = selection.plan((*players, other), seed, time_limit, keep_actions=False)
+    side = _common_side(players, others[0], side)
+    plan = selection.plan((*players, *others), seed, time_limit, keep_actions=False)
     finished = itertools.count(1)
 
     def evaluated(run: Entrant, place: int) -> dict[str, Any]:
@@ -121,7 +122,7 @@ def compare(
     means = {name: SeedMean.of(played[name], arm.trained) for name, arm in arms.items()}
     results = {
         **FORMAT.heading(),
-        "opponent": other.name,
+        "opponent": opponent_identity(others)["name"],
         "agents": {name: _standing(arm, played[name], means[name]) for name, arm in arms.items()},
         "differences": [_difference(a, b, means[a] - means[b]) for a, b in itertools.combinations(names, 2)],
         "notes": [_too_few(name, arms[name]) for name, mean in means.items() if mean.interval() is None],
@@ -129,7 +130,7 @@ def compare(
         "suite": selection.suite and selection.suite["name"],
         "side": side,
         **plan.settings(),
-        "versions": plan.versions() | {"agents": {"opponent": other.identity()}},
+        "versions": plan.versions() | {"agents": {"opponent": opponent_identity(others)}},
         "plot": None if plot is None else os.fspath(plot),
     }
     if plot is not None:

@@ -12,8 +12,10 @@ from ty_agents.agent import derived_seed, installed_versions
 from ty_agents.arena.entrants import Entrant, checked_entrant
 from ty_agents.loading import Player
 from ty_env import RULES_VERSION
-from ty_env.content import Battle, known_id, load_battle
+from ty_env.content import Battle, known_id
 from ty_env.content.battle import Scenario
+from ty_env.content.custom.generator import fresh_id
+from ty_env.content.fresh_battles import load_for_games
 from ty_env.files import shown
 from ty_env.terms import SIDES, expand_all
 
@@ -50,7 +52,8 @@ class Plan:
     def _draw(self, matchup: "Matchup") -> tuple[object, ...]:
         """Shared by the two games of a pair and by no others. A file's name and place do not count."""
         battle = self.battles[matchup.battle]
-        return self.seed, known_id(battle.id) or battle.data_hash, *sorted(matchup.seats), matchup.pair
+        name = fresh_id(battle.id) or known_id(battle.id) or battle.data_hash
+        return self.seed, name, *sorted(matchup.seats), matchup.pair
 
     def settings(self) -> dict[str, Any]:
         first = self.battles[0]
@@ -128,7 +131,7 @@ def battles(
     names = expand_all([scenario] if isinstance(scenario, str | int | os.PathLike) else scenario)
     if not names:
         raise ValueError("name at least one scenario, or 'all'")
-    loaded = (load_battle(name, packs, options) for name in names)
+    loaded = (load_for_games(name, packs, options) for name in names)
     return tuple({battle.id: battle for battle in loaded}.values())
 
 
@@ -142,6 +145,16 @@ def schedule(games: Sequence[int], seatings: Sequence[Sequence[tuple[int, int]]]
         for meeting in seatings
         for pair in range(-(-count // len(meeting)))
         for seats in meeting
+    ]
+
+
+def against_each_in_turn(matchups: Sequence[Matchup], opponents: int) -> list[Matchup]:
+    """Entrant 0's games against entrant 1, with the pairs of games dealt out among entrants 1, 2..."""
+    pairs = dict.fromkeys((matchup.battle, matchup.pair) for matchup in matchups)
+    dealt = {pair: 1 + place % opponents for place, pair in enumerate(pairs)}
+    return [
+        Matchup(battle, pair, *(seat and dealt[battle, pair] for seat in seats))
+        for battle, pair, *seats in matchups
     ]
 
 

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ty_agents.arena import matchups
 from ty_agents.arena.entrants import Entrant
+from ty_agents.panel import MEMBERS
 from ty_env.content import EIGHT, Battle
 from ty_env.content.battle import Scenario
 from ty_env.content.custom.generator import TEST_SET
@@ -24,11 +25,14 @@ class Track:
 class Suite:
     seed: int
     tracks: Mapping[str, Track]
+    panel: tuple[str, ...] = ()
+    """The opponents that it is played against. With none, any opponent will do."""
 
 
-_UNSEEN = tuple(
-    f"generated.{size}.{TEST_SET + n}" for size in ("small", "medium", "large") for n in range(10)
-)
+def _test_battles(numbers: range) -> tuple[str, ...]:
+    return tuple(f"generated.{size}.{TEST_SET + n}" for size in ("small", "medium", "large") for n in numbers)
+
+
 _SHIFTED = ("to_the_rescue", "objective_log", "first_blood", "race_to_the_bridge")
 _SHIFTS = {
     "base": "",
@@ -43,12 +47,15 @@ _SHIFTS = {
     "fire_team": "+fire_team",
 }
 SUITES = {
-    "standard-v1": Suite(1987, {"eight": Track(EIGHT, 200), "unseen": Track(_UNSEEN, 20)}),
+    "standard-v1": Suite(1987, {"eight": Track(EIGHT, 200), "unseen": Track(_test_battles(range(10)), 20)}),
+    "standard-v2": Suite(
+        1987, {"eight": Track(EIGHT, 360), "unseen": Track(_test_battles(range(10, 30)), 18)}, tuple(MEMBERS)
+    ),
     "rule-shift-v1": Suite(
         1987, {name: Track(tuple(id + rules for id in _SHIFTED), 50) for name, rules in _SHIFTS.items()}
     ),
 }
-LATEST = {"standard": "standard-v1", "rule-shift": "rule-shift-v1"}
+LATEST = {"standard": "standard-v2", "rule-shift": "rule-shift-v1"}
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,7 @@ def select_games(
     packs: Sequence[str],
     options: Mapping[str, Any] | None,
     default_games: int,
+    against_panel: bool = False,
 ) -> Selection:
     seed = None if seed is None else matchups.checked_count("seed", seed, least=0)
     if isinstance(games, Sequence) and not isinstance(games, str):
@@ -108,15 +116,24 @@ def select_games(
         tuple(counts.values()),
         found.seed if seed is None else seed,
         found.tracks,
-        {"name": name, "as_published": not (altered or packs or options)},
+        {
+            "name": name,
+            "as_published": not (altered or packs or options) and (against_panel or not found.panel),
+        },
     )
+
+
+def has_panel(suite: str | None) -> bool:
+    return suite is not None and bool(_named(suite)[1].panel)
 
 
 def _named(name: str) -> tuple[str, Suite]:
     """`standard-v1`, `standard` for its latest version, or one track, as in `standard-v1.unseen`."""
     choices = dict(SUITES)
     for whole, suite in SUITES.items():
-        choices |= {f"{whole}.{key}": Suite(suite.seed, {key: track}) for key, track in suite.tracks.items()}
+        choices |= {
+            f"{whole}.{key}": replace(suite, tracks={key: track}) for key, track in suite.tracks.items()
+        }
     family, dot, track = name.strip().lower().partition(".")
     proper = LATEST.get(family, family) + dot + track
     if proper not in choices:

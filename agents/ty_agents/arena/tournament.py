@@ -24,6 +24,7 @@ from ty_agents.arena.saved_games import save_game
 from ty_agents.arena.suites import select_games
 from ty_agents.folders import numbered_paths
 from ty_agents.loading import Player
+from ty_agents.panel import with_members
 from ty_env.content.battle import Scenario
 from ty_env.files import Format, shown, suggestion, write_atomically
 from ty_env.terms import SIDES
@@ -86,7 +87,9 @@ def tournament(
     if isinstance(agents, str) or len(agents) < 2:
         raise ValueError("a tournament needs a list of at least two agents")
     selection = select_games(scenario, suite, games, seed, packs, options, DEFAULT_GAMES)
-    players = _with_unique_names(entrants(agents, checked_time_limit(time_limit), selection.battles))
+    players = _with_unique_names(
+        entrants(with_members(agents), checked_time_limit(time_limit), selection.battles)
+    )
     meetings = [seats for b in range(len(players)) for a in range(b) if (seats := seatings(players, a, b))]
     if not meetings:
         raise ValueError(f"{seat_limits(players)}, so they cannot meet; add an opponent, such as doctrine")

@@ -4,15 +4,23 @@ import sys
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from ty_agents.cli import options as shared
 from ty_agents.cli import output
+from ty_agents.panel import PANEL
 
 
 def evaluate(
     agent: shared.AgentName,
-    opponent: Annotated[str, Argument(metavar="OPPONENT", help="Named likewise.", show_default=False)],
+    opponent: Annotated[
+        str | None,
+        Argument(
+            metavar="OPPONENT",
+            help="Named likewise, or panel. A suite with a panel needs none.",
+            show_default=False,
+        ),
+    ] = None,
     scenario: shared.Scenarios = None,
     suite: shared.Suite = None,
     side: Annotated[
@@ -32,14 +40,17 @@ def evaluate(
 ) -> None:
     """Score AGENT against OPPONENT, with 95% intervals."""
     from ty_agents.arena import evaluation
+    from ty_agents.arena.suites import has_panel
 
+    if opponent is None and not has_panel(suite):
+        raise BadParameter("name an opponent, such as doctrine or panel", param_hint="OPPONENT")
     show = output.print_json if as_json else _print
     with output.stop_reported():
         try:
             with output.output_diverted(), output.games_progress() as progress:
                 results = evaluation.evaluate(
                     agent,
-                    opponent,
+                    PANEL if opponent is None else opponent,
                     scenario or None,
                     games,
                     suite=suite,
@@ -67,6 +78,8 @@ def evaluate(
 
 
 def _print(results: Mapping[str, Any]) -> None:
+    from ty_env.content import is_test_battle
+
     versions, suite = results["versions"], results["suite"]
     agent, opponent = ("{name} ({version})".format(**each) for each in versions["agents"].values())
     played = f", suite {suite['name']}{'' if suite['as_published'] else ' (altered)'}" if suite else ""
@@ -76,11 +89,17 @@ def _print(results: Mapping[str, Any]) -> None:
         output.print_table(["scenario", "side", "ending", "game seed", "turn", "score"], rows, left=3)
         print()
     tallies = [*results["scenarios"].items(), *((f"track: {k}", v) for k, v in results["tracks"].items())]
-    if len(results["scenarios"]) > 1:
+    if "opponents" in results:
+        # The unseen battles have too few games each for a row to mean much.
+        tallies = [(name, tally) for name, tally in tallies if not (suite and is_test_battle(name))]
+        tallies += [(f"against {name}", tally) for name, tally in results["opponents"].items()]
+    if len(results["scenarios"]) > 1 or "opponents" in results:
         tallies.append(("all", results))
     headings = ["scenario", "games", "won", "drawn", "lost", "score (95%)"]
     headings += [f"as {output.SIDE_NAMES[side]}" for side in results["sides"]]
     output.print_table(headings, (_row(name, tally) for name, tally in tallies))
+    if worst := results.get("worst"):
+        print(f"The lowest score is {output.with_interval(worst)}, against {worst['name']}.")
     if results["unplayed"]:
         print(
             f"Stopped early: these are {results['games']} of {results['games'] + results['unplayed']} games."

@@ -10,8 +10,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ty_agents.agent import TIME_LIMIT
 from ty_agents.learn.model.settings import CodeName, NetworkSettings, with_code_located
+from ty_agents.panel import with_members
 from ty_agents.runs import is_pair
-from ty_env.content import EIGHT, Battle, load_battle
+from ty_env.content import EIGHT, Battle
+from ty_env.content.fresh_battles import load_for_games
 from ty_env.content.options.choices import GivenOptions
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
 from ty_env.layout import FEATURES
@@ -40,6 +42,14 @@ def _weighted(value: Any) -> Any:
     return weights
 
 
+def _panel_shared_out(mix: dict[str, float]) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for name, weight in mix.items():
+        for member in (members := with_members([name])):
+            weights[member] = weights.get(member, 0.0) + weight / len(members)
+    return weights
+
+
 def _per_cent(value: Any) -> Any:
     found = re.fullmatch(r"([0-9]*\.?[0-9]+)\s*%", value.strip()) if isinstance(value, str) else None
     return float(found[1]) / 100 if found and type(value) is str else value
@@ -63,6 +73,8 @@ Name = Annotated[str, AfterValidator(plain_name)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
 Mix = Annotated[dict[Name, Annotated[Number, Field(gt=0)]], BeforeValidator(_weighted), Field(min_length=1)]
 """One name, a list of names, or names with their weights."""
+OpponentNames = Annotated[Names, AfterValidator(lambda names: tuple(with_members(names)))]
+OpponentMix = Annotated[Mix, AfterValidator(_panel_shared_out)]
 Schedule = Annotated[tuple[Number, ...], numbers.NumberList, Field(min_length=1)]
 """One number, or several at even steps from the start of a stage to its end."""
 
@@ -109,7 +121,7 @@ class Rollouts(Schema):
 class Stage(Schema):
     kind: Annotated[Literal["clone", "ppo", "league", "exploit"], Keyword]
     share: Annotated[Number, Field(gt=0)] = 1.0
-    opponents: Mix | None = None
+    opponents: OpponentMix | None = None
     learning_rate: Schedule = (2e-3, 2e-4)
     minibatch: Annotated[Whole, Field(ge=8)] = 2048
     epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
@@ -137,7 +149,7 @@ class Stage(Schema):
 
 
 class EvaluationSettings(Schema):
-    opponents: Names | None = None
+    opponents: OpponentNames | None = None
     """By default, those of the stages."""
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
 
@@ -146,7 +158,7 @@ class MetricsSettings(Schema):
     """The learning curve on fresh games. `run.metrics` works out the defaults."""
 
     points: Annotated[Whole, Field(ge=1, le=1000)] = 10
-    opponents: Names | None = None
+    opponents: OpponentNames | None = None
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = None
 
 
@@ -277,7 +289,7 @@ class Recipe(File):
 
     def battle(self, scenario: str) -> Battle:
         """The scenario, with the recipe's packs and options."""
-        return load_battle(scenario, self.packs, self.options)
+        return load_for_games(scenario, self.packs, self.options)
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True)

@@ -55,12 +55,13 @@ def tally_with_sides(outcomes: Sequence[GameResult], entrant: int) -> dict[str, 
     return tally(outcomes, entrant) | {"sides": sides}
 
 
-def delegation(plan: Plan, outcomes: Iterable[GameResult], entrant: int) -> dict[str, Any]:
-    """The share of the entrant's decisions that a script made for it, and the kinds that it declares."""
-    own = [(game, game.matchup.seats.index(entrant)) for game in outcomes if entrant in game.matchup.seats]
+def delegation(plan: Plan, outcomes: Iterable[GameResult], *entrants: int) -> dict[str, Any]:
+    """The share of the entrants' decisions that a script made for them, and the kinds that they declare."""
+    own = [(game, side) for game in outcomes for side in range(2) if game.matchup.seats[side] in entrants]
+    kinds = dict.fromkeys(kind for entrant in entrants for kind in plan.entrants[entrant].delegate)
     decisions = sum(game.decisions[side] for game, side in own)
     delegated = sum(game.delegated[side] for game, side in own)
-    return {"share": delegated / max(decisions, 1), "kinds": list(plan.entrants[entrant].delegate)}
+    return {"share": delegated / max(decisions, 1), "kinds": list(kinds)}
 
 
 def by_battle(plan: Plan, outcomes: Iterable[GameResult]) -> dict[str, list[GameResult]]:

@@ -5,17 +5,23 @@ from typing import Any
 
 from ty_agents.learn.recipe import Recipe, plain_name
 from ty_agents.learn.run.opponents import bot_named, scoring_bot
+from ty_agents.learn.run.resuming import changed_keys
 from ty_env.files import Format
 from ty_env.scripts import script_names
 from ty_env.terms import SIDES
 
 FORMAT = Format("ty-env exploit report")
+STEPS, GAMES, START = 5_000_000, 200, "champion:1"
+"""The standard procedure. Changing it would make old and new figures incomparable."""
 
 
-def response_recipe(agent: str, start_from: str, games: int) -> Recipe:
-    agent, start_from = plain_name(agent), plain_name(start_from)
+def response_recipe(agent: str, start_from: str | None = None, games: int = GAMES) -> Recipe:
+    """By default the response starts from the agent's own weights, if it has a network for both sides."""
+    agent = plain_name(agent)
+    own = (bot := scoring_bot(agent)) is not None and len(bot.sides) == len(SIDES)
+    start_from = plain_name(start_from or (agent if own else START))
     matches = {"opponents": [agent], "games": games}
-    recipe: dict[str, Any] = {**Recipe.FORMAT.heading(), "scenarios": "all", "minutes": 5}
+    recipe: dict[str, Any] = {**Recipe.FORMAT.heading(), "scenarios": "all", "steps": STEPS}
     stages = [{"kind": "ppo", "share": 5, "opponents": [agent], "learning_rate": [1e-3, 1e-4], "pull": 0}]
     if scoring_bot(start_from) is None:
         stages.insert(0, {"kind": "clone", "teacher": start_from})
@@ -29,7 +35,7 @@ def response_recipe(agent: str, start_from: str, games: int) -> Recipe:
     return Recipe.read(recipe | {"stages": stages, "trials": matches, "report": matches}, "the options")
 
 
-def exploit_report(report: Mapping[str, Any], agent: str) -> dict[str, Any]:
+def exploit_report(report: Mapping[str, Any], agent: str, recipe: Recipe) -> dict[str, Any]:
     """From both seats a perfect player concedes 0.5. From one seat, what it concedes is not known."""
     results = report["results"][agent]
     return {
@@ -37,5 +43,6 @@ def exploit_report(report: Mapping[str, Any], agent: str) -> dict[str, Any]:
         "agent": results["versions"]["agents"]["opponent"],
         **{key: results[key] for key in ("games", "score", "interval", "sides", "scenarios", "seed")},
         "exploitability": max(results["interval"][0] - 0.5, 0.0) if results["side"] == "both" else None,
+        "standard": set(changed_keys(recipe, response_recipe(agent))) <= {"seed"},
         "training": {key: report[key] for key in ("steps", "games", "minutes", "seed", "stages")},
     }
