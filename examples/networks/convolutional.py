@@ -18,10 +18,10 @@ class Net(nn.Module):
             nn.ReLU(),
             nn.Conv2d(channels, channels, 3, padding=1),
             nn.ReLU(),
-            nn.Conv2d(channels, channels, 3, padding=2, dilation=2),
-            nn.ReLU(),
         )
-        summary = len(features["globals"]) + 2 * channels
+        self.own_column = features["units"].index("own")
+        self.unit = nn.Sequential(nn.Linear(len(features["units"]), width // 2), nn.ReLU())
+        summary = len(features["globals"]) + channels + width
         self.state = nn.Sequential(
             nn.Linear(summary, 2 * width), nn.ReLU(), nn.Linear(2 * width, 2 * width), nn.ReLU()
         )
@@ -33,15 +33,24 @@ class Net(nn.Module):
         nn.init.normal_(self.action.weight, std=0.5)
 
     def forward(
-        self, globals: Tensor, planes: Tensor, actions: Tensor, action_hexes: Tensor
+        self,
+        globals: Tensor,
+        planes: Tensor,
+        units: Tensor,
+        unit_mask: Tensor,
+        actions: Tensor,
+        action_hexes: Tensor,
     ) -> tuple[Tensor, Tensor]:
         # With so few channels, a CPU convolves faster in this memory format.
         cells = self.board(planes.contiguous(memory_format=torch.channels_last))
         cells = cells.flatten(2)  # B x channels x (H * W), in the order of `action_hexes`
 
-        # Pooling, unlike a flat layer, lets one network play maps of any size.
+        # Pooling, unlike a flat layer, lets one network play any map and force.
+        own = units[..., self.own_column] > 0
+        sides = torch.stack([unit_mask & own, unit_mask & ~own], dim=1).to(units.dtype)
+        forces = (sides @ self.unit(units) / (sides.sum(dim=2, keepdim=True) + 2)).flatten(1)
         around_active_unit = (cells * planes[:, self.active_plane].flatten(1)[:, None]).sum(dim=2)
-        summary = torch.cat([globals, cells.mean(dim=2), around_active_unit], dim=1)
+        summary = torch.cat([globals, forces, around_active_unit], dim=1)
         state = self.state(summary)
 
         # An action that names no hex has -1, and gets zeros.
