@@ -13,7 +13,7 @@ from ty_agents.learn.positions import Positions
 from ty_agents.learn.recipe import Recipe
 from ty_agents.learn.run.best_response import response_recipe
 from ty_agents.learn.training import train
-from ty_env import Batch
+from ty_env import Batch, Game
 
 LEAGUE = {"kind": "league", "opponents": "self", "minibatch": 256}
 
@@ -97,6 +97,21 @@ def test_a_run_can_train_on_a_new_battle_for_each_game(small, tmp_path):
     report = train(small(scenarios="generated.small", steps=600, **keys), tmp_path / "run", quiet=True)
     assert report["games"] > 0
     assert list(report["results"]["random"]["scenarios"]) == ["generated.small"]
+
+
+def test_a_bot_that_draws_its_set_up_varies_it_from_game_to_game(small, tmp_path):
+    def first_choices(bot):
+        game = Game("first_blood", 0)
+        while game.view(game.to_act).decision != "place":
+            game.apply(game.view(game.to_act).legal_actions()[0])
+        return {int(bot.act(game.view(game.to_act))) for _ in range(20)}
+
+    for name, draw in (("fixed", []), ("drawn", "Setup")):
+        train(small(steps=16, draw=draw), tmp_path / name, quiet=True)
+    assert len(first_choices(ty_agents.load(tmp_path / "fixed"))) == 1
+    assert len(first_choices(ty_agents.load(tmp_path / "drawn"))) > 1
+    with pytest.raises(ValueError, match="draw: there is no kind of decision 'set_ups'"):
+        train(small(draw="set_ups"), tmp_path / "wrong", quiet=True)
 
 
 def test_the_standard_best_response_has_a_fixed_budget_and_start():

@@ -203,6 +203,7 @@ class Recipe(File):
     credit: CreditSettings = Field(default_factory=CreditSettings)
     stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=32)]
     temperature: Number = 0.0
+    draw: Names = ()
     checkpoint_seconds: Number = 30.0
     time_limit: Annotated[Number, Field(gt=0)] = TIME_LIMIT
     trials: EvaluationSettings = Field(default_factory=EvaluationSettings)

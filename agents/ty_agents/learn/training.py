@@ -27,8 +27,8 @@ from ty_agents.learn.run.resuming import checked_changes
 from ty_agents.learn.run.stages import StageRunner
 from ty_agents.learn.run.trainer import ROLLOUTS, Trainer
 from ty_agents.signals import Interrupts
-from ty_env.files import write_atomically
-from ty_env.scripts import delegated_stages
+from ty_env.files import shown, suggestion, write_atomically
+from ty_env.scripts import DELEGABLE_KINDS, delegated_stages
 from ty_env.terms import SIDES
 
 
@@ -173,6 +173,10 @@ def _checked_players(recipe: Recipe) -> Players:
     """Whatever the recipe names is tried now, before any file is written or minute spent."""
     scenario_groups(recipe)
     delegated_stages(recipe.delegate)
+    for kind in set(recipe.draw).difference(DELEGABLE_KINDS):
+        raise ValueError(
+            f"draw: there is no kind of decision {shown(kind)}; {suggestion(kind, DELEGABLE_KINDS)}"
+        )
     try:
         torch.zeros(1, device=recipe.device).item()
     except (RuntimeError, AssertionError, ImportError) as error:

@@ -97,7 +97,7 @@ def _network(trainer: Trainer, name: str) -> FrozenNetwork:
         weights = load_file(file := _weights_file(trainer, name))
     except SafetensorError as error:
         raise ValueError(f"{file}: damaged; delete it, and go on with --resume") from error
-    return FrozenNetwork(trainer.state.architecture, weights, trainer.recipe.temperature)
+    return trainer.as_played(weights)
 
 
 def draw_cross_table(file: Path, table: Mapping[str, Any]) -> None:

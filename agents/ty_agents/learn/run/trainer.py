@@ -74,6 +74,9 @@ class Trainer:
         anchored = stage.average or stage.kind == "exploit"
         return self.state.anchor if anchored and self.state.anchor else self.network.weights()
 
+    def as_played(self, weights: Weights) -> FrozenNetwork:
+        return FrozenNetwork(self.state.architecture, weights, self.recipe.temperature, self.recipe.draw)
+
     def request(self, progress: float) -> RolloutRequest:
         stage, league, rival = self._stage, self.state.league, self.rival
         if stage.kind == "league" and not league.past:
@@ -81,9 +84,7 @@ class Trainer:
         weights = league.past | ({} if rival is self else {OTHER_SIDE: rival.network.weights()})
         frozen = {name: FrozenNetwork(rival.state.architecture, each) for name, each in weights.items()}
         if stage.kind == "exploit":
-            frozen = {
-                TARGET: FrozenNetwork(self.state.architecture, self.state.anchor, self.recipe.temperature)
-            }
+            frozen = {TARGET: self.as_played(self.state.anchor)}
         pairings = league.pairings(self.recipe, stage, self._players, paired=rival is not self)
         request = RolloutRequest(
             self.network.weights(), pairings, self._players.frozen | frozen, stage.credit
@@ -143,10 +144,10 @@ class Trainer:
 
     def evaluation(self) -> dict[str, Any]:
         """The next of `counters.evaluations`. A pair also keeps the network, for its cross-table."""
-        state, counters, weights = self.state, self.counters, self.playing_weights()
+        counters, weights = self.counters, self.playing_weights()
         number = len(counters.evaluations)
         trained = counters.games - (counters.evaluations[-1]["games"] if number else counters.games)
-        network = FrozenNetwork(state.architecture, weights, self.recipe.temperature)
+        network = self.as_played(weights)
         seed = [*self.seed, FRESH_GAMES, number]
         row = {"steps": sum(counters.steps), "minutes": sum(counters.seconds) / 60, "games": counters.games}
         scores = metrics.fresh_scores(network, self.recipe, self._players, trained, seed)
@@ -215,7 +216,9 @@ class Trainer:
 
     def _model(self, weights: Weights) -> bytes:
         recipe = self.recipe
-        return as_model(self.state.architecture, weights, recipe.temperature, recipe.delegate, self.summary())
+        return as_model(
+            self.state.architecture, weights, recipe.temperature, recipe.delegate, self.summary(), recipe.draw
+        )
 
     def save(self) -> None:
         state, counters = self.state, self.counters
