@@ -9,6 +9,7 @@ from ty_agents import agent as members
 from ty_agents.agent import TIME_LIMIT, Agent, close, described, name_of, reset, version_of
 from ty_agents.baselines.scripted import Scripted
 from ty_agents.importing import CODE_NAME, imported
+from ty_agents.panel import MEMBERS, is_panel
 from ty_agents.runs import is_pair, seed_folders
 from ty_env import View
 from ty_env.content import Battle
@@ -95,6 +96,11 @@ def load(name: str | os.PathLike[str], seed: int = 0, *, time_limit: float = TIM
         return _built(name, seed)
     if is_path(name):
         return _bot(Path(name).expanduser(), seed)
+    if is_panel(name):
+        raise ValueError(
+            "panel is several agents, so it can only be the opponent in an evaluation or a recipe; "
+            f"name one of {', '.join(MEMBERS)}"
+        )
     known = [*script_names(), "search", *shipped_networks()]
     raise ValueError(f"there is no agent {shown(name)}; {suggestion(name, known)} (or give {_FORMS})")
 
