@@ -1,7 +1,11 @@
 """Random games of every scenario with bounds checks on: python benchmarks/soak.py [--games N] [--every N]
 
-Compiled code checks the list of legal actions at every decision. The other invariants are checked here with
-NumPy, after every few decisions of each game and at its end.
+It plays every scenario and variant, three generated battles, and `melee.yaml`, a small battle with nearly
+every rule in it. Some are played again under each kind of fog.
+
+Compiled code checks the list of legal actions at every decision. Stacking, entry, waves, morale, passengers,
+losses, stocks and spotting are checked here with NumPy, every `--every` decisions and at each game's end. It
+fails if an invariant breaks, or if some kind of action is never played.
 """
 
 import argparse

@@ -10,7 +10,7 @@ from tests.clauses import checked_clauses, clauses_checked_in
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-CLAUSES = re.findall(r"^\| \**([A-Z]+-\d+)\** \|", PAGE, re.MULTILINE)
+CLAUSES = re.findall(r"^- \*+([A-Z]+-\d+)\*+ ", PAGE, re.MULTILINE)
 LAST = {
     **{"UNIT": 3, "SEQ": 2, "INIT": 2, "MOVE": 5, "STACK": 1, "MOUNT": 2, "ATK": 5, "ODDS": 2, "RANGE": 1},
     **{"MSL": 3, "LOF": 3, "ELEV": 4, "SAME": 2, "FACE": 2, "REACT": 5, "RES": 4, "HIT": 1, "ESC": 2},
@@ -28,7 +28,8 @@ def text_of(folder):
 def test_the_page_has_every_clause_once_and_marks_the_rulings():
     expected = [f"{topic}-{number}" for topic, last in LAST.items() for number in range(1, last + 1)]
     assert Counter(CLAUSES) == Counter(expected)
-    assert not re.search(r"^\| RUL-", PAGE, re.MULTILINE)
+    in_italics = re.findall(r"^- \*\*\*([A-Z]+-\d+)", PAGE, re.MULTILINE)
+    assert in_italics == [clause for clause in CLAUSES if clause.startswith("RUL-")]
 
 
 def test_every_clause_on_the_page_has_a_test_that_runs_and_can_fail():
