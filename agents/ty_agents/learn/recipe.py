@@ -85,28 +85,40 @@ def scheduled_value(setting: tuple[float, ...], progress: float) -> float:
 
 
 class AdvantageSettings(Schema):
-    """The settings of advantage estimation. Rates are for each game turn."""
+    """How a game's result is credited to the decisions that led to it."""
 
     discount: Share = 0.99
+    """Gamma, applied once for each game turn."""
     trace: Share = 0.7
+    """Lambda of generalised advantage estimation, applied once for each game turn."""
     trace_per_decision: Share = 0.995
+    """A further lambda, applied once for each decision."""
     margin: Share = 0.25
+    """The share of the final reward that comes from the last potential. At 0 only the result counts."""
 
 
 class CreditSettings(AdvantageSettings):
-    """A whole run's. A stage may replace the rates, but the potential is a part of the network's value."""
+    """The same for a whole run. A stage cannot replace the potential, which is part of the value."""
 
     potential: CodeName | None = None
+    """Your own shaping potential, as `file.py:function`."""
 
 
 class Rollouts(Schema):
+    """The games that are played between two updates."""
+
     games: Annotated[Whole, Field(ge=1, le=4096)] = 128
+    """The number of games that each worker plays at once."""
     length: Annotated[Whole, Field(ge=8, le=8192)] = 256
+    """The decisions played in each of those games between two updates."""
     rows: Annotated[Whole, Field(ge=2, le=100_000)] = 12
+    """About how many of a decision's legal actions are stored, if the network scores each one separately."""
     workers: Annotated[Whole, Field(ge=1, le=1024)] = 1
+    """The number of workers: threads on this machine, or actors on a Ray cluster."""
     overlap: bool = False
+    """Collect the next rollout during the update, with weights that are one update old."""
     keep: dict[Annotated[str, Keyword], Annotated[Share, Field(gt=0)]] = Field(default_factory=dict)
-    """By kind of decision, the share that updates use."""
+    """For each kind of decision, the share that updates use, as in `{facing: 0.25}`. By default, all."""
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -119,22 +131,42 @@ class Rollouts(Schema):
 
 
 class Stage(Schema):
+    """One part of a run. Each stage continues from the network that the one before it left."""
+
     kind: Annotated[Literal["clone", "ppo", "league", "exploit"], Keyword]
+    """How the stage trains: `clone`, `ppo`, `league` or `exploit`."""
     share: Annotated[Number, Field(gt=0)] = 1.0
+    """The stage's weight when the budget is divided among the stages."""
     opponents: OpponentMix | None = None
+    """A mix of agents, in which `self` is the learner. The default is `doctrine` for `ppo`, `self` and
+    `doctrine` for `league`, and `self` for `clone` (or `doctrine`, if only one side is trained)."""
     learning_rate: Schedule = (2e-3, 2e-4)
+    """A schedule for the learning rate."""
     minibatch: Annotated[Whole, Field(ge=8)] = 2048
+    """The decisions in each gradient step."""
     epochs: Annotated[Whole, Field(ge=1, le=100)] = 1
+    """The passes over each rollout."""
     credit: AdvantageSettings | None = None
+    """Settings that replace the recipe's `credit` in this stage."""
     teacher: Name = "doctrine"
+    """In a `clone` stage, the agent to imitate, such as `greedy` or `search:50`."""
     teacher_plays: Annotated[tuple[Share, ...], numbers.NumberList, Field(min_length=1)] = (1.0, 0.0)
+    """In a `clone` stage, a schedule for how often the teacher's action is played instead of the
+    learner's."""
     clip: Annotated[Share, Field(gt=0)] = 0.2
+    """PPO's clipping range."""
     entropy: Schedule = (0.005, 0.001)
+    """A schedule for the weight of PPO's entropy bonus."""
     pull: Schedule = (0.02, 0.0)
+    """A schedule for the weight of a KL penalty toward the network that the stage began with."""
     average: Annotated[Whole, Field(ge=0)] = 0
-    """The decisions that a moving average of the weights spans, or 0 for no average."""
+    """Keep a moving average of the weights over about this many decisions, or none at 0. The average is then
+    the target of `pull`, and is used for the stage's bot, its past selves and the learning curve."""
     past_selves: Annotated[Whole, Field(ge=0, le=64)] = 3
+    """In a `league` stage, how many frozen copies of the learner are kept as opponents. A copy is made 8
+    times in a stage, and replaces the one that the learner beats most often."""
     past_weight: Number = 1.0
+    """In a `league` stage, the weight that past selves and exploiters share in the mix of opponents."""
 
     @model_validator(mode="after")
     def _keys_fit_the_kind(self) -> Self:
@@ -149,67 +181,116 @@ class Stage(Schema):
 
 
 class EvaluationSettings(Schema):
+    """The games of the trials, or of the closing report."""
+
     opponents: OpponentNames | None = None
-    """By default, those of the stages."""
+    """One agent or a list. By default, the stages' opponents, or `greedy` if they have only `self`."""
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 200
+    """The games for each entry of `scenarios` and each opponent. 0 skips them."""
 
 
 class MetricsSettings(Schema):
-    """The learning curve on fresh games. `run.metrics` works out the defaults."""
+    """The learning curve, which is measured on games that are not trained on."""
 
     points: Annotated[Whole, Field(ge=1, le=1000)] = 10
+    """How many times the network is measured, besides once at the start. A very short run has fewer
+    points."""
     opponents: OpponentNames | None = None
+    """One agent or a list. By default, the stages' opponents other than `self` and those that need a process
+    of their own, or `greedy` if that leaves none."""
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = None
+    """The games at each point, for each entry of `scenarios` and each opponent. 0 skips them. By default they
+    add up to 5% of the training games since the last point, with at least 16 for each opponent."""
 
 
 class CrossTableSettings(Schema):
+    """The games between the US and the Soviet checkpoints of a run with `sides`."""
+
     checkpoints: Annotated[Whole, Field(ge=2, le=32)] = 6
+    """How many of each side's checkpoints play."""
     games: Annotated[Whole, Field(ge=0, le=1_000_000)] = 40
+    """The games between each two of them. 0 skips the table."""
 
 
 class SideSettings(Schema):
-    """What one learner of a pair has in place of the recipe's own keys."""
+    """The keys that one learner may have in place of the recipe's own."""
 
     network: NetworkSettings = Field(default_factory=NetworkSettings)
+    """This side's network."""
     start_from: Name | None = None
+    """The bot that this side starts from."""
 
 
 class Sides(Schema):
+    """Two learners that train against each other."""
+
     us: SideSettings = Field(default_factory=SideSettings)
+    """The US learner."""
     soviet: SideSettings = Field(default_factory=SideSettings)
+    """The Soviet learner."""
 
 
 class Recipe(File):
-    """What to train, against whom and for how long. docs/training.md describes each key."""
+    """What to train, against whom and for how long. docs/training.md explains it."""
 
     FORMAT = Format("ty-env recipe")
     format: str
+    """Always `ty-env recipe`."""
     version: Whole
+    """The version of the format, which is 1."""
     scenarios: Mix = Field(default_factory=lambda: {"to_the_rescue": 1.0})
+    """A mix of scenario ids, files, `all` (the eight printed ones) and generated battles, such as
+    `generated.small` or `generated.small.0-31`. The weights divide the decisions, not the games."""
     packs: Names = ()
+    """The rule packs to play with."""
     options: GivenOptions = Field(default_factory=dict)
+    """Rule options, such as `{fog: double_blind}`."""
     allow_test_battles: bool = False
+    """Allow generated battles numbered 1,000,000 and up, which are otherwise kept for testing."""
     side: Annotated[Literal["us", "soviet", "both"], Keyword] = "both"
+    """The side that the learner plays: `us`, `soviet` or `both`."""
     sides: Sides | None = None
+    """Train two learners, one for each side. `sides: {}` gives both the recipe's `network`."""
     delegate: Names = ()
+    """The kinds of decision that `doctrine` makes for the learner, in training and afterwards."""
     seed: Annotated[Whole, Field(ge=0, lt=2**63)] = 0
+    """The seed of the first weights and of all the run's games."""
     minutes: Annotated[Number, Field(gt=0)] | None = None
+    """The budget, in minutes of training. Give either this or `steps`."""
     steps: Annotated[Whole, Field(ge=1)] | None = None
+    """The budget, in the learner's decisions. With `sides`, both learners' decisions count."""
     start_from: Name | None = None
+    """A bot to fine-tune: `champion`, a run folder or an `.onnx` file. It brings its own `network`, unless
+    that is a class of yours. A larger `network.width` adds units that change nothing until trained."""
     network: NetworkSettings = Field(default_factory=NetworkSettings)
+    """The network to train."""
     device: Annotated[str, Keyword] = "cpu"
+    """Where torch runs the updates. Games are always played on the CPU. `cuda` has not been tested."""
     threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
+    """The number of threads that torch uses."""
     rollouts: Rollouts = Field(default_factory=Rollouts)
+    """The games that are played between two updates."""
     credit: CreditSettings = Field(default_factory=CreditSettings)
+    """How a game's result is credited to the decisions that led to it."""
     stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=32)]
+    """The parts of the run, in order."""
     temperature: Number = 0.0
+    """How the trained agent chooses. At 0 it plays its best action, and at 1 it samples as in training."""
     draw: Names = ()
+    """The kinds of decision in which the trained agent samples as in training, whatever its temperature. With
+    `[setup, artillery]`, an opponent cannot learn where it will hide or shell."""
     checkpoint_seconds: Number = 30.0
+    """The seconds between checkpoints."""
     time_limit: Annotated[Number, Field(gt=0)] = TIME_LIMIT
+    """The seconds allowed for each decision of an opponent or teacher that runs in its own process."""
     trials: EvaluationSettings = Field(default_factory=EvaluationSettings)
+    """The games after each stage, which decide whether its network becomes the run's agent."""
     report: EvaluationSettings = Field(default_factory=EvaluationSettings)
+    """The games of the closing report."""
     metrics: MetricsSettings = Field(default_factory=MetricsSettings)
+    """The games of the learning curve."""
     cross_table: CrossTableSettings = Field(default_factory=CrossTableSettings)
+    """With `sides`, the games between the two learners' checkpoints."""
 
     @model_validator(mode="after")
     def _one_budget(self) -> Self:

@@ -34,23 +34,30 @@ CodeName = Annotated[str, AfterValidator(_code_name)]
 
 
 class NetworkShape(Schema):
-    """The built-in network's."""
+    """The shape of the built-in network."""
 
     width: Annotated[Whole, Field(ge=8, le=1024, multiple_of=8)] = 64
+    """The built-in network's width for actions. The layers for the state are twice as wide."""
     attention: bool = False
+    """Give the built-in network self-attention among the units, before it pools them."""
     per_side: bool = False
+    """Give each side its own built-in network, in one file. Both are computed, so it takes twice the time."""
     shaping: Annotated[numbers.Number, Field(ge=0, le=4)] = 1.0
+    """The weight of the shaping potential, which is added to the network's value."""
 
 
 class NetworkKeys(NetworkShape):
     model_config = ConfigDict(serialize_by_alias=True)
 
     class_: CodeName | None = Field(default=None, alias="class")
+    """Your own torch module, as `file.py:Name` or `package.module:Name`. A file is looked for beside the
+    recipe, and then in the current folder."""
     settings: Annotated[dict[str, JsonValue], BeforeValidator(_plain)] = Field(default_factory=dict)
+    """Keyword arguments for the constructor of `class`."""
     optimiser: Annotated[Literal["adam", "soap"], Keyword] | None = None
-    """By default, the network's own choice."""
+    """`adam` or `soap`. By default the built-in network uses SOAP, and yours its `make_optimiser` or Adam."""
     backprop: Annotated[Whole, Field(ge=1, le=1024)] = 16
-    """How many of a side's decisions in a row gradients flow through, by way of the memory."""
+    """For a `class` with memory, how many of a side's decisions in a row the gradients flow through."""
 
 
 class NetworkSettings(NetworkKeys):
