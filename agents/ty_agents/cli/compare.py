@@ -20,10 +20,12 @@ def compare(
     opponent: Annotated[str, Option(metavar="AGENT", help="The agent that every run plays.")] = "doctrine",
     scenario: shared.Scenarios = None,
     suite: shared.Suite = None,
-    side: Annotated[str, Option(metavar="us|soviet|both", help="The seat of the compared agents.")] = "both",
+    side: Annotated[str, Option(metavar="us|soviet|both", help="The side that the runs play.")] = "both",
     games: Annotated[
         int | None,
-        Option(metavar="N", help="For each run and each scenario. 200 by default, or the suite's."),
+        Option(
+            metavar="N", help="Games for each run in each scenario. By default 200, or the suite's number."
+        ),
     ] = None,
     seed: shared.Seed = None,
     pack: shared.Packs = None,
@@ -32,9 +34,11 @@ def compare(
     time_limit: shared.TimeLimit = 60,
     plot: Annotated[
         Path | None,
-        Option(metavar="FILE", help="The figure: .png, .svg or .pdf. By default a new runs/compare.png."),
+        Option(
+            metavar="FILE", help="The figure's file: .png, .svg or .pdf. By default, a new file in runs/."
+        ),
     ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace the file of --plot.")] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the figure's file if it exists.")] = False,
     as_json: shared.AsJson = False,
 ) -> None:
     """Compare methods over their training seeds, with 95% intervals and a figure."""

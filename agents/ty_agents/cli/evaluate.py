@@ -17,17 +17,17 @@ def evaluate(
         str | None,
         Argument(
             metavar="OPPONENT",
-            help="Named likewise, or panel. A suite with a panel needs none.",
+            help="Another agent, or panel. Leave it out for a suite that has its own panel.",
             show_default=False,
         ),
     ] = None,
     scenario: shared.Scenarios = None,
     suite: shared.Suite = None,
     side: Annotated[
-        str, Option(metavar="us|soviet|both", help="AGENT's seat. both is every seat that it trained for.")
+        str, Option(metavar="us|soviet|both", help="AGENT's side. both means every side that it can play.")
     ] = "both",
     games: Annotated[
-        int | None, Option(metavar="N", help="For each scenario. 200 by default, or the suite's.")
+        int | None, Option(metavar="N", help="Games in each scenario. By default 200, or the suite's number.")
     ] = None,
     seed: shared.Seed = None,
     pack: shared.Packs = None,
@@ -69,11 +69,14 @@ def evaluate(
             raise
     if results["side"] != side.lower():
         print(
-            f"{agent} played only as {results['side']}, since a bot trained for one side keeps to it.",
+            f"{agent} played only as {results['side']}, because one of the agents can play only one side.",
             file=sys.stderr,
         )
     elif games and games % 2 and results["side"] == "both":
-        print(f"Playing {games + 1} games a scenario, so that each seed has both seats.", file=sys.stderr)
+        print(
+            f"Playing {games + 1} games a scenario, so that each seed is played from both sides.",
+            file=sys.stderr,
+        )
     show(results)
 
 

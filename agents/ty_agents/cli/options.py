@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 AGENTS = (
-    "random, greedy, doctrine[:STYLE], search[:BUDGET], champion, a run folder, an .onnx file, module:Class, "
-    "cmd:COMMAND or us=A,soviet=B."
+    "random, greedy, doctrine[:STYLE], planner[:STYLE], search[:BUDGET], champion, a run folder, "
+    "an .onnx file, module:Class, cmd:COMMAND or us=A,soviet=B."
 )
 
 AgentName = Annotated[str, Argument(metavar="AGENT", help=AGENTS, show_default=False)]
@@ -16,18 +16,20 @@ Scenarios = Annotated[
     Option(
         "--scenario",
         metavar="ID",
-        help="An id, 1-8, generated.SIZE[.NUMBER], a file, or all (the eight, and the default). Repeatable.",
+        help="A scenario's id, its number (1-8), generated.SIZE[.NUMBER] or a file. Repeatable. "
+        "The default, all, means the eight printed scenarios.",
     ),
 ]
 Suite = Annotated[
-    str | None, Option("--suite", metavar="NAME", help="Fixed battles and seeds, such as standard-v1.")
+    str | None,
+    Option("--suite", metavar="NAME", help="A benchmark suite or track, in place of --scenario."),
 ]
 Seed = Annotated[
     int | None,
     Option(
         "--seed",
         metavar="N",
-        help="For every game's seeds. By default 0 or the suite's; secret if a cmd: agent plays.",
+        help="Fixes all the games. By default 0, the suite's seed, or a secret one if a cmd: agent plays.",
     ),
 ]
 Packs = Annotated[list[str] | None, Option("--pack", metavar="P", help="A rule pack. Repeatable.")]
@@ -36,13 +38,17 @@ Options = Annotated[
     Option("--option", metavar="K=V", help="A rule option, such as fog=double_blind. Repeatable."),
 ]
 Workers = Annotated[
-    int | None, Option("--workers", metavar="N", help="Processes that play. By default, one for each core.")
+    int | None,
+    Option("--workers", metavar="N", help="How many processes play. By default, one for each core."),
 ]
 TimeLimit = Annotated[
     float,
-    Option("--time-limit", metavar="SECONDS", help="For each decision. An agent that overruns it forfeits."),
+    Option("--time-limit", metavar="SECONDS", help="The time for each decision. A slower agent forfeits."),
 ]
-SaveGames = Annotated[Path | None, Option("--save-games", metavar="DIR", help="Save every game there.")]
+SaveGames = Annotated[
+    Path | None,
+    Option("--save-games", metavar="DIR", help="Save every game in this folder, to replay or load."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 
 

@@ -10,11 +10,11 @@ from typer import Argument, Option
 from ty_agents.cli import options as shared
 from ty_agents.cli.output import output_diverted, print_json
 
-AgentSeed = Annotated[int, Option(metavar="N", min=0, help="For the agent's own random choices.")]
+AgentSeed = Annotated[int, Option(metavar="N", min=0, help="The seed of the agent's own random choices.")]
 
 
 def bot(agent: shared.AgentName, seed: AgentSeed = 0) -> None:
-    """Let AGENT answer JSON lines on standard input and output."""
+    """Run AGENT as a bot that speaks the JSON protocol on standard input and output."""
     with output_diverted() as output, os.fdopen(os.dup(output), "wb") as replies:
         from ty_agents.agent import close
         from ty_agents.loading import load
@@ -36,7 +36,7 @@ def advise(
     seed: AgentSeed = 0,
     as_json: shared.AsJson = False,
 ) -> None:
-    """Give the next order in a position: unit, path, facing, target."""
+    """Ask an agent for its next order in a position: the unit, its path, facing and target."""
     from ty_agents.agent import close
     from ty_agents.loading import load
     from ty_agents.protocol import advice

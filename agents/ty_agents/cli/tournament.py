@@ -17,16 +17,20 @@ def tournament(
     suite: shared.Suite = None,
     games: Annotated[
         int | None,
-        Option(metavar="N", help="For each two agents and each scenario. 40 by default, or the suite's."),
+        Option(
+            metavar="N", help="Games for each pair in each scenario. By default 40, or the suite's number."
+        ),
     ] = None,
     seed: shared.Seed = None,
     pack: shared.Packs = None,
     option: shared.Options = None,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="For the results. By default runs/tournament-HASH.")
+        Path | None,
+        Option(metavar="DIR", help="The folder for the results. By default runs/tournament-HASH."),
     ] = None,
     anchor: Annotated[
-        str | None, Option(metavar="AGENT", help="The agent that is rated 0. By default the mean is.")
+        str | None,
+        Option(metavar="AGENT", help="The agent that is rated 0. By default the mean rating is 0."),
     ] = None,
     workers: shared.Workers = None,
     ray_address: Annotated[
@@ -36,7 +40,7 @@ def tournament(
     save_games: shared.SaveGames = None,
     as_json: shared.AsJson = False,
 ) -> None:
-    """Rate agents against each other. If it is stopped, the same command goes on."""
+    """Rate agents against each other. To resume after a stop, run the same command again."""
     from ty_agents.arena.tournament import tournament as run
 
     with output.stop_reported(), output.output_diverted(), output.games_progress() as progress:

@@ -20,36 +20,41 @@ Scenarios = Annotated[
     Option(
         "--scenario",
         metavar="ID",
-        help="An id, 1-8, all, generated.SIZE[.NUMBER], generated.SIZE.FIRST-LAST or a file. Repeatable.",
+        help="A scenario's id, its number (1-8), all, generated.SIZE[.NUMBER], generated.SIZE.FIRST-LAST "
+        "or a file. Repeatable.",
     ),
 ]
 Minutes = Annotated[float | None, Option(metavar="M", help="The budget, in minutes of training.")]
 Steps = Annotated[int | None, Option(metavar="N", help="The budget, in the learner's decisions.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The run's seed.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run folder. By default a new one under runs/.")]
-Resume = Annotated[bool, Option("--resume", help="Go on with a run from its last checkpoint.")]
+Resume = Annotated[bool, Option("--resume", help="Continue a run from its last checkpoint.")]
 Workers = Annotated[
-    int | None, Option(metavar="N", help="Collectors of games, each with a batch of its own.")
+    int | None, Option(metavar="N", help="How many threads or Ray actors play the training games.")
 ]
 
 
 def train(
     config: Annotated[
-        Path | None, Argument(metavar="[CONFIG]", help="A recipe. By default, 3 minutes on scenario 1.")
+        Path | None,
+        Argument(
+            metavar="[CONFIG]", help="A recipe file. Without one, it trains for 3 minutes on scenario 1."
+        ),
     ] = None,
     scenario: Scenarios = None,
     minutes: Minutes = None,
     steps: Steps = None,
     seed: Seed = None,
     seeds: Annotated[
-        str | None, Option(metavar="LIST", help="Train a run for each, as in 0-2 or 1,5, in DIR/seed-N.")
+        str | None,
+        Option(metavar="LIST", help="Train a run for each seed, such as 0-2 or 1,5, in DIR/seed-N."),
     ] = None,
-    side: Annotated[str | None, Option(metavar="us|soviet|both", help="The seat to learn.")] = None,
+    side: Annotated[str | None, Option(metavar="us|soviet|both", help="The side to train.")] = None,
     pack: shared.Packs = None,
     option: shared.Options = None,
     workers: Workers = None,
     ray_address: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Collect on a Ray cluster: HOST:PORT, auto or local.")
+        str | None, Option(metavar="ADDRESS", help="Play on a Ray cluster: HOST:PORT, auto or local.")
     ] = None,
     out: Out = None,
     resume: Resume = False,
