@@ -25,7 +25,9 @@ class Result:
         winner: "us", "soviet", or None for a draw.
         reason: Why, in words that may change between releases.
         turn: The turn in which it ended.
-        ending: Why, as a fixed code such as "goals_met", "time" or "forfeit".
+        ending: Why, as a fixed code: "goals_met", "time", "goals_out_of_reach", "attacker_broke",
+            "both_broke", "defender_broke", "bridge_blown", "missions" or "forfeit". A rule pack's victory
+            terms add "terms" and "points".
         points: Victory points by side if they decided the game, and otherwise None.
         grades: What each side's points amount to, such as "minor victory". Both may win, or both lose.
     """

@@ -32,7 +32,7 @@ class Agent(Protocol):
     It need not inherit from this class. These members are optional:
 
     - `reset(side, seed)` is called before each game, with "us" or "soviet" and a seed for its own choices.
-    - `close()` is called when the agent is no longer needed.
+    - `close()` is called when an agent that was loaded by name is no longer needed. It has 10 seconds.
     - `check_battle(battle)` raises ValueError if the agent cannot play that battle.
     - `name` and `version` identify it in results. By default they are its class's name and its file's hash.
     - `sides` is a tuple of the sides that it can play. By default it plays both.

@@ -34,7 +34,8 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
             printed ones, or a list of those. One is drawn for each game.
         side: The learner's side: "us", "soviet", or "both" to draw one for each game.
         opponent: A name such as "greedy", "doctrine" or "champion", any object with `act(view)`, or
-            a list of those, from which one is drawn for each game.
+            a list of those, from which one is drawn for each game. If an object with a `reset` method is in
+            the middle of another env's game, this env plays a copy of it.
         packs: The names of rule packs to add, such as `["firefight"]`.
         options: Rule options, such as `{"fog": "double_blind"}`. docs/options.md lists them.
         observation: "entities" for a dict of `globals` and `units` arrays, "planes" to add map `planes`, or

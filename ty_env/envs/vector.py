@@ -61,8 +61,9 @@ class BatchVectorEnv(VectorEnv[Any, Any, Any]):
         illegal: For an illegal action, "raise" raises `IllegalAction` and changes no game, and "forfeit" ends
             that game as a loss.
         shaping: The weight of a potential, from strength and progress, whose changes are added to the reward.
-        autoreset_mode: When a finished game starts again. By default it is at the next step, which ignores
-            that game's action.
+        autoreset_mode: When a finished game starts again. With "NextStep" it is at the next step, which
+            ignores that game's action. With "SameStep" it is at once, and `info` has its `final_obs` and
+            `final_info`. With "Disabled" it is when you call `reset(options={"reset_mask": terminated})`.
         threads: How many threads share the games. The results do not depend on it.
 
     Raises:

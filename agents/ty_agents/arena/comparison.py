@@ -73,7 +73,8 @@ def compare(
     Returns:
         Plain JSON data. `agents` has, by name, `score`, `interval`, the number of `seeds` and each of its
         `runs`. `differences` lists `a`, `b`, `difference` (a's score less b's) and `interval`. With fewer
-        than three seeds an interval is None, and `notes` says so.
+        than three seeds an interval is None, and `notes` says so. Each run has its `name`, `version`,
+        `steps`, score and forfeits, and the `seed` with which `evaluate` repeats its games.
 
     Raises:
         ValueError: An argument is wrong, a run has not finished, an agent cannot be loaded, the agents

@@ -77,13 +77,15 @@ def evaluate(
         workers: The number of processes that play. None means one for each core.
         time_limit: The seconds allowed for each decision. By default there is no limit.
         save_games: A folder in which to save the record of every game.
-        list_games: Add `outcomes` to the results: each game's scenario, seed, side, score and ending.
+        list_games: Add `outcomes` to the results, with each game's `scenario`, `pair`, `game_seed`, `side`,
+            `score`, `opponent`, `winner`, `ending` and `turn`.
         progress: Called after each game with the number finished and the number in all.
 
     Returns:
         Plain JSON data: `games`, `wins`, `draws`, `losses`, `forfeits`, `score` and `interval`, the same
         for each of `sides` and `scenarios`, the `versions` that were played, and each forfeit in `incidents`.
         Against the panel, `opponents` has the same for each member, and `worst` is the lowest of those.
+        `seed`, `secret_seed`, `side`, `packs`, `options` and `suite` record the settings.
 
     Raises:
         ValueError: An argument is wrong, or an agent cannot be loaded or cannot play a battle or a side.
