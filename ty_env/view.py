@@ -12,10 +12,10 @@ from ty_env.content import Battle
 from ty_env.content.battle import Scenario
 from ty_env.engine.actions import is_legal
 from ty_env.engine.records import game as records
-from ty_env.engine.records.codes import UMPIRE, Phase, Stage
+from ty_env.engine.records.codes import UMPIRE
 from ty_env.layout import layout_for
 from ty_env.notation import log, matching, orders, pickling, refusals
-from ty_env.notation.positions import writing
+from ty_env.notation.positions import facts, writing
 from ty_env.notation.positions.reading import read_position
 from ty_env.observations import Features, Observation
 from ty_env.platoons import platoons_of
@@ -23,9 +23,6 @@ from ty_env.terms import SIDES, IllegalAction, action_id, checked_choice
 from ty_env.text.battle_info import battle_info
 from ty_env.text.choices import choice_list
 from ty_env.text.situation import situation
-
-PHASES = tuple(phase.name.lower() for phase in Phase)
-DECISIONS = tuple(stage.name.lower() for stage in Stage)
 
 
 class BaseView:
@@ -85,12 +82,12 @@ class BaseView:
     @property
     def phase(self) -> str:
         """The name of the phase, such as "setup"."""
-        return PHASES[self._record.flow.phase]
+        return facts.PHASES[self._record.flow.phase]
 
     @property
     def decision(self) -> str | None:
         """The kind of decision that this side faces, or None if it is not to act."""
-        return DECISIONS[self._record.flow.stage] if self._record.legal_count else None
+        return facts.DECISIONS[self._record.flow.stage] if self._record.legal_count else None
 
     def legal_actions(self) -> NDArray[np.int64]:
         """The ids of the legal actions, in ascending order. Empty if this side is not to act."""

@@ -31,7 +31,7 @@ def checked_opponents(opponent: Opponents, sides: Sequence[int]) -> list[Any]:
         raise ValueError("opponent must be a script's name, an object with act(view), or a list of those")
     pool = [player_named(player) if isinstance(player, str) else player for player in pool]
     for player in pool:
-        if not sides_against(player, sides):
+        if not _sides_against(player, sides):
             name = getattr(player, "name", "the opponent")
             raise ValueError(
                 f"{name} plays only {SIDES[sides[0]]}, which is the learner's side; change `side`"
@@ -58,7 +58,7 @@ def reset_opponent(opponent: Any, learners_side: int, seed: int) -> None:
         opponent.reset(SIDES[1 - learners_side], opponents_seed(opponent, seed))
 
 
-def sides_against(opponent: object, sides: Sequence[int]) -> list[int]:
+def _sides_against(opponent: object, sides: Sequence[int]) -> list[int]:
     """Those of the learner's sides that leave the opponent a side that it was trained for."""
     return [side for side in sides if SIDES[1 - side] in sides_of(opponent)]
 
@@ -69,7 +69,7 @@ def draw_opponent(
     """For one game: the opponent, the learner's side, and the opponent's seed."""
     side, drawn, seed = random.integers(SEEDS, size=3).tolist()
     opponent = opponents[drawn % len(opponents)]
-    sides = sides_against(opponent, sides)
+    sides = _sides_against(opponent, sides)
     return opponent, sides[side % len(sides)], seed
 
 

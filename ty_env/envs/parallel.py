@@ -16,7 +16,6 @@ from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import BOUNDS, GameRunner, Scenarios
 from ty_env.envs.state import global_state, state_space
 from ty_env.game import Game
-from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SEEDS, SIDES, IllegalAction, action_id, checked_choice
 
 ByAgent = dict[str, Any]
@@ -250,10 +249,8 @@ class PlatoonEnv(ParallelEnv[str, Any, Any]):
             if team := self._teams.get(flow.to_act):
                 board = game._battle.known_boards[team.side]
                 game.apply(team.commander.choose(board, runner._redacted(team.side)))
-            elif isinstance(self._opponent, ScriptPlayer):
-                runner.scripted(self._opponent)
             else:
-                game.apply(self._opponent.act(game.view(game.to_act)))
+                runner.play_opponent(self._opponent)
         for side, team in self._teams.items():
             team.look(game.view(SIDES[side]))
         if flow.to_act == NONE:

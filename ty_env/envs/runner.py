@@ -16,6 +16,7 @@ from ty_env.engine.features.rows import HIGHEST, LOWEST
 from ty_env.engine.players.scripts import has_stage
 from ty_env.engine.records import game as records
 from ty_env.engine.records.codes import NONE
+from ty_env.envs.opponents import Player
 from ty_env.envs.rendering import Renderer
 from ty_env.game import Game
 from ty_env.layout import Layout, layout_for
@@ -101,10 +102,17 @@ class GameRunner:
         refresh_view(self.game._battle.board, self.game._record, side, view)
         return view
 
-    def scripted(self, player: ScriptPlayer) -> None:
+    def _play_scripted(self, player: ScriptPlayer) -> None:
         """Let a script make the next decision."""
         game, side = self.game, self.game._record.flow.to_act
         game.apply(player.choose(game._battle.known_boards[side], self._redacted(side)))
+
+    def play_opponent(self, opponent: Player) -> None:
+        """Let the opponent make the next decision. A script needs no `View`, which saves a copy."""
+        if isinstance(opponent, ScriptPlayer):
+            self._play_scripted(opponent)
+        else:
+            self.game.apply(opponent.act(self.game.view(self.game.to_act)))
 
     def play_delegated(self, side: int | None = None) -> None:
         """Play on while the decisions are delegated ones of that side or, with None, of either."""
@@ -113,7 +121,7 @@ class GameRunner:
             delegate = self._delegates[record.flow.to_act]
             if not has_stage(delegate.seat.script, record):
                 return
-            self.scripted(delegate)
+            self._play_scripted(delegate)
 
     def play(self, action: Any) -> None:
         """Apply an action. An illegal one raises or forfeits, as `illegal` says."""

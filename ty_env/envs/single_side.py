@@ -13,7 +13,6 @@ from ty_env.envs.rendering import RENDER_MODES, Rendered
 from ty_env.envs.runner import GameProperties, GameRunner, Scenarios
 from ty_env.layout import PASS
 from ty_env.observations import Observation
-from ty_env.scripts import ScriptPlayer
 from ty_env.terms import SIDES, side_index
 
 
@@ -152,10 +151,7 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         runner, game, enemy = self._runner, self.game, SIDES[1 - self._side]
         runner.play_delegated(self._side)
         while game.to_act == enemy:
-            if isinstance(self._opponent, ScriptPlayer):
-                runner.scripted(self._opponent)
-            else:
-                game.apply(self._opponent.act(game.view(enemy)))
+            runner.play_opponent(self._opponent)
             runner.play_delegated(self._side)
         if game.to_act is None:
             self._claim.release()

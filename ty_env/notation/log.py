@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ty_env.content import Battle
 from ty_env.engine.events import Cause, What
-from ty_env.engine.records.codes import NONE, UMPIRE, Phase, Result
+from ty_env.engine.records.codes import NONE, UMPIRE, Result
 from ty_env.engine.records.fields import dtype_of
 from ty_env.engine.records.game import Event
 from ty_env.notation import packs, words
@@ -19,7 +19,7 @@ from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
 
 _EVENT = dtype_of(Event)
-_CAUSES, _PHASES = facts.names(Cause), facts.names(Phase)
+_CAUSES = facts.names(Cause)
 _RESULTS = ("miss", *(result.name for result in Result if result))
 
 Detail = tuple[str, Callable[[Battle, int], Any]]
@@ -41,7 +41,7 @@ def _pack_line(sentence: str) -> tuple[Any, ...]:
 
 _LINES: dict[int, tuple[Any, ...]] = {
     What.TURN: ("turn {turn}: {side} has the initiative", _ROLL),
-    What.PHASE: ("{phase}", _named("phase", _PHASES)),
+    What.PHASE: ("{phase}", _named("phase", facts.PHASES)),
     What.ENTRY_EDGE: ("{side} will enter by the {edge} edge", _named("edge", facts.EDGES)),
     What.SETS_UP: ("{unit} sets up in {hex}",),
     What.WORKS: ("{side} puts {work} in {hex}", _named("work", facts.WORKS)),

@@ -49,7 +49,7 @@ def letters(unit: Mapping[str, Any]) -> str:
 def _phrases(entry: Mapping[str, Any], keys: tuple[str, ...]) -> Iterator[str]:
     for key in filter(entry.get, keys):
         if not isinstance(value := entry[key], list):
-            yield (key if value is True else f"{key} {value}").replace("_", " ")
+            yield spaced(key if value is True else f"{key} {value}")
 
 
 def unit_words(unit: Mapping[str, Any]) -> list[str]:
@@ -64,7 +64,7 @@ def side_words(side: Mapping[str, Any]) -> list[str]:
 
 def weather(position: Mapping[str, Any]) -> list[str]:
     conditions = position.get("conditions", {})
-    sky = [conditions["sky"].replace("_", " ")] if conditions.get("sky", "clear") != "clear" else []
+    sky = [spaced(conditions["sky"])] if conditions.get("sky", "clear") != "clear" else []
     return sky + ([f"sight {conditions['visibility']}"] if sky and conditions.get("visibility") else [])
 
 
@@ -175,14 +175,14 @@ def is_active(unit: Position, position: Position) -> bool:
     return bool(active) and unit_key(unit) == unit_key(active)
 
 
-def unit_name(unit: Position) -> str:
+def _unit_name(unit: Position) -> str:
     return " ".join({str(unit[key]): None for key in ("id", "type") if unit.get(key)}) or "unknown counter"
 
 
 def unit_line(unit: Position, passenger: Position | None, others: Sequence[Position] = ()) -> str:
     """A unit's name, place and state."""
     place = f" at {unit['hex']}" if unit.get("hex") else ""
-    parts = [unit_name(unit) + place]
+    parts = [_unit_name(unit) + place]
     if unit.get("last_seen") and not place:
         parts.append(f"last seen at {unit['last_seen']}")
     if unit.get("facing") and unit.get("category") == "vehicle":
@@ -193,7 +193,7 @@ def unit_line(unit: Position, passenger: Position | None, others: Sequence[Posit
     if unit.get("anonymous") and unit.get("type"):
         parts.append("anonymous to the enemy")
     if passenger:
-        names = (unit_name(each) + " (leader)" * bool(each.get("points")) for each in (passenger, *others))
+        names = (_unit_name(each) + " (leader)" * bool(each.get("points")) for each in (passenger, *others))
         parts.append(f"carrying {' and '.join(names)}")
     return ", ".join(parts)
 

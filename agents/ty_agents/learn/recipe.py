@@ -16,7 +16,7 @@ from ty_env.content import EIGHT, Battle
 from ty_env.content.fresh_battles import load_for_games
 from ty_env.content.options.choices import GivenOptions
 from ty_env.files import File, Format, Keyword, Schema, Whole, keyword, numbers, read_yaml, suggestion
-from ty_env.layout import FEATURES
+from ty_env.layout import SERIES
 from ty_env.networks import shipped_networks
 from ty_env.scripts import DELEGABLE_KINDS, script_names
 from ty_env.terms import SIDES
@@ -124,7 +124,7 @@ class Rollouts(Schema):
     def _makes_sense(self) -> Self:
         if self.games * self.length > MOST_DECISIONS:
             raise ValueError(f"a rollout holds at most {MOST_DECISIONS:,} decisions; lower games or length")
-        kinds = [name[9:] for name in FEATURES["globals"] if name.startswith("decision_")]
+        kinds = SERIES["decision"]
         for kind in self.keep.keys() - kinds:
             raise ValueError(f"keep: there is no decision {kind!r}; {suggestion(kind, kinds)}")
         return self

@@ -3,16 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
-from ty_agents.agent import (
-    Agent,
-    check_battle,
-    delegated_count,
-    described,
-    name_of,
-    reset,
-    sides_of,
-    version_of,
-)
+from ty_agents.agent import Agent, check_battle, decide, described, name_of, reset, sides_of, version_of
 from ty_agents.protocol import messages
 from ty_agents.protocol.advice import advise, check_fit, view_to_act
 from ty_agents.protocol.messages import (
@@ -80,10 +71,9 @@ def _answer(agent: Agent, request: Question) -> Json:
             if request.position is None:
                 raise ValueError("decide.position: missing; this bot needs the position")
             view = view_to_act(request.position, None, "position")
-            before = delegated_count(agent)
-            action = view.checked_action(agent.act(view))
+            action, delegated = decide(agent, view)
             reply = {"type": "action", "action": action, "order": view.order(action)}
-            return reply | ({"delegated": True} if delegated_count(agent) > before else {})
+            return reply | ({"delegated": True} if delegated > 0 else {})
         case Command():
             raise ValueError("this bot did not ask for platoon_orders; send it `decide` or `advise`")
         case Advise():

@@ -78,7 +78,7 @@ def number(highest: int, lowest: int = 0, blank: int = 0) -> Form:
 
 
 DIRECTIONS = tuple(direction.name for direction in Direction)
-DECISIONS = names(Stage)[: Stage.OVER]
+PHASES, DECISIONS = names(codes.Phase), names(Stage)[: Stage.OVER]
 WEAPONS, SALVOES, WORKS = names(codes.Weapon), names(Salvo), names(codes.Work)
 CATEGORIES, EDGES = names(Category), names(codes.Edge)
 SideName = one_of(SIDES)
@@ -222,7 +222,7 @@ SHOT = (
 )
 CLOCK = (
     Fact("turn", number(codes.MAX_TURNS, blank=NONE), "0 during the first set-up. By default 1."),
-    Fact("phase", choice(names(codes.Phase)), "By default that of the decision, or first_attacks."),
+    Fact("phase", choice(PHASES), "By default that of the decision, or first_attacks."),
     Fact("phasing", SIDE, "Whose set-up, plots, player-turn or fire missions these are."),
     Fact("to_act", SIDE, "By default the phasing side, or its enemy in a reaction."),
     Fact("initiative", SIDE, "By default the attacker."),

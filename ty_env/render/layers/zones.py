@@ -41,7 +41,7 @@ def zones(info: BattleInfo, with_starts: bool) -> Figure:
         shapes += start_zone(side, [centre(map, hex) for hex in _union(parts)], rings)
     shapes += objective(_border(map, _union(info.objectives)))
     shapes += exit_arrows(list(_ways_out(map, _union(info.exits))))
-    return Figure([*shapes, *place_names(map)], (0, 0, *extent(map)))
+    return Figure([*shapes, *_place_names(map)], (0, 0, *extent(map)))
 
 
 def objective(rings: Sequence[Path]) -> list[Shape]:
@@ -95,7 +95,7 @@ _SUMMIT = ((0, -7), (8, 6), (-8, 6))
 _Box = tuple[float, float, float, float]
 
 
-def place_names(map: Map) -> Iterator[Shape]:
+def _place_names(map: Map) -> Iterator[Shape]:
     places = [place for kind in _STYLES for place in map.places.values() if place.kind == kind]
     summits = [moved(_SUMMIT, centre(map, place.hexes[0])) for place in places if place.kind == "hill"]
     yield from outlined(summits, _STYLES["hill"].colour, _HALO, 1.2)

@@ -9,7 +9,7 @@ from typing import Any
 from ty_agents.arena.matchups import GameResult, Plan
 from ty_env.terms import SIDES
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def interval(samples: Sequence[float]) -> tuple[float, float]:
@@ -18,11 +18,11 @@ def interval(samples: Sequence[float]) -> tuple[float, float]:
     Agresti and Coull's interval, with the samples' own variance: about two samples are added at 0 and two
     at 1, so that a sweep, or a match of even pairs, does not pass for a certainty.
     """
-    added, count, total = _Z**2 / 2, len(samples), math.fsum(samples)
+    added, count, total = Z_95**2 / 2, len(samples), math.fsum(samples)
     size = count + 2 * added
     centre = (total + added) / size
     variance = (math.fsum(sample**2 for sample in samples) + added) / size - centre**2
-    margin = _Z * math.sqrt(variance / size)
+    margin = Z_95 * math.sqrt(variance / size)
     return max(0.0, centre - margin), min(1.0, centre + margin)
 
 

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
+from ty_agents.arena.results.scores import Z_95
+
 FEWEST_SEEDS = 3
-_Z = NormalDist().inv_cdf(0.975)
 _OVERLAP = 0.5
 """Student's margin or the dice's, whichever is wider, would hold the truth up to 99% of the time. Taking this
 much of the dice's variance, per degree of freedom, out of Student's margin brings that back toward 95%.
@@ -32,7 +33,7 @@ class SeedMean(NamedTuple):
         """From each seed's `score` and `interval`, on dice of its own. A script has only dice to cover."""
         scores, count = [tally["score"] for tally in tallies], len(tallies)
         widths = (high - low for low, high in (tally["interval"] for tally in tallies))
-        dice = fmean((width / 2 / _Z) ** 2 for width in widths) / count
+        dice = fmean((width / 2 / Z_95) ** 2 for width in widths) / count
         if not trained:
             return cls(fmean(scores), dice, dice, math.inf)
         return cls(
@@ -57,5 +58,5 @@ class SeedMean(NamedTuple):
             return None
         adjusted = max(self.variance - _OVERLAP * self.dice_variance / self.freedom, 0.0)
         student = float(stdtrit(min(self.freedom, 1e6), 0.975)) * math.sqrt(adjusted)
-        margin = max(student, _Z * math.sqrt(self.dice_variance))
+        margin = max(student, Z_95 * math.sqrt(self.dice_variance))
         return [max(self.score - margin, lowest), min(self.score + margin, 1.0)]
