@@ -40,7 +40,7 @@ def finished_report(folder: Path) -> dict[str, Any]:
     record = read_json(folder / RECORD) if (folder / RECORD).is_file() else None
     if isinstance(record, dict) and "recipe" in record:
         raise ValueError(
-            f"{folder}: its run has not finished; go on with it by `team-yankee train --resume`, "
+            f"{folder}: its run has not finished; finish it with `team-yankee train --resume`, "
             "or name the .onnx file that you want"
         )
     return {}

@@ -149,11 +149,11 @@ def test_a_shortened_suite_says_so():
 @pytest.mark.parametrize(
     ("terms", "words"),
     [
-        ({"games": 0}, "games is a whole number"),
+        ({"games": 0}, "games must be a whole number"),
         ({"games": 10**12}, "at most"),
-        ({"seed": -1}, "seed is a whole number"),
+        ({"seed": -1}, "seed must be a whole number"),
         ({"side": "nato"}, "us, soviet or both"),
-        ({"workers": 0}, "workers is a whole number"),
+        ({"workers": 0}, "workers must be a whole number"),
         ({"time_limit": float("nan")}, "time limit"),
         ({"scenario": []}, "at least one scenario"),
         ({"suite": "standart"}, "did you mean 'standard-v1'"),

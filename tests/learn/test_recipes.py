@@ -49,7 +49,7 @@ def test_a_recipe_as_people_save_it_reads_like_a_clean_one(tmp_path):
         (HEAD + BODY + "scenarios: generated.small.0-99999\n", "at most 1024 battles"),
         (HEAD + BODY + "device: abacus\n", "cannot use 'abacus'"),
         (HEAD + BODY + "delegate: cooking\n", "cannot delegate 'cooking'"),
-        (HEAD + BODY + "start_from: greedy\n", "greedy is no scoring network"),
+        (HEAD + BODY + "start_from: greedy\n", "greedy has no network that can be fine-tuned"),
         (HEAD + BODY + "rollouts: {games: 4096, length: 8192}\n", "lower games or length"),
         (HEAD.replace("1", "2") + BODY, "reads version 1, not 2"),
     ],

@@ -41,7 +41,7 @@ def test_an_edit_that_the_run_cannot_honour_is_refused(change, begun, command):
     file, folder = begun
     edit(file, **change)
     code, _, errors = command("train", file, "--out", folder, "--resume")
-    assert (code, f"another `{next(iter(change))}`" in errors) == (2, True)
+    assert (code, f"`{next(iter(change))}` cannot change" in errors) == (2, True)
 
 
 def test_an_edit_of_the_folders_own_recipe_is_honoured_or_refused(begun, command):

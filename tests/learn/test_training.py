@@ -126,7 +126,7 @@ def test_a_run_is_never_overwritten_nor_resumed_as_another(staged_run, tmp_path,
     folder = shutil.copytree(staged_run[0], tmp_path / "run")
     before = (folder / CHECKPOINT).read_bytes()
     assert "already exists" in command("train", "--out", folder)[2]
-    assert "another `seed`" in command("train", "--out", folder, "--resume", "--seed", 5)[2]
+    assert "`seed` cannot change" in command("train", "--out", folder, "--resume", "--seed", 5)[2]
     assert "no run to resume" in command("train", "--out", tmp_path / "none", "--resume")[2]
     with locked(folder):
         assert "another process" in command("train", "--out", folder, "--resume")[2]

@@ -153,7 +153,7 @@ def _common_side(players: Sequence[Entrant], opponent: Entrant, wanted: str) -> 
     sides = {agent_side(player, opponent, wanted) for player in players}
     if len(sides) > 1:
         raise ValueError(
-            f"{seat_limits(players)}, and scores from different seats cannot be compared; "
+            f"{seat_limits(players)}, and scores from different sides cannot be compared; "
             "give a side that every agent plays, with --side"
         )
     return sides.pop()

@@ -120,7 +120,7 @@ def agent_side(agent: Entrant, opponent: Entrant, wanted: str) -> str:
     """What the agent plays of the sides wanted: "us", "soviet" or "both". Raises ValueError if neither."""
     side, players = str(wanted).lower(), (agent, opponent)
     if side not in _SEATINGS:
-        raise ValueError(f"side is us, soviet or both, not {shown(side)}")
+        raise ValueError(f"side must be us, soviet or both, not {shown(side)}")
     seats = [each for each in seatings(players, 0, 1) if each in _SEATINGS[side]]
     if not seats:
         fault = "they cannot meet" if side == "both" else f"{agent.name} cannot take the side {side}"

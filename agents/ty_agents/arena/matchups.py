@@ -160,11 +160,11 @@ def against_each_in_turn(matchups: Sequence[Matchup], opponents: int) -> list[Ma
 
 def checked_time_limit(seconds: float | None) -> float | None:
     if seconds is not None and not 0 < seconds < math.inf:
-        raise ValueError(f"the time limit is a number of seconds above 0, not {seconds}")
+        raise ValueError(f"the time limit must be a number of seconds above 0, not {seconds}")
     return seconds
 
 
 def checked_count(name: str, value: int, least: int = 1) -> int:
     if not isinstance(value, Integral) or isinstance(value, bool) or value < least:
-        raise ValueError(f"{name} is a whole number, {least} or more, not {shown(value)}")
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {shown(value)}")
     return int(value)

@@ -96,7 +96,7 @@ def select_games(
     if isinstance(games, Sequence) and not isinstance(games, str):
         battles = matchups.battles(scenario or "all", packs, options)
         if suite is not None or len(games) != len(battles):
-            raise ValueError("games is a whole number, or a list with one for each scenario")
+            raise ValueError("games must be a whole number, or a list with one for each scenario")
         return Selection(
             battles, tuple(matchups.checked_count("games", n) for n in games), seed or 0, {}, None
         )

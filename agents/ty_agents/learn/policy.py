@@ -28,7 +28,9 @@ _ACTION_WEIGHT = "network.scorers.0.action.weight"
 def _check(space: spaces.Space[Any]) -> None:
     parts = space.spaces if isinstance(space, spaces.Dict) else {}
     if any(group not in parts or (parts[group].shape or [0])[-1] != len(FEATURES[group]) for group in GROUPS):
-        raise ValueError("ScoringPolicy needs an env with action_features=True and today's features")
+        raise ValueError(
+            "ScoringPolicy needs an env with action_features=True and a layout with every feature"
+        )
 
 
 def _new_network(shape: dict[str, Any]) -> Network:

@@ -156,7 +156,7 @@ def check(recipe: Recipe, origin: Path | None) -> None:
 def _checked_folder(folder: Path, recipe: Recipe, resume: bool) -> list[str]:
     """Returns the keys that a resumed run changes."""
     if not resume or files.is_vacant(folder):
-        files.check_vacant(folder, "choose another with --out, or go on with its run by --resume")
+        files.check_vacant(folder, "choose another with --out, or continue its run with --resume")
         return []
     changes = checked_changes(folder, recipe)
     for home in (folder / part for part in recipe.learners()):

@@ -22,6 +22,8 @@ from ty_env.scripts import has_pack_features
 
 _MOST_MAPS = 8
 
+_IMITATE = "to imitate it, make it the `teacher` of a clone stage"
+
 
 def initial_network(recipe: Recipe) -> tuple[Architecture, Weights, bytes]:
     """The architecture, its weights, and the bot of `start_from` if that can be the run's agent."""
@@ -37,14 +39,14 @@ def initial_network(recipe: Recipe) -> tuple[Architecture, Weights, bytes]:
 def _starting_bot(recipe: Recipe, name: str) -> Bot:
     bot = bot_named(name)
     if bot is None or not bot.metadata.network:
-        raise ValueError(f"start_from: {name} is no scoring network; make it a clone's `teacher`")
+        raise ValueError(f"start_from: {name} has no network that can be fine-tuned; {_IMITATE}")
     if bot.metadata.kind == "module" and not recipe.network.class_:
         raise ValueError(
             f"start_from: {name} has a user's network, and no code is imported from a bot's metadata; "
             "give its class and settings as the recipe's `network`"
         )
     if bot.metadata.kind == "scorer" and recipe.network.class_:
-        raise ValueError(f"start_from: {name} has the built-in network; make it a clone's `teacher`")
+        raise ValueError(f"start_from: {name} has the built-in network, not your class; {_IMITATE}")
     return bot
 
 
@@ -80,7 +82,7 @@ def _custom(recipe: Recipe, battles: list[Battle], bot: Bot | None) -> tuple[Arc
     if packed and not has_pack_features(features):
         raise ValueError(
             f"start_from: {recipe.start_from} lacks the rule packs' features, which only the built-in "
-            "network can gain; make it a clone's `teacher`"
+            f"network can gain; {_IMITATE}"
         )
     maps = {(battle.map.height, battle.map.width): battle for battle in battles}
     architecture = Architecture(

@@ -51,7 +51,7 @@ def checked_changes(folder: Path, recipe: Recipe) -> list[str]:
     for key in changed:
         if key not in MAY_CHANGE:
             raise ValueError(
-                f"{folder}: its run has another `{key}`; resume without changing that, "
+                f"{folder}: `{key}` cannot change when a run is resumed; leave it as it was, "
                 "or begin a new run with `start_from` this one"
             )
     if (copy := _edited_copy(folder, recorded)) is not None:
