@@ -7,6 +7,7 @@ from typing import Any
 
 from ty_env.content import load_tables
 from ty_env.content.packs import topics
+from ty_env.engine.geometry.hexes import precompute_offsets
 from ty_env.engine.packs.loading import use_packs
 from ty_env.engine.records import codes
 from ty_env.engine.records.blanks import blank_flow, blank_unit
@@ -136,6 +137,8 @@ def _face_to_face(board: Board, kinds: tuple[int, int], hexes: int, terrain: str
             board.hexes[side].neighbour[direction] = NONE
     ground = board.hexes[1]
     ground.q, ground.terrain = min(hexes, FARTHEST), GROUND[terrain]
+    board.width, board.height = ground.q + 1, 1
+    precompute_offsets(board)
     ground.cover = ground.terrain in (Terrain.WOODS, Terrain.TOWN)
     game.marks[1] = codes.Mark.ENTRENCHMENT if terrain == "entrenched" else 0
     return game
