@@ -30,4 +30,5 @@ def load_for_games(
     if not (id := fresh_id(scenario)):
         return load_battle(scenario, packs, options)
     first = load_battle(f"{id}.0", packs, options)
-    return FreshBattles(**{field.name: getattr(first, field.name) for field in fields(first)} | {"id": id})
+    data: dict[str, Any] = {field.name: getattr(first, field.name) for field in fields(first)} | {"id": id}
+    return FreshBattles(**data)

@@ -32,4 +32,4 @@ class BattleDraws:
     def draw(self, game: int, assigned: int) -> Battle:
         drawn, seed = self._generators[game].integers(SEEDS, size=2).tolist()
         self.playing[game] = drawn % len(self._scenarios) if assigned == NONE else assigned
-        return self._scenarios[self.playing[game]].for_game(seed)
+        return self._scenarios[int(self.playing[game])].for_game(seed)

@@ -183,7 +183,7 @@ def _by_track(plan: Plan, selection: Selection, outcomes: list[GameResult]) -> d
 
 
 def _by_opponent(plan: Plan, selection: Selection, outcomes: list[GameResult]) -> dict[str, Any]:
-    opponents = {
+    opponents: dict[str, dict[str, Any]] = {
         member.name: member.identity()
         | tally_with_sides(games, 0)
         | {"tracks": _by_track(plan, selection, games)}

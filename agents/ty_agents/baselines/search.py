@@ -31,7 +31,7 @@ SMALL_BATTLE = 60
 
 
 class Guide(agent.Agent, Protocol):
-    def assess(self, view: View) -> tuple[NDArray[np.float32], float]: ...
+    def assess(self, view: View) -> tuple[NDArray[np.floating], float]: ...
 
 
 def judge(standing: GlobalFeatures) -> float:
