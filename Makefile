@@ -9,12 +9,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 NPM := $(shell command -v npm)
 NPM_INSTALL := npm ci --silent --no-audit --no-fund
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint docs bench
 
 demo: $(VENV)/.train
 	$(BIN)/python train.py configs/demo.yaml
 
-test: lint $(VENV)/.tianshou
+test: lint docs $(VENV)/.tianshou
 	$(if $(NPM),$(NPM_INSTALL) --prefix agents/javascript)
 	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
 
@@ -24,6 +24,9 @@ lint: $(VENV)/.dev $(if $(NPM),node_modules/.package-lock.json)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(if $(NPM),npm run --silent lint)
+
+docs: $(VENV)/.docs
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --doctree-dir build/doctrees docs build/site
 
 bench: $(VENV)/.dev
 	$(INSTALL) --editable '.[bench]'
@@ -37,6 +40,10 @@ $(VENV)/.train: pyproject.toml constraints.txt
 
 $(VENV)/.dev: $(VENV)/.train
 	$(INSTALL) --editable '.[dev,web,window,ray,openspiel]'
+	touch $@
+
+$(VENV)/.docs: $(VENV)/.train
+	$(INSTALL) --editable '.[docs]'
 	touch $@
 
 # Tianshou needs an older pandas than the rest, so it has a folder that only its own tests put on the path.

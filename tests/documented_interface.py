@@ -32,8 +32,29 @@ NOT_FOR_USERS = ("architecture", "contributing", "adding-a-rule")
 PAGES = {
     str(path.relative_to(ROOT).with_suffix("").as_posix()).removeprefix("docs/"): path.read_text("utf-8")
     for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))
-    if path.stem not in NOT_FOR_USERS
+    if path.stem not in (*NOT_FOR_USERS, "api", "commands")
 }
+REFERENCE = {
+    title.replace(" ", "_"): f"`{title}`\n{text}"
+    for page in ("api", "commands")
+    for title, text in re.findall(
+        r"^###? `?([^`\n]+)`?\n(.*?)(?=^###? |\Z)",
+        (ROOT / "docs" / f"{page}.md").read_text("utf-8"),
+        re.DOTALL | re.MULTILINE,
+    )
+}
+"""Each entry of the generated reference counts as a page of its own, for its own name alone."""
+ENTRIES = {
+    "ty_env.team_yankee_v0.env": "ty_env.env",
+    "ty_agents.Commander": "ty_env.Commander",
+    "ty_env.env()": "The_PettingZoo_environment",
+    "landscape()": "A_generated_map",
+    "read_recipe()": "A_recipe",
+    "load('champion')": "A_loaded_bot",
+    "SUITES[]": "A_suite",
+    "SUITES[].tracks[]": "A_track",
+}
+"""The entries whose title is not the name that is pinned."""
 
 DESCRIBED_IN = {
     "ty_env.Game": "games baselines formats",
@@ -79,7 +100,8 @@ VARIABLES = {
 @cache
 def code_in(pages=None):
     """The code blocks and spans of these pages, or of all, one to a line or more."""
-    text = "\n".join(PAGES[page] for page in (pages.split() if pages else PAGES))
+    texts = PAGES | REFERENCE
+    text = "\n".join(texts[page] for page in (pages.split() if pages else texts))
     found = re.findall(r"^```(\w*)\n(.*?)^```|`([^`]+)`", text, re.DOTALL | re.MULTILINE)
     return "\n".join(
         span or block for kind, block, span in found if kind in ("", "python", "py", "sh", "console")
@@ -92,6 +114,18 @@ def shows(word, pages=None):
 
 def pages_showing(*words):
     return " ".join(page for page in PAGES if any(shows(word, page) for word in words))
+
+
+def with_entry(label, pages):
+    entry = ENTRIES.get(label, label.replace(" ", "_"))
+    return f"{pages} {entry}" if entry in REFERENCE else pages
+
+
+def in_entry(label, name):
+    """As a method's heading, or in the list of attributes."""
+    entry = REFERENCE.get(ENTRIES.get(label, label), "")
+    listed = "".join(re.findall(r"^\*\*Attributes\*\*\n\n((?:- .*\n)+)", entry, re.MULTILINE))
+    return bool(re.search(rf"^#### `(\w+\.)?{name}`", entry, re.MULTILINE)) or f"- `{name}`:" in listed
 
 
 def _shows_member(name, pages, listed_in=None):
@@ -149,10 +183,11 @@ def members(label, kind, pages):
             *re.findall(r"self\.(\w+)", " ".join(assigned)),
         }
     for name in names:
-        if not name.startswith("_") and _shows_member(name, pages, LISTED_IN.get(label)):
+        shown = in_entry(label, name) or (pages and _shows_member(name, pages, LISTED_IN.get(label)))
+        if shown and not name.startswith("_"):
             yield f"{label}.{name}"
             if inspect.isroutine(member := getattr(kind, name, None)):
-                yield from arguments(f"{label}.{name}", member, pages)
+                yield from arguments(f"{label}.{name}", member, with_entry(label, pages))
 
 
 def _described(label, thing):
@@ -164,7 +199,7 @@ def _described(label, thing):
         yield from members(label, thing, pages)
     constructed = label.startswith("ty_env/") or re.search(rf"\b{name}\(", code_in())
     if inspect.isfunction(thing) or (inspect.isclass(thing) and constructed):
-        yield from arguments(label, thing, pages)
+        yield from arguments(label, thing, with_entry(label, pages))
 
 
 def _returned():
@@ -185,16 +220,12 @@ def _returned():
 
 
 def _commands():
-    app = cli._application()
-    for command in cli._COMMANDS:
-        app.command()(command)
-    for name, command in typer.main.get_command(app).commands.items():
-        if pages := pages_showing(f"team-yankee {name}", f"python {name}.py"):
-            yield f"team-yankee {name}"
+    for name, command in typer.main.get_command(cli.application()).commands.items():
+        label = f"team-yankee {name}"
+        if entry := with_entry(label, ""):
+            yield label
             flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
-            yield from (
-                f"team-yankee {name} {flag}" for flag in flags if flag[0] == "-" and shows(flag, pages)
-            )
+            yield from (f"{label} {flag}" for flag in flags if flag[0] == "-" and shows(flag, entry))
 
 
 def _names():
@@ -224,7 +255,7 @@ def interface():
     lines = {*_returned(), *_commands(), *_names()}
     for path in imported_paths():
         lines.update(_described(path, pkgutil.resolve_name(path)))
-    for id in re.findall(r'gymnasium\.make\("(.*?)"', code_in()):
+    for id in re.findall(r'gymnasium\.make\(\s*"(.*?)"', code_in()):
         lines.update(_described(id, pkgutil.resolve_name(gymnasium.spec(id).entry_point)))
     for id in re.findall(r'pettingzoo\.make\("aec", "(.*?)"', code_in()):
         pettingzoo.make("aec", id)

@@ -63,3 +63,9 @@ def test_the_readme_lists_every_page():
 def test_the_page_of_features_is_up_to_date():
     maker = runpy.run_path(str(ROOT / "docs" / "make_observations.py"))
     assert maker["PAGE"].read_text() == maker["page"]()
+
+
+@pytest.mark.parametrize("name", ["api.md", "commands.md", "recipe-keys.md"])
+def test_the_reference_is_up_to_date(name):
+    maker = runpy.run_path(str(ROOT / "docs" / "make_api.py"))
+    assert (ROOT / "docs" / name).read_text() == maker["page"](name), "run python docs/make_api.py"

@@ -1,11 +1,20 @@
 """What the user docs show is promised, and public_interface.txt pins it. Run this to rewrite that file."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.documented_interface import PAGES, VARIABLES, arguments, code_in, interface
+from tests.documented_interface import (
+    REFERENCE,
+    VARIABLES,
+    arguments,
+    code_in,
+    in_entry,
+    interface,
+    with_entry,
+)
 
 PINNED = Path(__file__).with_name("public_interface.txt")
 
@@ -60,10 +69,22 @@ def test_every_member_that_the_docs_use_is_pinned(variable):
 
 @pytest.mark.parametrize("env", ["ty_env.env", "ty_env/TeamYankee-v0"])
 def test_every_argument_of_the_envs_is_pinned(env):
-    table = PAGES["environments"].partition("## Arguments of both")[2].partition("\n#")[0]
-    names = re.findall(r"^\| `(\w+)`", table, re.MULTILINE)
+    listed = REFERENCE[env].partition("**Arguments**")[2].partition("\n**")[0]
+    names = re.findall(r"^- `(\w+)`", listed, re.MULTILINE)
     assert len(names) > 10
     assert set(names) <= set(re.findall(rf"^{env}\((\w+)\)", PINNED.read_text("utf-8"), re.MULTILINE))
+
+
+def test_the_api_page_describes_every_function_class_and_member_that_is_pinned():
+    def is_described(name):
+        if with_entry(name, "") or in_entry(*name.rsplit(".", 1)):
+            return True
+        return name in sys.modules
+
+    interface()
+    names = [line for line in pinned() if re.fullmatch(r"\S+\.\w+", line)]
+    assert len(names) > 150
+    assert sorted(name for name in names if not is_described(name)) == [], "add these to docs/api.yaml"
 
 
 def test_every_command_that_the_docs_run_is_pinned_with_its_flags():

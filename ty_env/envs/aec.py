@@ -23,6 +23,10 @@ class TeamYankeeEnv(GameProperties, AECEnv[str, Any, Any]):
     """The PettingZoo AEC environment, with the agents "us_0" and "soviet_0".
 
     It takes the same arguments and raises the same errors as `ty_env.env`, which describes them.
+
+    Attributes:
+        rewards: Each agent's reward from the last step.
+        render_mode: The one that it was made with.
     """
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
@@ -206,6 +210,7 @@ def env(
 
     An agent may act many times in a row, and during the other's move. It observes a dict of `observation` and
     `action_mask`, and acts with the id of a legal action. The reward is 1, 0 or -1 when the game ends.
+    `pettingzoo.make("aec", "ty_env/team_yankee-v0", ...)` calls this function.
 
     Args:
         scenario: A scenario's id, its number from 1 to 8, the path of a scenario file, "all" for the eight
@@ -228,7 +233,8 @@ def env(
             not wrapped in a dict, so that `observation="flat"` gives the plain `Box` that SuperSuit needs.
 
     Returns:
-        The environment, ready for `reset`. It checks its own input, so it has no wrappers.
+        The environment, ready for `reset`. It checks its own input, and needs none of PettingZoo's
+        wrappers.
 
     Raises:
         ContentError: A scenario, pack or option is unknown or invalid.

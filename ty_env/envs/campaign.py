@@ -48,6 +48,10 @@ class CampaignEnv(SingleSideEnv):
         mask_in: "info" also puts the mask in each info dict, as `action_mask`. After the last step it allows
             action 0 alone, so that a vector env's caller can still sample from it.
 
+    Attributes:
+        action_space: The space of the action ids, followed by those of `choices`.
+        campaign_features: The name of each number in the observation's `campaign`.
+
     Raises:
         ValueError: An argument is invalid, or a mission does not fit `layout`.
     """
@@ -74,7 +78,7 @@ class CampaignEnv(SingleSideEnv):
             *(f"sit_out {name}" for name in self._elements),
             "begin",
         )
-        """The names of the last actions, which follow those of the layout."""
+        """The names of the choices between missions. They are the last ids of the action space."""
         self._campaign, self._stage, self._mission = Campaign(seed=0), "", ""
         self._sitting_out: list[str] = []
         self.campaign_features = tuple(self._features())
@@ -89,7 +93,7 @@ class CampaignEnv(SingleSideEnv):
 
     @property
     def campaign(self) -> Campaign:
-        """A copy. Pass it to `reset` as the option "campaign" to go on from there."""
+        """A copy of the `Campaign` in play. Pass it to `reset` as the option "campaign" to continue it."""
         if self._stage in ("", "team") and not self._campaign.reports:
             raise RuntimeError("there is no campaign until a team is chosen")
         return Campaign.from_dict(self._campaign.to_dict())

@@ -53,6 +53,7 @@ class PlatoonEnv(ParallelEnv[str, Any, Any]):
         render_side: Whose view is drawn: "us", "soviet" or "umpire". By default the agents' side, or the US.
 
     Attributes:
+        agents: The agents whose platoons are still in play.
         feature_names: The name of each number in an observation.
         state_space: The space of `state()`.
 

@@ -52,6 +52,9 @@ class SingleSideEnv(GameProperties, gymnasium.Env[Observation, Any]):
         mask_in: "info" also puts the mask in each info dict, as `action_mask`. After the last step it allows
             action 0 alone, so that a vector env's caller can still sample from it.
 
+    Attributes:
+        action_space: The space of the action ids, legal or not.
+
     Raises:
         ContentError: A scenario, pack or option is unknown or invalid.
         ValueError: Another argument is invalid, or a scenario does not fit `layout`.

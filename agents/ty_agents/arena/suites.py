@@ -16,15 +16,21 @@ from ty_env.files import shown, suggestion
 
 @dataclass(frozen=True)
 class Track:
+    """A part of a suite that gets a score of its own."""
+
     scenarios: tuple[str, ...]
+    """The ids of its battles, as `Game` and the environments take them."""
     games: int
     """For each scenario."""
 
 
 @dataclass(frozen=True)
 class Suite:
+    """A fixed set of battles and seeds, so that scores from different people can be compared."""
+
     seed: int
     tracks: Mapping[str, Track]
+    """Its tracks by name, such as "eight" and "unseen"."""
     panel: tuple[str, ...] = ()
     """The opponents that it is played against. With none, any opponent will do."""
 
@@ -55,6 +61,7 @@ SUITES = {
         1987, {name: Track(tuple(id + rules for id in _SHIFTED), 50) for name, rules in _SHIFTS.items()}
     ),
 }
+"""The benchmark's suites by name, such as "standard-v2". docs/benchmark.md describes them."""
 LATEST = {"standard": "standard-v2", "rule-shift": "rule-shift-v1"}
 
 

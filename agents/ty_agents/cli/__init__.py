@@ -36,21 +36,25 @@ _EXTRAS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    app = _application()
+    _run(application(), arguments, "team-yankee")
+
+
+def application() -> typer.Typer:
+    app = _empty_application()
     app.callback(help="Team Yankee: train, rate and export agents for the 1987 hex wargame.")(lambda: None)
     for command in _COMMANDS:
         app.command()(command)
-    _run(app, arguments, "team-yankee")
+    return app
 
 
 def run_as_script(name: str) -> NoReturn:
     """One command as a program of its own."""
-    app = _application()
+    app = _empty_application()
     app.command()(next(command for command in _COMMANDS if command.__name__ == name))
     _run(app, None, f"python {name}.py")
 
 
-def _application() -> typer.Typer:
+def _empty_application() -> typer.Typer:
     return typer.Typer(
         add_completion=False,
         no_args_is_help=True,
