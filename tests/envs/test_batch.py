@@ -148,3 +148,19 @@ def test_misuse_is_refused():
     over.forfeit("us")
     with pytest.raises(ValueError, match="over"):
         ty_env.Batch.from_games([over])
+
+
+def test_a_large_steps_memory_is_used_again_only_when_no_view_of_it_is_left(monkeypatch):
+    monkeypatch.setattr("ty_env.envs.array_pool.SMALLEST", 1)
+    batch = ty_env.Batch(games=4, seed=0)
+    kept = batch.reset().units[0, :, 3:]
+    copy, address = kept.copy(), kept.ctypes.data
+
+    def later_addresses():
+        return {batch.step(batch.random_actions()).units[0, :, 3:].ctypes.data for _ in range(20)}
+
+    assert len(later := later_addresses()) == 1
+    assert address not in later
+    assert np.array_equal(kept, copy)
+    del kept
+    assert later_addresses() == {address}

@@ -18,6 +18,7 @@ from ty_env.engine.records import game as records
 from ty_env.engine.records.addresses import BattleAddresses
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.fields import Table, unfilled
+from ty_env.envs.array_pool import ArrayPool
 from ty_env.envs.battle_draws import BattleDraws
 from ty_env.envs.runner import Scenarios, load_battles
 from ty_env.envs.seating import SeatedScripts
@@ -102,6 +103,7 @@ class Batch:
         self._begun = False
         self._planes, self._action_targets, self._action_rows = planes, action_targets, True
         self._threads, self._caller = GameThreads(games, threads), OneCaller()
+        self._unit_pool, self._row_pool = ArrayPool(), ArrayPool()
         engine.seed_slots(items(self._slots), seed)
 
     @classmethod
@@ -363,8 +365,8 @@ class Batch:
         games, layout, offsets = len(self), self._layout, counts.cumsum()
         facts, ids = np.empty((3, games), np.int64), np.empty(offsets[-1], np.int64)
         globals_ = np.empty((games, len(FEATURES["globals"])), np.float32)
-        units = np.empty((games, 2 * layout.units, len(FEATURES["units"])), np.float32)
-        rows = np.empty((len(ids) if self._action_rows else 0, len(FEATURES["actions"])), np.float32)
+        units = self._unit_pool.empty(games, 2 * layout.units, len(FEATURES["units"]))
+        rows = self._row_pool.empty(len(ids) if self._action_rows else 0, len(FEATURES["actions"]))
         grids = (games if self._planes else 0, layout.height, layout.width, len(FEATURES["planes"]))
         cells = np.zeros(grids, np.float32)
         targets = np.empty((2, len(ids) if self._action_targets else 0), np.int64)
