@@ -25,13 +25,14 @@ from ty_env.engine.jit.builds import running
 from ty_env.observations import per_thread
 from ty_env.scripts import script_named, seats_for
 
-BATCH_GAMES = 64
+BATCH_GAMES, LARGE_BATCH = 64, 4096
+LEAN_ACTIONS = ["is_pass", "is_hex", "cover", "goal_distance", "progress", "cost", "kill", "harm"]
 WARM_STEPS = 3000
 """More than the longest random game, so that a batch's games are at every stage."""
 
 
-def batch_steps(scenario: str, tally: Counter[str], games: int = BATCH_GAMES, threads: int = 1) -> Work:
-    batch = ty_env.Batch(scenario, games, seed=0, threads=threads)
+def batch_steps(scenario: str, tally: Counter[str], games: int = BATCH_GAMES, **settings: object) -> Work:
+    batch = ty_env.Batch(scenario, games, seed=0, **settings)
     batch.reset()
 
     def work(steps: int = 600 * BATCH_GAMES // games) -> int:
@@ -153,9 +154,58 @@ def compare_with_peers(rounds: int) -> None:
 
 
 def compare_threads(rounds: int) -> None:
-    works = {threads: batch_steps("first_blood", Counter(), 1024, threads) for threads in (1, 2)}
+    works = {threads: batch_steps("first_blood", Counter(), 1024, threads=threads) for threads in (1, 2)}
     rate = rates(works, 3 * rounds, time.perf_counter)
     print(f"Two threads, 1,024 games of first_blood: {rate[2] / rate[1]:.2f}x one thread", flush=True)
+
+
+def midgame_steps(games: list[ty_env.Game], count: int) -> Work:
+    """For a batch too large to play until its games are at every stage, so that it starts from such games."""
+    batch = ty_env.Batch.from_games(list(itertools.islice(itertools.cycle(games), count)))
+    batch.reset()
+
+    def work(steps: int = 10 * LARGE_BATCH // count) -> int:
+        for _ in range(steps):
+            batch.step(batch.random_actions())
+        return steps * count
+
+    work(150)
+    return work
+
+
+def compare_batch_sizes(rounds: int) -> None:
+    games = midgame_views("first_blood")[0]
+    rate = rates({count: midgame_steps(games, count) for count in (BATCH_GAMES, LARGE_BATCH)}, rounds)
+    ratio = rate[LARGE_BATCH] / rate[BATCH_GAMES]
+    print(f"{LARGE_BATCH:,} games of first_blood: {ratio:.2f}x the speed of {BATCH_GAMES}", flush=True)
+
+
+def compare_layouts(rounds: int) -> None:
+    layout = ty_env.Batch("first_blood", 1).layout
+    lean = layout | {"features": layout["features"] | {"units": [], "actions": LEAN_ACTIONS}}
+    works = {"all": batch_steps("first_blood", Counter())}
+    works["lean"] = batch_steps("first_blood", Counter(), layout=lean)
+    rate = rates(works, rounds)
+    print(f"first_blood with a lean layout: {rate['lean'] / rate['all']:.2f}x all the features", flush=True)
+
+
+def compare_champion(rounds: int) -> None:
+    """The network chooses for both sides, and every step also gives all its features."""
+    batch = ty_env.Batch("first_blood", BATCH_GAMES, seed=0)
+    batch.reset()
+
+    def work(steps: int = 200) -> int:
+        for _ in range(steps):
+            batch.step(batch.scripted_actions("champion:1"))
+        return steps * BATCH_GAMES
+
+    work(WARM_STEPS)
+    rate = rates({"champion": work, "kriegspiel": peers.kriegspiel()}, 2 * rounds)
+    print(
+        f"champion:1 on both sides of first_blood: {rate['champion']:,.0f} decisions/s, "
+        f"{rate['champion'] / rate['kriegspiel']:.2f}x kriegspiel",
+        flush=True,
+    )
 
 
 def compare_sizes(rounds: int) -> None:
@@ -195,6 +245,9 @@ PARTS = {
     "peers": compare_with_peers,
     "shares": report_shares,
     "threads": compare_threads,
+    "large": compare_batch_sizes,
+    "layout": compare_layouts,
+    "champion": compare_champion,
     "growth": compare_sizes,
     "memory": lambda _: costs.report_memory(),
     "start": costs.report_start,
