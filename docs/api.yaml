@@ -7,7 +7,7 @@ Environments:
     members: reset step observe action_space rewards render_mode game layout delegate
   ty_env/TeamYankee-v0: reset step action_masks set_opponent action_space game layout delegate
   gymnasium.make_vec: {of: ty_env.envs.vector.BatchVectorEnv, id: ty_env/TeamYankee-v0}
-  ty_env.parallel_env: reset step state action_space agents state_space action_names feature_names platoons game
+  ty_env.parallel_env: reset step state action_space agents possible_agents state_space action_names feature_names platoons game
   ty_env.Batch: reset step random_actions scripted_actions seat assign view from_games scenarios layout
   ty_env.Step: >-
     rewards done to_act turn scenario globals units action_ids action_rows offsets planes action_units action_hexes

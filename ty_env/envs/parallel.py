@@ -54,6 +54,7 @@ class PlatoonEnv(ParallelEnv[str, Any, Any]):
 
     Attributes:
         agents: The agents whose platoons are still in play.
+        possible_agents: Every agent that its scenarios could have. For a bought force, a public upper limit.
         feature_names: The name of each number in an observation.
         state_space: The space of `state()`.
 

@@ -98,7 +98,7 @@ class AdvantageSettings(Schema):
 
 
 class CreditSettings(AdvantageSettings):
-    """The same for a whole run. A stage cannot replace the potential, which is part of the value."""
+    """How results are credited to decisions. A stage may replace all of this except `potential`."""
 
     potential: CodeName | None = None
     """Your own shaping potential, as `file.py:function`."""
