@@ -197,6 +197,14 @@ def test_json_schemas_describe_each_kind():
     assert set(schemas["scenario"]["required"]) == {"map", "attacker", "us", "soviet"}
 
 
+def test_json_schemas_state_limits_in_words_that_validators_know():
+    schemas = json_schemas()
+    assert not re.search('"[gl]e":', json.dumps(schemas))
+    keys = schemas["units"]["$defs"]["Entry"]["properties"]
+    limits = [(keys[name]["minimum"], keys[name]["maximum"]) for name in ("gun", "gun_range")]
+    assert limits == [(0, 99), (0, 40)]
+
+
 def records(battle):
     return battle.boards.array.tobytes(), battle.openings.array.tobytes()
 

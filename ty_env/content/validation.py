@@ -9,6 +9,7 @@ from ty_env.content.battle import find_sources
 from ty_env.content.compile.battle_records import MOST_COUNTERS, build_records
 from ty_env.content.custom.organisation import organised
 from ty_env.content.custom.purchases import ForceFile, checked_purchase
+from ty_env.content.json_schema import described_schema
 from ty_env.content.maps.sheets import MapFile, load_map
 from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.shipped import value_at, variants_of
@@ -36,12 +37,12 @@ class _Kind(NamedTuple):
 def json_schemas() -> dict[str, dict[str, Any]]:
     """Describe the files that users write, for editors and other tools.
 
-    The schemas give the proper spelling of keys and values. The reader also accepts other spellings.
+    The schemas describe each key, in its proper spelling. The reader also accepts other spellings.
 
     Returns:
         A JSON Schema for each of `scenario`, `map`, `units`, `combat_table` and `force`.
     """
-    return {name: kind.model.model_json_schema() for name, kind in _KINDS.items()}
+    return {name: described_schema(kind.model) for name, kind in _KINDS.items()}
 
 
 def validate(path: str | os.PathLike[str]) -> str:

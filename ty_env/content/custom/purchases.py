@@ -76,19 +76,32 @@ PLATOONS_IN_A_COMPANY = COMPANIES_IN_A_BATTALION = 3
 
 
 class ForceFile(File):
+    """What one side buys for a custom battle."""
+
     FORMAT = Format("ty-env force")
     title: Text | None = None
+    """The force's name, for people."""
     side: SideName
+    """The side that buys it."""
     size: Size
+    """The size of the battle."""
     mission: Annotated[Literal["seize_villages", "seize_hills", "break", "contain", "hold", "delay"], Keyword]
+    """The side's secret mission."""
     quality: Annotated[Literal["fair", "good", "excellent"], Keyword] = "good"
+    """The quality of its units, which scales their price and their morale."""
     buy: dict[Name, Count] = Field(min_length=1, max_length=60)
+    """How many to buy of each item on the side's price list."""
     headquarters: Annotated[list[Name], Listed] = Field(default=[], max_length=99)
-    """The type of each free company headquarters, as the name of a platoon bought."""
+    """For each free company headquarters, the name of a platoon that was bought, whose type it takes. The
+    default is its company's first platoon."""
     battalion_commander: Name | None = None
+    """The same for a Soviet battalion commander."""
     rollers: dict[Name, Count] = Field(default={}, max_length=60)
+    """For each type of tank, how many have a mine roller."""
     works: Works = Works()
+    """The entrenchments, ditches and minefields to buy."""
     artillery: Artillery | None = None
+    """The batteries and salvoes to buy."""
 
 
 @dataclass(frozen=True)

@@ -40,32 +40,42 @@ Hexes = Annotated[str, BeforeValidator(_one_line)]
 
 
 class MapFile(File):
-    """One sheet of country."""
+    """One map sheet."""
 
     FORMAT = Format("ty-env map")
-    name: str = Field("", max_length=MAX_NAME, description="Also names an area that holds the whole sheet.")
-    terrain: str = Field(description="A line for each row: `.` clear, `w` woods, `T` town, `~` river.")
-    heights: str | None = Field(None, description="The same rows, with levels `.` (or 0) to 3.")
-    roads: list[Hexes] = Field(
-        [], description="Waypoints; the first or last may be the edge that it leaves by."
-    )
-    trails: list[Hexes] = Field([], description="As for roads.")
-    wadis: list[Hexes] = Field(
-        [], description="Hexsides such as 0412/0413, or `around` and then the hexes that they enclose."
-    )
-    cliffs: list[Hexes] = Field([], description="As for wadis.")
-    towns: dict[str, Hexes] = Field(
-        {}, description="One hex of each; it takes in the town hexes joined to it."
-    )
-    hills: dict[str, Hexes] = Field({}, description="The summit of each.")
-    bridges: dict[str, Hexes] = Field({}, description="A river hex that a road or trail crosses.")
-    rivers: dict[str, Hexes] = Field(
-        {}, description="One hex of each; it takes in the river hexes joined to it."
-    )
-    banks: dict[str, Hexes] = Field(
-        {}, description="One hex; the area is all that it reaches without a crossing."
-    )
-    areas: dict[str, Hexes] = Field({}, description="Hexes, and rectangles such as 0101-0432.")
+    name: str = Field("", max_length=MAX_NAME)
+    """The sheet's name. Scenarios can use it as a zone that covers the whole sheet."""
+    terrain: str
+    """A line for each row of hexes: `.` clear, `w` woods, `T` town, `~` river. Spaces and letter case do not
+    matter, and `#` starts a comment."""
+    heights: str | None = None
+    """The same rows, with heights from `0` to `3`. A dot is 0."""
+    roads: list[Hexes] = Field([])
+    """Each road's waypoints, which are joined by straight lines. To lead it off the map, put `north`, `east`,
+    `south` or `west` beside an end that lies on that edge."""
+    trails: list[Hexes] = Field([])
+    """Each trail's waypoints, written as for roads."""
+    wadis: list[Hexes] = Field([])
+    """Dry gullies, which count under the option `wadis_cliffs`. A line lists the pairs of hexes that they
+    separate, as in `0412/0413 0412/0513`. Or it outlines an area, except along the map's edge, as in `around
+    0101-1003`."""
+    cliffs: list[Hexes] = Field([])
+    """Cliffs, written as for wadis."""
+    towns: dict[str, Hexes] = Field({})
+    """Each town's name and one of its hexes, which stands for all the town hexes joined to it. Or list all
+    its hexes."""
+    hills: dict[str, Hexes] = Field({})
+    """Each hill's name and its summit."""
+    bridges: dict[str, Hexes] = Field({})
+    """Each bridge's name and its hex. Any river hex that a road or trail crosses is a bridge, even with no
+    name."""
+    rivers: dict[str, Hexes] = Field({})
+    """Each river's name and hexes, written as for towns."""
+    banks: dict[str, Hexes] = Field({})
+    """Each bank's name and one hex, which stands for all the land that can be reached from it without
+    crossing a river."""
+    areas: dict[str, Hexes] = Field({})
+    """Each area's name and its hexes. Two corners give a rectangle, as in `0101-0432`."""
 
 
 def map_from_document(data: Any, origin: Origin = "map", where: Where = ()) -> Map:

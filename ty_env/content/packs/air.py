@@ -18,29 +18,43 @@ Transports = Annotated[Whole, Field(ge=0, le=MOST_TRANSPORTS)]
 
 
 class Airborne(Schema):
-    """FEW-4, FEW-5."""
+    """A side's parachute drops (FEW-4, FEW-5)."""
 
     forces: Annotated[list[Name], Listed] = Field(min_length=1, max_length=60)
+    """The names of the forces that may jump."""
     light_transports: Transports = 9
+    """The number of light transport aircraft."""
     heavy_transports: Transports = 3
+    """The number of heavy transport aircraft."""
     jump_only: bool = False
-    """They may not enter on the ground while a transport is left."""
+    """The forces may not enter on the ground while a transport is left."""
     flak: bool = True
+    """The enemy may fire at the transports."""
 
 
 class Air(Schema):
+    """A side's sorties, helicopters and drops."""
+
     release: Annotated[Literal["free", "rolled"], Keyword] = "free"
+    """With `rolled`, the side has no air points until it rolls for them (FEW-10)."""
     sorties: Annotated[Literal["called", "every_turn"], Keyword] = "called"
+    """`called` aircraft cost air points. With `every_turn`, all the side's aircraft fly each turn for free.
+    Every sortie reuses the aircraft that the side's forces list."""
     airfield_raid: bool = False
+    """The side may raid the enemy's airfield (S5)."""
     helicopter_hours: Whole = Field(default=0, ge=0, le=LONGEST_TIME // TICKS_AN_HOUR)
+    """The hours that its helicopters have already spent on the map (FEW-22)."""
     hours_recovered: Whole = Field(default=0, ge=0, le=1)
+    """The hours that they have already spent refuelling."""
     recovery: bool = True
-    """Without it, a helicopter is lost when its time runs out."""
+    """With `false`, a helicopter is lost when its time runs out."""
     airborne: Airborne | None = None
+    """The side's parachute drops."""
 
 
 class SideKeys(Schema):
     air: Air = Air()
+    """The side's sorties, helicopters and drops."""
 
 
 def fault(rules: "Rules") -> str | None:

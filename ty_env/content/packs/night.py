@@ -42,9 +42,12 @@ Hour = Annotated[int, BeforeValidator(_hour, json_schema_input_type=str | int)]
 
 class ScenarioKeys(Schema):
     start: Time | None = None
-    """Of the first turn: 0800, or dusk for a night battle."""
+    """The time of turn 1, on the hour or 20 or 40 minutes past (FEW-3). The default is 0800, or dusk in a
+    night battle."""
     dusk: Hour = clock.DUSK
+    """The first hour of night. If it equals `dawn`, there is no night."""
     dawn: Hour = clock.DAWN
+    """The first hour of day."""
 
 
 def fill(build: "Builder") -> None:

@@ -33,26 +33,43 @@ _SIDE_OPTIONS = {"entry_areas": "timetable", "box_opens": "holding_boxes", "ambu
 
 class ScenarioKeys(Schema):
     sets_up_first: SideName | None = None
+    """The side that sets up first (FEW-36). The default is the defender."""
     outcome: VictoryTerms | None = None
+    """Victory conditions for both sides (FEW-35). It replaces `victory`, and does not go with `morale`,
+    `waves` or `purchase`."""
 
 
 class SideKeys(Schema):
     box: Zone | None = None
+    """The edge hexes that lead to the side's holding box (FEW-11). A force whose `enter` is the same hexes
+    starts in the box."""
     box_opens: When | None = None
+    """The turn or time from which units may leave the box."""
     ambush: When | None = None
+    """The turn or time of the ambush from the box (S4b)."""
     preparation: Preparation | None = None
+    """The turns that an order to leave the box takes (FEW-23). The default is 3 for the US, and 4 for the
+    Soviets."""
     entry_areas: list[Zone] = Field(default=[], max_length=MAX_AREAS)
+    """Zones, of which the side secretly picks one to enter by (FEW-3). Each must overlap every force's
+    `enter`."""
     intent: Terms = Field(default=[])
+    """The terms that scripted players and the goal features pursue, most important first (FEW-24)."""
 
 
 class ForceKeys(Schema):
     arrives: When | None = None
+    """The turn or time from which the force may enter (FEW-3)."""
     joins_on: Annotated[list[Annotated[Whole, Field(ge=1, le=6)]], Listed] = Field(default=[], max_length=6)
+    """The rolls of a die on which the force comes at all (FEW-37)."""
     preparation: Preparation | None = None
+    """The force's own `preparation`. The default is its side's."""
     immobile: bool = False
+    """The force cannot move."""
     rangers: bool = False
-    """FEW-2, FEW-6: all its units are rangers, whatever their types."""
+    """All its units are rangers, whatever their types (FEW-2, FEW-6)."""
     harmed_by: Annotated[Literal["anything", "overrun", "nothing"], Keyword] = "anything"
+    """What can harm the force. `overrun` means only a tank that enters its hex."""
 
 
 def fill(build: "Builder") -> None:

@@ -29,14 +29,24 @@ MORTAR_HE, MORTAR_SMOKE = 20, 2
 
 
 class Shells(Schema):
+    """One calibre's stock of each type of salvo."""
+
     he: Stock = 0
+    """High explosive."""
     icm: Stock = 0
+    """Bomblets that attack troops as ICMDP does, and vehicles as HE does."""
     dpicm: Stock = 0
+    """The base game's ICMDP. A calibre has this or `icm`, but not both."""
     smoke: Stock = 0
+    """Smoke."""
     fascam: Stock = 0
+    """Mines."""
     chemical: Stock = 0
+    """Gas."""
     copperhead: Stock = 0
+    """Guided shells."""
     illumination: Stock = 0
+    """Shells that light the ground at night (FF-13)."""
 
     @model_validator(mode="after")
     def _one_bomblet(self) -> Self:
@@ -50,39 +60,64 @@ class Shells(Schema):
 
 
 class Guns(Schema):
-    """The batteries of one calibre."""
+    """The batteries of one calibre (FEW-18)."""
 
     salvoes: Shells
+    """The calibre's stock."""
     batteries: Positive = Field(default=1, le=MAX_BATTERIES)
-    rate: Positive = Field(default=3, le=3, description="Salvoes in a mission.")
+    """The missions that it may fire in a turn. A side plots at most 8 in all."""
+    rate: Positive = Field(default=3, le=3)
+    """The most salvoes in a mission."""
     shift: Annotated[Whole, Field(ge=-3, le=3)] = 0
-    attack: Count = Field(default=0, description="A factor for its HE, in place of the fixed odds.")
-    radius: Count = Field(default=0, le=2, description="Of its HE.")
-    light: Positive = Field(default=3, le=5, description="The radius of its illumination.")
+    """The columns added to its odds."""
+    attack: Count = Field(default=0)
+    """If set, its HE attacks each unit's defense with this strength, instead of at fixed odds."""
+    radius: Count = Field(default=0, le=2)
+    """The radius of its HE, in hexes."""
+    light: Positive = Field(default=3, le=5)
+    """The radius of its illumination, in hexes."""
     light_turns: Positive = Field(default=1, le=2)
+    """The turns for which its illumination lasts."""
     day_only: bool = False
+    """It cannot fire in the dark."""
     unerring: bool = False
+    """Its missions never drift."""
 
 
 class Mines(Schema):
+    """A side's minefields, beyond those under `works` (FEW-36)."""
+
     open: Count = 0
+    """The number of visible minefields."""
     hidden: Count = 0
+    """The number of hidden minefields."""
     dummies: Count = Field(default=0, le=MOST_DUMMIES)
+    """The number of dummy minefields. They look like the side's open ones, or like its hidden ones if it has
+    no others."""
     saved: Count = 0
+    """The number of minefields kept for troops to lay during the battle."""
     line: Zone | None = None
+    """A zone that starts mined, as both sides know."""
 
 
 class ScenarioKeys(Schema):
     gas_used: bool = False
+    """Gas is in effect from the start (FEW-9)."""
 
 
 class SideKeys(Schema):
     park: dict[Name, Guns] = Field(default={}, max_length=MAX_CALIBRES - 1)
+    """The side's calibres, under any names (FEW-18). It replaces `artillery`."""
     mines: Mines = Mines()
+    """The side's real, dummy and saved minefields (FEW-36)."""
     improved_positions: Zone | None = None
+    """A zone of entrenchments that the enemy may shell with no observer (FEW-20)."""
     dug_in: bool = False
+    """The hexes in which the side sets up are entrenched (FEW-20)."""
     unobserved_fire: bool = True
+    """With `false`, the side needs an observer even against improved positions (FEW-20)."""
     gas_first: bool = False
+    """The US may be the first to use gas (FEW-9)."""
 
 
 def fill(build: Builder) -> None:

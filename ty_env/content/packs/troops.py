@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
 class ScenarioKeys(Schema):
     border_station: Zone | None = None
-    """FEW-21: the hex that police keep near."""
+    """The hex that police must stay near (FEW-21). Without it, they may go anywhere."""
 
 
 class SideKeys(Schema):
     in_defilade: bool = False
-    """FF-26: its vehicles set up in defilade."""
+    """The side's vehicles set up in defilade (FF-26)."""
     whole_squads: Ids | None = None
-    """FF-32: the squads that do not split."""
+    """The IDs of squads that do not split into fire teams (FF-32)."""
 
 
 def fit_kinds(board: Board, types: Mapping[str, UnitType]) -> None:

@@ -48,27 +48,52 @@ GRADES = {
 
 
 class Term(Schema):
-    """One verb and its particulars. `table` gives the points from each value upward."""
+    """One condition of victory, or one way to score points. It has exactly one of the keys from `exit` to
+    `line`."""
 
     exit: Amount | None = None
+    """This many of the side's units have left the map `through` a zone. It takes a count, a share such as
+    `"50%"`, `all`, or `survivors`: at least one, and all that are neither lost nor damaged†."""
     contain: Amount | None = None
+    """At most this count or share of the enemy's units have left `through` a zone."""
     destroy: Amount | None = None
+    """This many of the enemy's units are destroyed or driven off. It takes a count, a share, `all`, or
+    `more`: a greater share than the side has lost."""
     hold: Zone | None = None
+    """At the end, the side has a ground unit in this zone, and the enemy has none."""
     occupy: Zone | None = None
+    """At the end, the side has a ground unit in this zone."""
     clear: Zone | None = None
+    """At the end, the enemy has no ground unit in this zone."""
     reach: Zone | None = None
+    """One of the side's ground units has entered this zone at some time."""
     company: Positive | None = None
+    """All the survivors of one of the `forces` have left `through` a zone, and this many of them are of the
+    `types`."""
     transfer: Names = Field(default=[])
+    """Scores the `bonus` if the side agrees to give up these unit types. It is asked in the first turn in
+    which helicopters can fly."""
     exits: SideName | None = None
+    """Scores by the `table`, for the number of this side's units that have left `through` a zone."""
     line: Count | None = None
+    """Scores by the `table`, for the northernmost row with at most this many enemies on it or south of it.
+    Rows count from 0."""
     through: Zone | None = None
+    """The edge hexes by which units must leave."""
     types: Names = Field(default=[])
+    """Counts only units of these types."""
     forces: Names = Field(default=[])
+    """Counts only units of these forces."""
     only: Annotated[Literal["vehicles", "troops", "ground"], Keyword] | None = None
+    """Counts only this class of unit."""
     by: When | None = None
+    """A deadline, as a turn or a time."""
     double_until: When | None = None
+    """Exits up to this turn or time count twice."""
     table: dict[Annotated[Whole, Field(ge=0, le=999)], Points] = Field(default={}, max_length=MAX_STEPS)
+    """The points scored from each value upward, as in `{0: 0, 9: 4, 18: 6}`."""
     bonus: Points | None = None
+    """The points scored if the term is met."""
 
     @property
     def verb(self) -> str:
@@ -120,9 +145,10 @@ Terms = Annotated[list[Term], Field(max_length=MAX_TERMS)]
 
 
 class Clause(Schema):
-    """A term, or `any` of several."""
+    """A term by itself, or a choice of terms under `any`."""
 
     any: Terms = Field(min_length=1)
+    """Meeting one of these terms is enough."""
 
     @model_validator(mode="before")
     @classmethod
@@ -138,11 +164,16 @@ class Clause(Schema):
 
 
 class SideVictoryTerms(Schema):
+    """How one side wins: by meeting terms, or by scoring points."""
+
     wins: list[Clause] = Field(default=[], max_length=MAX_TERMS)
+    """The side wins if it meets all of these, and the enemy does not meet its own."""
     draws: list[Clause] = Field(default=[], max_length=MAX_TERMS)
+    """If neither side wins, meeting all of these earns a draw."""
     points: Terms = Field(default=[])
+    """The terms that score points."""
     price: Points = 0
-    """What its variants add to its points."""
+    """Points added to the side's total, for the variants that it took."""
 
     def in_words(self) -> str:
         return " and ".join(" or ".join(term.in_words() for term in clause.any) for clause in self.wins)
@@ -155,11 +186,16 @@ class SideVictoryTerms(Schema):
 
 
 class VictoryTerms(Schema):
+    """Victory conditions for both sides (FEW-35)."""
+
     us: SideVictoryTerms = SideVictoryTerms()
+    """How the US wins."""
     soviet: SideVictoryTerms = SideVictoryTerms()
+    """How the Soviet side wins."""
     otherwise: Annotated[Literal["draw", "us", "soviet"], Keyword] = "draw"
+    """The result if neither side meets its `wins` or its `draws`."""
     grades: dict[Name, Points] = Field(default=GRADES, min_length=1, max_length=20)
-    """The fewest points for each grade. The lowest also covers all below it."""
+    """The fewest points for each grade. The lowest grade also covers every total below it."""
 
     @property
     def sides(self) -> tuple[SideVictoryTerms, SideVictoryTerms]:

@@ -31,13 +31,15 @@ Cells = Annotated[list[str | None], BeforeValidator(_split), Field(max_length=10
 
 
 class CombatTableFile(File):
-    """Rows by die. A row that is left out stays as shipped."""
+    """Changes to the shipped combat table."""
 
     FORMAT = Format("ty-env combat table")
     rows: dict[str, Cells] = Field(min_length=1)
+    """For each roll of the die, the nine results from 1-4 to 5-1. A row that is left out stays as shipped."""
     origins: dict[str, Annotated[Literal["printed", "errata", "fan_sheet", "reconstructed"], Keyword]] = (
         Field(default={})
     )
+    """Where each row came from. It does not affect play."""
 
 
 def checked_rows(rows: Mapping[str, list[str | None]], origin: Origin, where: Where) -> CombatTable:

@@ -35,8 +35,11 @@ class _Named(Schema):
 
 
 class UnitsFile(File):
+    """Changes to the shipped unit types."""
+
     FORMAT = Format("ty-env units")
     types: dict[Name, Entry] = Field(min_length=1, max_length=2 * MAX_KINDS)
+    """The changed and new types, by name."""
 
 
 @dataclass(frozen=True)

@@ -53,26 +53,46 @@ GearEntry: Any = create_model("Gear", __base__=Schema, **_GEAR_KEYS)
 
 
 class UnitType(Schema):
-    """What a counter says, and the special rules that apply to it."""
+    """The values of one unit type, and the special rules that apply to it."""
 
     nation: Nation = ""
+    """`us`, `soviet` or any other name. It sets the default for `sights`."""
     category: Annotated[Literal["vehicle", "troop", "helicopter", "aircraft"], Keyword] = "vehicle"
+    """The class of unit."""
     traits: Annotated[list[Annotated[Trait, Keyword]], Listed] = Field(default=[], max_length=20)
+    """All the type's traits. `designator` guides Copperheads, `hull_down` is the ITV's bonus, `anti_air` is
+    the ZSU's flak, `reactive` is reactive armour, and `rides_tanks` is for Bannon."""
     also_called: Annotated[list[Name], Listed] = Field(default=[], max_length=8)
+    """Other names for the type."""
     gun: Factor = 0
+    """The gun's strength, or 0 for no gun."""
     gun_range: Factor = Field(default=0, le=40)
+    """The gun's range, in hexes."""
     troops_only: bool = False
+    """The gun harms only troops. A printed counter shows this with brackets."""
     missile: Factor = 0
+    """The missile's strength, or 0 for no missile."""
     missile_range: Factor = 0
+    """The missile's range, in hexes."""
     missile_limit: Factor = 0
+    """The missiles carried under the option `limited_ammo`, or 0 for no limit."""
     defense: Factor = 0
+    """The defense, which a ground unit must have."""
     movement: Factor = Field(default=0, le=MAX_MOVEMENT)
+    """The movement points, which a ground unit must state."""
     restricted: bool = False
+    """The unit cannot both move and fire (MOVE-4)."""
     sights: Annotated[Literal["thermal", "infrared", "light_amplification", "unaided"], Keyword] | None = None
+    """Anything but `thermal` plays as infrared. By default US types have thermal sights, Soviet types do not,
+    and others have those of the side that fields them."""
     strafe: Factor = 0
+    """An aircraft's strength when it strafes."""
     bomb_vehicles: Factor = 0
+    """An aircraft's strength when it bombs a vehicle."""
     bomb_troops: Factor = 0
+    """An aircraft's strength when it bombs a troop."""
     gear: GearEntry = GearEntry()
+    """The type's equipment for the rule packs. A CSV file cannot give it."""
 
     @property
     def flies(self) -> bool:
@@ -80,14 +100,20 @@ class UnitType(Schema):
 
 
 class Entry(UnitType):
-    """A new type, or changes to one. Values may stand alone or under their origin."""
+    """A new unit type, or changes to one. A new type needs `like` or `category`."""
 
     like: Name | None = None
+    """An earlier type, which supplies every value that is left out."""
     printed: UnitType | None = None
+    """Any of the keys above, marked as coming from the rulebook."""
     errata: UnitType | None = None
+    """Any of them, marked as coming from the errata."""
     fan_sheet: UnitType | None = None
+    """Any of them, marked as coming from a fan's sheet."""
     reconstructed: UnitType | None = None
+    """Any of them, marked as reconstructed."""
     guessed: UnitType | None = None
+    """Any of them, marked as guessed."""
 
 
 def gap_in(kind: UnitType) -> str:
