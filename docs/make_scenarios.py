@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/scenarios/, and writes each page below its mark."""
+"""Draws the pictures of docs/scenarios/, and writes each page there and docs/packs.md below its mark."""
 
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from ty_env.terms import SIDES
 FOLDER = Path(__file__).with_name("scenarios")
 MARK = "<!-- `python docs/make_scenarios.py` writes the rest. -->\n"
 NAMES = {
+    "us": "US",
+    "soviet": "Soviet",
     "he": "HE",
     "icmdp": "ICMDP",
     "fascam": "FASCAM",
@@ -21,7 +23,7 @@ NAMES = {
     "minefields": "minefield",
     "hidden_minefields": "hidden minefield",
 }
-GAMES, VARIANT_GAMES, SEED = 1000, 200, 2024
+GAMES, SEED = 200, 2024
 
 
 def draw(scenario: str) -> None:
@@ -31,11 +33,22 @@ def draw(scenario: str) -> None:
     )
 
 
-def attacker_score(scenario: str, games: int) -> str:
-    attacker = content.summary(scenario)["attacker"]
-    result = ty_agents.evaluate("doctrine", "doctrine", scenario, games, side=attacker, seed=SEED)
-    low, high = result["interval"]
-    return f"{result['score']:.2f} ({low:.2f} to {high:.2f}) | {result['draws'] / games:.0%} | {games:,}"
+def scores(scenarios: list[str]) -> list[str]:
+    """The lines of a table of the attacker's scores, with its method and its command."""
+    rows = []
+    for name in scenarios:
+        terms = content.summary(name)
+        result = ty_agents.evaluate("doctrine", "doctrine", name, GAMES, side=terms["attacker"], seed=SEED)
+        score = "{:.2f} ({:.2f} to {:.2f})".format(result["score"], *result["interval"])
+        attacker = NAMES[terms["attacker"]]
+        rows.append(f"| `{name}` | {terms['title']} | {attacker} | {score} | {result['draws'] / GAMES:.0%} |")
+    return [
+        f"The score is the attacker's over {GAMES} games with `doctrine` on both sides. Draws count half.\n",
+        "| Id | Battle | Attacker | Score (95% interval) | Draws |\n|---|---|---|---|---|",
+        *rows,
+        f"\n```sh\npython evaluate.py doctrine doctrine --scenario {scenarios[0]} "
+        f"--side {content.summary(scenarios[0])['attacker']} --games {GAMES} --seed {SEED}\n```\n",
+    ]
 
 
 def counted(numbers: dict) -> str:
@@ -53,17 +66,17 @@ def column(side: dict) -> dict[str, str]:
         "Batteries": str(guns["batteries"]) if guns else "none",
         "Salvoes": f"{counted(guns['salvoes'])}; {guns['limit']} in all" if guns else "none",
         "Works": counted(side["works"]),
-        "Hesitates, breaks": "at {hesitation} and {break} of {total} points".format(**morale)
+        "Morale": "hesitates at {hesitation} and breaks at {break} of {total} points".format(**morale)
         if morale
-        else "never",
-        "Unit rows": str(side["rows"]),
+        else "never breaks",
+        "Rows in observations": str(side["rows"]),
     }
 
 
 def page(scenario: str) -> str:
     terms, layout = content.summary(scenario), ty_env.Batch(scenario, games=1).layout
     us, soviet = (column(terms["sides"][side]) for side in SIDES)
-    family = [name for name in ty_env.scenarios() if name.partition(".")[0] == scenario]
+    variants = [name for name in ty_env.scenarios() if name.startswith(f"{scenario}.")]
     lines = [
         f"\n![The map, with its set-up zones and goals]({scenario}.png)\n",
         f"**Goal.** {terms['goal']}\n",
@@ -71,22 +84,19 @@ def page(scenario: str) -> str:
         f"and there are {layout['actions']:,} action ids.\n",
         "| | US | Soviet |\n|---|---|---|",
         *(f"| {row} | {us[row]} | {soviet[row]} |" for row in us),
-        "\n## Balance and variants\n",
-        "The attacker's score with `doctrine` on both sides, a draw counting half:\n",
-        "| Id | Battle | Score (95% interval) | Draws | Games |\n|---|---|---|---|---|",
-        *(
-            f"| `{name}` | {content.summary(name)['title']} | "
-            f"{attacker_score(name, GAMES if name == scenario else VARIANT_GAMES)} |"
-            for name in family
-        ),
-        f"\n```sh\npython evaluate.py doctrine doctrine --scenario {scenario} --side {terms['attacker']} "
-        f"--games {GAMES} --seed {SEED}\n```\n",
+        "\n[The benchmark](../benchmark.md) says how even the scenario is.\n",
+        *(["## Variants\n", *scores(variants)] if variants else []),
     ]
     return "\n".join(lines)
 
 
+def write_below_mark(path: Path, text: str) -> None:
+    path.write_text(path.read_text("utf-8").partition(MARK)[0] + MARK + text, "utf-8")
+
+
 if __name__ == "__main__":
     for scenario in content.EIGHT:
-        path = FOLDER / f"{scenario}.md"
         draw(scenario)
-        path.write_text(path.read_text().partition(MARK)[0] + MARK + page(scenario))
+        write_below_mark(FOLDER / f"{scenario}.md", page(scenario))
+    of_packs = [name for name in ty_env.scenarios() if name.startswith(("firefight.", "fire_team."))]
+    write_below_mark(FOLDER.with_name("packs.md"), "\n".join(["", *scores(of_packs)]))

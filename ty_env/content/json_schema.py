@@ -27,7 +27,7 @@ class _Described(GenerateJsonSchema):
         for ours, proper, tighter in (("ge", "minimum", max), ("le", "maximum", min)):
             if ours in found:
                 limit = found.pop(ours)
-                found[proper] = tighter(limit, found.get(proper, limit))
+                found[proper] = tighter(found[proper], limit) if proper in found else limit
         return found
 
 

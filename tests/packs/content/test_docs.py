@@ -14,11 +14,10 @@ PAGES = [ROOT / "docs" / "force-eagle.md", *(ROOT / "docs" / "packs").glob("*.md
 OPTIONS, EXAMPLE = (ROOT / "docs" / "packs" / name for name in ("options.md", "adding-a-rule.md"))
 
 
-def test_every_mechanic_has_a_row_in_the_docs():
-    cells = (
-        cell for page in PAGES for cell in re.findall(r"^\|([^|]+)\|", page.read_text("utf-8"), re.MULTILINE)
-    )
-    assert {id for cell in cells for id in re.findall(r"\b(?:HOUSE|FF|FT|FEW)-\d+", cell)} == IDS
+def test_every_mechanic_has_an_entry_in_the_docs():
+    text = "\n".join(page.read_text("utf-8") for page in PAGES)
+    heads = " ".join(re.findall(r"^- \*\*([^*]+)\*\*", text, re.MULTILINE))
+    assert set(re.findall(r"\b(?:HOUSE|FF|FT|FEW)-\d+", heads)) == IDS
 
 
 def test_every_mechanic_has_a_test_that_runs_and_can_fail():
