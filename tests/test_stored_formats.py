@@ -51,11 +51,11 @@ def test_a_bot_of_version_1_gives_its_stored_vectors_and_plays():
     assert ty_agents.evaluate(SAMPLES / "bot_v1.onnx", "random", 1, 2)["forfeits"] == 0
 
 
-def test_results_keep_every_key_of_version_1():
+def test_results_keep_every_key_of_each_version():
     evaluation = ty_agents.evaluate("greedy", "random", 1, 4, seed=1)
     tournament = ty_agents.tournament(["greedy", "random"], 1, 4, seed=1, workers=1)
     assert keys(stored("evaluation_v1.json")) <= keys(evaluation)
-    assert keys(stored("tournament_v1.json")) <= keys(tournament)
+    assert keys(stored("tournament_v1.json")) < keys(stored("tournament_v2.json")) <= keys(tournament)
 
 
 def test_a_runs_reports_keep_every_key_of_version_1(tmp_path, capsys):

@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -169,7 +170,12 @@ def test_the_report_loads_nothing_and_shows_names_as_text(tmp_path, player):
         assert names == [row["name"] for row in results["ratings"]]
         assert set(names) == {agent.name, "greedy", "greedy (2)"}
         assert "<b>out of ideas</b>" in page.inner_text("body")
-        assert (page.locator("img, b, script").count(), page.locator("circle").count()) == (0, 4)
+        assert (page.locator("img, b, script").count(), page.locator("circle").count()) == (0, 6)
+        gaps = page.locator("table").nth(1).locator("tbody tr").all_inner_texts()
+        for text, (ahead, behind) in zip(gaps, pairwise(results["ratings"]), strict=True):
+            low, high = ahead["against"][behind["name"]]["elo_interval"]
+            assert f"{round(low)} to {round(high)}" in text
+            assert text.endswith("not sure") == (low <= 0)
         assert noise == [address]
 
 

@@ -29,7 +29,8 @@ from ty_env.content.battle import Scenario
 from ty_env.files import Format, shown, suggestion, write_atomically
 from ty_env.terms import SIDES
 
-FORMAT = Format("ty-env tournament")
+FORMAT = Format("ty-env tournament", (dict,))
+"""Version 2 added each rating's `gap`."""
 DEFAULT_GAMES = 40
 _OUTPUTS = ("results.json", "ratings.csv", "games.csv", "report.html")
 _BIAS_GAMES = 200
@@ -193,6 +194,8 @@ def _results(plan: Plan, outcomes: list[GameResult], anchor: str | None, suite: 
         }
         scenarios = {id: tally(group, a) for id, group in by_battle(plan, own).items()}
         totals = plan.entrants[a].identity() | _elo(elos[a]) | tally_with_sides(own, a)
+        behind = ranked[ranked.index(a) + 1 :]
+        totals["gap"] = _elo(elos[a] - elos[behind[0]]) if behind else None
         return totals | {"delegation": delegation(plan, own, a), "against": against, "scenarios": scenarios}
 
     groups = zip(plan.battles, by_battle(plan, outcomes).values(), ratings.biases, strict=True)

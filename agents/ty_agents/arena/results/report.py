@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 
 Results = Mapping[str, Any]
@@ -26,7 +27,7 @@ _PAGE = """<!doctype html>
 
 
 def page(results: Results) -> str:
-    sections = (_ratings, _cross_table, _by_scenario, _biases, _forfeits, _versions)
+    sections = (_ratings, _gaps, _cross_table, _by_scenario, _biases, _forfeits, _versions)
     return _PAGE.format(
         style=(files(__package__) / "report.css").read_text(encoding="utf-8"),
         terms=escape(_terms(results)),
@@ -62,8 +63,27 @@ def _ratings(results: Results) -> str:
     ]
     zero = f"{results['anchor']} is rated 0" if results["anchor"] else "The mean rating is 0"
     note = f"{zero}. Each scenario's bias toward one side is allowed for."
+    note += " Two bars may overlap even where a lead is sure, so compare agents by the gaps below."
     note += " Delegated is the share of an agent's decisions that a script made for it."
     return _section("Ratings", note, headings, rows)
+
+
+def _gaps(results: Results) -> str:
+    """Two ratings share much of their error, so their difference has an interval of its own."""
+    pairs = [(ahead, behind["name"]) for ahead, behind in pairwise(results["ratings"])]
+    axis = _Axis(ahead["gap"]["elo_interval"] for ahead, _ in pairs)
+    rows = [
+        [
+            _name(ahead["name"]),
+            _name(behind),
+            *axis.cells(ahead["gap"]["elo"], ahead["gap"]["elo_interval"]),
+            f"<td>{'sure' if ahead['gap']['elo_interval'][0] > 0 else 'not sure'}",
+        ]
+        for ahead, behind in pairs
+    ]
+    headings = [*map(_name, ("Agent", "Next", "Gap")), axis.heading(), _name("Lead")]
+    note = "Each agent's lead in Elo over the next. It is sure where its interval lies above 0."
+    return _section("Gaps", note, headings, rows)
 
 
 def _cross_table(results: Results) -> str:
