@@ -20,7 +20,7 @@ Games and views:
     action_targets observation to_dict from_dict key sample
   ty_env.Result: winner reason turn ending points grades
   ty_env.Features: globals units action_ids action_rows
-  ty_env.GameRecord: load frames scenario title result rules_version data_hash
+  ty_env.GameRecord: load frames scenario title players result rules_version data_hash
   ty_env.Frame: position events step
   ty_env.briefing:
   ty_env.odds:

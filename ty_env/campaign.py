@@ -10,7 +10,7 @@ from typing import Any
 from ty_env.content import Battle, battle_from_document
 from ty_env.content.field_types import matching
 from ty_env.content.force_eagle import missions
-from ty_env.content.force_eagle.campaign_file import CampaignFile, checked_campaign
+from ty_env.content.force_eagle.campaign_file import LONGEST_NAME, CampaignFile, checked_campaign
 from ty_env.content.force_eagle.formations import Counters, joined, leaders_among
 from ty_env.content.portable_random import PortableRandom
 from ty_env.files import Origin, read_json, shown, suggestion, write_atomically
@@ -64,18 +64,23 @@ class Campaign:
     Args:
         team: One of `Campaign.teams()`.
         seed: Fixes the dice of every mission and refit. None draws a fresh seed.
+        name: What lists call it, in up to 80 characters.
 
     Attributes:
+        name: Its name, which may be empty.
         team: The team's name.
         reports: A `Report` for each finished mission.
         current: The mission that has begun and is not finished, or None.
         gas_used: Whether chemical weapons were used in an earlier mission.
 
     Raises:
-        ValueError: There is no such team.
+        ValueError: There is no such team, or the name is too long.
     """
 
-    def __init__(self, team: str = "balanced", seed: int | None = None) -> None:
+    def __init__(self, team: str = "balanced", seed: int | None = None, name: str = "") -> None:
+        if len(name) > LONGEST_NAME:
+            raise ValueError(f"a campaign's name may have {LONGEST_NAME} characters, not {len(name)}")
+        self.name = name
         self.team = _named("team", team, missions.teams())
         self.gas_used = False
         self.reports: tuple[Report, ...] = ()
@@ -104,6 +109,11 @@ class Campaign:
     def force(self) -> dict[str, dict[str, list[str]]]:
         """For each element, the IDs that it has left by type."""
         return {name: self._left(counters) for name, counters in missions.elements(self.team).items()}
+
+    @property
+    def sitting_out(self) -> list[str]:
+        """The elements that stayed behind from the current mission."""
+        return list(self._sitting_out)
 
     @property
     def losses(self) -> dict[str, list[str]]:
@@ -229,6 +239,7 @@ class Campaign:
         """The campaign as plain JSON. It holds the seed, but no moves of a mission that is under way."""
         return {
             **CampaignFile.FORMAT.heading(),
+            "name": self.name,
             "seed": str(self._seed),
             "team": self.team,
             "gas_used": self.gas_used,
@@ -281,7 +292,7 @@ class Campaign:
     @classmethod
     def _read(cls, data: Any, origin: Origin) -> "Campaign":
         file = checked_campaign(data, origin)
-        campaign = cls(file.team, int(file.seed))
+        campaign = cls(file.team, int(file.seed), file.name)
         campaign.gas_used, campaign._losses = file.gas_used, dict(file.losses)
         campaign.reports = tuple(
             Report(it.mission, None if it.winner == "draw" else it.winner, it.lost, it.returned)

@@ -1,5 +1,6 @@
 """A game, and a side's view of it. Each makes the other, by `Game.view` and `View.sample`."""
 
+import copy
 import ctypes
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -418,22 +419,27 @@ class Game:
 class Recorder:
     """Saves one game as often as wanted. Each save adds only the frames played since the last."""
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._rerun = game, game._restarted()
+    def __init__(self, game: Game, players: Mapping[str, str] | None = None) -> None:
+        self._game, self._rerun, self._players = game, game._restarted(), players
         self._start = self._rerun.view(None).to_dict() if game._origin[0] else {}
         self._start.pop("battle", None)
         self._writers = {name: FrameWriter(game._battle, viewer) for viewer, name in enumerate(VIEWERS)}
         self._recorded: Link | None = None
 
+    def branch(self, clone: Game) -> "Recorder":
+        """A recorder for a clone of the game, as it now stands or played on, that keeps the frames so far."""
+        self._catch_up()
+        twin = copy.copy(self)
+        twin._game, twin._rerun = clone, self._rerun.clone()
+        twin._writers = {name: writer.copy() for name, writer in self._writers.items()}
+        return twin
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as it now stands, as `Game.save` does."""
-        game, writers = self._game, self._writers
-        for action, detail, events in moments(game._past, since=self._recorded):
-            self._rerun._redo(action, detail)
-            for writer in writers.values():
-                writer.follow(self._rerun._record, events, detail if action >= 0 else NONE)
-        self._recorded, result = game._past, game.result
+        self._catch_up()
+        game, writers, result = self._game, self._writers, self._game.result
         rest = {
+            **({"players": dict(self._players)} if self._players else {}),
             "result": result and {k: v for k, v in asdict(result).items() if v is not None or k == "winner"},
             "digest": game.digest(),
             "start": self._start or None,
@@ -442,3 +448,10 @@ class Recorder:
         }
         text = text_of(game._battle, game.seed, moments(game._past), game._earlier, rest)
         write_atomically(path, text)
+
+    def _catch_up(self) -> None:
+        for action, detail, events in moments(self._game._past, since=self._recorded):
+            self._rerun._redo(action, detail)
+            for writer in self._writers.values():
+                writer.follow(self._rerun._record, events, detail if action >= 0 else NONE)
+        self._recorded = self._game._past

@@ -96,6 +96,8 @@ def test_seats_share_no_instance_and_do_not_learn_the_dice_seed(tmp_path):
 
 def test_saved_games_end_as_reported(tmp_path):
     results = evaluate("greedy", "doctrine", 1, 10, side="us", save_games=tmp_path / "games")
+    for file in (tmp_path / "games").iterdir():
+        assert ty_env.GameRecord(file).players == {"us": "greedy", "soviet": "doctrine"}
     winners = [ty_env.Game.load(file).result.winner for file in (tmp_path / "games").iterdir()]
     assert [len(winners), winners.count("us"), winners.count(None)] == [results[key] for key in COUNTS[:3]]
 

@@ -136,7 +136,7 @@ def changed(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"version": 3}, "upgrade ty-env"),
+        ({"version": 4}, "upgrade ty-env"),
         ({"format": "ty-env position"}, "'ty-env game' is needed"),
         ({"actions": [5]}, "action 5 is not legal"),
         ({"actions": [10, "x"]}, r"actions\[2\]: expected a valid integer"),
@@ -197,11 +197,16 @@ def test_a_finished_game_of_older_rules_keeps_its_result(tmp_path):
     assert Game.load(old).result == GameRecord(old).result == result
 
 
-@pytest.mark.parametrize("sample", ["unfinished_game_v1.json", "game_v2.json"])
+@pytest.mark.parametrize("sample", ["unfinished_game_v1.json", "game_v2.json", "game_v3.json"])
 def test_a_stored_unfinished_game_goes_on(sample):
     game, last = Game.load(SAMPLES / sample), list(GameRecord(SAMPLES / sample).frames())[-1]
     assert (game.turn, game.to_act) == (last.position["turn"], last.position["to_act"])
     assert play_on(game, 10**4).result
+
+
+def test_a_record_names_its_players_from_version_3():
+    players = [GameRecord(SAMPLES / f"game_v{version}.json").players for version in (1, 2, 3)]
+    assert players == [{}, {}, {"us": "a person", "soviet": "doctrine"}]
 
 
 @pytest.mark.parametrize(

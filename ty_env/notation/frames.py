@@ -3,6 +3,7 @@
 import base64
 import binascii
 import codecs
+import copy
 import json
 import re
 import zlib
@@ -15,7 +16,7 @@ from pydantic import ConfigDict, Field, create_model
 from ty_env.content import Battle
 from ty_env.engine import entries
 from ty_env.engine.records.codes import MAX_EVENTS, MAX_UNITS, NONE, UMPIRE, Fog
-from ty_env.engine.records.fields import unfilled
+from ty_env.engine.records.fields import duplicate, unfilled
 from ty_env.engine.records.game import Game
 from ty_env.files import Origin, Schema, content_error, errors_at, validated
 from ty_env.notation import log
@@ -219,6 +220,13 @@ class FrameWriter:
         decides = not self._sees_all and game.flow.to_act == self._viewer
         if self._sees_all or decides or game.flow.ending or not self.steps:
             self._add_frame(always=decides and actor != NONE)
+
+    def copy(self) -> "FrameWriter":
+        """An independent writer with the same frames."""
+        twin = copy.copy(self)
+        twin.steps, twin._unshown, twin._view = [*self.steps], [*self._unshown], duplicate(self._view)
+        twin._deflater, twin._deflated = self._deflater.copy(), self._deflated.copy()
+        return twin
 
     def packed(self) -> str:
         """The frames so far, as base64 of zlib of a JSON list."""

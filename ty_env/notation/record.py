@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 from pydantic import Json as JsonText
@@ -23,8 +23,8 @@ from ty_env.notation.positions.writing import Json
 from ty_env.terms import SEEDS, SIDES, Result, checked_seed, side_index
 from ty_env.versions import RULES_VERSION
 
-FORMAT = Format("ty-env game", (dict,))
-"""Version 2 added `steps` and `earlier`, which a record may leave out."""
+FORMAT = Format("ty-env game", (dict, dict))
+"""Version 2 added `steps` and `earlier`, and version 3 `players`. A record may leave them out."""
 MAX_BYTES, MAX_BATTLE, MAX_ACTIONS = 32 << 20, 4 << 20, 500_000
 VIEWERS = (*SIDES, "umpire")
 
@@ -82,6 +82,7 @@ class RecordFile(Part):
     packs: list[str] = Field([], max_length=16)
     options: dict[str, Any] = Field({})
     data_hash: str
+    players: dict[Literal["us", "soviet"], str] | None = None
     battle: Annotated[JsonText[dict[str, Any]], BeforeValidator(_within_limit)]
     """Text, since the order of its keys sets the rows, and many JSON tools would sort them."""
     earlier: list[Part] = Field([], fail_fast=True, max_length=100)
@@ -89,7 +90,7 @@ class RecordFile(Part):
 
 
 def text_of(battle: Battle, seed: int, past: list[Moment], earlier: Sequence[Json], rest: Json) -> str:
-    """One key to a line. `rest` holds the result, the digest, the start, the frames and their steps."""
+    """One key to a line. `rest` holds the players, result, digest, start, frames and their steps."""
     actions: list[int] = []
     asides = []
     for action, detail, _ in past:
@@ -170,6 +171,11 @@ class GameRecord:
     def data_hash(self) -> str:
         """The hash of the battle's data and rule options when it was played."""
         return self._file.data_hash
+
+    @property
+    def players(self) -> dict[str, str]:
+        """Who played each side, if the game was saved by the browser or by `--save-games`."""
+        return dict((self._file.players or {}).items())
 
     @property
     def result(self) -> Result | None:

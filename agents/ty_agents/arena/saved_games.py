@@ -4,20 +4,25 @@ import re
 import tempfile
 from pathlib import Path
 
+from ty_agents.agent import printable
 from ty_agents.arena.matchups import GameResult, Matchup, Plan
 from ty_agents.arena.referee import replayed
 from ty_agents.folders import numbered_paths
+from ty_env.game import Recorder
+from ty_env.terms import SIDES
 
 
 def save_game(plan: Plan, outcome: GameResult, folder: Path) -> None:
     """No file is replaced. Where another game has this one's name, this one gets a number after it."""
     game, name = replayed(plan, outcome.matchup, outcome.actions, outcome.fault), _name(plan, outcome.matchup)
+    names = (plan.entrants[entrant].name for entrant in outcome.matchup.seats)
+    recorder = Recorder(game, dict(zip(SIDES, map(printable, names), strict=True)))
     for path in numbered_paths(folder, name, ".json"):
         if not path.exists():
-            game.save(path)
+            recorder.save(path)
             return
         with tempfile.TemporaryDirectory() as scratch:
-            game.save(copy := Path(scratch, "game.json"))
+            recorder.save(copy := Path(scratch, "game.json"))
             if path.is_file() and path.read_bytes() == copy.read_bytes():
                 return
 

@@ -137,7 +137,9 @@ def test_few_35_each_mission_is_played_once_and_to_its_end():
 def test_a_saved_campaign_goes_on_with_the_same_game(tmp_path):
     campaign = Campaign.load(SAMPLE)
     assert (campaign.team, campaign.held, campaign.missions_left) == ("balanced", 1, ("c3", "c4", "c5", "c6"))
-    assert campaign.to_dict() == stored()
+    assert campaign.to_dict() == stored(version=2, name="")
+    named = SAMPLE.with_name("campaign_v2.json")
+    assert Campaign.load(named).to_dict() == json.loads(named.read_text()) == stored(version=2, name="Fulda")
     game = campaign.begin("c3", ["Mortar"])
     campaign.save(tmp_path / "campaign.json")
     again = Campaign.load(tmp_path / "campaign.json")
@@ -151,7 +153,7 @@ def test_a_saved_campaign_goes_on_with_the_same_game(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "upgrade"),
+        ({"version": 3}, "upgrade"),
         ({"format": "ty-env game"}, "ty-env campaign"),
         ({"team": "balance"}, "balanced"),
         ({"seed": "x"}, "seed"),

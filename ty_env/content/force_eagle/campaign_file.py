@@ -10,6 +10,7 @@ from ty_env.content.force_eagle.formations import Counters, joined
 from ty_env.content.force_eagle.missions import elements, fights, mission_titles, teams
 from ty_env.files import File, Format, Keyword, Origin, Schema, Where, content_error, shown
 
+LONGEST_NAME = 80
 _Word = Annotated[Name, Keyword]
 _Tally = Annotated[dict[Name, Count], Field(max_length=60)]
 _Names = Annotated[list[Name], Field(max_length=60)]
@@ -28,7 +29,9 @@ class _Begun(Schema):
 
 
 class CampaignFile(File):
-    FORMAT = Format("ty-env campaign")
+    FORMAT = Format("ty-env campaign", (dict,))
+    """Version 2 added `name`."""
+    name: str = Field(default="", max_length=LONGEST_NAME)
     seed: str = Field(pattern="^[0-9]{1,19}$")
     """As text, since it may not fit a JavaScript number."""
     team: _Word
