@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 
-from ty_env.engine.actions import chosen_unit
+from ty_env.engine.actions import chosen_target, chosen_unit, chosen_weapon
+from ty_env.engine.hooks.artillery import lands_early
 from ty_env.engine.loop.play import list_legal
 from ty_env.engine.loop.questions import PAUSES
-from ty_env.engine.records.codes import MAX_UNITS, NONE, Mark, Status
+from ty_env.engine.records.codes import MAX_UNITS, NONE, Fog, Mark, Status
 from ty_env.engine.records.fields import duplicate
 from ty_env.engine.rules.combat import air, fire, plots
+from ty_env.engine.rules.combat.chances import shot_chances
 from ty_env.engine.rules.moving import movement, routes
 from ty_env.engine.rules.sight import has_line_of_sight, sees
-from ty_env.engine.units import rows
-from ty_env.game import View
+from ty_env.engine.units import kind_of, rows
+from ty_env.game import Game, View
 from ty_env.layout import PASS, UNIT_ACTIONS
 from ty_env.notation import orders, packs, words
 from ty_env.notation.positions import facts
 from ty_env.notation.positions.writing import Json
+from ty_env.shots import COLUMN_NAMES
 from ty_env.terms import SIDES
 
 PACK_ORDERS = (*packs.VERBS.values(), *packs.QUESTIONS.values())
@@ -111,6 +114,55 @@ def group_names(view: View, action: int | None = None) -> list[str]:
 def best_column(view: View, action: int) -> int:
     """The index of the combat table's column for the best shot of the firer that an action picks."""
     return view._record.units[chosen_unit(view._record, action)].best_shot
+
+
+def best_odds(view: View, action: int) -> str:
+    """The odds of that best shot, in a word. Flak is ranked by a column, but does not roll on one."""
+    if not kind_of(view._battle.board, view._record.units[chosen_unit(view._record, action)]).anti_air:
+        return COLUMN_NAMES[best_column(view, action)]
+    picked = preview(view, action)
+    shots = [picked.order(each) for each in picked.legal_actions()]
+    odds = [target["odds"] for shot in shots for target in shot.get("targets", ())]
+    return "flak" if set(odds) - set(COLUMN_NAMES) else COLUMN_NAMES[best_column(view, action)]
+
+
+def target_chances(view: View, action: int) -> list[tuple[float, float]]:
+    """For each of the `targets` of a `fire` order: the chances to destroy it, and to do it any harm."""
+    board, record = view._battle.board, view._record
+    firer, named = record.units[orders.actor(record)], record.units[chosen_target(record, action)]
+    return [
+        shot_chances(board, record, firer, chosen_weapon(action), index)
+        for index in rows(board, named.side)
+        if fire.is_candidate(board, record, record.units[index], named.hex, named.category)
+    ]
+
+
+def shells_land_early(view: View) -> bool:
+    """Whether a side's fire missions land after its own last attacks, rather than as the turn ends."""
+    return lands_early(view._battle.board, False)
+
+
+def enemy_may_plot(view: View) -> bool:
+    """Whether the enemy may have a fire mission to plot, for all that this side knows."""
+    enemy = 1 - view._side
+    supplies = view._record.sides[enemy].orders
+    return view._battle.board.armies[enemy].secret_force or (supplies.batteries > 0 and supplies.salvoes > 0)
+
+
+def would_betray(game: Game) -> bool:
+    """Whether the other side would learn a secret just from knowing that the open decision is being asked.
+
+    That is so for a dummy under shellfire, for a pack's question out of turn, and for a reaction that only
+    hidden units could make. This reads the whole game, so it is for an umpire.
+    """
+    record, fog = game._record, game._battle.board.options.fog
+    decision = game.view(game.to_act).decision if fog != Fog.NONE else None
+    if decision == "react":
+        units = [record.units[chosen_unit(record, it)] for it in game.legal_actions() if it in UNIT_ACTIONS]
+        return all(unit.anonymous or (fog == Fog.DOUBLE_BLIND and not unit.spotted) for unit in units)
+    if decision == "special":
+        return record.flow.to_act != record.flow.phasing
+    return decision in ("react_target", "dummy_class")
 
 
 def hexes_in_sight(view: View, label: str, unit: tuple[str, int] | None = None) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content.assembly import assemble, is_file
-from ty_env.content.compile.battle_records import build_records
+from ty_env.content.compile.battle_records import Builder, build_records
 from ty_env.content.custom.generator import generated_id, generated_scenario
 from ty_env.content.field_types import user_path
 from ty_env.content.force_eagle.amendments import known_choices
@@ -173,6 +173,19 @@ def _battle(sources: Sources, shipped: bool) -> Battle:
     if records.board.packed:
         use_packs()
     precompute(items(records.boards), items(records.openings))
+    return _described(sources, records, shipped)
+
+
+def outline(
+    scenario: Scenario, packs: Sequence[str] = (), options: Mapping[str, Any] | None = None
+) -> Battle:
+    """A battle to list or draw, without drawn variants. It cannot be played, and needs no compiled engine."""
+    sources = find_sources(scenario, chosen(options), check_packs(packs))
+    sources = sources.known_to[-1] if sources.known_to else sources
+    return _described(sources, build_records(sources), shipped=False)
+
+
+def _described(sources: Sources, records: Builder, shipped: bool) -> Battle:
     return Battle(
         id=sources.id,
         title=sources.scenario.title,

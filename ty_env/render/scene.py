@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ty_env.render.geometry import extent
 from ty_env.render.layers.header import HEADER, header
 from ty_env.render.layers.legend import legend
-from ty_env.render.layers.markers import markers, plots
+from ty_env.render.layers.markers import markers, plots, works_over_stacks
 from ty_env.render.layers.stacks import stacks
 from ty_env.render.layers.terrain import terrain
 from ty_env.render.layers.zones import zones
@@ -28,7 +28,8 @@ def scene(
     ground = _shifted([Sprite(terrain(info.map)), Sprite(zones(info, starting))], left)
     pieces = header(position, info, width)
     if position is not None:
-        counters = [sprite for layer in (markers, stacks, plots) for sprite in layer(position, info)]
+        layers = markers, stacks, works_over_stacks, plots
+        counters = [sprite for layer in layers for sprite in layer(position, info)]
         pieces += _shifted([*under, *counters, *over], left)
     return Picture(width, height, PAGE, info.title, (*ground, *key), pieces)
 

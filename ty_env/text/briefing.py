@@ -39,11 +39,21 @@ def briefing_text(battle: Battle, record: Game, side: int) -> str:
 
 
 def _goals(battle: Battle, record: Game, side: int) -> Iterator[str]:
-    scenario, info = battle.sources.scenario, battle_info(battle)
+    info = battle_info(battle)
     yield battle.goal
     if mission := record.sides[side].orders.mission:
         yield f"Your secret mission. {MISSIONS[Mission(mission).name.lower()]}"
         yield "If both sides fulfil their missions, the one that left more of its budget unspent wins."
+    yield from victory_terms(battle)
+    yield f"The battle lasts {info.turns} turns."
+    for caption, zones in (("Objective", info.objectives), ("Exit", info.exits)):
+        for zone in zones:
+            yield f"{caption} [{zone.name}]: {places.extent(battle.map, zone.hexes)}"
+
+
+def victory_terms(battle: Battle) -> Iterator[str]:
+    """The exact terms behind `battle.goal`, with each zone's name in square brackets."""
+    scenario = battle.sources.scenario
     if scenario.victory:
         # A scenario's own sentence may leave out a term, or be older than a variant's change to one.
         when = "as soon as it can" if scenario.victory.early else "if, at the end, it has managed to"
@@ -52,10 +62,6 @@ def _goals(battle: Battle, record: Game, side: int) -> Iterator[str]:
             yield f"The defender wins if its unit {demolition.by} blows the bridge at [{demolition.at}]."
     if scenario.outcome:
         yield from _terms(scenario.outcome, battle.goal)
-    yield f"The battle lasts {info.turns} turns."
-    for caption, zones in (("Objective", info.objectives), ("Exit", info.exits)):
-        for zone in zones:
-            yield f"{caption} [{zone.name}]: {places.extent(battle.map, zone.hexes)}"
 
 
 def _terms(outcome: VictoryTerms, told: str) -> Iterator[str]:
@@ -64,10 +70,10 @@ def _terms(outcome: VictoryTerms, told: str) -> Iterator[str]:
         if terms.draws:
             needs = " and ".join(" or ".join(term.in_words() for term in each.any) for each in terms.draws)
             yield f"For a draw, the {name} side must {needs}."
-        yield from (f"{name} points: {_points(term)}" for term in terms.points)
+        yield from (f"{name} points: {points_in_words(term)}" for term in terms.points)
 
 
-def _points(term: Term) -> str:
+def points_in_words(term: Term) -> str:
     units = " and ".join(term.types) or "units"
     if not term.table:
         return f"{term.bonus} to " + (

@@ -108,6 +108,12 @@ def combat_table(board: Board) -> Iterator[str]:
 
 def rules(battle: Battle, side: int) -> Iterator[str]:
     """The base rules that matter to a commander, and then each optional rule that is on."""
+    yield from base_rules(battle, side)
+    yield from _optional_rules(battle)
+
+
+def base_rules(battle: Battle, side: int) -> Iterator[str]:
+    """The rules that matter to a commander, with this battle's figures."""
     board, game = battle.board, Game()
     blank_flow(game.flow)
     yield (
@@ -136,7 +142,6 @@ def rules(battle: Battle, side: int) -> Iterator[str]:
             "- Dead leaders cost morale points. A side that hesitates gives up the initiative, and one that "
             "breaks leaves the field."
         )
-    yield from _optional_rules(battle)
 
 
 def _costs(battle: Battle, game: Game, side: int) -> str:

@@ -3,6 +3,7 @@
 Most reach to the rim of their hex, so that they still show under a counter.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -29,7 +30,7 @@ from ty_env.render.shapes import (
     towards,
 )
 from ty_env.text.battle_info import BattleInfo
-from ty_env.text.wording import SIDE_NAMES, Position, is_active, is_dark, marker_place, spaced
+from ty_env.text.wording import SIDE_NAMES, Position, is_active, is_dark, marker_place, shown_hex, spaced
 
 _BOX = (-38, -38, 38, 38)
 _ORIGIN = (0, 0)
@@ -217,6 +218,7 @@ _DRAWINGS = {
 }
 MARKERS = tuple(_DRAWINGS)
 """From the lowest up."""
+_WORKS = ("entrenchment", "ditch", "minefield", "hidden_minefield")
 _LAYERS = {name: layer for layer, name in enumerate((*MARKERS, *PACK_MARKERS))}
 
 
@@ -256,6 +258,25 @@ def markers(position: Position, info: BattleInfo) -> Iterator[Sprite]:
     for unit in position.get("units", ()):
         if is_active(unit, position) and unit.get("hex"):
             yield Sprite(_active(), *centre(grid, grid.hex(unit["hex"])))
+
+
+@cache
+def _rim_of(work: str) -> Figure:
+    rim = closed([moved(CORNERS, _ORIGIN, 0, 1.03)])
+    if work == "entrenchment":
+        bags = dashed(rim, 2.6, 5.2)
+        return Figure([Lines(bags, "#4b3419", 5.4), Lines(bags, "#dcc08a", 3.4)], _BOX)
+    colour = "#4b3419" if work == "ditch" else "#a31c0c"
+    return Figure([Lines(dashed(rim, 3, 5) if work == "hidden_minefield" else rim, colour, 2.6)], _BOX)
+
+
+def works_over_stacks(position: Position, info: BattleInfo) -> Iterator[Sprite]:
+    """Several counters fill their hex, so the rim of a work under them is drawn again on top."""
+    counts = Counter(map(shown_hex, position.get("units", ())))
+    for found in position.get("markers", ()):
+        if found["type"] in _WORKS and counts[found["hex"]] > 1:
+            tip = f"{spaced(found['type'])} under the stack in {found['hex']}"
+            yield Sprite(_rim_of(found["type"]), *centre(info.map, info.map.hex(found["hex"])), tip=tip)
 
 
 def plots(position: Position, info: BattleInfo) -> Iterator[Sprite]:
