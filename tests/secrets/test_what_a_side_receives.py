@@ -14,7 +14,7 @@ import ty_agents
 from tests.notation.playing import SAMPLES, SMALL_WAR, lively_action, played, same_features, through_json
 from tests.secrets.twins import twin_of
 from tests.web.kit import Seat, seats
-from ty_agents.serve.play import match
+from ty_agents.serve.play import match, seated_agents
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.play.saved_games import SavedGames
@@ -106,13 +106,13 @@ def test_rul_69_held_fire_changes_neither_the_browsers_answers_nor_its_pace(fog,
         wait(0.2 * (view.side == "soviet"))
         return scouting(view)
 
-    for module in (match, ty_agents.serve.play.routes):
+    for module in (match, seated_agents, ty_agents.serve.play.routes):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=wait))
     monkeypatch.setattr(catalogue, "agent", lambda name: SimpleNamespace(act=thinking))
     for game in ambushes(fog):
         saved_games, times = SavedGames(tmp_path, catalogue, "doctrine"), []
         opened = saved_games.match(name := saved_games.add(game, seats("us")))
-        opened.shown_id, opened._slowest = "", 0.2  # As after the agent's set-up.
+        opened.shown_id, opened.agents.slowest = "", 0.2  # As after the agent's set-up.
         seat = Seat(TestClient(play_app(saved_games), base_url="http://127.0.0.1"), name)
         while game.turn < 3:
             started = clock.now

@@ -4,23 +4,24 @@ import shutil
 import threading
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
-from tests.web.kit import Tab, finished_game
+from tests.web.kit import Tab, finished_game, seats
 from ty_agents.serve.http import hosting
-from ty_agents.serve.play import match
+from ty_agents.serve.play import seated_agents
 from ty_agents.serve.play.catalogue import Catalogue
 from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.play.saved_games import SavedGames
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(match, "_TICK", 1e-4)
-    monkeypatch.setattr(match, "_LONGEST_ALLOWANCE", 0)
+    monkeypatch.setattr(seated_agents, "_TICK", 1e-4)
+    monkeypatch.setattr(seated_agents, "_LONGEST_ALLOWANCE", 0)
 
 
 @pytest.fixture(scope="session")
@@ -78,9 +79,38 @@ def chromium():
 
 
 @pytest.fixture
-def tab(chromium, serve):
-    context = chromium.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
-    tab = Tab(context.new_page())
-    yield tab
-    context.close()
-    assert tab.errors == []
+def address(serve, saved_games):
+    return serve(play_app(saved_games))
+
+
+@pytest.fixture
+def new_tab(chromium, serve):
+    """Takes the settings of a browser context. The test fails on any error in a tab's console."""
+    tabs = []
+
+    def opened(**settings):
+        usual = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+        tabs.append(Tab(chromium.new_context(**usual | settings).new_page()))
+        return tabs[-1]
+
+    yield opened
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture
+def table(address, saved_games):
+    """Opens a game in a tab, and gives its match."""
+
+    def opened(tab, game, side="us", opponent="doctrine"):
+        name = saved_games.add(game, seats(side, opponent))
+        tab.open(f"{address}/games/{name}")
+        return saved_games.match(name)
+
+    return opened

@@ -6,7 +6,7 @@ import ty_agents
 import ty_env
 import ty_env.render
 from ty_agents.serve.play import choices
-from ty_agents.serve.play.match import Seats
+from ty_agents.serve.play.seats import Seats
 
 DIRECTION_KEYS = {"NW": "w", "NE": "e", "W": "a", "E": "d", "SW": "z", "SE": "x"}
 
@@ -19,6 +19,9 @@ def finished_game(scenario, seed):
 
 
 def seats(player, opponent="doctrine"):
+    """`player` is a side, or "both" for two people."""
+    if player == "both":
+        return Seats(us=None, soviet=None, viewer=None)
     return Seats(**{side: None if side == player else opponent for side in ("us", "soviet")}, viewer=player)
 
 
@@ -80,7 +83,7 @@ class Seat:
             self.play("delegate", span="phase")
 
     def _catch_up(self):
-        if not self.decision and not self.state["over"]:
+        if not (self.decision or self.state["over"] or self.state["handover"]):
             self.play("advance")
 
     def _noted(self, response):
@@ -95,6 +98,7 @@ class Tab:
     def __init__(self, page):
         self.page, self.errors, self.addresses, self._answers = page, [], [], []
         page.set_default_timeout(60_000)
+        page.on("dialog", lambda dialog: dialog.accept())
         page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.addresses.append(request.url))
@@ -110,7 +114,7 @@ class Tab:
 
     def settled(self):
         """The kind of decision on the card, once the page has nothing left to show."""
-        done = "document.body.ariaBusy === 'false' && [document.getElementById('card').dataset.decision]"
+        done = "document.body.ariaBusy === 'false' && [document.getElementById('card')?.dataset.decision]"
         return self.page.wait_for_function(f"() => {done}", polling=10).json_value()[0]
 
     def press(self, *keys):
@@ -122,6 +126,24 @@ class Tab:
     def click(self, selector):
         self.page.locator(selector).first.click(force=True)
         return self.settled()
+
+    def lobby(self, address=None):
+        """Opens the first page, or waits until its form shows the last choice."""
+        if address:
+            self.page.goto(address)
+        self.page.wait_for_selector("form[aria-busy=false]")
+
+    def started(self, saved_games):
+        """The match that the page goes to."""
+        self.page.wait_for_url("**/games/*", timeout=600_000)
+        self.settled()
+        return saved_games.match(self.page.url.rpartition("/")[2])
+
+    def expect_refusals(self):
+        """Forgets the console's lines about failed requests, of which there must be some."""
+        refusals = [error for error in self.errors if "Failed to load resource" in error]
+        assert refusals
+        self.errors[:] = [error for error in self.errors if error not in refusals]
 
     def text(self, selector):
         return self.page.inner_text(selector)
@@ -153,6 +175,8 @@ class Tab:
         else:
             self.page.locator("#card").get_by_text(choice["text"], exact=True).first.click()
         self.settled()
+        if self.page.is_visible("#confirm"):
+            self.click("#confirm")
         return [action]
 
     def by_keyboard(self, view):
@@ -171,4 +195,6 @@ class Tab:
         else:
             button = self.page.locator("#card button").filter(has_text=choice["text"]).last
             self.press(button.locator("kbd").inner_text())
+        if self.page.is_visible("#confirm"):
+            self.press("Enter")
         return choice["do"]

@@ -172,6 +172,7 @@ def test_bad_input_gets_one_message(saved_game, tmp_path, capsys):
             ((*play, "frist_blood"), "first_blood"),
             ((*play, "--opponent", "gredy"), "greedy"),
             ((*play, "--option", "fog=thick"), "fog"),
+            ((*play, "--watch", "greedy", "--two-players"), "either"),
             ((*play, "1", "--resume", saved_game), "either"),
             (("serve", "random", "--allow-origin", "*"), "name one site"),
             (("serve", "random", "--port", taken.getsockname()[1]), "another --host or --port"),

@@ -90,6 +90,7 @@ def test_a_bad_move_changes_nothing(client, saved_games):
     seat = Seat.start(client, "to_the_rescue", "soviet")
     seat.play_until("activate")
     pick, before = seat.decision["choices"][-1]["action"], client.get(seat.path).json()
+    platoon = seat.state["orders"]["platoons"][0]["name"]
     digest = saved_games.match(seat.name).game.digest()
     for route, body in (
         ("act", {"action": 99999}),
@@ -105,10 +106,19 @@ def test_a_bad_move_changes_nothing(client, saved_games):
         ("preview", {"pick": 80 + 191}),
         ("delegate", {"span": "ever"}),
         ("nothing", {}),
+        ("undo", {"frames": 0}),
+        ("orders", {"platoons": ["the navy"], "order": "hold"}),
+        ("orders", {"platoons": [platoon], "order": "dance"}),
+        ("orders", {"platoons": [platoon], "order": "hold", "at": "9999"}),
+        ("orders", {"order": "hold", "at": "0101"}),
+        ("preferences", {"reactions": "never"}),
+        ("leave", {}),
     ):
         assert 400 <= seat.request(route, **body).status_code < 500, (route, body)
     for text in (b"", b"{", b"[]", b"\xff\xfe", b"[" * 9000, b'{"\\ud800": 1}', b'{"action": NaN}'):
         assert 400 <= client.post(f"{seat.path}/act", content=text, headers=JSON).status_code < 500, text
+    for route in ("sit", "resign"):
+        assert client.post(f"{seat.path}/{route}", json={"side": "us"}).status_code == 409
     assert client.get(f"{seat.path}/sight?hex=9999").status_code == 422
     assert (saved_games.match(seat.name).game.digest(), client.get(seat.path).json()) == (digest, before)
 

@@ -12,25 +12,19 @@ import ty_env
 from tests.web.kit import leaks, seats
 from ty_agents.cli import main
 from ty_agents.serve.play.catalogue import Catalogue
-from ty_agents.serve.play.match import Seats
 from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.play.saved_games import SavedGames
+from ty_agents.serve.play.seats import Seats
 from ty_agents.serve.replay.review import Review, replay_app
 from ty_env.history import moments
 from ty_env.notation.positions.facts import DECISIONS
 
 MELEE = Path(__file__).parents[2] / "benchmarks" / "melee.yaml"
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def address(serve, saved_games):
-    return serve(play_app(saved_games))
 
 
 def start(tab, address, saved_games, scenario, side, opponent):
     """From the first page, by clicks."""
-    tab.page.goto(address)
+    tab.lobby(address)
     tab.page.click(f"#scenarios [value={scenario}]")
     tab.page.check(f"[name=seat][value={side}]")
     tab.page.select_option("#soviet" if side == "us" else "#us", opponent)
@@ -117,7 +111,7 @@ def test_every_kind_of_decision_is_played_by_mouse_and_keyboard(
     tab.open(f"{address}/games/{name}")
     for (kind, position), by_mouse in itertools.product(positions(scenario, side, kinds).items(), (1, 0)):
         game, view = position.clone(), position.view(side)
-        saved_games._seat(name, game, seats(side, "random"))
+        saved_games.add(game, seats(side, "random"), name)
         tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
         tab.settled()
         last = view.legal_actions()[-1]

@@ -1,6 +1,8 @@
 """Rule packs and the campaign, in the browser."""
 
 import random
+import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -10,17 +12,22 @@ from tests.notation.playing import lively_action
 from tests.web.kit import Seat, seats
 from ty_agents.serve.play import choices
 from ty_agents.serve.play.routes import play_app
+from ty_env.content.battle import outline
 from ty_env.engine.loop.questions import is_pack_verb
 
 MELEE = "benchmarks/melee.yaml"
 
 
 def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, serve, saved_games):
-    tab.page.goto(serve(play_app(saved_games)))
+    tab.lobby(serve(play_app(saved_games)))
     tab.page.check("[name=pack][value=house]")
     tab.page.click(":text('Rule options')")
+    tab.page.click(":text('Gunnery and armour')")
     expect(tab.page.locator("[name=dice_pool]")).to_be_checked()
     tab.page.uncheck("[name=to_hit_roll]")
+    tab.lobby()
+    assert "Dice pools replace the combat table" in tab.text("#in-force")
+    assert "must hit" not in tab.text("#in-force")
     tab.page.select_option("#soviet", "doctrine")
     tab.page.click("#start")
     tab.page.wait_for_url("**/games/*", timeout=600_000)
@@ -28,6 +35,13 @@ def test_a_pack_is_added_and_one_of_its_options_taken_off_again_by_clicks(tab, s
     battle = saved_games.match(tab.page.url.rpartition("/")[2]).game._battle
     assert (battle.packs, battle.chosen_options) == (("house",), {"to_hit_roll": False})
     assert battle.board.packs.dice_pool
+    assert tab.text("#in-force") == "House rules · Table fog · 1 rule changed"
+    briefing = tab.text("#briefing")
+    assert "A side's missions land after its own Last Attacks" in briefing
+    assert re.search(r"2d6\s+31%\s+25%\s+44%", briefing), "a six, else a five, else a four or five"
+    assert "1-4" not in briefing
+    tab.lobby(tab.page.url.partition("/games")[0])
+    assert "House rules · Table fog" in tab.text("#games")
 
 
 def test_every_new_choice_is_laid_out_with_words(request):
@@ -56,22 +70,55 @@ def test_the_longest_battle_is_played_for_some_turns(tab, serve, saved_games):
     assert "of 102" in tab.text("#turns")
 
 
-def test_a_campaign_is_begun_fought_and_resumed(tab, serve, saved_games):
-    address = serve(play_app(saved_games))
-    tab.page.goto(address)
-    tab.page.click("#scenarios [value=campaign]")
-    tab.page.click("#begin")
-    tab.page.uncheck("#campaign [value=Scout]")
-    tab.page.click("[data-mission=c3]")
-    tab.page.wait_for_url("**/games/campaign-*-c3", timeout=600_000)
-    tab.settled()
-    tab.page.on("dialog", lambda dialog: dialog.accept())
-    tab.page.click("#commands :text('Resign')")
-    tab.page.click(":text('The campaign')")
-    expect(tab.page.locator("#campaign li b")).to_contain_text(": lost")
-    expect(tab.page.locator("[data-mission]")).to_have_count(5)
+def test_a_campaign_is_begun_on_a_phone_and_keeps_its_result_when_the_game_is_deleted(
+    new_tab, address, saved_games
+):
+    tab = new_tab(viewport={"width": 360, "height": 740})
+    page = tab.page
+    page.goto(f"{address}/#campaign")
+    page.fill("#campaign-name", "Fulda <b>")
+    page.dblclick("#begin")
+    page.click("[data-mission=c3]")
+    expect(page.locator(".mission .goal")).to_contain_text(outline("force_eagle.c3").goal[:20])
+    assert page.locator("#campaign h2").all_inner_texts() == ["Fulda <b>", "Force Eagle's campaign"]
+    assert page.get_attribute("#campaign time", "datetime").startswith(f"{datetime.now(UTC):%Y-}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert saved_games.listing() == []
+    page.uncheck("#campaign [value=Scout]")
+    page.click("[data-play=c3]")
+    tab.started(saved_games)
+
+    page.goto(f"{address}/#campaign")
+    expect(page.locator("#campaign [value=Scout]")).not_to_be_checked()
+    expect(page.locator("#campaign [value=Mortar]")).to_be_checked()
+    page.click("#games :text('Delete')")
+    expect(page.locator("#toast")).to_contain_text("under way")
+    tab.expect_refusals()
+    page.click("[data-play=c3]")
+    tab.started(saved_games)
+    page.click("#commands :text('Resign')")
+    expect(page.locator("#verdict")).to_have_text("You lost")
+    assert page.locator("#findings li").count() > 0
     (file,) = saved_games.folder.glob("*.campaign")
-    assert "c3" not in ty_env.Campaign.load(file).missions_left
+    assert "c3" not in ty_env.Campaign.load(file).missions_left, "before any page lists it"
+
+    tab.lobby(address)
+    assert "Fulda <b>" in tab.text("#games")
+    page.click("#games :text('Delete')")
+    expect(page.locator("#games li")).to_have_count(0)
+    page.click("#scenarios [value=campaign]")
+    expect(page.locator("#campaign section > ul b")).to_contain_text(": lost")
+    expect(page.locator("[data-mission]")).to_have_count(5)
+
+
+def test_a_damaged_mission_is_named_and_its_campaign_stays(client, saved_games):
+    name = client.post("/api/campaigns", json={"team": "balanced"}).json()["name"]
+    game = client.post(f"/api/campaigns/{name}/missions", json={"mission": "c6"}).json()["name"]
+    (saved_games.folder / f"{game}.seats").write_text("{")
+    [row] = client.get("/api/campaigns").json()["campaigns"]
+    assert (row["current"], f"{game}.seats" in row["fault"]) == ("c6", True)
+    assert client.delete(f"/api/games/{game}").status_code == 200
+    assert client.post(f"/api/campaigns/{name}/missions", json={"mission": "c6"}).json()["name"] == game
 
 
 def test_a_mission_under_way_is_resumed_and_bars_another(client):
@@ -96,4 +143,4 @@ def test_a_mission_under_way_is_resumed_and_bars_another(client):
 )
 def test_a_bad_request_changes_nothing(client, saved_games, path, body, code):
     assert client.post(f"/api/{path}", json=body).status_code == code
-    assert list(saved_games.folder.glob("*")) == []
+    assert list(saved_games.folder.glob("[!.]*")) == []

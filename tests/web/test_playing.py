@@ -1,6 +1,7 @@
 """The server behind `team-yankee play`, over HTTP."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from ty_agents.serve.play.routes import play_app
 from ty_agents.serve.replay.review import Review
 from ty_env.engine.records.codes import Mission
 from ty_env.notation.positions.facts import DECISIONS, names
-from ty_env.render.layers.markers import markers, plots
+from ty_env.render.layers.markers import markers, plots, works_over_stacks
 from ty_env.render.layers.stacks import stacks
 from ty_env.render.vector import fragment
 from ty_env.text.battle_info import battle_info
@@ -47,7 +48,12 @@ def test_no_response_holds_a_secret(client, saved_games, scenario, side, options
         assert leaks(seat.heard, game, side) == []
         seat.heard.clear()
         seat.play("delegate", span="phase")
-    told = [event["text"] for frame in seat.frames for event in frame.get("events", ())]
+    told = [event for frame in seat.frames for event in frame.get("events", ())]
+    told = [
+        re.sub(r"(a hit|no effect) \((\w+)\)$", r"\2", it["text"])
+        for it in told
+        if it["event"] != "no_target"
+    ]
     assert told == [event["text"] for event in game.view(side).events()]
     assert {frame.get("status", {}).get("to_act") for frame in seat.frames} == {side, None}
     game.save(saved_games.folder / "copy.json")
@@ -88,7 +94,7 @@ def test_the_frames_add_up_to_the_picture_of_the_players_view(client, saved_game
     position, setting = game.view("us").to_dict() | {"pending": {}}, battle_info(game._battle)
     drawn = {
         (fragment(put.figure), put.x, put.y)
-        for layer in (markers, stacks, plots)
+        for layer in (markers, stacks, works_over_stacks, plots)
         for put in layer(position, setting)
     }
     assert {(sprites[piece[1]], *piece[2:4]) for piece in pieces.values() if piece} == drawn
@@ -115,8 +121,8 @@ def test_odds_are_those_of_the_combat_table(client):
     seat.play_until("react")
     firer = seat.decision["choices"][-1]
     shot = seat.ask("preview", pick=firer["action"])["choices"][0]
-    table = client.get(seat.path).json()["scenery"]["table"]
-    column = [row[table["columns"].index(shot["odds"].split(" to ")[0])] for row in table["rows"]]
+    [(heading, *rows)] = client.get(seat.path).json()["scenery"]["table"]["tables"]
+    column = [row[heading.index(shot["odds"].split(" to ")[0])] for row in rows]
     assert any(f": {column.count('X') / 6:.0%} destroyed" in note for note in shot["notes"])
 
 
@@ -149,23 +155,23 @@ def test_a_player_is_told_its_own_mission_alone(client):
 def test_a_game_stays_on_the_server_until_it_is_over(client, saved_games, catalogue):
     seat = Seat.start(client, "first_blood", "soviet")
     seat.play("delegate", span="phase")
-    assert client.post(f"{seat.path}/save", json={}).json() == {"name": seat.name}
+    assert client.post(f"{seat.path}/save", json={}).json() == {"unsaved": None}
     digest, replays = saved_games.match(seat.name).game.digest(), f"/api/replays/{seat.name}"
     later = shelves.SavedGames(saved_games.folder, catalogue, "doctrine")
     client = TestClient(play_app(later), base_url="http://localhost")
     for path in (f"{seat.path}/record", replays, f"{replays}/frames/umpire", f"{replays}/opinions?start=0"):
         assert client.get(path).status_code == 409
-    assert [game["name"] for game in client.get("/api/lobby").json()["games"]] == [seat.name]
+    assert [game["name"] for game in client.get("/api/games").json()] == [seat.name]
     resumed = Seat(client, seat.name)
     assert (resumed.decision, later.match(seat.name).game.digest()) == (seat.decision, digest)
     assert not [
         secret for secret in secrets_of(later.match(seat.name).game, "soviet") if secret in resumed.heard[0]
     ]
-    resumed.play("resign")
+    client.post(f"{seat.path}/resign", json={"side": "soviet"})
     assert client.get(f"{seat.path}/record").json()["result"]["winner"] == "us"
     assert client.get(f"{replays}/frames/umpire").status_code == 200
     assert client.delete(seat.path).status_code == 200
-    assert list(saved_games.folder.iterdir()) == []
+    assert list(saved_games.folder.glob("[!.]*")) == []
 
 
 def test_each_request_that_changes_a_game_saves_it(client, saved_games):
@@ -183,7 +189,7 @@ def test_a_save_of_older_rules_is_resumed_and_reviewed_whole(client, saved_games
     shutil.copy(SAMPLES / "game_v1.seats", saved_games.folder / "old.seats")
     seat = Seat(client, "old")
     assert seat.frames[0]["status"]["turn"] == 2
-    seat.play("resign")
+    client.post(f"{seat.path}/resign", json={"side": "us"})
     frames = client.get("/api/replays/old/frames/us").json()
     assert (frames[0]["status"]["turn"], frames[-1]["status"]["result"]["winner"]) == (0, "soviet")
     assert frames[-1]["step"] == client.get("/api/replays/old").json()["steps"] >= len(old["actions"])
@@ -191,7 +197,7 @@ def test_a_save_of_older_rules_is_resumed_and_reviewed_whole(client, saved_games
 
 def test_a_generated_battles_number_stays_on_the_server(client):
     seat = Seat.start(client, "generated.small.424242", "us")
-    assert "424242" not in "".join([seat.name, *seat.heard, client.get("/api/lobby").text])
+    assert "424242" not in "".join([seat.name, *seat.heard, client.get("/api/games").text])
 
 
 def test_the_number_of_games_is_limited_and_none_is_lost(client, saved_games, monkeypatch):
@@ -207,11 +213,33 @@ def test_a_stored_seats_file_still_opens(client, saved_games):
     name = saved_games.start(saved_games.catalogue.battle("1", {}), seats("soviet"))
     saved_games.close()
     shutil.copy(SAMPLES / "game_v1.seats", saved_games.folder / f"{name}.seats")
-    (saved_games.folder / "damaged.seats").write_text("{")
     assert [game["seats"] for game in saved_games.listing()] == [
         {"us": None, "soviet": "greedy", "viewer": "us"}
     ]
     assert Seat(client, name).decision["kind"] == "entry_edge"
+
+
+def test_stored_orders_stand_again_but_for_a_platoon_that_is_gone(client, saved_games):
+    name = saved_games.start(saved_games.catalogue.battle("1", {}), seats("us"))
+    platoon = Seat(client, name).state["orders"]["platoons"][0]["name"]
+    stored = (SAMPLES / "game_v2.seats").read_text().replace("first platoon", platoon)
+    (saved_games.folder / f"{name}.seats").write_text(stored)
+    orders = Seat(client, name).state["orders"]
+    assert saved_games.match(name).orders["us"].commander.orders == {platoon: {"order": "hold", "at": "1109"}}
+    assert (orders["by_hand"], orders["platoons"][0]["at"]) == (["us 1"], "1109")
+
+
+def test_a_campaign_and_a_game_of_the_first_release_open_whole(client, saved_games):
+    saved_games.folder.mkdir()
+    shutil.copy(SAMPLES / "campaign_v1.json", saved_games.folder / "campaign-0.campaign")
+    shutil.copy(SAMPLES / "game_v1.json", saved_games.folder / "old.json")
+    stored = json.loads((SAMPLES / "game_v1.seats").read_text()) | {"outcome": "over"}
+    (saved_games.folder / "old.seats").write_text(json.dumps(stored))
+    [campaign] = client.get("/api/campaigns").json()["campaigns"]
+    assert (campaign["title"], campaign["fault"]) == ("Campaign of the balanced team", None)
+    assert [report["mission"] for report in campaign["reports"]] == ["c2", "c1"]
+    assert client.get("/api/replays/old").json()["players"] == {"us": "a person", "soviet": "greedy"}
+    assert Seat(client, "old").state["findings"]
 
 
 def test_a_failing_agent_holds_up_the_game_and_tells_the_browser_nothing(

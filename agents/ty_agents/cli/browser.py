@@ -1,6 +1,10 @@
 """`team-yankee play`, `replay` and `serve`."""
 
+import contextlib
+import os
+import signal
 import sys
+from collections.abc import Iterator
 from concurrent.futures import wait
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,7 +22,7 @@ Port = Annotated[
 ]
 Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the page in your browser.")]
 _LOOPBACK, _PORT = "127.0.0.1", 8719
-_CLOSING_SECONDS = 3
+_CLOSING_SECONDS = 1
 
 
 def play(
@@ -34,6 +38,9 @@ def play(
     watch: Annotated[
         str | None, Option(metavar="AGENT", help="Give your side to this agent, and watch as the umpire.")
     ] = None,
+    two_players: Annotated[
+        bool, Option("--two-players", help="Two people play at one screen, with a curtain between them.")
+    ] = False,
     agent: Annotated[
         list[str] | None, Option(metavar="AGENT", help="One more to offer in the browser. Repeatable.")
     ] = None,
@@ -55,38 +62,56 @@ def play(
     port: Port = None,
     browser: Browser = True,
 ) -> None:
-    """Play against an agent in your browser, or watch two agents."""
+    """Play against an agent or a friend in your browser, or watch two agents."""
     from platformdirs import user_data_path
 
     from ty_agents.serve.http import guards, hosting
-    from ty_agents.serve.play import catalogue, match, saved_games
+    from ty_agents.serve.play import catalogue, saved_games
     from ty_agents.serve.play import routes as playing
+    from ty_agents.serve.play.seats import Seats
     from ty_env import Game
 
+    if watch and two_players:
+        raise ValueError("give either --watch or --two-players")
     if scenario and resume:
         raise ValueError("a saved game has its own scenario; give either SCENARIO or --resume")
     named = list(dict.fromkeys([opponent, *filter(None, [watch]), *(agent or ()), bot]))
-    offer = catalogue.Catalogue(
-        [scenario] if scenario else [], named, pack or (), shared.parsed_options(option)
-    )
+    with _stopped_at_once():
+        offer = catalogue.Catalogue(
+            [scenario] if scenario else [], named, pack or (), shared.parsed_options(option)
+        )
     folder = saves or user_data_path("ty-env") / "games"
     folder.mkdir(parents=True, exist_ok=True)
     games, path = saved_games.SavedGames(folder, offer, bot, seed), "/"
     us, soviet = (watch, opponent) if side == "us" else (opponent, watch)
-    seats = match.Seats(us=us or None, soviet=soviet or None, viewer=None if watch else side)
-    resumed = Game.load(resume) if resume else None
+    seats = Seats(us=us or None, soviet=soviet or None, viewer=None if watch else side)
+    seats = Seats(us=None, soviet=None, viewer=None) if two_players else seats
     listener = hosting.listening(host, port, _PORT)
-    if resumed:
-        path = f"/games/{games.add(resumed, seats)}"
-    elif scenario or watch:
-        path = f"/games/{games.start(offer.battle(offer.name_of(scenario or '1'), {}), seats)}"
+    with _stopped_at_once():
+        if resume:
+            path = f"/games/{games.add(Game.load(resume), seats)}"
+        elif scenario or watch or two_players:
+            path = f"/games/{games.start(offer.battle(offer.name_of(scenario or '1'), {}), seats)}"
     guards.worker.submit(lambda: offer.listing)
     print(f"Games are kept in {folder}.", file=sys.stderr)
     try:
-        hosting.run(playing.play_app(games, host), listener, path, browser)
+        hosting.run(playing.play_app(games, host), listener, path, browser, _CLOSING_SECONDS)
     finally:
-        # Every game is saved already, so an agent that hangs need not be waited for.
-        wait([guards.worker.submit(games.close)], timeout=_CLOSING_SECONDS)
+        with _stopped_at_once():
+            stuck = wait([guards.worker.submit(games.close)], timeout=_CLOSING_SECONDS).not_done
+    if stuck:
+        # Each game was saved after its last order. A normal exit would wait for the compiler or the agent.
+        os._exit(0)
+
+
+@contextlib.contextmanager
+def _stopped_at_once() -> Iterator[None]:
+    """Python acts on Ctrl+C only between its own steps, and one step of the compiler can take a minute."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def replay(
@@ -138,9 +163,11 @@ def replay(
     from ty_agents.serve.replay import offline
     from ty_agents.serve.replay import review as reviewing
 
-    critic = None if bot.lower() == "none" else load_isolated(bot)
+    with _stopped_at_once():
+        critic = None if bot.lower() == "none" else load_isolated(bot)
     try:
-        review = reviewing.Review(game, critic)
+        with _stopped_at_once():
+            review = reviewing.Review(game, critic)
         if out:
             viewers = ["us", "soviet", side] if side == "umpire" else [side]
             write_atomically(out, offline.single_page(review, viewers))

@@ -4,14 +4,16 @@
 removes its key. Counters and markers are drawn here, and each drawing is sent once, as a numbered sprite.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import copy
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ty_agents.serve.log_lines import LogLines
 from ty_agents.serve.map_layers import Json
 from ty_env.content import Battle
 from ty_env.notation.words import called, capital
 from ty_env.render.layers.counters import counter
-from ty_env.render.layers.markers import markers, plots
+from ty_env.render.layers.markers import markers, plots, works_over_stacks
 from ty_env.render.layers.stacks import look_of, stacks
 from ty_env.render.shapes import Figure, Sprite
 from ty_env.render.vector import fragment
@@ -30,7 +32,6 @@ from ty_env.text.wording import (
 _CLOCK = ("turn", "phase", "phasing", "to_act", "initiative", "chemical", "result")
 _MORALE = ("losses", "hesitation", "breaking", "hesitated", "broken")
 _SIDE = (*_MORALE, "exits", "salvoes", "stock", "victory_points", "air_bank")
-_EVENT = ("event", "turn", "side", "hex", "at", "direction", "phase", "result", "salvo", "text")
 
 
 class BrowserFrames:
@@ -43,17 +44,32 @@ class BrowserFrames:
         self._units: dict[str, Position] = {}
         self._stacks: dict[str, Json] = {}
         self._pieces: Json = {}
+        self._log, self._cut = LogLines(), False
+        self.log_lines = 0
+
+    def copy(self) -> "BrowserFrames":
+        """An independent one with the same frames."""
+        twin = copy.copy(self)
+        vars(twin).update({name: copy.copy(it) for name, it in vars(self).items() if name != "_setting"})
+        return twin
+
+    def shorten_log(self, lines: int) -> None:
+        """The next frame will tell the page to keep only so many lines of its log, as `log_lines`."""
+        self.log_lines, self._cut = lines, True
 
     def add(self, position: Position, events: Sequence[Json], **notes: Any) -> None:
         units = {unit_key(unit): unit for unit in position["units"]}
         changed = [key for key in self._units | units if units.get(key) != self._units.get(key)]
         self._restack(position, {_place(at.get(key, {})) for key in changed for at in (units, self._units)})
         status, pieces = self._status_of(position), self._pieces_of(position)
+        notes |= {"log_lines": self.log_lines} if self._cut else {}
+        told = list(self._log.told(events, units))
+        self.log_lines, self._cut = self.log_lines + len(told), False
         frame = {
             "status": _changes(self._status, status),
             "units": {key: self._listed(units[key], units) if key in units else None for key in changed},
             "pieces": _changes(self._pieces, pieces),
-            "events": list(_told(events)),
+            "events": told,
             "sprites": self._fresh,
         }
         self.frames.append({name: part for name, part in frame.items() if part} | notes)
@@ -81,7 +97,8 @@ class BrowserFrames:
     def _pieces_of(self, position: Position) -> Json:
         below = markers({key: position[key] for key in ("markers", "turn")}, self._setting)
         pieces = {put.tip: self._piece("markers", put) for put in below}
-        pieces |= {put.tip: self._piece("plots", put) for put in plots(position, self._setting)}
+        for layer, drawing in (("works", works_over_stacks), ("plots", plots)):
+            pieces |= {put.tip: self._piece(layer, put) for put in drawing(position, self._setting)}
         for stack in self._stacks.values():
             pieces |= stack
         return pieces
@@ -134,11 +151,3 @@ def _place(unit: Position) -> str | None:
 def _changes(before: Json, after: Json) -> Json:
     changed = {key: value for key, value in after.items() if before.get(key) != value}
     return changed | {key: None for key in before if key not in after}
-
-
-def _told(events: Iterable[Json]) -> Iterator[Json]:
-    for event in events:
-        told = {key: event[key] for key in _EVENT if key in event}
-        if isinstance(unit := event.get("unit"), dict) and "side" in event:
-            told["unit"] = unit_key({"side": event["side"], "row": unit.get("row")})
-        yield told

@@ -1,5 +1,6 @@
 """All that the browser is told of a battle before any move. It is all public."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +15,8 @@ from ty_env.render.palette import PAGE
 from ty_env.render.shapes import Picture, Sprite
 from ty_env.render.vector import fragment, to_svg
 from ty_env.text.battle_info import battle_info
+from ty_env.text.briefing import victory_terms
+from ty_env.text.option_words import rules_in_force
 
 Json = dict[str, Any]
 _LEGEND_WIDTH = 860
@@ -25,7 +28,8 @@ def map_layers(battle: Battle) -> Json:
     key, height = legend(_LEGEND_WIDTH, 0, True, setting.pack_options)
     return {
         "title": battle.title,
-        "goal": battle.goal,
+        "goal": unbracketed(battle.goal),
+        "terms": exact_terms(battle),
         "attacker": battle.sources.scenario.attacker,
         "turns": setting.turns,
         "night": setting.night,
@@ -38,7 +42,22 @@ def map_layers(battle: Battle) -> Json:
         "legend": to_svg(Picture(_LEGEND_WIDTH, height, PAGE, "Key to the map", key)),
         "types": charts.unit_factors(battle),
         "table": charts.combat_table(battle),
+        "rules": charts.rules(battle),
+        "in_force": rules_in_force(battle),
     }
+
+
+def exact_terms(battle: Battle) -> list[str]:
+    """What a scenario's own sentence about its goal may leave out."""
+    return [unbracketed(line) for line in victory_terms(battle)]
+
+
+def unbracketed(text: str) -> str:
+    """Goals put the names of zones in square brackets, as in "clear [within 1 of Langen]"."""
+    text = re.sub(
+        r"\[(?=(north|south|east|west) (edge|half))", "the ", text.replace("[within", "the hexes within")
+    )
+    return text.replace("[", "").replace("]", "")
 
 
 def overview(battle: Battle) -> str:

@@ -6,6 +6,7 @@ from fastapi import FastAPI
 from starlette.responses import HTMLResponse, Response
 
 from ty_agents.serve.http.guards import HttpError
+from ty_env import charts
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -31,6 +32,9 @@ def served_map_page(script: str) -> HTMLResponse:
 
 def add_static(app: FastAPI) -> None:
     kinds = {file.name: _TYPES[file.suffix] for file in STATIC.iterdir() if file.suffix in _TYPES}
+
+    # It does not wait for the worker, so it answers while the engine compiles there.
+    app.get("/api/engine")(lambda: {"compiling": charts.engine_is_loading()})
 
     @app.get("/static/{name}")
     def static(name: str) -> Response:

@@ -32,7 +32,7 @@ def listening(host: str, port: int | None, usual_port: int) -> socket.socket:
     return listener
 
 
-def server_for(app: FastAPI) -> uvicorn.Server:
+def server_for(app: FastAPI, grace: int = _SHUTDOWN_SECONDS) -> uvicorn.Server:
     settings = uvicorn.Config(
         app,
         log_level="warning",
@@ -40,12 +40,14 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         server_header=False,
         proxy_headers=False,
         limit_concurrency=200,
-        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_graceful_shutdown=grace,
     )
     return uvicorn.Server(settings)
 
 
-def run(app: FastAPI, listener: socket.socket, path: str, browser: bool) -> None:
+def run(
+    app: FastAPI, listener: socket.socket, path: str, browser: bool, grace: int = _SHUTDOWN_SECONDS
+) -> None:
     """The address goes to standard output. Ctrl+C, SIGTERM and SIGHUP return, so the caller can tidy up."""
     host, port = listener.getsockname()[:2]
     if not is_loopback(host):
@@ -60,4 +62,4 @@ def run(app: FastAPI, listener: socket.socket, path: str, browser: bool) -> None
         print("Press Ctrl+C to stop.", file=sys.stderr, flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server_for(app).run([listener])
+        server_for(app, grace).run([listener])

@@ -8,15 +8,16 @@ from typing import Any
 from ty_agents.agent import Agent, close
 from ty_agents.isolation import load_isolated
 from ty_agents.serve.http.guards import HttpError
-from ty_agents.serve.map_layers import Json
+from ty_agents.serve.map_layers import Json, exact_terms, unbracketed
 from ty_env import content
 from ty_env.content import Battle
-from ty_env.content.options.choices import Rules, chosen, names_files
+from ty_env.content.battle import outline
+from ty_env.content.options.choices import FILE_OPTIONS, chosen, names_files
+from ty_env.content.options.rule_packs import check_packs
 from ty_env.content.shipped import base_ids, shipped_scenario
 from ty_env.files import shown
 from ty_env.scripts import script_names
-
-_SUMMARY = ("title", "goal", "attacker", "turns", "night", "options")
+from ty_env.text import option_words
 
 
 class Catalogue:
@@ -28,14 +29,14 @@ class Catalogue:
         options: Mapping[str, Any] | None = None,
     ) -> None:
         """Whatever is named is loaded once here, so that a mistake shows before the browser opens."""
-        self._packs, self._options = packs, dict(options or {})
+        self._packs, self._options = check_packs(packs), chosen(options)
         for name in agents:
             close(load_isolated(name))
         scripts = sorted(script_names(), key=lambda name: (not name.startswith("doctrine"), name))
         self.agents = list(dict.fromkeys([*agents, "champion", "search", *scripts]))
         self._scenarios: dict[str, str] = {}
         for scenario in scenarios or content.scenarios()[:1]:
-            content.load_battle(scenario, packs, self._options)
+            outline(scenario, packs, self._options)
         extra = [each for each in scenarios if content.known_id(each) not in base_ids()]
         for scenario in (*extra, *base_ids()):
             self._scenarios[self.name_of(scenario)] = scenario
@@ -51,33 +52,47 @@ class Catalogue:
 
     @cached_property
     def listing(self) -> list[Json]:
-        return [self.summary(name) for name in self._scenarios]
+        return [
+            {
+                "name": name,
+                "title": content.summary(source)["title"] if name not in base_ids() else _title(name),
+                "number": content.EIGHT.index(name) + 1 if name in content.EIGHT else None,
+            }
+            for name, source in self._scenarios.items()
+        ]
 
     @cached_property
     def rules(self) -> Json:
-        """The options, and the packs with their own scenarios."""
-        fields = Rules.model_json_schema()["properties"].items()
-        options = {name: {"values": field.get("enum", [False, True])} for name, field in fields}
+        """The options, the packs with their own scenarios, and what the command line has chosen."""
         packs = {
             name: pack | {"scenarios": _scenarios_of(name)} for name, pack in content.rule_packs().items()
         }
-        return {"options": options | content.pack_options(), "packs": packs}
+        given = {name: value for name, value in self._options.items() if name not in FILE_OPTIONS}
+        return {
+            "fogs": option_words.FOGS,
+            "topics": option_words.option_topics(),
+            "amendments": option_words.amendments(),
+            "packs": packs,
+            "given": {"packs": self._packs, "options": given},
+        }
 
-    def summary(self, name: str) -> Json:
-        terms = content.summary(self._source(name), self._packs, self._options)
-        return {key: terms[key] for key in _SUMMARY} | {
+    def summary(self, name: str, options: Mapping[str, Any], packs: Sequence[str]) -> Json:
+        """The battle that `battle` would give for the same arguments. This needs no compiled engine."""
+        battle = self.outline(name, options, packs)
+        terms = content.summary(battle)
+        return {key: terms[key] for key in ("title", "attacker", "turns", "night", "options")} | {
             "name": name,
-            "packed": name.partition(".")[0] in self.rules["packs"],
-            "number": content.EIGHT.index(name) + 1 if name in content.EIGHT else None,
+            "goal": unbracketed(battle.goal),
+            "terms": exact_terms(battle),
+            "in_force": option_words.rules_in_force(battle),
             "forces": {side: _forces(army) for side, army in terms["sides"].items()},
         }
 
+    def outline(self, name: str, options: Mapping[str, Any], packs: Sequence[str] = ()) -> Battle:
+        return outline(*self._arguments(name, options, packs))
+
     def battle(self, name: str, options: Mapping[str, Any], packs: Sequence[str] = ()) -> Battle:
-        if names_files(options):
-            raise HttpError(422, "options: a request may not name a file; give it on the command line")
-        return content.load_battle(
-            self._source(name), [*self._packs, *packs], self._options | chosen(options)
-        )
+        return content.load_battle(*self._arguments(name, options, packs))
 
     def check_agent(self, name: str) -> None:
         if name not in self.agents:
@@ -88,6 +103,14 @@ class Catalogue:
         self.check_agent(name)
         return load_isolated(name)
 
+    def _arguments(
+        self, name: str, options: Mapping[str, Any], packs: Sequence[str]
+    ) -> tuple[str, list[str], dict[str, Any]]:
+        if names_files(options):
+            raise HttpError(422, "options: a request may not name a file; give it on the command line")
+        merged = self._options | chosen(options)
+        return self._source(name), [*self._packs, *packs], {k: v for k, v in merged.items() if v != ""}
+
     def _source(self, name: str) -> str:
         if source := self._scenarios.get(name) or content.known_id(name):
             return source
@@ -96,7 +119,11 @@ class Catalogue:
 
 def _scenarios_of(pack: str) -> list[Json]:
     ids = [id for id in content.scenarios() if id.startswith(f"{pack}.")]
-    return [{"name": id, "title": shipped_scenario(id)["title"]} for id in ids]
+    return [{"name": id, "title": _title(id)} for id in ids]
+
+
+def _title(id: str) -> str:
+    return str(shipped_scenario(id)["title"])
 
 
 def _forces(army: Json) -> str:

@@ -1,10 +1,13 @@
 """A decision laid out for the browser. Everything here reads one side's view, so nothing can leak."""
 
 from ty_agents.serve.map_layers import Json
-from ty_agents.serve.play.prompts import PROMPTS
-from ty_env import View, charts, decisions
+from ty_agents.serve.play.prompts import NOTHING_TO_CLICK, PROMPTS
+from ty_agents.serve.play.strike_notes import strike_notes
+from ty_env import View, decisions
 from ty_env.layout import FIRST_HEX_ACTION, UNIT_ACTIONS
 from ty_env.notation import words
+from ty_env.notation.orders import FLAK_ODDS
+from ty_env.strikes import Strikes
 from ty_env.text.wording import unit_key
 
 _UNCOUNTED_POINTS = 30
@@ -23,16 +26,22 @@ def after_pick(view: View, action: int) -> View:
 
 
 def decision(view: View) -> Json:
-    choices, unit = [choice(view, int(action)) for action in view.legal_actions()], decisions.subject(view)
+    strikes, unit = Strikes(view), decisions.subject(view)
+    actions = view.legal_actions().tolist()
+    choices = [choice(view, action) | strike_notes(view, strikes.of(action)) for action in actions]
     work = words.WORK_WORDS.get(choices[-1].get("work", ""), "a work")
     heading, help = PROMPTS.get(view.decision or "") or (
         words.capital(decisions.pack_question(view)),
         "Click a lit hex." if choices[-1]["action"] >= FIRST_HEX_ACTION else "",
     )
+    reminder, clickable = _reminder(view), any("hex" in each or "direction" in each for each in choices)
+    if help.startswith("Click") and not clickable:
+        reminder, help = "", NOTHING_TO_CLICK.get(view.decision or "", "")
+    landing = "after your last attacks" if decisions.shells_land_early(view) else "at the end of the turn"
     return {
         "kind": view.decision,
         "heading": heading.format(unit=words.called(unit) if unit else "", work=work),
-        "help": f"{_reminder(view)} {help}".strip(),
+        "help": f"{reminder} {help.format(landing=landing)}".strip(),
         "unit": unit and unit_key(unit),
         "hex": decisions.location(view),
         "choices": choices,
@@ -54,7 +63,7 @@ def _reminder(view: View) -> str:
 
 def choice(view: View, action: int) -> Json:
     order = view.order(action)
-    shown = {"action": action, "text": view.describe(action)}
+    shown: Json = {"action": action, "text": view.describe(action)}
     shown |= {key: order[key] for key in ("do", "hex", "path", "cost", "odds", "work") if key in order}
     if direction := order.get("facing") or order.get("direction"):
         shown["direction"] = direction
@@ -62,20 +71,25 @@ def choice(view: View, action: int) -> Json:
         shown["unit"] = unit_key({"side": view.side, "row": action - UNIT_ACTIONS.start})
         shown["pick"] = is_pick(view, action)
     if order["do"] == "choose_firer":
-        shown["column"] = decisions.best_column(view, action)
+        shown["column"], shown["best"] = (
+            decisions.best_column(view, action),
+            decisions.best_odds(view, action),
+        )
     if order["do"] == "choose_group":
         shown["notes"] = [words.listed(decisions.group_names(view, action), "and")]
     if order["do"] == "fire":
-        shown["notes"] = [_chances(view, order["category"], target) for target in order["targets"]]
+        targets = zip(order["targets"], decisions.target_chances(view, action), strict=True)
+        shown["notes"] = [_chances(order, target, *chances) for target, chances in targets]
+        shown["notes"] += ["The shot falls on one of them, by chance."] * (len(order["targets"]) > 1)
     return shown
 
 
-def _chances(view: View, category: str, target: Json) -> str:
-    name, chances = words.called(target), charts.chances(view.battle, category, target["odds"])
-    if chances is None:
-        return f"{name}: {target['odds']}"
-    (kills, harms), lesser = chances, "pinned" if category == "troop" else "damaged"
-    return f"{name}: {kills:.0%} destroyed" + (f", {harms - kills:.0%} {lesser}" if harms > kills else "")
+def _chances(order: Json, target: Json, kills: float, harms: float) -> str:
+    main, lesser = "destroyed", "pinned" if order["category"] == "troop" else "damaged"
+    if order["weapon"] == "flak":
+        main = "driven off" if target["odds"] == FLAK_ODDS else "hit"
+    more = f", {harms - kills:.0%} {lesser}" if harms - kills >= 0.005 else ""
+    return f"{words.called(target)}: {kills:.0%} {main}{more}"
 
 
 def in_sight(view: View, label: str, key: str | None) -> list[str]:

@@ -7,7 +7,7 @@ PROMPTS = {
     "anchor": ("Place the group of {unit}", "Click the hex around which it will gather."),
     "place": ("Set up {unit}", "Click a lit hex, or let the bot set up for you."),
     "place_facing": ("Face {unit}", "Click the way that it should face. Flank armour is thin."),
-    "observer": ("Plot artillery", "Pick an observer. Its mission lands at the end of the turn."),
+    "observer": ("Plot artillery", "Pick an observer. Its mission lands {landing}."),
     "plot": ("{unit} calls for fire", "Click any hex that it can see."),
     "copperhead": ("Name a Copperhead target", "The guided shell can strike one tank in the plotted hex."),
     "order": ("You have the initiative", "Choose whether to play first or second in this turn."),
@@ -31,3 +31,14 @@ PROMPTS = {
     "substitute": ("The Copperhead's target is gone", "Guide it onto another tank in the hex, or hold it."),
     "dummy_class": ("Your dummy is being shelled", "Choose what it should pass for."),
 }
+NOTHING_TO_CLICK = {"move": "It can go no further."}
+"""The help in place of "Click ...", where no choice is a hex or a direction."""
+ORDERS = {
+    "advance": ("Go there together. Troops ride, and get down on arrival.", "Toward the goal"),
+    "assault": ("Go there whatever the danger, and close with the enemy nearby.", "Toward the goal"),
+    "hold": ("Go there and stay.", "Where it is"),
+    "overwatch": ("Go until the place is in sight and in range, and stay.", "Where it is"),
+    "withdraw": ("Go there, keeping out of the enemy's way and sight.", "Away from the enemy"),
+    "auto": ("Cancel the order. The platoon then does as it sees fit.", None),
+}
+"""For each order to a platoon: what it does with a place, and where it leads without one."""

@@ -15,6 +15,7 @@ from ty_agents.serve.frames import BrowserFrames
 from ty_agents.serve.http.guards import LOOPBACK, HttpError, guarded_app, on_worker
 from ty_agents.serve.map_layers import Json, map_layers
 from ty_agents.serve.play.choices import choice
+from ty_agents.serve.play.seats import read_seats
 from ty_agents.serve.replay.opinions import hiding_errors, opinion
 from ty_env import ContentError, Frame, GameRecord, View, replay
 from ty_env.terms import SIDES
@@ -27,6 +28,7 @@ _SECONDS = 0.3
 class Review:
     def __init__(self, path: Path, bot: Agent | None) -> None:
         self.record, self._bot = GameRecord(path), bot
+        self._players = self.record.players or _seated_beside(path)
         self._frames: dict[str, list[Frame]] = {}
         self._opinions: dict[int, Json | None] = {}
         self._actions = replay.actions(self.record)
@@ -34,6 +36,7 @@ class Review:
     def heading(self, viewer: str = "umpire") -> Json:
         return {
             "scenery": map_layers(replay.battle(self.record, viewer)),
+            "players": self._players,
             "bot": self._bot and name_of(self._bot),
             "has_values": hasattr(self._bot, "assess"),
             "steps": len(self._actions),
@@ -89,6 +92,14 @@ class Review:
             if frames[place].step == step and (found := self.opinion(side, place)):
                 return found
         return None
+
+
+def _seated_beside(path: Path) -> dict[str, str]:
+    """A record of version 1 does not say who played, but the browser's .seats file does."""
+    try:
+        return read_seats(path.with_suffix(".seats")).seats.players
+    except (ValueError, OSError):
+        return {}
 
 
 def add_reviews(app: FastAPI, find: Callable[[str], Review], home: str | None = None) -> None:

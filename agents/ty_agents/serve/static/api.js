@@ -1,6 +1,8 @@
+import { explainingDelay } from "./notice.js";
+
 export async function call(path, body, method = body ? "POST" : "GET") {
   const request = body ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : {};
-  const response = await fetch(`/api/${path}`, { method, ...request }).catch(() => {
+  const response = await explainingDelay(fetch(`/api/${path}`, { method, ...request })).catch(() => {
     throw new Error("The server does not answer. Is team-yankee still running?");
   });
   const answer = await response.json().catch(() => ({}));

@@ -3,7 +3,7 @@
 import { $, drawn, fill, svg } from "./dom.js";
 import { Grid, line, step } from "./grid.js";
 
-const LAYERS = ["markers", "sight", "area", "traces", "below", "counters", "plots", "shots", "above", "advice", "hover", "tags", "effects"];
+const LAYERS = ["markers", "sight", "area", "traces", "below", "orders", "counters", "works", "plots", "captions", "shots", "above", "advice", "hover", "tags", "effects"];
 
 /** A line with a lighter one under it, so that it shows on any ground. */
 export const edged = (kind, d) => [svg("path", { class: `${kind} under`, d }), svg("path", { class: kind, d })];

@@ -18,6 +18,8 @@ export class Camera {
     frame.onpointermove = (event) => this.#move(event);
     frame.onpointerup = frame.onpointercancel = (event) => this.#release(event);
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Or the click that follows a tap would land on a menu that the tap has just opened.
+    frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     addEventListener("resize", () => this.#place());
   }
 
@@ -116,7 +118,7 @@ export class Camera {
     const [last, now] = [this.#pointers.get(event.pointerId), this.#screen(event)];
     if (last && !event.buttons) this.#pointers.delete(event.pointerId);
     if (!last || !event.buttons) return this.onhover(this.#onMap(event), event);
-    if (!this.#dragged && apart(last, now) < DRAG) return;
+    if (!this.#dragged && apart(last, now) < DRAG * (event.pointerType === "mouse" ? 1 : 2)) return;
     this.#dragged = true;
     this.frame.setPointerCapture(event.pointerId);
     this.frame.classList.add("dragging");

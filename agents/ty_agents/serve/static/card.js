@@ -1,5 +1,6 @@
 // The card that asks the player for a decision.
 
+import { reactionChoice } from "./curtain.js";
 import { $, button, fill, html } from "./dom.js";
 import { isPlace } from "./marks.js";
 import { opinionBox } from "./opinion.js";
@@ -11,8 +12,12 @@ const POINTERS = { NW: "↖", NE: "↗", W: "←", E: "→", SW: "↙", SE: "↘
 export function choiceButton(choice, onclick, key) {
   const element = button(choice.text, onclick, key, { "data-do": choice.do });
   if (choice.notes) element.append(html("small", {}, choice.notes.join("\n")));
+  if (choice.warning) element.append(html("small", { class: "warning" }, choice.warning));
   return element;
 }
+
+export const undoButton = (table) =>
+  button("Undo", () => table.undo(), "U", { id: "undo", "data-repeats": "yes", disabled: !table.state.undo, title: "Take back an order, if it rolled no die and revealed nothing" });
 
 /** The choices that get a numbered button: all but hexes, directions, picks and the ways to decline. */
 export const listed = (asked) =>
@@ -32,7 +37,7 @@ export function showDecision(orders) {
   const unit = stage.reel.units[asked.unit];
   const buttons = listed(asked).map((choice, place) => {
     const element = choiceButton(choice, () => orders.choose(choice), place < 9 && String(place + 1));
-    element.onmouseenter = element.onfocus = () => choice.hex && stage.point(choice.hex);
+    element.onmouseenter = element.onfocus = () => choice.hex && orders.pointAt(choice);
     return element;
   });
   const { usual } = orders;
@@ -43,18 +48,19 @@ export function showDecision(orders) {
     html("p", { class: "muted" }, asked.help),
     chips(orders),
     html("div", { class: "beside" }, compass(orders), html("div", { class: "list" }, buttons)),
-    endings(orders),
     hintBox(orders),
     helpers(orders),
+    reactionChoice(orders.table),
+    html("div", { class: "foot" }, orders.armed ? confirmation(orders) : endings(orders)),
   );
   $("card").dataset.decision = asked.kind;
 }
 
 function chips(orders) {
-  const { reel, scenery } = orders.stage;
+  const { reel } = orders.stage;
   const chip = (choice) => {
     const unit = reel.units[choice.unit];
-    const odds = "column" in choice && html("small", {}, scenery.table.columns[choice.column]);
+    const odds = "column" in choice && html("small", {}, choice.best);
     const attributes = { title: choice.text, "aria-label": choice.text, "aria-pressed": String(choice === orders.picked) };
     return html("button", { ...attributes, onclick: () => orders.pick(choice) }, icon(reel, unit, 42), odds);
   };
@@ -64,22 +70,38 @@ function chips(orders) {
 function compass(orders) {
   const ways = orders.asked.choices.filter((choice) => choice.direction);
   const point = (choice) => {
-    const attributes = { class: choice.direction, title: choice.text, "aria-label": choice.text };
+    const attributes = { class: choice.direction, title: choice.text, "aria-label": choice.text, "data-repeats": choice.do === "step" && "yes" };
+    if (choice.area) attributes.onmouseenter = attributes.onfocus = () => orders.pointAt(choice);
     return button(POINTERS[choice.direction], () => orders.choose(choice), DIRECTION_KEYS[choice.direction], attributes);
   };
   return ways.length > 0 && html("div", { class: "compass" }, ways.map(point));
 }
 
 function endings(orders) {
-  const { ending, decision } = orders;
-  const hold = (label, span) => button(label, () => orders.table.delegate(span));
+  const { ending, decision, table } = orders;
+  const hold = (label, span) => button(label, () => table.delegate(span));
   const reacting = decision.kind === "react";
-  return ending && html(
-    "div",
-    { class: "row" },
-    button(ending.text, () => orders.end(), "F", { class: "primary", "data-do": ending.do, id: "end" }),
+  const byHand = table.state.under_orders && button("Leave it to its platoon", () => table.delegate(table.span), "", { id: "waive" });
+  return [
     reacting && html("div", { class: "row quiet" }, hold("Let this unit pass", "hold_unit"), hold("Hold fire all this phase", "hold_phase")),
-  );
+    byHand && html("div", { class: "row quiet" }, html("span", { class: "muted" }, "By hand"), byHand),
+    html(
+      "div",
+      { class: "row" },
+      ending && button(ending.text, () => orders.end(), reacting ? "Space" : "F", { class: "primary", "data-do": ending.do, id: "end" }),
+      !reacting && undoButton(table),
+      button("Platoons", () => table.switchCard(), "P", { id: "switch", title: "Give orders to whole platoons" }),
+    ),
+  ];
+}
+
+function confirmation(orders) {
+  const { armed } = orders;
+  const confirm = button("Confirm", () => orders.choose(armed), "Enter", { id: "confirm", class: "primary" });
+  return [
+    html("p", {}, armed.text, armed.warning && html("b", { class: "warning" }, armed.warning)),
+    html("div", { class: "row" }, confirm, button("Cancel", () => orders.arm(null), "Esc")),
+  ];
 }
 
 function hintBox(orders) {

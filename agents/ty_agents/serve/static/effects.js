@@ -13,6 +13,8 @@ export class Effects {
   /** A multiple of the usual time. 0 shows nothing. */
   pace = 1;
   hurried = false;
+  /** While platoons follow their orders, a whole turn is shown at once. */
+  brisk = false;
   #walkers = new Map();
 
   constructor(board, camera) {
@@ -21,6 +23,10 @@ export class Effects {
 
   get idle() {
     return !this.pace || this.hurried || document.hidden;
+  }
+
+  get #scale() {
+    return this.pace * (this.brisk ? 0.25 : 1);
   }
 
   hurry() {
@@ -51,6 +57,8 @@ export class Effects {
     else if (event === "flies") await this.#travel(run[0], reel, [point, step(point, direction, 8)], 900, run[0].at);
     else if (event === "salvo") await this.#blast(run[0], point, salvo === "smoke" ? "smoke" : "");
     else if (event === "attacked" && result === "miss") await this.#notice(run[0], point, "Miss");
+    else if (event === "attacked" && result === "harmless") await this.#notice(run[0], point, "No effect");
+    else if (event === "no_target") await this.#notice(run[0], point, "No target");
     else if (event in NOTICES) await this.#notice(run[0], point, NOTICES[event], "hot");
     else if (event === "destroyed") {
       await this.#blast(run[0], point, "");
@@ -59,13 +67,13 @@ export class Effects {
   }
 
   #animate(element, steps, time, holds = "forwards") {
-    const duration = this.idle ? 0 : time * this.pace;
+    const duration = this.idle ? 0 : time * this.#scale;
     return element.animate(steps, { duration, fill: holds }).finished.catch(() => {});
   }
 
   async #look(event, points) {
     fill($("caption"), event.text);
-    if (this.camera.reveal(points.filter(Boolean), 300 * this.pace)) await this.#animate(this.layer, [], 320, "none");
+    if (this.camera.reveal(points.filter(Boolean), 300 * this.#scale)) await this.#animate(this.layer, [], 320, "none");
   }
 
   #hide(key) {

@@ -19,6 +19,7 @@ export function drawMarks({ board, grid, reel }, asked, ready) {
   const aimed = asked.choices.filter(isAimed);
   const lit = asked.hex && ["move", "plot"].includes(asked.kind) ? [...places, asked.hex] : places;
   const odds = (hex) => [...new Set(aimed.filter((choice) => choice.hex === hex && choice.odds).map((choice) => choice.odds))].join(" / ");
+  const salvoes = asked.choices.filter((choice) => choice.do === "salvo" && choice.area);
   const targets = [...new Set(aimed.map((choice) => choice.hex))];
   fill(
     board.layers.area,
@@ -31,6 +32,7 @@ export function drawMarks({ board, grid, reel }, asked, ready) {
     edged("shot", targets.map((hex) => board.ray(asked.hex, hex)).join("")),
     lifted(reel, asked, grid),
     edged("target", grid.shapes(targets, 1.02)),
+    salvoes.map((choice) => edged("reach", grid.rim(choice.area))),
     asked.hex && asked.choices.filter(isTurn).map((choice) => arrow(grid.centre(asked.hex), choice.direction)),
   );
   fill(board.layers.tags, targets.map((hex) => odds(hex) && tag(odds(hex), [grid.centre(hex)[0], grid.centre(hex)[1] - 27], "hot")));
@@ -51,6 +53,7 @@ function arrow(from, direction, kind = "") {
 export function drawPlan({ board, grid }, asked, choice) {
   const [from, to] = [grid.centre(asked.hex), grid.centre(choice.hex)];
   const layer = board.layers.hover;
+  if (choice.area) layer.append(svg("path", { class: `strike ${choice.warning ? "danger" : ""}`, d: grid.shapes(choice.area) }));
   if (!from) return;
   if (choice.do === "fly") layer.append(...edged("shot", line([from, step(from, choice.direction, grid.run(asked.hex, choice.direction))])));
   if (isTurn(choice)) layer.append(arrow(from, choice.direction, "chosen"));

@@ -8,6 +8,7 @@ import { clearMarks, drawMarks, drawPlan, isAimed, isPlace, isTurn } from "./mar
 import { drawOpinion } from "./opinion.js";
 import { ARROWS } from "./stage.js";
 
+const HARMLESS = ["set_up", "face", "anchor", "build"];
 const after = (items, item, way) => items.at(items.includes(item) ? (items.indexOf(item) + way) % items.length : Math.min(0, way));
 
 export class Orders {
@@ -17,13 +18,12 @@ export class Orders {
   picked = null;
   preview = null;
   hint = null;
+  /** The choice that is showing on the map, and is played when it is chosen again. */
+  armed = null;
+  #pointed = null;
 
   constructor(table, stage) {
     Object.assign(this, { table, stage });
-    stage.camera.onclick = (point, event) => {
-      stage.point(stage.grid.at(point));
-      this.#act(stage.cursor, event.shiftKey, event.target.closest("[data-unit]")?.dataset.unit);
-    };
     this.#bindKeys();
   }
 
@@ -53,10 +53,13 @@ export class Orders {
   }
 
   async ask(decision) {
-    Object.assign(this, { decision, picked: null, preview: null, hint: null });
+    Object.assign(this, { decision, picked: null, preview: null, hint: null, armed: null });
     this.#closeMenu();
     if (!decision) return clearMarks(this.stage);
-    if (this.#picksItself) await this.#load(this.picks.toSorted((a, b) => b.column - a.column)[0]);
+    const { under_orders: ordered, orders } = this.table.state;
+    const byHand = ordered && this.picks.find((choice) => orders.by_hand.includes(choice.unit));
+    if (byHand) await this.#load(byHand);
+    else if (this.#picksItself) await this.#load(this.picks.toSorted((a, b) => b.column - a.column)[0]);
     else this.#show(true);
   }
 
@@ -64,11 +67,31 @@ export class Orders {
     return this.table.task(() => this.#load(choice === this.picked ? null : choice));
   }
 
-  choose(choice) {
+  /** A finger cannot point, so it first gets to see what a mouse would have shown. */
+  choose(choice, tapped = false) {
     if (!choice) return;
     this.#closeMenu();
+    const unseen = this.table.guard.touch && (choice.area || (tapped && !HARMLESS.includes(choice.do)));
     if (choice.pick) this.pick(choice);
+    else if ((unseen || choice.warning) && choice !== this.armed) this.arm(choice);
     else this.table.act(choice.action, this.picked?.action);
+  }
+
+  arm(choice) {
+    this.armed = choice;
+    if (choice?.warning) this.table.guard.acted();
+    this.#show(false);
+  }
+
+  /** For a choice on the card. */
+  pointAt(choice) {
+    this.#pointed = choice;
+    this.stage.point(choice.hex);
+    this.#pointed = null;
+  }
+
+  click(hex, event) {
+    this.#act(hex, event.shiftKey, event.target.closest("[data-unit]")?.dataset.unit);
   }
 
   end() {
@@ -90,14 +113,15 @@ export class Orders {
   plan(hex) {
     const choices = this.decision && hex ? this.#choicesAt(hex) : [];
     $("map").classList.toggle("pointing", choices.length > 0);
-    const direct = choices.filter((choice) => !choice.pick);
+    const shown = this.#pointed ?? this.armed;
+    const direct = shown ? [shown] : choices.filter((choice) => !choice.pick);
     if (direct.length) drawPlan(this.stage, this.asked, direct[0]);
-    return direct.flatMap((choice) => [choice.text, ...(choice.notes ?? [])]).join("\n");
+    return direct.flatMap((choice) => [choice.text, choice.warning ?? [], choice.notes ?? []].flat()).join("\n");
   }
 
   async #load(choice, hint = null) {
     const preview = choice && (await this.table.post("preview", { pick: choice.action }));
-    Object.assign(this, { picked: choice, preview, hint });
+    Object.assign(this, { picked: choice, preview, hint, armed: null });
     this.#show(Boolean(choice) || Boolean(hint));
   }
 
@@ -148,9 +172,23 @@ export class Orders {
     const choices = stepping ? [stepping] : this.#choicesAt(hex);
     const named = choices.every((choice) => choice.pick) && choices.find((choice) => choice.unit === counter);
     const stacked = choices.some((choice) => choice.pick && this.stage.reel.units[choice.unit].status === "riding");
-    if (choices.length === 1) this.choose(choices[0]);
+    if (choices.length === 1) this.choose(choices[0], true);
     else if (named && !stacked) this.choose(named);
     else if (choices.length) this.#openMenu(hex, choices);
+    else if (this.armed) this.arm(null);
+    else if (this.picked) this.pick(null);
+  }
+
+  #space() {
+    if (!this.decision) return this.table.space();
+    if (this.table.guard.blocksSpace()) return;
+    if (this.decision.kind === "react") this.end();
+    else this.choose(this.usual);
+  }
+
+  #escape() {
+    if (this.#closeMenu()) return;
+    if (this.armed) this.arm(null);
     else if (this.picked) this.pick(null);
   }
 
@@ -159,8 +197,11 @@ export class Orders {
     const menu = fill($("menu"), choices.map((choice) => choiceButton(choice, () => this.choose(choice))));
     const [x, y] = camera.toScreen(grid.centre(hex));
     menu.hidden = false;
-    menu.style.left = `${Math.max(0, x + menu.offsetWidth + 30 < camera.room[0] ? x + 26 : x - 26 - menu.offsetWidth)}px`;
-    menu.style.top = `${Math.max(0, Math.min(y - 20, camera.room[1] - menu.offsetHeight - 8))}px`;
+    const [width, height] = [menu.offsetWidth, menu.offsetHeight];
+    const left = x + width + 30 < camera.room[0] ? x + 26 : x - 26 - width;
+    const top = left >= 0 ? y - 20 : y + height + 36 < camera.room[1] ? y + 28 : y - 28 - height;
+    menu.style.left = `${left >= 0 ? left : Math.max(0, (camera.room[0] - width) / 2)}px`;
+    menu.style.top = `${Math.max(0, Math.min(top, camera.room[1] - height - 8))}px`;
     menu.onkeydown = ({ key, target }) => after([...menu.children], target, { ArrowDown: 1, ArrowUp: -1 }[key] ?? 0).focus();
     menu.firstChild.focus();
   }
@@ -191,14 +232,14 @@ export class Orders {
     const way = (key) => (key.startsWith("Shift") ? -1 : 1);
     const turn = (key) => this.choose(this.asked?.choices.find((choice) => DIRECTION_KEYS[choice.direction] === key));
     bind("← → ↑ ↓", "Move the cursor", (key) => stage.moveCursor(...ARROWS[key]));
-    bind("Enter Shift+Enter", "Act on the cursor's hex", (key) => this.#act(stage.cursor, way(key) < 0), "Enter");
+    bind("Enter Shift+Enter", "Act on the cursor's hex", (key) => (this.armed ? this.choose(this.armed) : this.#act(stage.cursor, way(key) < 0)), "Enter");
     bind("N Shift+N", "Next or previous unit", (key) => this.#nextUnit(way(key)));
     bind("T Shift+T", "Next or previous target or lit hex", (key) => this.#nextHex(way(key)));
     bind("W E A D Z X", "Step or face (or Shift+click a hex to step)", turn);
     bind("1 2 3 4 5 6 7 8 9", "The numbered choices", (key) => this.asked && this.choose(listed(this.asked)[key - 1]), "1–9");
-    bind("Space", "Stop, hold fire or keep the facing; skip the enemy's moves", () => (this.decision ? this.choose(this.usual) : table.space()));
+    bind("Space", "Stop, hold fire, decline a reaction or keep the facing; skip the enemy's moves", () => this.#space());
     bind("F", "Finish the phase, or decline", () => this.end());
-    bind("Esc", "Put the unit down", () => !this.#closeMenu() && this.picked && this.pick(null));
+    bind("Esc", "Put the unit down", () => this.#escape());
     bind("H", "Hint; again to follow it", () => this.advise());
     bind("B", "The bot makes this decision", () => table.delegate("decision"));
     bind("Shift+B", "The bot plays this phase or set-up", () => table.delegate("phase"));

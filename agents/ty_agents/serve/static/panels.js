@@ -1,5 +1,6 @@
 // The three pages under the decision: briefing, log and forces.
 
+import { briefing } from "./briefing.js";
 import { $, SIDES, SIDE_NAMES, button, drawn, fill, flag, html, svg } from "./dom.js";
 import { runs } from "./reel.js";
 
@@ -107,20 +108,4 @@ function lines(events) {
   const dull = (event, place) =>
     event.event === "faces" ? event.turn === 0 : event.event === "phase" && ["phase", "turn"].includes(merged[place + 1]?.event);
   return merged.filter((event, place) => !dull(event, place));
-}
-
-function briefing({ goal, attacker, turns, night, wind, table }) {
-  const cells = (tag, texts) => html("tr", {}, texts.map((text) => html(tag, {}, text)));
-  const terms = `${attacker === "us" ? "The US attacks" : "The Soviets attack"}. ${turns} turns${night ? ", by night" : ""}. Wind: ${wind}.`;
-  return [
-    html("h3", {}, "Goal"),
-    html("p", {}, goal),
-    html("div", { id: "missions" }),
-    html("p", { class: "muted" }, terms),
-    html("h3", {}, "A turn"),
-    html("p", {}, "Both sides plot artillery. Then each in turn fires, moves under reaction fire, and fires with the units that have not yet fired. Last, the shells land."),
-    html("h3", {}, "Combat table"),
-    html("table", {}, cells("th", ["Die", ...table.columns.slice(0, table.rows[0].length)]), table.rows.map((row, die) => cells("td", [die + 1, ...row]))),
-    html("p", { class: "muted" }, "X destroys. D damages a vehicle, and P pins a troop. Rows 3 to 6 of the shipped table are reconstructed."),
-  ];
 }

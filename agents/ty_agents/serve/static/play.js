@@ -2,9 +2,15 @@
 
 import { call, pageName } from "./api.js";
 import { showCard } from "./card.js";
+import { showCurtain, takeScreen } from "./curtain.js";
 import { $, SIDE_NAMES, button, fill, flag, html, toast } from "./dom.js";
+import { findingsList, verdict } from "./ending.js";
+import { Guard } from "./guard.js";
 import { bind } from "./keys.js";
+import { notice } from "./notice.js";
 import { Orders } from "./orders.js";
+import { remembered } from "./place.js";
+import { Platoons } from "./platoons.js";
 import { Reel } from "./reel.js";
 import { Sight } from "./sight.js";
 import { Stage } from "./stage.js";
@@ -18,23 +24,44 @@ class Table {
   #paused = false;
   /** How many frames there were at the player's last order. */
   #mark = 1;
+  #idle = Promise.resolve();
+  #waited = false;
+  guard = new Guard();
+  span = "orders_turn";
 
-  constructor({ scenery, seats }) {
-    Object.assign(this, { seats, adviser: seats.adviser, stage: new Stage(scenery, seats.player) });
+  constructor({ scenery, seats, campaign, order_words: orderWords }) {
+    Object.assign(this, { seats, campaign, orderWords, adviser: seats.adviser, stage: new Stage(scenery, seats.player) });
+    this.alone = Boolean(seats.us || seats.soviet);
     this.orders = new Orders(this, this.stage);
-    const sight = new Sight(this.stage, GAME);
-    this.stage.oncursor = (hex) => {
+    this.platoons = new Platoons(this);
+    const { stage, guard, platoons } = this;
+    const sight = new Sight(stage, GAME);
+    stage.onshow = () => platoons.drawOrders();
+    stage.oncursor = (hex) => {
       const { asked } = this.orders;
-      const range = hex && asked?.hex && this.stage.grid.distance(asked.hex, hex);
+      const range = hex && asked?.hex && stage.grid.distance(asked.hex, hex);
       sight.follow(hex, asked?.unit);
-      return [this.orders.plan(hex), range && `Range ${range}`].filter(Boolean).join("\n");
+      return [this.orders.plan(hex), platoons.plan(hex), range && `Range ${range}`].filter(Boolean).join("\n");
     };
-    const who = (side) => [flag(side), ` ${seats[side] ?? "you"} `];
+    stage.camera.onclick = (point, event) => {
+      if (guard.blocksPointer && (this.orders.decision || platoons.active)) return;
+      stage.point(stage.grid.at(point));
+      if (sight.on && guard.touch) return;
+      if (platoons.active) platoons.click(stage.cursor, event.target.closest("[data-unit]")?.dataset.unit);
+      else this.orders.click(stage.cursor, event);
+    };
+    const who = (side) => [flag(side), ` ${seats[side] ?? (side === seats.player ? "you" : "the other player")} `];
     fill($("seats"), who("us"), "against ", who("soviet"));
-    this.resigner = button("Resign", () => confirm("Resign this game?") && this.#send("resign"), "", { hidden: !seats.player });
-    $("commands").prepend(button("Save", () => this.#save()), this.resigner, link("Games", "/"));
+    this.resigner = button("Resign", () => confirm("Resign this game?") && this.#resign(), "", { hidden: !seats.player });
+    $("commands").prepend(button("Save", () => this.#save(), "", { id: "save" }), this.resigner, link("Games", "/"));
+    bind("U Ctrl+Z", "Undo", () => this.undo());
+    bind("P", "Orders by platoon, or by unit again. There N picks a platoon, 1 to 6 an order, and G plays the turn", () => this.switchCard());
     bind("Ctrl+S", "Save", () => this.#save());
-    document.onvisibilitychange = () => !document.hidden && this.orders.decision && this.task(() => this.#catchUp());
+    document.onvisibilitychange = () => !document.hidden && this.#asking && this.task(() => this.#catchUp());
+  }
+
+  get #asking() {
+    return Boolean(this.orders.decision) || this.platoons.active;
   }
 
   get canRepeat() {
@@ -47,22 +74,29 @@ class Table {
   }
 
   /** One thing at a time. After a failure the page is brought back in step with the server. */
-  async task(work) {
+  task(work) {
     if (this.#busy) return;
     document.body.ariaBusy = this.#busy = true;
-    try {
-      await work();
-    } catch (error) {
-      await this.#recover(error);
-    }
-    document.body.ariaBusy = this.#busy = false;
+    this.guard.acted();
+    this.#idle = (async () => {
+      try {
+        await work();
+      } catch (error) {
+        await this.#recover(error);
+      }
+      document.body.ariaBusy = this.#busy = false;
+    })();
+    return this.#idle;
   }
 
-  async open(state) {
+  /** With `resume`, at the first frame that this tab, or this player, has not yet seen. */
+  async open(state, resume = false) {
     const reel = new Reel(state.frames);
-    reel.seek(Infinity);
-    [this.state, this.#mark] = [state, reel.shown];
-    await this.orders.ask(null);
+    const place = resume ? this.#place() : {};
+    const seen = place.reel === state.reel && place.shown >= (state.watched ?? 0) ? place : { shown: resume ? state.watched : null };
+    reel.seek(seen.shown ?? Infinity);
+    [this.state, this.#mark, this.#paused] = [state, seen.mark ?? reel.shown, Boolean(place.paused)];
+    await this.#clear();
     this.stage.open(reel);
   }
 
@@ -71,11 +105,31 @@ class Table {
   }
 
   delegate(span) {
+    if (span.startsWith("orders")) this.span = span;
     return this.#send("delegate", { span });
   }
 
+  undo() {
+    if (this.state.undo) this.#send("undo");
+  }
+
+  /** Changes standing orders, which plays nothing. */
+  instruct(path, body) {
+    return this.task(async () => {
+      this.#take(await this.post(path, body));
+      this.platoons.drawOrders();
+      await this.run();
+    });
+  }
+
+  switchCard() {
+    if (!this.#asking) return;
+    const { platoons } = this.#place({ platoons: !this.platoons.active });
+    this.task(() => this.#ask(platoons));
+  }
+
   repeat() {
-    if (!this.orders.decision || !this.canRepeat) return;
+    if (!this.#asking || !this.canRepeat) return;
     this.task(() => {
       this.stage.reel.seek(this.#mark);
       this.#wait();
@@ -85,12 +139,15 @@ class Table {
   }
 
   hurry() {
-    if (this.#busy && this.seats.player) this.stage.effects.hurry();
+    if (!this.#busy || !this.seats.player) return;
+    this.guard.skipped();
+    this.stage.effects.hurry();
   }
 
   space() {
     if (this.seats.player || this.state.over && !this.stage.reel.next) return this.hurry();
     this.#paused = !this.#paused;
+    this.#place({ paused: this.#paused });
     this.#wait();
     if (!this.#paused) this.task(() => this.run());
   }
@@ -98,22 +155,50 @@ class Table {
   /** Shows every frame, fetching more until the player has a decision or the game is over. */
   async run() {
     const { reel, effects } = this.stage;
-    if (reel.next || !this.state.decision) this.#wait(this.state.frames.length === 1 && this.state.decision);
-    while (!this.#paused && (reel.next || !(this.state.decision || this.state.over))) {
+    const stops = () => this.state.decision || this.state.over || this.state.handover;
+    const keepPlace = () => this.#place({ reel: this.state.reel, shown: reel.shown, mark: this.#mark });
+    if (reel.next || !stops()) this.#wait(this.state.frames.length === 1 && this.state.decision && !this.canRepeat);
+    keepPlace();
+    while (!this.#paused && (reel.next || !stops())) {
       if (reel.next) await this.stage.step();
       else this.#take(await this.post("advance"));
+      keepPlace();
     }
-    effects.hurried = false;
-    if (this.#paused && (reel.next || !this.state.over)) this.stage.show();
-    else if (this.state.over) await this.#finish();
-    else await this.orders.ask(this.state.decision);
+    effects.hurried = effects.brisk = false;
+    if (this.#paused && (reel.next || !this.state.over)) return this.stage.show();
+    if (this.state.over) this.#finish();
+    else if (this.state.handover) await this.#handOver(this.state.handover);
+    else await this.#ask(this.#place().platoons && !this.state.under_orders);
+    this.guard.asked(this.#waited);
+    this.#waited = false;
+  }
+
+  #place(changes) {
+    return remembered(`${NAME} ${this.seats.player}`, changes);
+  }
+
+  #clear() {
+    this.platoons.hide();
+    return this.orders.ask(null);
+  }
+
+  async #ask(byPlatoon) {
+    if (byPlatoon) {
+      await this.orders.ask(null);
+      this.platoons.show();
+    } else {
+      this.platoons.hide();
+      await this.orders.ask(this.state.decision);
+    }
   }
 
   #send(path, body) {
-    if (!this.orders.decision) return;
+    if (!this.#asking) return;
     return this.task(async () => {
       const mark = this.stage.reel.frames.length;
-      this.orders.ask(null);
+      this.#clear();
+      if (this.guard.touch) this.stage.point(null);
+      this.stage.effects.brisk = this.state.under_orders || Boolean(body?.span?.startsWith("orders"));
       this.#take(await this.post(path, body));
       this.#mark = mark;
       await this.run();
@@ -123,13 +208,47 @@ class Table {
   #take(state) {
     this.state = state;
     this.stage.reel.append(state.frames);
+    this.#noteSaving(state);
+  }
+
+  #noteSaving({ unsaved }) {
+    notice("saving", unsaved && `The game is not saved: ${unsaved}. Each order tries again, and so does Save.`);
+  }
+
+  async #resign() {
+    this.#paused = true;
+    this.stage.effects.hurry();
+    await this.#idle;
+    this.task(async () => {
+      this.#paused = false;
+      this.#noteSaving(await call(`${GAME}/resign`, { side: this.seats.player }));
+      await this.#catchUp(true);
+    });
+  }
+
+  /** Without fog there is nothing to hide, and the screen goes straight to the other side. */
+  async #handOver(side) {
+    const pass = async () => {
+      const next = await this.post("leave");
+      if (this.seats.fog) location.reload();
+      else await takeScreen(GAME, next.side);
+      await new Promise(() => {});
+    };
+    this.#wait(true);
+    if (!this.seats.fog) return pass();
+    const control = button("Pass the screen", () => this.task(pass), "", { id: "pass", class: "primary" });
+    const help = html("p", { class: "muted" }, "Look at what happened, and then hide your view.");
+    showCard("asking", html("h2", {}, `The ${SIDE_NAMES[side]} player is next`), help, html("div", { class: "row" }, control));
+    $("card").dataset.decision = "handover";
+    if (!this.guard.touch) control.focus();
   }
 
   /** After a short order the card stays, so that it does not flicker. */
   #wait(brief) {
-    this.orders.ask(null);
+    this.#clear();
     delete $("card").dataset.decision;
     if (brief) return;
+    this.#waited = true;
     const control = this.seats.player
       ? button("Skip ahead", () => this.hurry(), "Space")
       : button(this.#paused ? "Play on" : "Pause", () => this.space(), "Space", { class: "primary" });
@@ -138,29 +257,33 @@ class Table {
     showCard("", html("h2", {}, title), html("div", { class: "row" }, control));
   }
 
-  async #finish() {
+  #finish() {
     const { result, prospect } = this.stage.reel.status;
-    const { player } = this.seats;
-    const verdict = !result.winner ? "A draw" : !player ? `${SIDE_NAMES[result.winner]} victory` : result.winner === player ? "You won" : "You lost";
+    const words = verdict(result.winner, this.alone ? this.seats.player : null);
     const links = [
       link("Review the game", `/replays/${NAME}`, { class: "button primary" }),
       link("Download", `/api/${GAME}/record`),
-      NAME.startsWith("campaign-") ? link("The campaign", "/#campaign") : link("New game", "/"),
+      this.campaign ? link("The campaign", "/#campaign") : link("New game", "/"),
     ];
-    showCard("asking", html("h2", { id: "verdict" }, verdict), html("p", {}, `${prospect}, in turn ${result.turn}.`), html("div", { class: "row" }, links));
+    const foot = html("div", { class: "foot" }, html("div", { class: "row" }, links));
+    showCard("asking", html("h2", { id: "verdict" }, words), html("p", {}, `${prospect}, in turn ${result.turn}.`), findingsList(this.state.findings), foot);
     delete $("card").dataset.decision;
     this.resigner.hidden = true;
-    this.stage.effects.banner(verdict);
-    await call(`${GAME}/save`, {}).catch((error) => toast(error.message));
+    this.stage.effects.banner(words);
   }
 
   #save() {
-    call(`${GAME}/save`, {}).then(() => toast("Saved. It is listed under Games."), (error) => toast(error.message));
+    const done = (answer) => {
+      this.#noteSaving(answer);
+      if (!answer.unsaved) toast("Saved. It is listed under Games.");
+    };
+    call(`${GAME}/save`, {}).then(done, (error) => toast(error.message));
   }
 
   /** The game may have gone on in another tab. */
   async #catchUp(always = false) {
     const state = await call(GAME);
+    if (state.seats?.player !== this.seats.player) return location.reload();
     if (!always && state.reel === this.state.reel && state.frames.length === this.stage.reel.frames.length) return;
     await this.open(state);
     await this.run();
@@ -168,8 +291,7 @@ class Table {
 
   async #recover(error) {
     const retry = () => this.task(() => this.#catchUp(true));
-    this.orders.ask(null);
-    delete $("card").dataset.decision;
+    this.#wait(true);
     showCard("urgent", html("h2", {}, "The game is held up"), html("p", {}, error.message), html("div", {}, button("Try again", retry, "", { class: "primary" })));
     if (error.status === 409) setTimeout(retry);
     toast(error.message);
@@ -178,9 +300,9 @@ class Table {
 
 try {
   const state = await call(GAME);
-  const table = new Table(state);
-  await table.task(async () => {
-    await table.open(state);
+  const table = state.curtain ? showCurtain(GAME, state.curtain) : new Table(state);
+  await table?.task(async () => {
+    await table.open(state, true);
     await table.run();
   });
 } catch (error) {

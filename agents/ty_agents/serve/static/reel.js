@@ -37,6 +37,7 @@ export class Reel {
         else this[table][key] = value;
       }
     }
+    this.events.length = frame.log_lines ?? this.events.length;
     for (const event of frame.events ?? []) this.events.push(event);
   }
 }

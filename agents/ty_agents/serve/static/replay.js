@@ -1,7 +1,8 @@
 // Steps through a saved game, with a bot's opinion of each decision.
 
-import { $, SIDE_NAMES, button, fill, html, svg, toast } from "./dom.js";
-import { line } from "./grid.js";
+import { pageName } from "./api.js";
+import { $, SIDES, SIDE_NAMES, button, fill, flag, html, toast } from "./dom.js";
+import { Graph } from "./graph.js";
 import { bind } from "./keys.js";
 import { drawOpinion, opinionBox } from "./opinion.js";
 import { Reel } from "./reel.js";
@@ -9,6 +10,7 @@ import { openSource } from "./source.js";
 import { Stage } from "./stage.js";
 
 const VIEWS = { ...SIDE_NAMES, umpire: "Umpire" };
+const MOST_TRIES = 3;
 const has = (frame, kinds) => frame.events?.some((event) => kinds.includes(event.event));
 
 class Replay {
@@ -16,10 +18,17 @@ class Replay {
   #playing = false;
   #stepping = Promise.resolve();
   #thinking = false;
+  #failures = {};
+  /** The step that was asked for. A side's view may have no frame of its own there. */
+  #anchor;
 
-  constructor(source) {
+  constructor(source, step) {
     Object.assign(this, { source, stage: new Stage(source.scenery) });
-    if (source.home) $("commands").prepend(html("a", { class: "button", href: source.home }, "Games"));
+    this.#anchor = step;
+    const link = (label, href) => html("a", { class: "button", href }, label);
+    if (source.home) $("commands").prepend(link("Download", `/api/games/${pageName()}/record`), link("Games", source.home));
+    const who = (side) => [flag(side), ` ${source.players[side]} `];
+    if (SIDES.every((side) => source.players[side])) $("seats").after(html("p", { id: "players" }, who("us"), "against ", who("soviet")));
     this.#build();
     bind("← →", "One step back or on", (key) => this.go(this.reel.shown + (key === "→" ? 1 : -1)));
     bind("↑ ↓", "One phase back or on", (key) => this.#jump(key === "↓" ? 1 : -1, ["phase"]));
@@ -43,11 +52,13 @@ class Replay {
     const reel = new Reel(await this.source.frames(viewer));
     await this.#stop();
     const first = !this.reel;
-    reel.seek(1 + Math.max(0, first ? reel.frames.findIndex((frame) => has(frame, ["turn"])) : reel.frames.findLastIndex((frame) => frame.step <= this.step)));
+    this.#anchor ??= reel.frames.find((frame) => has(frame, ["turn"]))?.step ?? 0;
+    reel.seek(1 + Math.max(0, reel.frames.findLastIndex((frame) => frame.step <= this.#anchor)));
     this.viewer = viewer;
     if (first) this.stage.open(reel);
     this.stage.reel = reel;
     $("seats").textContent = `Replay, ${viewer === "umpire" ? "the umpire's" : VIEWS[viewer]} view`;
+    this.turns = reel.frames.flatMap(({ step, events = [] }) => events.filter(({ event }) => event === "turn").map(({ turn }) => ({ step, turn })));
     for (const control of $("viewers").children) control.ariaPressed = control.value === viewer;
     this.#show();
     document.body.ariaBusy = false;
@@ -56,6 +67,7 @@ class Replay {
   async go(count) {
     await this.#stop();
     this.reel.seek(Math.max(1, count));
+    this.#anchor = this.step;
     this.#show();
     const { subjects } = this.reel.status;
     const events = this.reel.frames[this.reel.shown - 1].events ?? [];
@@ -84,6 +96,7 @@ class Replay {
     this.#show();
     while (this.#playing && this.reel.next) {
       await (this.#stepping = this.stage.step());
+      this.#anchor = this.step;
       if (!has(this.reel.frames[this.reel.shown - 1], ["moves", "fires", "attacked", "phase", "sets_up"])) continue;
       this.#show();
       await new Promise((resolve) => setTimeout(resolve, 30));
@@ -94,11 +107,8 @@ class Replay {
 
   #build() {
     const control = (label, title, action) => button(label, action, "", { title, "aria-label": title });
-    const graph = svg("svg", { id: "graph", class: "graph", viewBox: "0 -1.05 1 2.1", preserveAspectRatio: "none" });
-    graph.onclick = ({ offsetX }) => {
-      const step = (offsetX / graph.clientWidth) * this.source.steps;
-      this.go(1 + this.reel.frames.findLastIndex((frame) => frame.step <= step));
-    };
+    const go = (step) => this.go(1 + this.reel.frames.findLastIndex((frame) => frame.step <= step));
+    if (this.source.has_values) this.graph = new Graph(this.source.bot, this.source.steps, go);
     fill(
       $("card"),
       html("div", { id: "viewers", class: "row" }, this.source.viewers.map((viewer) => button(VIEWS[viewer], () => this.view(viewer).catch(failed), "", { value: viewer }))),
@@ -114,7 +124,7 @@ class Replay {
         html("span", { id: "place", class: "muted" }),
       ),
       html("input", { id: "slider", type: "range", min: 1, "aria-label": "Step", oninput: ({ target }) => this.go(Number(target.value)) }),
-      this.source.has_values && html("div", {}, html("h3", {}, `${this.source.bot}'s value: US ahead above the line`), graph),
+      this.graph?.element,
       html("div", { id: "thoughts" }),
     );
   }
@@ -128,7 +138,10 @@ class Replay {
     $("toggle").firstChild.textContent = this.#playing ? "Pause" : "Play";
     Object.assign($("slider"), { max: frames.length, value: shown });
     this.#showOpinion();
-    this.#think().catch(failed);
+    this.#think();
+    clearTimeout(this.timer);
+    // Browsers refuse a page that changes its address too often.
+    this.timer = setTimeout(() => history.replaceState(null, "", `#${this.viewer}:${this.#anchor}`), 100);
   }
 
   /** A side's view shows the bot's opinions of that side's decisions alone. */
@@ -143,18 +156,16 @@ class Replay {
     fill($("thoughts"), opinion && opinionBox(`${this.source.bot} prefers`, opinion, played));
     if (opinion) drawOpinion(this.stage, opinion.choices, this.reel.units[this.reel.status.subjects.at(-1)]?.hex);
     else fill(this.stage.board.layers.advice);
-    if ($("graph")) this.#showGraph();
+    if (this.graph) this.#showGraph();
   }
 
   /** A line for each side, as that side saw its chances. */
   #showGraph() {
-    const across = (step) => step / Math.max(1, this.source.steps);
-    const curve = (side, sign) => {
+    const curve = (side) => {
       const steps = Object.keys(this.#opinions).filter((step) => this.#opinion(step)?.side === side);
-      return steps.length > 1 && svg("path", { class: `value ${side}`, d: line(steps.map((step) => [across(step), sign * this.#opinions[step].value])) });
+      return [side, steps.map((step) => ({ step: Number(step), value: this.#opinions[step].value * (side === "us" ? 1 : -1) }))];
     };
-    const now = svg("path", { class: "now", d: `M${across(this.step)} -2V2` });
-    fill($("graph"), svg("path", { class: "axis", d: "M0 0H1" }), curve("us", -1), curve("soviet", 1), now);
+    this.graph.show(SIDES.map(curve), this.turns, this.step);
   }
 
   /** Fetches the opinion of this step, and then those of the rest if there is a graph to fill. */
@@ -162,10 +173,22 @@ class Replay {
     if (this.#thinking || !this.source.bot) return;
     this.#thinking = true;
     for (let step; (step = this.#unknown()) !== undefined; ) {
-      Object.assign(this.#opinions, { [step]: null }, await this.source.opinions(step));
+      try {
+        Object.assign(this.#opinions, { [step]: null }, await this.source.opinions(step));
+      } catch (error) {
+        await this.#forgive(step, error);
+      }
       this.#showOpinion();
     }
     this.#thinking = false;
+  }
+
+  /** It tries again. Only a step at which the server itself fails again and again is given up. */
+  async #forgive(step, error) {
+    const failures = (this.#failures[step] = (this.#failures[step] ?? 0) + 1);
+    if (failures === MOST_TRIES) failed(error);
+    if (failures >= MOST_TRIES && error.status) this.#opinions[step] = null;
+    else await new Promise((resolve) => setTimeout(resolve, Math.min(5000, 300 * failures)));
   }
 
   #unknown() {
@@ -180,8 +203,8 @@ function failed(error) {
 
 try {
   const source = await openSource();
-  const asked = location.hash.slice(1);
-  await new Replay(source).view(source.viewers.includes(asked) ? asked : source.viewers.at(-1));
+  const [asked, step] = location.hash.slice(1).split(":");
+  await new Replay(source, /^\d+$/.test(step) ? Number(step) : undefined).view(source.viewers.includes(asked) ? asked : source.viewers.at(-1));
 } catch (error) {
   fill($("card"), html("h2", {}, "This replay cannot be opened"), html("p", {}, error.message));
 }

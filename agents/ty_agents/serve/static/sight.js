@@ -10,10 +10,14 @@ export class Sight {
 
   constructor(stage, game) {
     Object.assign(this, { stage, game });
-    const title = "Shade what cannot be seen from the hex under the pointer";
+    const title = "Shade what cannot be seen from the hex that you point at or tap";
     this.button = button("Line of sight", () => this.#toggle(), "L", { title, "aria-pressed": "false" });
     $("tools").prepend(this.button);
     bind("L", "Line of sight from the cursor's hex", () => this.#toggle());
+  }
+
+  get on() {
+    return this.#on;
   }
 
   /** With the sights of the unit in hand, or else of one that stands there. */

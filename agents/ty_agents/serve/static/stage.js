@@ -25,6 +25,8 @@ export class Stage {
   cursor = null;
   /** Called when the cursor moves. It may return a line for the inspector. */
   oncursor = () => "";
+  onshow = () => {};
+  #clock;
 
   constructor(scenery, player = null) {
     Object.assign(this, { scenery, player, board: new Board(scenery) });
@@ -34,7 +36,9 @@ export class Stage {
     this.panels = new Panels(scenery, player, (hex) => this.point(hex, true));
     this.camera.onhover = (point) => this.grid.at(point) !== this.cursor && this.point(this.grid.at(point));
     $("map").onpointerleave = ({ pointerType }) => pointerType === "mouse" && $("menu").hidden && this.point(null);
+    $("tabs").onpointerenter = () => this.point(null);
     $("title").textContent = scenery.title;
+    $("in-force").textContent = $("in-force").title = scenery.in_force.line;
     document.title = `${scenery.title} · Team Yankee`;
     this.#addTools();
     this.#addHelp();
@@ -58,7 +62,9 @@ export class Stage {
     fill(this.board.layers.below, svg("path", { class: "subject", d: this.grid.shapes(hexes, 1.22) }));
     showStatus(this.reel.status, this.scenery);
     this.panels.show(this.reel);
-    this.point(this.cursor);
+    this.onshow();
+    this.point(this.#clock === this.reel.status.clock ? this.cursor : null);
+    this.#clock = this.reel.status.clock;
   }
 
   /** Acts out the next frame, then shows it. */
@@ -93,15 +99,13 @@ export class Stage {
   #inspect(hex, plan) {
     const units = Object.values(this.reel.units).filter((unit) => unit.hex === hex && unit.status !== "riding");
     const markers = Object.keys(this.reel.pieces).filter((key) => key.endsWith(` at ${hex}`)).map((key) => key.split(" at ")[0]);
-    const inspector = fill(
+    fill(
       $("inspector"),
       html("p", {}, html("b", {}, hex), " ", [this.grid.hexes.get(hex).ground, ...markers].join(", ")),
+      plan && html("p", { class: "plan" }, plan),
       units.slice(0, MOST_INSPECTED).map((unit) => html("div", { class: "unit" }, unitParts(this.reel, unit, this.scenery))),
       units.length > MOST_INSPECTED && html("p", {}, `Also ${units.slice(MOST_INSPECTED).map((unit) => unit.name).join(", ")}`),
-      plan && html("p", { class: "plan" }, plan),
     );
-    const [x, y] = this.camera.toScreen(this.grid.centre(hex));
-    inspector.classList.toggle("aside", x < inspector.offsetWidth + 60 && y > this.camera.room[1] - inspector.offsetHeight - 60);
   }
 
   #addTools() {

@@ -10,8 +10,8 @@ export function showStatus(status, scenery) {
   const first = Math.max(1, Math.min(status.turn - 7, scenery.turns - MOST_BOXES + 1));
   const turns = Array.from({ length: Math.min(MOST_BOXES, scenery.turns) }, (_, place) => first + place);
   const box = (turn) => html("li", { class: turn < status.turn && "past", "aria-current": turn === status.turn && "step" }, turn);
-  const notes = [scenery.turns > MOST_BOXES && `of ${scenery.turns}`, status.conditions];
-  fill($("turns"), note("Turn"), turns.map(box), notes.filter(Boolean).map(note));
+  const total = html("li", { class: `note ${scenery.turns > MOST_BOXES ? "" : "narrow"}` }, `of ${scenery.turns}`);
+  fill($("turns"), note("Turn"), turns.map(box), total, status.conditions && note(status.conditions));
   const phases = { ...(status.phase === "setup" && { setup: "Set-up" }), ...PHASES, ...(status.phase === "over" && { over: "Over" }) };
   fill(
     $("phases"),
