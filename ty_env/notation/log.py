@@ -151,7 +151,7 @@ def _entry(battle: Battle, event: dict[str, int]) -> Json:
 
 
 def _sentence(pattern: str, entry: Json) -> str:
-    nation = words.ADJECTIVES.get(entry.get("side", ""), "")
+    nation = words.SIDE_NAMES.get(entry.get("side", ""), "")
     parts = {"hex": "an unseen hex", **entry}
     parts |= {key: gloss.get(entry[key], entry[key]) for key, gloss in _GLOSSES.items() if key in entry}
     if "unit" in entry:
@@ -160,7 +160,7 @@ def _sentence(pattern: str, entry: Json) -> str:
     if "phase" in entry:
         parts["phase"] = parts["phase"].format(nation)
     if "winner" in entry:
-        parts["outcome"] = f"{words.ADJECTIVES[entry['winner']]} victory" if entry["winner"] else "a draw"
+        parts["outcome"] = f"{words.SIDE_NAMES[entry['winner']]} victory" if entry["winner"] else "a draw"
     for key, clause in _CLAUSES.items():
         pattern += clause if key in entry and "{" + key + "}" not in pattern else ""
     return words.capital(pattern.format_map(parts))

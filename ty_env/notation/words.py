@@ -9,7 +9,7 @@ from ty_env.engine.records.game import Game
 from ty_env.terms import SIDES
 
 SIDE_WORDS = ("the US", "the Soviet side")
-ADJECTIVES = {"us": "US", "soviet": "Soviet"}
+SIDE_NAMES = {"us": "US", "soviet": "Soviet"}
 ENDINGS = tuple(ending.name.lower() for ending in Ending)
 COMPASS = {
     "E": "east",

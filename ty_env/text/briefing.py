@@ -16,7 +16,7 @@ from ty_env.text import places, rules
 from ty_env.text.battle_info import battle_info
 from ty_env.text.plain_text import MAP_KEY, grid
 from ty_env.text.situation import counted
-from ty_env.text.wording import MISSIONS, SIDE_NAMES, printable, spaced
+from ty_env.text.wording import MISSIONS, SIDE_NAMES, as_text, spaced
 
 
 def briefing_text(battle: Battle, record: Game, side: int) -> str:
@@ -35,7 +35,7 @@ def briefing_text(battle: Battle, record: Game, side: int) -> str:
     lines = [f"{battle.title}. You command the {SIDE_NAMES[SIDES[side]]} side, which {role}."]
     for title, section in sections.items():
         lines += ["", f"## {title}", *section]
-    return "".join(printable(line).rstrip() + "\n" for line in lines)
+    return as_text(lines)
 
 
 def _goals(battle: Battle, record: Game, side: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ from ty_env.text.places import landmarks
 from ty_env.text.wording import (
     SIDE_NAMES,
     Position,
+    as_text,
     clock,
     further_passengers,
     game_status,
@@ -19,7 +20,6 @@ from ty_env.text.wording import (
     marker_place,
     morale,
     on_map,
-    printable,
     shown_hex,
     side_words,
     spaced,
@@ -60,7 +60,7 @@ def plain(position: Position | None, info: BattleInfo) -> str:
         lines += marker_lines(position)
         for side in SIDES:
             lines += ["", *_army(side, position)]
-    return "".join(printable(line).rstrip() + "\n" for line in lines)
+    return as_text(lines)
 
 
 def grid(map: Map, contents: dict[int, str]) -> Iterator[str]:

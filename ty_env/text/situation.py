@@ -12,9 +12,9 @@ from ty_env.text.plain_text import marker_lines, side_lines
 from ty_env.text.wording import (
     SIDE_NAMES,
     Position,
+    as_text,
     clock,
     game_status,
-    printable,
     shown_hex,
     unit_words,
     viewer,
@@ -42,7 +42,7 @@ def situation(position: Position, info: BattleInfo, platoons: Sequence[Platoon])
         lines += [*side_lines(position["sides"][name]), *_losses(units.values())]
     markers = [marker for marker in position["markers"] if marker["type"] != "wreck"]
     lines += marker_lines({"markers": markers})
-    return "".join(printable(line).rstrip() + "\n" for line in lines)
+    return as_text(lines)
 
 
 def counted(names: Iterable[str]) -> str:

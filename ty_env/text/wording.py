@@ -1,12 +1,13 @@
 """Words for the parts of a position, the rule packs' states included, for the text view and the pictures."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ty_env.engine.records import packs
 from ty_env.engine.records.codes import Direction
 from ty_env.engine.records.fields import hints_of
+from ty_env.notation.words import SIDE_NAMES as SIDE_NAMES
 from ty_env.text.battle_info import BattleInfo
 
 
@@ -71,7 +72,6 @@ def weather(position: Mapping[str, Any]) -> list[str]:
 Position = Mapping[str, Any]
 """A position in the form of `View.to_dict()`, or one of its parts. A key at its default may be missing."""
 
-SIDE_NAMES = {"us": "US", "soviet": "Soviet"}
 MISSIONS = {
     "seize_villages": "Seize villages: end up holding at least half of those marked, with no enemy in them.",
     "seize_hills": "Seize hills: end up holding at least half of the marked summits, with no enemy on them.",
@@ -96,6 +96,10 @@ _STATES = {
 def printable(text: str) -> str:
     """Users' text on one line, without what a terminal would obey or XML would refuse."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "".join(printable(line).rstrip() + "\n" for line in lines)
 
 
 def spaced(word: str) -> str:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ty_env.notation.words import capital
 from ty_env.render.geometry import MARGIN
 from ty_env.render.layers.counters import Look, counter
 from ty_env.render.palette import GOLD, LIGHT, MUTED, SIDE_STYLES
@@ -23,7 +24,7 @@ def header(position: Position | None, info: BattleInfo, width: int) -> list[Spri
     status, note = clock(position, info), info.goal
     if position and position.get("result"):
         outcome, _, reason = game_status(position).partition(": ")
-        status, note = f"{status}  |  {outcome}", reason[:1].upper() + reason[1:]
+        status, note = f"{status}  |  {outcome}", capital(reason)
     elif position and (next_step := game_status(position)):
         status += f"  |  {next_step}"
     sprites = [
