@@ -158,7 +158,7 @@ def test_a_shortened_suite_says_so():
         ({"workers": 0}, "workers must be a whole number"),
         ({"time_limit": float("nan")}, "time limit"),
         ({"scenario": []}, "at least one scenario"),
-        ({"suite": "standart"}, "did you mean 'standard-v1'"),
+        ({"suite": "standart-v1"}, "did you mean 'standard-v1'"),
         ({"suite": "standard", "scenario": 1}, "either a suite or scenarios"),
     ],
 )
