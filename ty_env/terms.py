@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, SupportsIndex
 
 from ty_env.content import EIGHT
+from ty_env.content.field_types import SIDES as SIDES
 from ty_env.files import keyword
 
-SIDES = ("us", "soviet")
 SEEDS = 2**63
 
 

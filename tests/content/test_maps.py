@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ty_env.content.maps.grid import Grid
-from ty_env.content.maps.sheets import Place, join, load_map, map_from_document
+from ty_env.content.maps.map_file import map_from_document
+from ty_env.content.maps.model import Place
+from ty_env.content.maps.sheets import join, load_map
 from ty_env.engine.records.codes import Direction, Edge, Terrain
 from ty_env.files import ContentError
 

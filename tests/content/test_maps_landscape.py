@@ -5,7 +5,7 @@ import pytest
 
 from ty_env.content.landscape import landscape
 from ty_env.content.maps.grid import opposite
-from ty_env.content.maps.sheets import map_from_document
+from ty_env.content.maps.map_file import map_from_document
 from ty_env.engine.records.codes import Edge, Terrain
 from ty_env.files import ContentError
 

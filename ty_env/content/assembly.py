@@ -9,7 +9,9 @@ from ty_env.content.custom.purchases import Purchase, checked_purchase
 from ty_env.content.field_types import SIDES, look_up, overlaid, user_path
 from ty_env.content.force_eagle.amendments import apply_amendments
 from ty_env.content.forces.formations import refuse_words_as_ids, shipped_formations
-from ty_env.content.maps.sheets import SHEET_NAME, Map, Place, join, load_map, map_from_document
+from ty_env.content.maps.map_file import map_from_document
+from ty_env.content.maps.model import Map, Place
+from ty_env.content.maps.sheets import SHEET_NAME, join, load_map
 from ty_env.content.options.choices import Rules, is_packed
 from ty_env.content.options.rule_packs import check_packs, resolve_rules
 from ty_env.content.scenario.scenario_file import ScenarioFile

@@ -13,7 +13,7 @@ from ty_env.content.compile.battle_records import Builder, build_records
 from ty_env.content.custom.generator import generated_id, generated_scenario
 from ty_env.content.field_types import user_path
 from ty_env.content.force_eagle.amendments import known_choices
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import Map
 from ty_env.content.options.choices import chosen, names_files
 from ty_env.content.options.rule_packs import check_packs
 from ty_env.content.public_battle import unnumbered, with_stand_ins, without_foreign_platoons

@@ -13,6 +13,8 @@ from ty_env.files import BareKey, Keyword, Origin, Where, Whole, content_error, 
 DATA = Path(__file__).parent.parent / "data"
 PACK_DATA = DATA / "packs"
 SIDES = ("us", "soviet")
+EDGES = ("west", "east")
+"""RUL-54: the usual edge of each side."""
 MAX_ITEMS = 1000
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ty_env.content.field_types import DATA, PACK_DATA, look_up, matching, overlaid
-from ty_env.content.force_eagle.catalogue import eagle_id, eagle_ids, eagle_scenario
+from ty_env.content.force_eagle.catalogue import eagle_ids, eagle_scenario, is_eagle_id
 from ty_env.content.options.choices import Rules
 from ty_env.content.options.rule_packs import PACKS, preset
 from ty_env.content.scenario.scenario_file import ScenarioFile
@@ -83,7 +83,7 @@ def shipped_id(name: str) -> str | None:
     head, dot, rest = first.partition(".")
     id = {str(number): id for number, id in enumerate(EIGHT, 1)}.get(head, head) + dot + rest
     parent = id.rpartition(".")[0]
-    known = id in _files() or (parent in _files() and id in _family(parent)) or eagle_id(id)
+    known = id in _files() or (parent in _files() and id in _family(parent)) or is_eagle_id(id)
     return "+".join([id, *suffixes]) if known and all(map(_is_rule_suffix, suffixes)) else None
 
 
@@ -97,7 +97,7 @@ def fix_for(name: str) -> str:
 
 
 def _without_suffixes(id: str) -> Any:
-    if eagle_id(id):
+    if is_eagle_id(id):
         return eagle_scenario(id)
     name, _, variant = id.rpartition(".")
     return _shipped(id) if id in _files() else with_variant(_shipped(name), variant, name)

@@ -10,7 +10,8 @@ from pydantic import Field
 
 from ty_env.content.custom.purchases import Purchase, checked_purchase
 from ty_env.content.field_types import SIDES, Name
-from ty_env.content.maps.sheets import Map, map_from_document
+from ty_env.content.maps.map_file import map_from_document
+from ty_env.content.maps.model import Map
 from ty_env.content.options.choices import Choices, Rules, stored
 from ty_env.content.options.rule_packs import check_packs, check_rules
 from ty_env.content.scenario.scenario_file import ScenarioFile

@@ -10,7 +10,8 @@ from ty_env.content.compile.battle_records import MOST_COUNTERS, build_records
 from ty_env.content.custom.organisation import organised
 from ty_env.content.custom.purchases import ForceFile, checked_purchase
 from ty_env.content.json_schema import described_schema
-from ty_env.content.maps.sheets import MapFile, load_map
+from ty_env.content.maps.map_file import MapFile
+from ty_env.content.maps.sheets import load_map
 from ty_env.content.scenario.scenario_file import ScenarioFile
 from ty_env.content.shipped import value_at, variants_of
 from ty_env.content.units.combat_table import (

@@ -37,7 +37,7 @@ def may_be_one_number(left: str, right: str) -> bool:
     return bool(_AROUND_A_COMMA.fullmatch(f"{left},{right}"))
 
 
-def comma_fault(typed: str) -> str:
+def _comma_fault(typed: str) -> str:
     return (
         f"the comma in {typed[:_LONGEST]} may be a decimal comma, a thousands mark or a separator; "
         "write numbers like 0.5 and 1000, with a space after each comma that separates"
@@ -69,7 +69,7 @@ def whole_number(value: Any) -> Any:
     if not isinstance(value, str | float):
         return value
     if isinstance(value, AfterComma) and _ONE_MARK.fullmatch(value.typed):
-        raise ValueError(comma_fault(value.typed))
+        raise ValueError(_comma_fault(value.typed))
     number = _decimal(str(value), whole=True)
     if number != int(number):
         raise ValueError(f"expected a valid integer, not {value}, which has a fractional part")
@@ -79,7 +79,7 @@ def whole_number(value: Any) -> Any:
 def _number(value: Any) -> Any:
     _no_truth(value)
     if isinstance(value, AfterComma):
-        raise ValueError(comma_fault(value.typed))
+        raise ValueError(_comma_fault(value.typed))
     return float(_decimal(value, whole=False)) if isinstance(value, str) else value
 
 
@@ -89,7 +89,7 @@ def _several(value: Any) -> Any:
     parts = [part.strip() for part in re.split(r";|,\s", value, maxsplit=1000)]
     # No list has an item such as 002, so 0,002 is one number.
     if len(parts) == 1 and "," in value and not re.fullmatch(r"0,0\d+", parts[0]):
-        raise ValueError(comma_fault(value))
+        raise ValueError(_comma_fault(value))
     return parts
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ty_env.content.battle import Battle
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import Map
 from ty_env.engine.records.board import Army, Kind
 from ty_env.engine.records.codes import NONE, Aim, Category, Direction, Status
 from ty_env.engine.records.fields import hints_of

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ty_env.content.maps.model import SIGNS
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import SIGNS, Map
 from ty_env.engine.records.codes import Terrain
 from ty_env.terms import SIDES
 from ty_env.text.battle_info import BattleInfo, Zone

@@ -4,7 +4,8 @@ from tests.packs.support.kit import advice, small
 from tests.rules.kit import MOVE, side
 from ty_env import View
 from ty_env.content import ContentError
-from ty_env.content.maps.sheets import join, map_from_document
+from ty_env.content.maps.map_file import map_from_document
+from ty_env.content.maps.sheets import join
 from ty_env.engine.features.rows import Cell
 from ty_env.engine.packs.night.records import Sky
 from ty_env.engine.records.fields import hints_of

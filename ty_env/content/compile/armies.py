@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ty_env.content.field_types import SIDES
+from ty_env.content.field_types import EDGES, SIDES
 from ty_env.content.forces.counters import Member, OrderOfBattle
 from ty_env.content.forces.platoons import organise
 from ty_env.content.maps.zones import Hexes, Zones
@@ -14,8 +14,6 @@ from ty_env.engine.records.codes import MAX_UNITS, NONE, US, Edge, Loading, Salv
 from ty_env.engine.records.game import Orders, Unit
 
 STACK = 4
-EDGES = ("west", "east")
-"""RUL-54."""
 USUAL = (("M1", "M3", "US infantry"), ("T-72", "BMP-1", "Soviet infantry"))
 
 
@@ -42,7 +40,7 @@ def fill_orders(orders: Orders, spec: Side, copperhead: bool) -> None:
 
 
 class Deployment:
-    """Where a oob starts."""
+    """Where a side's counters start."""
 
     def __init__(self, oob: OrderOfBattle, zones: Zones) -> None:
         self.oob, self.zones = oob, zones

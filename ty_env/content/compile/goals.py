@@ -1,10 +1,10 @@
 """Victory conditions as `Goal` records."""
 
 from ty_env.content.compile.armies import Deployment, friendly_edge
-from ty_env.content.maps.sheets import Map, Place
+from ty_env.content.maps.model import Map, Place
 from ty_env.content.maps.zones import Hexes, Zones
 from ty_env.content.scenario.scenario_file import Demolition, Goal, Victory
-from ty_env.content.units.unit_table import UnitTable
+from ty_env.content.units.unit_table import DUMMY, UnitTable
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_GOALS, MAX_UNITS, NONE, Aim, Category
 from ty_env.engine.records.game import Game
@@ -93,7 +93,7 @@ def fill_demolition(board: Board, game: Game, demolition: Demolition, defender: 
     if len(hexes) > 1:
         raise content_error(zones.origin, (*where, "at"), f"holds {len(hexes)} hexes; name one")
     engineer = oob.find(demolition.by)
-    if not engineer or engineer.flies or engineer.category == "dummy":
+    if not engineer or engineer.flies or engineer.category == DUMMY:
         fix = suggestion(demolition.by, (member.label for member in oob.members))
         raise content_error(
             zones.origin, (*where, "by"), f"the defender has no ground unit {demolition.by}; {fix}"

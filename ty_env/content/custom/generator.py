@@ -3,10 +3,9 @@
 import re
 from typing import Any
 
-from ty_env.content.compile.armies import EDGES
 from ty_env.content.compile.goals import sites
 from ty_env.content.custom.random_purchases import random_purchase
-from ty_env.content.field_types import SIDES
+from ty_env.content.field_types import EDGES, SIDES
 from ty_env.content.landscape import landscape
 from ty_env.content.maps.zones import Zones
 from ty_env.content.portable_random import PortableRandom

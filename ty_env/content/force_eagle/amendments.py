@@ -8,6 +8,7 @@ from ty_env.content.force_eagle.time_warp import apply_time_warp
 from ty_env.content.force_eagle.variants import apply_variants, is_draw, known_variants
 from ty_env.content.options.choices import chosen as chosen_options
 from ty_env.content.scenario.scenario_file import ScenarioFile
+from ty_env.content.sources import plain
 from ty_env.files import Origin
 
 
@@ -30,5 +31,4 @@ def known_choices(data: Any, chosen: Mapping[str, Any], origin: Origin) -> list[
 def _tidied(data: Any, origin: Origin) -> dict[str, Any]:
     """Checked, and with every key in its proper spelling."""
     scenario = ScenarioFile.read(data, origin)
-    keys = scenario.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"map"})
-    return keys | ScenarioFile.FORMAT.heading() | {"map": scenario.map}
+    return plain(scenario, {"map"}) | ScenarioFile.FORMAT.heading() | {"map": scenario.map}

@@ -1,12 +1,12 @@
 """The scenarios `force_eagle.<name>`, each put together from the parts that it `uses`."""
 
-import re
 from functools import cache, reduce
 from typing import Any
 
 from ty_env.content.field_types import SIDES, overlaid
 from ty_env.content.force_eagle.formations import FOLDER, data_file, formations, with_leaders
-from ty_env.content.maps.sheets import Map, load_map
+from ty_env.content.maps.model import Map
+from ty_env.content.maps.sheets import load_map
 
 PREFIX = "force_eagle."
 _SERIES = {"t": "teaching", "h": "historical", "c": "company", "n": "nato"}
@@ -16,10 +16,8 @@ def eagle_ids() -> list[str]:
     return [PREFIX + name for series in _SERIES.values() for name in data_file(series)]
 
 
-def eagle_id(name: str) -> str | None:
-    """The id that a loose spelling stands for."""
-    id = re.sub(r"[\s-]+", "_", name.strip().casefold())
-    return id if id.startswith(PREFIX) and id in eagle_ids() else None
+def is_eagle_id(id: str) -> bool:
+    return id.startswith(PREFIX) and id in eagle_ids()
 
 
 @cache

@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
-from ty_env.content.field_types import DATA, matching
+from ty_env.content.field_types import PACK_DATA, matching
 from ty_env.content.forces.formations import labels
 from ty_env.files import read_yaml
 
-FOLDER = DATA / "packs" / "force_eagle"
+FOLDER = PACK_DATA / "force_eagle"
+Data = dict[str, Any]
+"""A scenario or a part of one, as a file holds it."""
 Counters = dict[str, list[str]]
 """IDs by unit type."""
 

@@ -1,11 +1,10 @@
 """The time warps: a force of Force Eagle's War that arrives in any other scenario (FEW-37)."""
 
-from typing import Any
-
-from ty_env.content.field_types import look_up, matching, overlaid
+from ty_env.content.field_types import EDGES, SIDES, look_up, matching, overlaid
 from ty_env.content.force_eagle.catalogue import composed
 from ty_env.content.force_eagle.formations import (
     Counters,
+    Data,
     data_file,
     formations,
     ids,
@@ -17,11 +16,9 @@ from ty_env.content.forces.formations import shipped_formations
 from ty_env.engine.records.codes import MAX_BATTERIES, MAX_UNITS
 from ty_env.files import ContentError, shown
 
-Data = dict[str, Any]
 FORCE = "time warp"
 _MARK = "W"
 """Starts each visitor's ID, to keep it apart from the host's."""
-_EDGES = {"us": "west", "soviet": "east"}
 _LOWEST_RANK = {"us": "platoon", "soviet": "company"}
 
 
@@ -72,7 +69,7 @@ def _arrival(data: Data, side: str, warp: Data, counters: Counters) -> Data:
     host = data[side]
     force = {
         "units": {kind: [_MARK + id for id in listed] for kind, listed in counters.items()},
-        "enter": f"{host.get('edge', _EDGES[side])} edge",
+        "enter": f"{host.get('edge', EDGES[SIDES.index(side)])} edge",
         "arrives": min(warp["arrives"], data.get("turns", warp["arrives"])),
         "must_enter": True,
         "joins_on": warp["sides"][side],

@@ -7,6 +7,7 @@ from typing import Any
 
 from ty_env.content.field_types import SIDES, matching, overlaid
 from ty_env.content.force_eagle.formations import (
+    Data,
     counters_of,
     data_file,
     formations,
@@ -18,7 +19,6 @@ from ty_env.content.force_eagle.formations import (
 from ty_env.content.portable_random import PortableRandom
 from ty_env.files import ContentError, shown, suggestion
 
-Data = dict[str, Any]
 _DRAW = re.compile(r"draw(?:[ :]+([0-9]{1,18})(?:[ :]+([1-9]))?)?", re.IGNORECASE)
 
 

@@ -31,12 +31,12 @@ _SECTIONS: dict[str, PlaceKind] = {
 }
 
 
-def _one_line(value: Any) -> Any:
+def _hexes_as_text(value: Any) -> Any:
     """A list of hexes reads like the same hexes in a line."""
     return " ".join(map(str, value)) if isinstance(value, list) else value
 
 
-Hexes = Annotated[str, BeforeValidator(_one_line)]
+Hexes = Annotated[str, BeforeValidator(_hexes_as_text)]
 
 
 class MapFile(File):

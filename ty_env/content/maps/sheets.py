@@ -10,12 +10,10 @@ from pathlib import Path
 
 from ty_env.content.field_types import DATA
 from ty_env.content.maps.grid import Grid, opposite
-from ty_env.content.maps.map_file import MAX_NAME, MAX_PLACES, MapFile, map_from_document
+from ty_env.content.maps.map_file import MAX_NAME, MAX_PLACES, map_from_document
 from ty_env.content.maps.model import Hexsides, Map, Place, place_key
 from ty_env.engine.records.codes import MAX_EDGE, MAX_HEXES, NONE
 from ty_env.files import ContentError, read_yaml, shown
-
-__all__ = ["SHEET_NAME", "Map", "MapFile", "Place", "join", "load_map", "map_from_document"]
 
 _SHEETS = DATA / "maps"
 SHEET_NAME = re.compile(r"(?:map[\s_-]*)?([0-9]{1,4})", re.IGNORECASE)

@@ -9,7 +9,7 @@ part   = "(" zone ")" | "not" part | "within" N "of" part | N "or more from" par
 import re
 from collections.abc import Callable, Mapping
 
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import Map
 from ty_env.engine.records.codes import MAX_ZONES, NONE, Terrain
 from ty_env.files import MAX_DEPTH, ContentError, Origin, Where, content_error, errors_at, shown, suggestion
 

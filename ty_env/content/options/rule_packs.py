@@ -25,13 +25,13 @@ class PackFile(File):
 
 
 @cache
-def pack_file(name: str) -> PackFile:
+def _pack_file(name: str) -> PackFile:
     path = PACK_DATA / f"{name}.yaml"
     return PackFile.read(read_yaml(path), path)
 
 
 def preset(name: str) -> dict[str, Any]:
-    options: Any = pack_file(name).options
+    options: Any = _pack_file(name).options
     return dict(options.model_dump(exclude_unset=True))
 
 
@@ -55,7 +55,7 @@ def rule_packs() -> dict[str, dict[str, Any]]:
         For each pack's name: its `title`, `about`, `credit`, and the `options` that it sets.
     """
     words = {"title", "about", "credit"}
-    return {name: pack_file(name).model_dump(include=words) | {"options": preset(name)} for name in PACKS}
+    return {name: _pack_file(name).model_dump(include=words) | {"options": preset(name)} for name in PACKS}
 
 
 def pack_options() -> dict[str, dict[str, Any]]:

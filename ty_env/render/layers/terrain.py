@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
-from ty_env.content.maps.model import Hexsides
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import Hexsides, Map
 from ty_env.engine.records.codes import NONE, Terrain
 from ty_env.render.geometry import blob, border, centre, curves, extent, network, side
 from ty_env.render.palette import LEVELS, PAGE, WATER

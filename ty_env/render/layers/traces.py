@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import Map
 from ty_env.engine.records.codes import Direction
 from ty_env.render.geometry import centre, step
 from ty_env.render.layers.markers import marker

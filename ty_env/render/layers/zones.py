@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ty_env.content.maps.sheets import Map, Place
+from ty_env.content.maps.model import Map, Place
 from ty_env.engine.records.codes import Edge
 from ty_env.render.geometry import MARGIN, border, centre, extent, step
 from ty_env.render.palette import GOAL, SIDE_STYLES

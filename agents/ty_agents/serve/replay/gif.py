@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image
 
 from ty_env import Frame, GameRecord, replay
-from ty_env.content.maps.sheets import Map
+from ty_env.content.maps.model import Map
 from ty_env.render.geometry import HEX_RADIUS, MARGIN, ROW_PITCH
 from ty_env.render.layers.header import HEADER
 from ty_env.render.layers.traces import TRACED, traces
