@@ -114,8 +114,8 @@ def test_dyo_5_three_platoons_earn_a_headquarters_and_three_companies_a_commande
     ("change", "message"),
     [
         ({"headquarters": ["T-62 platoon"]}, "not a platoon that was bought"),
-        ({"headquarters": ["T-72 platoon"] * 2}, "3 platoons earn 1, not 2"),
-        ({"battalion_commander": "T-72 platoon"}, "only three Soviet companies earn one"),
+        ({"headquarters": ["T-72 platoon"] * 2}, "3 platoons earn 1 headquarters, not 2"),
+        ({"battalion_commander": "T-72 platoon"}, "only a Soviet force of three companies"),
     ],
 )
 def test_dyo_5_a_headquarters_must_be_earned_and_of_a_type_bought(change, message):
@@ -143,7 +143,7 @@ def test_dyo_7_engineering(bought):
     us = bought("us", {"M1 platoon": 1, "Bridgelayer": 1}, rollers={"M1": 1})
     assert us.counts == {"M1": 3, "M1 roller": 1, "AVLB": 1}
     assert us.get("AVLB", "E01").bridge == 1
-    with pytest.raises(ContentError, match="5 rollers for 4 such tanks"):
+    with pytest.raises(ContentError, match="5 rollers, but only 4 such tanks"):
         force("us", rollers={"M1": 5})
 
 
@@ -188,7 +188,7 @@ def test_rul_67_organisation(bought):
 def test_rul_67_quality_leaves_support_alone_and_two_salvoes_are_for_the_us():
     assert force("soviet", {"Infantry platoon": 1, "SU-25": 1}, quality="fair").tenths == 124
     for salvo in ("FASCAM", "Copperhead"):
-        with pytest.raises(ContentError, match="only the US fires these"):
+        with pytest.raises(ContentError, match="only the US may buy"):
             force("soviet", artillery={"salvoes": {salvo: 1}})
 
 

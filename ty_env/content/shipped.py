@@ -93,7 +93,9 @@ def fix_for(name: str) -> str:
     wrong = next((suffix for suffix in suffixes if not _is_rule_suffix(suffix)), None)
     if wrong is None or not shipped_id(first):
         return suggestion(first, shipped_ids())
-    return f"{shown(wrong)} is no rule pack or option; {suggestion(wrong, [*PACKS, *Rules.model_fields])}"
+    return (
+        f"{shown(wrong)} is not a rule pack or an option; {suggestion(wrong, [*PACKS, *Rules.model_fields])}"
+    )
 
 
 def _without_suffixes(id: str) -> Any:

@@ -245,7 +245,9 @@ class _Builder:
         typed = self.text[quoted.start_mark.index : quoted.end_mark.index]
         indents = re.findall(r"\n( *)(?:- )?[\w-]{1,60}:\s", typed) if "\n" in typed else ()
         if any(len(indent) <= key.start_mark.column for indent in indents):
-            raise self.fault(quoted, "a quote opens here and takes in the keys below; close it or remove it")
+            raise self.fault(
+                quoted, "a quote opens here and runs on into the keys below; close it or remove it"
+            )
 
 
 def _only_a_comma_between(left: Any, right: Any) -> bool:

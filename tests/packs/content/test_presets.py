@@ -141,7 +141,7 @@ def test_an_id_may_carry_packs_and_options():
     options = summary(id)["options"]
     assert (options["dice_pool"], options["unit_roster"], options["weak_shots"]) == (True, "extended", True)
     assert not summary(id, options={"weak_shots": False})["options"]["weak_shots"]
-    with pytest.raises(ContentError, match="'hose' is no rule pack or option; did you mean 'house'"):
+    with pytest.raises(ContentError, match="'hose' is not a rule pack or an option; did you mean 'house'"):
         summary("4+hose")
     with pytest.raises(ContentError, match=r"options\.fog"):
         summary("4+fog=thick")

@@ -125,7 +125,11 @@ def test_few_37_the_visitors_guns_keep_a_stock_apart_from_the_hosts():
 
 @pytest.mark.parametrize(
     ("host", "warp", "message"),
-    [("generated.small.1", "W1", "bought"), (WAR, "W2", "no room"), ("first_blood", "W4", "no 'W4'")],
+    [
+        ("generated.small.1", "W1", "bought"),
+        (WAR, "W2", "would pass the limit"),
+        ("first_blood", "W4", "no 'W4'"),
+    ],
 )
 def test_few_37_a_host_that_cannot_take_it_is_refused(host, warp, message):
     with pytest.raises(ContentError, match=message):

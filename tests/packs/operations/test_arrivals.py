@@ -227,11 +227,11 @@ def test_few_3_only_a_tank_that_enters_its_hex_destroys_the_radar(mover, harm, s
     [
         (soviets(force={"enter": BOX, "arrives": 2}), {}, "needs the option timetable"),
         (soviets(force={"set_up": BOX, "arrives": 2}), TIMETABLE, "only a force that enters"),
-        (soviets(force={"enter": BOX, "arrives": "noon"}), TIMETABLE, "nor a time"),
+        (soviets(force={"enter": BOX, "arrives": "noon"}), TIMETABLE, "or a time such as"),
         (soviets(force={"enter": BOX, "arrives": "07:00"}), TIMETABLE, "before the first turn"),
         (soviets(box="1005"), BOXES, "touches no edge"),
         (soviets(ambush=2), BOXES, "needs a `box`"),
-        (soviets(entry_areas=["2601"]), TIMETABLE, "cannot enter there"),
+        (soviets(entry_areas=["2601"]), TIMETABLE, "shares no hex"),
     ],
 )
 def test_a_timetable_that_cannot_be_kept_is_refused(soviet, options, message):

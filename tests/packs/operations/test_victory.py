@@ -267,13 +267,13 @@ def test_few_35_the_difference_in_points_after_prices_picks_the_winner(price, wi
         ({"us": {"wins": [{"exit": 1}]}}, "needs `through`"),
         ({"us": {"wins": [{"hold": "0101", "destroy": 1}]}}, "exactly one of"),
         ({"us": {"wins": [{"hold": "0101", "by": 2}]}}, "by does not go with hold"),
-        ({"us": {"wins": [{"destroy": "half"}]}}, "is no amount"),
+        ({"us": {"wins": [{"destroy": "half"}]}}, "is not an amount"),
         ({"us": {"wins": [{"destroy": "survivors"}]}}, "cannot take survivors"),
-        ({"us": {"wins": [{"destroy": 1, "types": "T-62"}]}}, "counts no unit of soviet"),
+        ({"us": {"wins": [{"destroy": 1, "types": "T-62"}]}}, "matches no soviet unit"),
         ({"us": {"wins": [{"destroy": 1, "forces": "tanks"}]}}, "has no force tanks"),
         ({"us": {"wins": [{"destroy": 1, "bonus": 5}]}}, "move it to `points`"),
         ({"us": {"points": [{"destroy": 1}]}}, "needs its `bonus`"),
-        (LONG_GAME | {"otherwise": "us"}, "points pick the winner"),
+        (LONG_GAME | {"otherwise": "us"}, "the higher score wins"),
     ],
 )
 def test_terms_that_make_no_sense_are_refused(outcome, message):

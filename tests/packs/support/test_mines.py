@@ -203,7 +203,7 @@ def test_few_36_a_mine_line_is_fixed_and_known():
 
 
 def test_few_36_more_fields_than_hexes_are_refused():
-    with pytest.raises(ContentError, match="takes 3 fields, not 4"):
+    with pytest.raises(ContentError, match="room for 3 minefields, not 4"):
         belt({"open": 3, "dummies": 1})
 
 

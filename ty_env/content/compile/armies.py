@@ -132,7 +132,9 @@ class Deployment:
             where = ("forces", name, "at_least", index, "in")
             hexes = self.zones.read(quota.zone, (self.key, *where)) & self.areas[name]
             if not hexes or STACK * len(hexes) + unstacked < quota.counters:
-                raise self.oob.fault("too little of it lies in the force's set_up; widen one", *where)
+                raise self.oob.fault(
+                    "too few of its hexes are in the force's set_up; enlarge either zone", *where
+                )
             army.quotas[index].zone = self.zones.bit(hexes, quota.zone)
             army.quotas[index].count = quota.counters
             army.quota_count = index + 1
@@ -142,7 +144,7 @@ class Deployment:
             where = ("forces", name, "random_groups", "first_in")
             hexes = self.zones.read(groups.first_in, (self.key, *where)) & self.areas[name]
             if not hexes:
-                raise self.oob.fault("lies outside the force's set_up; widen one", *where)
+                raise self.oob.fault("lies outside the force's set_up; make the two zones overlap", *where)
             army.group_size, army.group_gap, army.first_groups = groups.size, groups.gap, groups.first
             army.first_groups_zone = self.zones.bit(hexes, groups.first_in)
             self._check_anchors(name, groups)

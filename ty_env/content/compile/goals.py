@@ -73,7 +73,7 @@ def _fill_exit(board: Board, goal: Goal, zones: Zones, table: UnitTable, where: 
 
     army, text = board.armies[board.attacker], goal.exit or ""
     if army.exit_zone != NONE:
-        raise content_error(zones.origin, where, "a second exit; join the zones with `or` in one goal")
+        raise content_error(zones.origin, where, "only one goal may be an exit; join the zones with `or`")
     army.exit_zone = zones.bit(zones.at_edge(text, (*where, "exit")), text)
     if goal.for_each:
         _add(board, Aim.EXIT_RATIO, army.exit_zone, goal.units, goal.ratio, kind(goal.for_each, "for_each"))

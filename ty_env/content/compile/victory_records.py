@@ -84,7 +84,7 @@ class _Writer:
         for verb in ("reach", "transfer"):
             if len({str(getattr(given, verb)) for _, _, given, _ in listings if given.verb == verb}) > 1:
                 raise self.fault(
-                    ("outcome", SIDES[side]), f"a side has room for one {verb}; remove the others"
+                    ("outcome", SIDES[side]), f"a side may have only one `{verb}` term; remove the others"
                 )
         intends = any(role == Role.INTENT for role, *_ in listings)
         terms.price, terms.term_count = self.outcome.sides[side].price, len(listings)
@@ -141,7 +141,7 @@ class _Writer:
         elif value.isdecimal():
             term.amount = int(value)
         if term.role in (Role.WINS, Role.DRAWS) and not total:
-            raise self.fault(where, f"counts no unit of {SIDES[term.side]}; widen it")
+            raise self.fault(where, f"matches no {SIDES[term.side]} unit; check its types, forces and only")
         term.amount = max(term.amount, int(not term.at_most and given.line is None))
 
     def fill_table(self, term: Term, given: victory_terms.Term) -> None:

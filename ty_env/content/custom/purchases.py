@@ -156,7 +156,8 @@ class Purchase:
         earned, names = len(self._platoons) // PLATOONS_IN_A_COMPANY, self.file.headquarters
         if len(names) > earned:
             raise self.fault(
-                f"{len(self._platoons)} platoons earn {earned}, not {len(names)}; name fewer", "headquarters"
+                f"{len(self._platoons)} platoons earn {earned} headquarters, not {len(names)}; name fewer",
+                "headquarters",
             )
         names = [*names, *self._platoons[::PLATOONS_IN_A_COMPANY][len(names) : earned]]
         return [self._platoon(name, "headquarters", index) for index, name in enumerate(names)]
@@ -167,7 +168,9 @@ class Purchase:
         if not (name := self.file.battalion_commander):
             return self.headquarters[:1] * earned
         if not earned:
-            raise self.fault("only three Soviet companies earn one; remove it", "battalion_commander")
+            raise self.fault(
+                "only a Soviet force of three companies has one; remove this key", "battalion_commander"
+            )
         return [self._platoon(name, "battalion_commander")] * earned
 
     @property
@@ -206,7 +209,7 @@ class Purchase:
             tanks = sum(offer.count for offer in self.offers("platoon") if offer.type == name)
             if number > tanks:
                 raise self.fault(
-                    f"{number} rollers for {tanks} such tanks bought; fit fewer", "rollers", name
+                    f"{number} rollers, but only {tanks} such tanks were bought; fit fewer", "rollers", name
                 )
         _ = self.battalion_commanders
 
@@ -216,7 +219,9 @@ class Purchase:
                 raise self.fault("a side may have one helicopter and one aircraft; buy 1", "buy", name)
         for salvo, number in self.file.artillery.salvoes if self.file.artillery else ():
             if number and salvo in self.nation.barred_salvoes:
-                raise self.fault("only the US fires these; remove them", "artillery", "salvoes", salvo)
+                raise self.fault(
+                    "only the US may buy this type of salvo; remove it", "artillery", "salvoes", salvo
+                )
             if number and self.file.artillery and not self.file.artillery.batteries:
                 raise self.fault("salvoes need a battery to fire them; buy 1", "artillery", "batteries")
 

@@ -54,7 +54,7 @@ def _check_missions(file: CampaignFile, origin: Origin) -> None:
     left = list(mission_titles())
     for mission, where in entries:
         if mission not in left:
-            fault = f"{shown(mission)} is no mission that is left to play; each of c1 to c6 comes once"
+            fault = f"{shown(mission)} is not a mission that is left to play; c1 to c6 are each played once"
             raise content_error(origin, where, fault)
         left.remove(mission)
 

@@ -36,7 +36,9 @@ def apply_time_warp(data: Data, text: str) -> Data:
         )
     counters = _visitors(warp, min(MAX_UNITS - _strength(data, side) for side in warp["sides"]))
     if not counters:
-        raise _refused(f"{name} finds no room within the limit of {MAX_UNITS} a side; choose a smaller host")
+        raise _refused(
+            f"{name} would pass the limit of {MAX_UNITS} counters a side; choose a smaller scenario"
+        )
     changes = {side: _arrival(data, side, warp, counters) for side in warp["sides"]}
     changes["options"] = file["options"] | ({"artillery_park": True} if "uses" in warp else {})
     return dict(overlaid(data, changes | {"title": f"{data.get('title', 'Untitled')}: {warp['title']}"}))

@@ -193,7 +193,7 @@ class OrderOfBattle:
                 if self.rules.border_police and self.rosters.table.types[leader.type].gear.police:
                     raise self.fault(f"police neither lead nor observe; leave {label} out", "leaders", rank)
                 if leader.points:
-                    raise self.fault(f"{label} is a leader twice; keep one", "leaders", rank)
+                    raise self.fault(f"{label} is listed as a leader twice; keep one", "leaders", rank)
                 leader.points = POINTS[self.side][rank]
 
     def _add_bannon(self) -> None:
@@ -214,7 +214,7 @@ class OrderOfBattle:
 
     def _check(self) -> None:
         if all(member.flies or member.category == DUMMY or member.lot for member in self.members):
-            raise self.fault("has no ground unit that is sure to be in play; add one", "forces")
+            raise self.fault("has no ground unit, apart from any in a `draw`; add one", "forces")
         for key in ("draw", "random_groups", "at_least"):
             if len(users := [name for name, force in self.spec.forces.items() if getattr(force, key)]) > 1:
                 raise self.fault(
@@ -222,8 +222,10 @@ class OrderOfBattle:
                 )
         total = sum(member.points for member in self.members)
         if self.spec.morale and self.spec.morale.hesitation > total:
-            fault = f"leaders worth {total} points can never hesitate; name more, or leave morale out"
+            fault = f"the leaders are worth {total} points, less than `hesitation`; name more, or lower it"
             raise self.fault(fault, "morale")
         observes = any(member.points or "observer" in member.traits for member in self.members)
         if self.spec.artillery and not observes:
-            raise self.fault("nobody can call it; name a leader, or add an observer vehicle", "artillery")
+            raise self.fault(
+                "no unit can observe for it; name a leader, or add a FISTV or an ACRV", "artillery"
+            )

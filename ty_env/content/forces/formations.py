@@ -50,10 +50,10 @@ def labels(text: str, origin: Origin, where: Where) -> list[str]:
         span = _span(*word.split("-", 1)) if "-" in word else [word]
         if not span:
             fix = "write one like Y21-Y24, 111-113 or 101-133, or a count such as 4"
-            raise content_error(origin, where, f"{shown(word)} is no range of IDs; {fix}")
+            raise content_error(origin, where, f"{shown(word)} is not a range of IDs; {fix}")
         if not re.fullmatch("(?![0-9]{1,2}$)[A-Z0-9]{1,8}", span[-1]):
             fix = "use up to 8 letters and digits, or at least 3 digits, as in 001"
-            raise content_error(origin, where, f"{shown(word)} is no ID; {fix}")
+            raise content_error(origin, where, f"{shown(word)} is not an ID; {fix}")
         found += span
         if len(found) > MAX_UNITS:
             raise content_error(origin, where, TOO_MANY)

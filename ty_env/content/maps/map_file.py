@@ -245,7 +245,7 @@ def _spanned(grid: Grid, words: list[str]) -> tuple[int, ...]:
 def _hexside(grid: Grid, word: str) -> tuple[int, int]:
     if word.count("/") != 1:
         raise ContentError(
-            f"{shown(word)} is not a hexside; give the two hexes that it parts, as in 0412/0413"
+            f"{shown(word)} is not a hexside; give the two hexes on either side, as in 0412/0413"
         )
     low, high = sorted(map(grid.hex, word.split("/")))
     if high not in grid.around(low):

@@ -70,7 +70,7 @@ def fill(build: "Builder") -> None:
         terms, oob = build.board.armies[side].terms, deployment.oob
         if air.hours_recovered and not air.helicopter_hours:
             raise oob.fault(
-                "there is nothing to recover from; add helicopter_hours", "air", "hours_recovered"
+                "needs helicopter_hours above 0; set that, or remove this key", "air", "hours_recovered"
             )
         terms.air_release_rolled = air.release == "rolled"
         terms.sorties_every_turn = air.sorties == "every_turn"

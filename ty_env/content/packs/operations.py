@@ -136,7 +136,9 @@ def _fill_areas(build: "Builder", deployment: "Deployment") -> None:
         for name, force in deployment.spec.forces.items():
             if force.enter and hexes.isdisjoint(deployment.areas[name]):
                 raise deployment.oob.fault(
-                    f"the force {name} cannot enter there; widen one", "entry_areas", place
+                    f"shares no hex with the `enter` of the force {name}; make the two zones overlap",
+                    "entry_areas",
+                    place,
                 )
 
 

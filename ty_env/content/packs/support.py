@@ -212,7 +212,7 @@ def _fill_mines(build: Builder, side: int) -> None:
     more[Work.HIDDEN_MINEFIELD if hidden and not opened else Work.MINEFIELD] += army.terms.dummy_mines
     fields, room = opened + hidden + army.terms.dummy_mines, min(len(deployment.own), MOST_MINES)
     if any(more.values()) and fields > room:
-        raise deployment.oob.fault(f"the side's set_up takes {room} fields, not {fields}; use fewer", "mines")
+        raise deployment.oob.fault(f"there is room for {room} minefields, not {fields}; use fewer", "mines")
     for work, number in more.items():
         orders.works[work] += number
         army.guesses[0].works[work] += number

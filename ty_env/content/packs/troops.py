@@ -67,5 +67,7 @@ def _fill_station(build: Builder) -> None:
     if zone := build.scenario.border_station:
         hexes = build.zones.read(zone, ("border_station",))
         if len(hexes) != 1:
-            raise content_error(build.sources.origin, ("border_station",), f"is {len(hexes)} hexes; name one")
+            raise content_error(
+                build.sources.origin, ("border_station",), f"covers {len(hexes)} hexes; name one"
+            )
         build.board.terms.has_station, build.board.terms.station = True, min(hexes)

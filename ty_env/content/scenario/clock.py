@@ -46,7 +46,7 @@ def _when(value: Any) -> int | str:
     text = re.sub(r"^([0-9]{2})([0-9]{2})\b", r"\1:\2", text)
     if not _TIME.fullmatch(text):
         raise ValueError(
-            f'{shown(value)} is no turn up to {MAX_TURNS}, nor a time such as "09:40" or "06:00 day 2"'
+            f'{shown(value)} is not a turn up to {MAX_TURNS}, or a time such as "09:40" or "06:00 day 2"'
         )
     return text
 

@@ -14,7 +14,7 @@ from ty_env.files import Keyword, Schema, Whole, shown
 def _amount(value: Any) -> str:
     text = str(value).lower().replace(" ", "")
     if not re.fullmatch("[0-9]{1,3}|(100|[0-9]{1,2})%|all|survivors|more", text):
-        raise ValueError(f"{shown(value)} is no amount; give a count, a share such as 50%, or all")
+        raise ValueError(f"{shown(value)} is not an amount; give a count, a share such as 50%, or all")
     return text
 
 
@@ -119,9 +119,9 @@ class Term(Schema):
         if verb in _WORDS and value.isalpha() and value not in _WORDS[verb]:
             return f"{verb} cannot take {value}; give a count or a share"
         if verb in ("exit", "destroy") and not value.strip("0%"):
-            return f"to {verb} nothing is no term; raise the amount"
+            return f"{verb} needs an amount above 0; raise it"
         if value == "more" and self.model_fields_set - {verb, "bonus"}:
-            return "destroy: more compares whole armies at the end; remove the other keys"
+            return "`destroy: more` compares all losses at the end; remove the other keys"
         return None
 
     @model_validator(mode="after")
@@ -229,5 +229,5 @@ class VictoryTerms(Schema):
         if not self.scored and not any(side.wins for side in self.sides):
             raise ValueError("nobody can win; give a side `wins` or `points`")
         if self.scored and (self.otherwise != "draw" or any(side.wins or side.draws for side in self.sides)):
-            raise ValueError("points pick the winner; remove wins, draws and otherwise")
+            raise ValueError("with `points`, the higher score wins; remove `wins`, `draws` and `otherwise`")
         return self

@@ -62,7 +62,7 @@ def _result(cell: str | None, odds: str, origin: Origin, where: Where) -> str:
     if text in (MISS, "-", "\u2013", "\u2014", "MISS"):
         return MISS
     if text not in ("X", "D", "P", "DP"):
-        fault = f"{shown(cell)} at {odds} is no result" if cell else f"a hole at {odds}"
+        fault = f"{shown(cell)} at {odds} is not a result" if cell else f"the cell at {odds} is empty"
         raise content_error(origin, where, f"{fault}; write X, D, P, DP, or a dot for no effect")
     return text
 
@@ -92,7 +92,7 @@ def _spreadsheet_row(path: Path, row: Row) -> tuple[str, list[str | None]]:
     for name in columns:
         if name not in ODDS:
             fix = "if a spreadsheet has turned the odds into dates, head the columns 1 to 4, 1 to 3 and so on"
-            raise content_error(path, (), f"the column {shown(name)} is none of {', '.join(ODDS)}; {fix}")
+            raise content_error(path, (), f"the column {shown(name)} is not one of {', '.join(ODDS)}; {fix}")
     if len(others) != len(ODDS) or len(columns) != len(ODDS):
         raise content_error(path, (), f"needs one column for each of {', '.join(ODDS)}")
     face = row.cells[die]

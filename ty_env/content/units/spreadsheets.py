@@ -18,7 +18,7 @@ _SPREADSHEET = Format("spreadsheet")
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "source")
 """Columns that are not read."""
 
-_OPEN_QUOTE = 'a quote (") opens here and takes in the lines below; close it or remove it'
+_OPEN_QUOTE = 'a quote (") opens here and runs on into the lines below; close it or remove it'
 _COMMENT = re.compile(r"#(?![A-Z][A-Z/0]*[!?]|N/A)")
 """A spreadsheet's error, such as #REF!, is no comment."""
 

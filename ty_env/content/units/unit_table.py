@@ -140,7 +140,7 @@ class UnitTable:
 
     def _fault(self, name: str, known: list[str]) -> str:
         if "like" in self.values(name):
-            return "`like` leads round in a circle; give one of the types its own values"
+            return "these types are `like` each other in a loop; give one of them its own values"
         if unknown := [other for other in self.named_by(name) if bare(other) not in map(bare, self.stated)]:
             return f"its gear names no unit type {unknown[0]!r}; {suggestion(unknown[0], self.stated)}"
         fault = gap_in(self._type(name))
