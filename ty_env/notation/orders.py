@@ -22,7 +22,7 @@ from ty_env.notation.positions import facts
 from ty_env.notation.positions.writing import Json, naming
 from ty_env.shots import COLUMN_NAMES
 
-FLAK_ODDS = "4-6 on the die"
+FLAK_ODDS, NO_EFFECT = "4-6 on the die", "no effect"
 
 
 class Prompt(NamedTuple):
@@ -233,7 +233,7 @@ def _at_target(battle: Battle, view: Game, action: int) -> Json:
 def _odds(board: Board, view: Game, weapon: int, index: int, column: int) -> str:
     if weapon == Weapon.FLAK and board.packs.air_defence:
         return f"{shot_chances(board, view, view.units[actor(view)], weapon, index)[0]:.0%}"
-    return FLAK_ODDS if weapon == Weapon.FLAK else "no effect" if column == NONE else COLUMN_NAMES[column]
+    return FLAK_ODDS if weapon == Weapon.FLAK else NO_EFFECT if column == NONE else COLUMN_NAMES[column]
 
 
 def in_words(battle: Battle, view: Game, action: int) -> str:

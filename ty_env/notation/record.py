@@ -16,7 +16,7 @@ from ty_env.content import Battle, battle_from_document
 from ty_env.engine.records.codes import UMPIRE
 from ty_env.files import Format, Schema, Whole, content_error, read_json, validated
 from ty_env.history import BEGIN, FORFEIT, RESEED, Moment
-from ty_env.notation import frames
+from ty_env.notation import frames, kit_games
 from ty_env.notation.frames import Frame, without_unseen_decisions
 from ty_env.notation.positions import facts, schema
 from ty_env.notation.positions.writing import Json
@@ -75,6 +75,13 @@ def _within_limit(battle: Any) -> Any:
     return battle
 
 
+_BattleText = Annotated[JsonText[dict[str, Any]], BeforeValidator(_within_limit)]
+
+
+class _KitBattle(Schema):
+    battle: _BattleText
+
+
 class RecordFile(Part):
     format: str
     version: Annotated[Whole, Field(ge=1)]
@@ -83,7 +90,7 @@ class RecordFile(Part):
     options: dict[str, Any] = Field({})
     data_hash: str
     players: dict[Literal["us", "soviet"], str] | None = None
-    battle: Annotated[JsonText[dict[str, Any]], BeforeValidator(_within_limit)]
+    battle: _BattleText
     """Text, since the order of its keys sets the rows, and many JSON tools would sort them."""
     earlier: list[Part] = Field([], fail_fast=True, max_length=100)
     """What was played under older rules, before the game went on from its last position."""
@@ -117,6 +124,15 @@ def text_of(battle: Battle, seed: int, past: list[Moment], earlier: Sequence[Jso
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
+def _from_kit(file: kit_games.KitGame, origin: str) -> Json:
+    """A kit's saved game as a full record."""
+    document = validated(_KitBattle, {"battle": file.battle}, origin).battle
+    battle = battle_from_document(document, f"{origin}: battle")
+    kept = file.model_dump(include={"scenario", "data_hash", "battle"})
+    played = kit_games.played_again(file, battle, origin)
+    return {**FORMAT.heading(), "rules_version": RULES_VERSION, **kept, **played}
+
+
 def stored_result(entry: Json) -> Result:
     """From the `result` of a record."""
     reason, turn = entry.get("reason") or "", entry.get("turn") or 0
@@ -133,8 +149,10 @@ class GameRecord:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._origin = os.fspath(path)
-        data = FORMAT.read(read_json(Path(path), MAX_BYTES), self._origin)
-        self._file = validated(RecordFile, data, self._origin)
+        data = read_json(Path(path), MAX_BYTES)
+        if isinstance(data, dict) and data.get("format") == kit_games.FORMAT.name:
+            data = _from_kit(kit_games.KitGame.read(data, self._origin), self._origin)
+        self._file = validated(RecordFile, FORMAT.read(data, self._origin), self._origin)
         self._battle = battle_from_document(self._file.battle, f"{self._origin}: battle")
 
     @classmethod
@@ -142,7 +160,7 @@ class GameRecord:
         """Open a saved game.
 
         Args:
-            path: A file from `Game.save`, `--save-games` or the browser.
+            path: A file from `Game.save`, `--save-games`, the browser or an exported kit.
 
         Returns:
             The record.
