@@ -5,13 +5,22 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 
-import { Policy } from "./policy.js";
+import * as ort from "onnxruntime-web";
+
+import { Network, presentRows } from "../ty_agents/export/wasm/network.js";
+
+const INPUTS = ["globals", "units", "unit_mask", "actions", "action_mask", "memory"];
 
 const path = process.argv[2];
 if (!path) fail("usage: node bot.js BOT.onnx");
 const bytes = await readFile(path).catch((error) => fail(error.message));
-const policy = await Policy.open(bytes).catch((error) => fail(`${path}: ${error.message}`));
-if (!intact()) fail(`${path}: damaged: it does not match its checksum; export or copy it again`);
+const policy = await Network.open(ort, bytes).catch((error) => fail(`${path}: ${error.message}`));
+const card = policy.metadata;
+const missing = policy.session.inputNames.filter((name) => !INPUTS.includes(name));
+if (card.kind === "observation") refuse("it is a stock policy, whose observations");
+if (missing.length) refuse(`its network reads ${missing.join(", ")}, which`);
+if (card.layout) refuse("its network needs the sizes of one layout, which");
+let state = policy.newState(0);
 
 for await (const line of createInterface({ input: process.stdin })) {
   if (!line.trim()) continue;
@@ -26,10 +35,10 @@ async function answer(line) {
     case "hello":
       return greeting();
     case "new_game":
-      policy.reset(request.seed);
+      state = policy.newState(request.seed);
       return { type: "ready" };
     case "decide":
-      return { type: "action", action: request.legal[await policy.choose(request.features, request.legal)] };
+      return { type: "action", action: await policy.choose(position(request), state) };
     case "quit":
       return null;
     default:
@@ -38,8 +47,8 @@ async function answer(line) {
 }
 
 function greeting() {
-  const { globals, units, actions } = policy.card.features;
-  const side = policy.card.training?.side;
+  const { globals, units, actions } = card.features;
+  const side = card.training?.side;
   return {
     type: "hello",
     protocol: 1,
@@ -47,18 +56,20 @@ function greeting() {
     version: createHash("sha256").update(bytes).digest("hex").slice(0, 12),
     wants: [],
     features: { globals, units, actions },
-    delegate: [...new Set([...(policy.card.delegate ?? []), ...(policy.knowsPacks ? [] : ["special"])])],
+    delegate: [...new Set([...(card.delegate ?? []), ...(policy.knowsPacks ? [] : ["special"])])],
     delegate_pack_orders: !policy.knowsPacks,
     sides: ["us", "soviet"].includes(side) ? [side] : ["us", "soviet"],
   };
 }
 
-function intact() {
-  const { checksum } = policy.card;
-  if (!checksum) return true;
-  const blank = Buffer.from(bytes);
-  blank.write("0".repeat(64), blank.lastIndexOf(checksum));
-  return createHash("sha256").update(blank).digest("hex") === checksum;
+function position({ legal, decision, features }) {
+  const floats = ({ data }) => new Float32Array(Uint8Array.from(Buffer.from(data, "base64")).buffer);
+  const [globals, units, actions] = [features.globals, features.units, features.actions].map(floats);
+  return { legal, decision, globals, units, actions, present: presentRows(units, card.features.units) };
+}
+
+function refuse(what) {
+  fail(`${path}: ${what} the protocol does not send; play it from Python, or export it with --format wasm`);
 }
 
 function fail(message) {

@@ -13,6 +13,7 @@ from tests.learn.test_packs import SCENARIO, offers_a_verb
 from ty_agents import load
 from ty_agents.bots import CHAMPION
 from ty_env.engine.loop.questions import is_pack_verb
+from ty_env.networks import shipped_networks
 
 FOLDER = Path(__file__).parents[2] / "agents/javascript"
 pytestmark = pytest.mark.skipif(
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.skipif(
 
 
 def changed_champion(file, **changes):
-    model = onnx.load(CHAMPION)
+    model = onnx.load(shipped_networks()["champion:1"])
     card = json.loads(next(entry.value for entry in model.metadata_props if entry.key == "ty_env"))
     onnx.helper.set_model_props(model, {"ty_env": json.dumps(card | changes)})
     onnx.save(model, file)
@@ -57,7 +58,12 @@ def test_the_javascript_bot_picks_the_python_bot_s_actions_over_20_games():
 
 
 def test_it_does_so_with_a_temperature_a_delegate_and_one_side(tmp_path):
-    changes = {"temperature": 1.0, "delegate": ["facing"], "training": {"side": "soviet"}}
+    changes = {
+        "temperature": 0.3,
+        "draw": ["unit_order"],
+        "delegate": ["facing"],
+        "training": {"side": "soviet"},
+    }
     assert len(played_alike(changed_champion(tmp_path / "bot.onnx", **changes), [1] * 4)) > 100
 
 

@@ -1,4 +1,4 @@
-"""The random numbers of a bot with a temperature. agents/javascript draws the same ones."""
+"""The random numbers of a bot with a temperature. export/wasm/network.js draws the same ones."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -32,6 +32,7 @@ _EXTRAS = {
     "web": "fastapi uvicorn",
     "window": "pygame",
     "ray": "ray",
+    "kit": "ziglang",
 }
 
 
