@@ -39,7 +39,7 @@ $(VENV)/.train: pyproject.toml constraints.txt
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.train
-	$(INSTALL) --editable '.[dev,web,window,ray,openspiel]'
+	$(INSTALL) --editable '.[dev,web,window,ray,openspiel,kit]'
 	touch $@
 
 $(VENV)/.docs: $(VENV)/.train

@@ -1,0 +1,1 @@
+"""Exported kits beside Python: `python -m benchmarks.kits`. The tests use the same hosts for a few games."""
