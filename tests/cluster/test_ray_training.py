@@ -164,5 +164,5 @@ def test_a_missing_extra_is_named(recipe, tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "ray", None)
     assert exit_code("--ray-address", "local", "--out", "run") == 2
     [message] = capsys.readouterr().err.splitlines()
-    assert message.endswith("pip install '.[ray]'")
+    assert message.endswith("pip install 'ty-env[ray]'")
     assert not (tmp_path / "run").exists()

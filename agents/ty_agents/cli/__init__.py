@@ -82,7 +82,7 @@ def _explained(error: Exception) -> str | None:
     if isinstance(error, ModuleNotFoundError):
         module = (error.name or "").partition(".")[0]
         extra = next((extra for extra, modules in _EXTRAS.items() if module in modules.split()), None)
-        return extra and f"this needs {module}, from an extra; in ty-env's folder: pip install '.[{extra}]'"
+        return extra and f"this needs {module}, from an extra: pip install 'ty-env[{extra}]'"
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return str(error)
