@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+import ty_agents
+from tests import doc_commands
+
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 CODE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -41,6 +44,21 @@ PROGRAMS |= {code: name_of(page) for page in PAGES if (code := program(page.read
 def test_a_pages_code_runs(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(compile(code, PROGRAMS[code], "exec"), {"__name__": "docs"})
+
+
+def test_the_tutorial_works_in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tutorial = (ROOT / "docs" / "tutorial.md").read_text()
+    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", tutorial, re.DOTALL | re.MULTILINE):
+        if kind == "yaml":
+            brief = "trials: {games: 2}\nreport: {games: 2}\nmetrics: {points: 1}\ncross_table: {games: 2}\n"
+            Path("pair.yaml").write_text(re.sub(r"steps: \d+", "steps: 1", block) + brief)
+        elif kind == "sh":
+            for arguments in filter(None, map(doc_commands.arguments_of, block.splitlines())):
+                doc_commands.run(arguments, monkeypatch)
+        else:
+            exec(block, {})
+    assert ty_agents.load("us.onnx").sides == ("us",)
 
 
 def test_the_first_releases_programs_are_all_there():
