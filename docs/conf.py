@@ -34,7 +34,8 @@ def add_navigation(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = source[0].replace("../CHANGELOG.md", "changelog.myst") if page != "changelog" else source[0]
     if page == "index":
         for caption, text in re.findall(r"^## ([^\n]+)(.*?)(?=^## |\Z)", source[0], re.DOTALL | re.MULTILINE):
-            source[0] += toctree(re.findall(r"\]\(([\w/-]+)\.(?:md|myst)\)", text), caption)
+            if pages := re.findall(r"\]\(([\w/-]+)\.(?:md|myst)\)", text):
+                source[0] += toctree(pages, caption)
     elif page in SUBPAGES:
         source[0] += toctree([SUBPAGES[page]])
 
