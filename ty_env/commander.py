@@ -111,7 +111,9 @@ class Commander:
         self._give(_Order(platoon, known, at))
 
     def support(self, at: Place = None, smoke: bool = False) -> None:
-        """Make artillery strike within 3 hexes of a place, as aircraft do that have no place of their own.
+        """Make artillery strike within 3 hexes of a place.
+
+        Aircraft strike there too, unless their own order names a place.
 
         Args:
             at: A place, as for `order`. None leaves the choice to `doctrine` again.
@@ -153,7 +155,7 @@ class Commander:
         """Make a decision under the standing orders.
 
         Args:
-            view: The view of the side to act. For the other side than its own it plays as `doctrine`.
+            view: The view of the side to act. If that is not its own side, it plays as `doctrine`.
 
         Returns:
             The id of a legal action.

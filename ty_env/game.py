@@ -289,7 +289,7 @@ class Game:
         return game
 
     def digest(self) -> str:
-        """A hash of the position and the dice. Games of one battle with equal digests continue alike."""
+        """A hash of the position and the dice. Two games of a battle play on alike if theirs are equal."""
         dice = self._record.dice
         state = (dice.key, dice.salt, dice.count, *dice.given[: dice.given_count])
         return writing.digest(self._battle, self.view(None)._record, state)

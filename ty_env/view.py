@@ -71,7 +71,7 @@ class BaseView:
 
     @property
     def scenario(self) -> str:
-        """The scenario's id. Under fog a generated one's is opaque, as its number reveals the purchases."""
+        """The scenario's id. Under fog, a generated battle's number is hidden, since it reveals the enemy."""
         return self._battle.id
 
     @property

@@ -29,7 +29,7 @@ def test_the_missing_linker_is_named_before_anything_is_built_or_written(tmp_pat
     monkeypatch.setitem(sys.modules, "ziglang", None)
     monkeypatch.setenv("TY_ENV_CACHE", str(tmp_path / "cache"))
     said = refusal(capsys, "doctrine", "--format", "wasm", "--scenario", 1, "--out", tmp_path / "kit")
-    assert "pip install '.[kit]'" in said
+    assert "pip install 'ty-env[kit]'" in said
     assert list(tmp_path.iterdir()) == []
 
 

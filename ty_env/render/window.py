@@ -73,7 +73,7 @@ class Window:
 
 
 def _import_pygame() -> ModuleType:
-    fix = 'a window needs pygame-ce; in the folder of ty-env: pip install ".[window]"'
+    fix = "a window needs pygame-ce: pip install 'ty-env[window]'"
     try:
         import pygame
     except ImportError as error:

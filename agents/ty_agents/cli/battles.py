@@ -110,7 +110,7 @@ def _listed(values: Mapping[str, Any]) -> str:
 
 def validate(
     files: Annotated[
-        list[Path], Argument(metavar="FILE...", help="YAML or JSON, or CSV for the two tables.")
+        list[Path], Argument(metavar="FILE...", help="YAML or JSON. A unit or combat table may also be CSV.")
     ],
 ) -> None:
     """Check scenario, map, unit, combat table, force or recipe files."""
@@ -151,14 +151,14 @@ def odds(
     firer: Annotated[str, Argument(metavar="FIRER", help="A unit type, such as M1.")],
     target: Annotated[str, Argument(metavar="TARGET", help="A unit type, such as T-72.")],
     distance: Annotated[
-        int | None, Option(metavar="HEXES", help="By default, every distance at which it can fire.")
+        int | None, Option(metavar="HEXES", help="The range. By default, every range at which it can fire.")
     ] = None,
-    weapon: Annotated[str, Option(metavar="gun|missile")] = "gun",
+    weapon: Annotated[str, Option(metavar="gun|missile", help="The weapon that fires.")] = "gun",
     terrain: Annotated[
-        str, Option(metavar="NAME", help="The target's: clear, woods, town, river or entrenched.")
+        str, Option(metavar="NAME", help="The target's terrain: clear, woods, town, river or entrenched.")
     ] = "clear",
-    flank: Annotated[bool, Option("--flank", help="From outside the target's front.")] = False,
-    night: Annotated[bool, Option("--night")] = False,
+    flank: Annotated[bool, Option("--flank", help="Strike the target's flank.")] = False,
+    night: Annotated[bool, Option("--night", help="Fire at night.")] = False,
     pack: shared.Packs = None,
     option: shared.Options = None,
     as_json: shared.AsJson = False,

@@ -14,11 +14,12 @@ from typer import Argument, Option
 from ty_agents.cli import options as shared
 
 Host = Annotated[
-    str, Option("--host", metavar="ADDRESS", help="Where to listen. There is no password, so think first.")
+    str,
+    Option("--host", metavar="ADDRESS", help="Where to listen. Anyone who can reach it can use the server."),
 ]
 Port = Annotated[
     int | None,
-    Option("--port", metavar="N", min=0, max=65535, help="8719 by default. 0 takes any that is free."),
+    Option("--port", metavar="N", min=0, max=65535, help="The port, by default 8719. 0 picks a free one."),
 ]
 Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the page in your browser.")]
 _LOOPBACK, _PORT = "127.0.0.1", 8719
@@ -42,10 +43,11 @@ def play(
         bool, Option("--two-players", help="Two people play at one screen, with a curtain between them.")
     ] = False,
     agent: Annotated[
-        list[str] | None, Option(metavar="AGENT", help="One more to offer in the browser. Repeatable.")
+        list[str] | None,
+        Option(metavar="AGENT", help="Another opponent to offer in the browser. Repeatable."),
     ] = None,
     bot: Annotated[
-        str, Option(metavar="AGENT", help="Gives hints, and plays for you when asked.")
+        str, Option(metavar="AGENT", help="The agent that gives hints, and plays for you when asked.")
     ] = "champion",
     resume: Annotated[
         Path | None, Option(metavar="GAME", help="Play on from a copy of any saved game.")
@@ -54,7 +56,7 @@ def play(
         Path | None, Option(metavar="DIR", help="Where games are kept. By default in your user data folder.")
     ] = None,
     seed: Annotated[
-        int | None, Option(metavar="N", min=0, help="For the dice. By default a fresh one.")
+        int | None, Option(metavar="N", min=0, help="The seed of the dice. By default a fresh one.")
     ] = None,
     pack: shared.Packs = None,
     option: shared.Options = None,
@@ -120,16 +122,18 @@ def replay(
         Literal["us", "soviet", "umpire"] | None,
         Option(
             case_sensitive=False,
-            help="Whose view, by default the umpire's. A file of one side's view holds no enemy secret.",
+            help="Whose view to show, by default the umpire's. One side's view holds no enemy secret.",
         ),
     ] = None,
-    bot: Annotated[str, Option(metavar="AGENT", help="Whose opinions to show, or none.")] = "champion",
+    bot: Annotated[
+        str, Option(metavar="AGENT", help="The agent whose opinion of each move is shown, or none.")
+    ] = "champion",
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write an .html or .gif file instead of opening a browser.")
     ] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the --out file if it exists.")] = False,
     scale: Annotated[
-        float, Option(metavar="X", min=0.2, max=2, help="Of a GIF. At 1 a hex is 48 pixels wide.")
+        float, Option(metavar="X", min=0.2, max=2, help="The size of a GIF. At 1 a hex is 48 pixels wide.")
     ] = 0.75,
     rows: Annotated[
         str | None,
@@ -183,7 +187,7 @@ def replay(
 def serve(
     agent: shared.AgentName,
     scenario: Annotated[
-        str | None, Option(metavar="FILE", help="The scenario, if positions neither name nor hold one.")
+        str | None, Option(metavar="FILE", help="A scenario file, for positions that name no scenario.")
     ] = None,
     allow_origin: Annotated[
         list[str] | None,
