@@ -40,7 +40,7 @@ def parse(arguments):
 def run(arguments, monkeypatch):
     """A server answers one request for its first page, and stops."""
 
-    def serve_once(app, listener, path, *_):
+    def serve_once(app, listener, path, *_, **__):
         with listener, TestClient(app, base_url="http://127.0.0.1") as client:
             assert client.get(path).status_code == 200
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.documented_interface import (
+    PAGES,
     REFERENCE,
     VARIABLES,
     arguments,
@@ -61,7 +62,8 @@ def test_an_addition_is_told_from_a_break(changed, is_break):
 
 @pytest.mark.parametrize("variable", VARIABLES)
 def test_every_member_that_the_docs_use_is_pinned(variable):
-    used = set(re.findall(rf"\b{variable}\.(?!json\b)(\w+)", code_in()))
+    about_python = " ".join(page for page in PAGES | REFERENCE if page != "kits")
+    used = set(re.findall(rf"\b{variable}\.(?!json\b)(\w+)", code_in(about_python)))
     lines = pinned()
     assert used
     assert [name for name in used if not any(f"{kind}.{name}" in lines for kind in VARIABLES[variable])] == []

@@ -48,7 +48,7 @@ def test_the_user_closes_one_window_and_leaves_the_other(pygame):
 
 def test_without_pygame_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
-    with pytest.raises(ImportError, match=r"\.\[window\]"):
+    with pytest.raises(ImportError, match=r"ty-env\[window\]"):
         Window()
 
 
