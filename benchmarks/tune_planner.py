@@ -2,6 +2,7 @@
 
 Each step plays one side of one battle twice with the same dice, with that side's numbers nudged one way and
 then the other, and moves them toward the better result. A number keeps its sign, and 0 stays 0.
+The factors of a circumstance move only in battles where it has been seen to hold.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from tune_doctrine import share_lost
 from ty_env.content import EIGHT, load_battle
 from ty_env.engine.entries import play_out, seed_rng, start_game
 from ty_env.engine.jit import items
+from ty_env.engine.players.platoons.tactics import Circumstance, Factor
 from ty_env.engine.records.codes import NONE
 from ty_env.engine.records.game import Game
 from ty_env.files import read_yaml, write_atomically
@@ -24,21 +26,39 @@ from ty_env.scripts import script_named, seats_for
 
 FIRST_SEED = 2 * 10**12
 """Game seeds start here, far from those of any evaluation."""
-GENERATED = {"small": 90, "medium": 60, "large": 30}
-PRINTED_SHARE = 0.35
-OPPONENTS = {"doctrine": 0.8, "doctrine:bold": 0.05, "doctrine:cautious": 0.05, "greedy": 0.1}
-FIXED = {"flank_chance", "pincer", "variety", "transport", "direct", "mass", "exploit"}
+GENERATED = {"small": 120, "medium": 80, "large": 40}
+PRINTED_SHARE = 0.4
+OPPONENTS = {
+    "doctrine": 0.75,
+    "planner": 0.15,
+    "doctrine:bold": 0.025,
+    "doctrine:cautious": 0.025,
+    "greedy": 0.05,
+}
+FIXED = {"flank_chance", "pincer", "variety", "transport", "direct", "mass", "exploit", "blocked"}
 """What keeps the plans varied, a switch, a saving of time, and shares that would drift past 1."""
-NUDGE = 0.4
+NUDGE = 0.35
 """In logarithms."""
+PASSING = 3
+"""How many of the circumstances of a unit or a moment are nudged in one step."""
 PULL = 0.005
 """Back toward the starting numbers, so that those that matter little do not wander."""
 MATERIAL = 0.45
 """The worth of the forces left, beside a win. It tells close games from routs."""
+MORALE = 0.4
+"""The worth of all a side's morale points, beside all its force."""
+
+
+def morale_lost(game, side):
+    breaking = game.sides[side].orders.breaking
+    return MORALE * min(game.sides[side].losses / breaking, 1.0) if breaking > 0 else 0.0
 
 
 def play(battle, side, script, opponent, seed):
-    """The side's score, and its lead in losses. Games with one seed share their luck while they are alike."""
+    """The side's score, its lead in losses, and the circumstances that it met, as bits.
+
+    Games with one seed share their luck while they are alike.
+    """
     board, game = battle.board, Game()
     seats = seats_for(*((opponent, script) if side else (script, opponent)))
     start_game(board, battle.opening, game, seed, False)
@@ -48,43 +68,71 @@ def play(battle, side, script, opponent, seed):
     maps = items(per_thread.threat_maps.table)
     play_out(battle.addresses, game, items(seats), maps, per_thread.scratch, NONE)
     score = 0.5 if game.flow.winner == NONE else float(game.flow.winner == side)
-    return score, share_lost(board, game, 1 - side) - share_lost(board, game, side)
+    lead = share_lost(board, game, 1 - side) - share_lost(board, game, side)
+    return (
+        score,
+        lead + morale_lost(game, 1 - side) - morale_lost(game, side),
+        seats.items[side].commands[side].met,
+    )
 
 
 def tunable(planner):
-    """The pairs of numbers in the file's data, in the file's order."""
-    tables = planner["weights"], planner["conduct"], *planner["orders"].values(), planner["plan"]
-    return [(name, pair) for table in tables for name, pair in table.items()]
+    """The pairs of numbers in the file's data, in the file's order, each with its circumstance or NONE."""
+    tables = [
+        (NONE, table) for table in (planner["weights"], planner["conduct"], *planner["orders"].values())
+    ]
+    tables += [(Circumstance[name.upper()], table) for name, table in planner["circumstances"].items()]
+    return [
+        (name, pair, of) for of, table in (*tables, (NONE, planner["plan"])) for name, pair in table.items()
+    ]
+
+
+def nudges(random, factors, circumstances, met):
+    """The direction of a step for each number, and the share of it that is tried in play.
+
+    The circumstances of a battle all hold at once, so they take the same direction and share one nudge.
+    """
+    held = [each for each in Circumstance if met >> each & 1]
+    lasting = [each for each in held if each < Circumstance.LIGHT_VEHICLE]
+    passing = random.permutation(held[len(lasting) :])[:PASSING]
+    shared = np.isin(circumstances, lasting)
+    own = (circumstances == NONE) | np.isin(circumstances, passing)
+    signs = own * random.choice((-1, 1), len(own)) + shared * random.choice((-1, 1), len(Factor))[factors]
+    return NUDGE * signs, np.where(shared, 1 / max(len(lasting), 1), 1.0)
 
 
 def tune(planner, battles, shares, pairs, rate, seed):
-    """The mean numbers over all but the first quarter of the steps, in the order of `tunable`."""
+    """The mean numbers over the second half of the steps, in the order of `tunable`."""
     random, planner = np.random.default_rng(seed), copy.deepcopy(planner)
     opponents, entries = [script_named(name) for name in OPPONENTS], tunable(planner)
-    start = np.array([pair for _, pair in entries], float)
-    free = np.array([name not in FIXED for name, _ in entries])
-    shift, total = np.zeros_like(start), np.zeros_like(start)
+    start = np.array([pair for _, pair, _ in entries], float)
+    free = np.array([name not in FIXED for name, _, _ in entries])
+    factors = np.array([0 if of == NONE else Factor[name.upper()] for name, _, of in entries])
+    circumstances = np.array([of for _, _, of in entries])
+    shift, total, met = np.zeros_like(start), np.zeros_like(start), np.zeros((len(battles), 2), int)
     closeness = np.full((len(battles), 2), 0.3)  # Seats whose result is in doubt come up more often.
     for step in range(pairs):
         chances = (shares[:, None] * (0.08 + closeness)).ravel()
         number, role = divmod(random.choice(len(chances), p=chances / chances.sum()), 2)
-        battle, nudge = battles[number], NUDGE * free * random.choice((-1, 1), len(start))
+        nudge, tried = nudges(random, factors, circumstances, met[number, role])
+        battle, nudge = battles[number], free * nudge
         opponent = opponents[random.choice(len(opponents), p=list(OPPONENTS.values()))]
         results = []
         for sign in (1, -1):
-            for (_, pair), value in zip(
-                entries, start[:, role] * np.exp(shift[:, role] + sign * nudge), strict=True
-            ):
-                pair[role] = float(value)
+            values = start[:, role] * np.exp(shift[:, role] + sign * tried * nudge)
+            for (_, pair, _), value in zip(entries, values.tolist(), strict=True):
+                pair[role] = value
             side, dice = battle.board.attacker ^ role, FIRST_SEED + seed * 10**7 + step
-            results.append(play(battle, side, planner_from(planner, {}), opponent, dice))
+            *result, bits = play(battle, side, planner_from(planner, {}), opponent, dice)
+            results.append(result)
+            met[number, role] |= bits
         won, lead = np.subtract(*results)
         closeness[number, role] += 0.1 * (abs(won) - closeness[number, role])
-        shift[:, role] += rate * ((won + MATERIAL * lead) * nudge - PULL * shift[:, role])
-        total += shift * (step >= pairs // 4)
+        shift[:, role] += rate * ((won + MATERIAL * lead) * nudge - PULL * shift[:, role] * (nudge != 0))
+        total += shift * (step >= pairs // 2)
         if step % 5000 == 4999:
             print(f"{step + 1} of {pairs} pairs", file=sys.stderr)
-    return start * np.exp(total / (pairs - pairs // 4))
+    return start * np.exp(total / (pairs - pairs // 2))
 
 
 def rewritten(text, numbers):

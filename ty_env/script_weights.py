@@ -6,6 +6,7 @@ from typing import Any
 
 from ty_env.content.field_types import overlaid
 from ty_env.engine.players.platoons.records import Order
+from ty_env.engine.players.platoons.tactics import Circumstance, Factor
 from ty_env.engine.players.scripts import EVERY_STAGE, Method, OrderSource, Script
 
 DATA = Path(__file__).parent / "data"
@@ -29,15 +30,23 @@ def doctrine_from(doctrine: Mapping[str, Any], style: Mapping[str, float]) -> Sc
 
 
 def _commanding(data: Mapping[str, Any], source: OrderSource) -> Script:
-    """Every value is a pair, for the attacker and the defender. Those under `orders` are multipliers."""
+    """Every value is a pair, for the attacker and the defender. Orders and circumstances multiply them."""
     script = plain_script(Method.DOCTRINE, float(data["noise"]))
     script.orders = source
     for tactics, role in zip(script.tactics, (1, 0), strict=True):
-        for order in Order:
-            factors = data["orders"].get(order.name.lower(), {})
-            for record, table in ((tactics.weights[order], "weights"), (tactics.conduct[order], "conduct")):
-                for name, pair in data[table].items():
-                    setattr(record, name, float(pair[role]) * float(factors.get(name, (1, 1))[role]))
+        for table in ("weights", "conduct"):
+            records, values = getattr(tactics, table), data[table]
+            for name, pair in values.items():
+                setattr(records[Order.AUTO], name, float(pair[role]))
+            for order in list(Order)[1:]:
+                records[order] = records[Order.AUTO]
+                for name, pair in data["orders"].get(order.name.lower(), {}).items():
+                    if name in values:
+                        setattr(records[order], name, float(values[name][role]) * float(pair[role]))
+        for circumstance, factors in data.get("circumstances", {}).items():
+            excess = tactics.circumstances[Circumstance[circumstance.upper()]].excess
+            for name, pair in factors.items():
+                excess[Factor[name.upper()]] = float(pair[role]) - 1
         for name, pair in data.get("plan", {}).items():
             setattr(tactics.plan, name, float(pair[role]))
     script.defending, script.attacking = (tactics.weights[Order.AUTO] for tactics in script.tactics)

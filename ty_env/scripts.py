@@ -26,7 +26,7 @@ DELEGATE = "doctrine"
 """The script that answers delegated decisions."""
 DELEGABLE_KINDS = tuple(DELEGABLE)
 """The kinds of decision that `delegate` accepts."""
-VERSIONS = {"random": "1", "greedy": "2", "doctrine": "2", "planner": "1", "commander": "1"}
+VERSIONS = {"random": "1", "greedy": "2", "doctrine": "2", "planner": "2", "commander": "2"}
 """Raise one when that script, or a style of it, plays otherwise. Stored games in the tests tell when."""
 
 

@@ -11,8 +11,9 @@ import ty_agents
 import ty_env
 from tests.scripts.test_scripts import score
 from ty_env.content import EIGHT, load_battle
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.records import Duty, Order
-from ty_env.engine.players.platoons.tactics import Conduct, Plan
+from ty_env.engine.players.platoons.tactics import Circumstance, Factor, Plan
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.fields import hints_of
 from ty_env.files import read_yaml
@@ -61,6 +62,20 @@ def test_the_styles_give_different_orders():
     assert Order.ASSAULT not in {order for _, order in defences["ambush"]}
 
 
+def test_a_first_wave_sends_a_party_to_the_exit_and_makes_way_for_the_second():
+    for seed in range(3):
+        game = ty_env.Game("langen_gap", seed)
+        finish(game, ScriptPlayer("planner", seed), ScriptPlayer("planner", seed))
+        soviet = game._record.sides[SIDES.index("soviet")]
+        assert (soviet.exits, soviet.waves_used) == (5, 1)
+
+
+def test_no_party_is_sent_where_the_exit_is_the_only_goal():
+    assert Duty.EXIT_PARTY not in {
+        duty for duty, _ in orders_given("planner", "first_blood", "soviet", 0, 2)[1]
+    }
+
+
 def test_the_plan_varies_from_game_to_game():
     plans = [orders_given("planner", "objective_log", "us", seed, 0) for seed in range(12)]
     assert len({command.waypoints[0] for command, _ in plans}) > 3
@@ -107,6 +122,8 @@ def test_the_files_give_every_number_and_name_no_other():
         "plan": list(hints_of(Plan)),
     }
     assert {name: list(planner[name]) for name in tables} == tables
+    assert list(planner["circumstances"]) == [each.name.lower() for each in Circumstance]
+    assert set().union(*planner["circumstances"].values()) == {each.name.lower() for each in Factor}
     assert list(orders["conduct"]) == tables["conduct"]
     assert set(tables["weights"]).isdisjoint(tables["conduct"])
     for data in (orders, planner, *planner["styles"].values()):
@@ -120,7 +137,7 @@ def test_tuning_is_repeatable_and_rewrites_only_the_numbers(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     tuner = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "tune_planner.py"))
     planner, text = read_yaml(PLANNER_FILE), PLANNER_FILE.read_text(encoding="utf-8")
-    before = np.array([pair for _, pair in tuner["tunable"](planner)])
+    before = np.array([pair for _, pair, _ in tuner["tunable"](planner)])
     once, again = (tuner["tune"](planner, [load_battle(1)], np.ones(1), 12, 0.1, 0) for _ in range(2))
     assert (once == again).all()
     assert (once != before).any()

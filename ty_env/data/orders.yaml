@@ -1,7 +1,7 @@
 # How a `Commander` carries out each order. docs/platoons.md explains this file.
 format: ty-env orders
 version: 1
-# Each value is for the attacker, then the defender. engine/players/platoons/tactics.py says what it means.
+# Each value is for the attacker, then the defender. engine/players/platoons/conduct.py says what it means.
 conduct:
   drive: [3.0, 3.0]
   light_drive: [1.0, 1.0]
@@ -10,6 +10,7 @@ conduct:
   direct: [0.0, 0.0]
   stay: [0.3, 0.3]
   halt: [10.0, 10.0]
+  contest: [0.0, 0.0]
   cohesion: [0.4, 0.4]
   outrun: [4.0, 4.0]
   escort: [0.3, 0.3]
@@ -23,11 +24,14 @@ conduct:
   own_double_turn: [1.0, 1.0]
   enemy_double_turn: [0.3, 0.3]
   leader_caution: [0.0, 0.0]
+  shield: [0.0, 0.0]
   numbers: [0.1, 0.1]
   covering_fire: [1.0, 1.0]
   overkill: [0.7, 0.7]
   leader_emphasis: [0.0, 0.0]
   goal_emphasis: [0.0, 0.0]
+  blocked: [1.0, 1.0]
+  flush: [0.0, 0.0]
   route_threat: [2.0, 2.0]
   route_open: [0.6, 0.6]
   focus: [1.5, 1.5]

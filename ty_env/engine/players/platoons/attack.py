@@ -6,7 +6,6 @@ from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.platoons.estimate import (
     centre_of,
     choose_target,
-    is_late,
     odds_at,
     strength_near,
     threatens_leader,
@@ -15,6 +14,7 @@ from ty_env.engine.players.platoons.records import GOALS, Arm, Command, Duty, Or
 from ty_env.engine.players.platoons.roster import give
 from ty_env.engine.players.platoons.search import enemy_zones, hex_to_search
 from ty_env.engine.players.platoons.tactics import Plan
+from ty_env.engine.players.platoons.timing import PATIENCE, is_assembling, is_late
 from ty_env.engine.players.platoons.transport import is_exit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Aim, Mission
@@ -74,15 +74,38 @@ def _post_garrisons(board: Board, view: Game, command: Command, scratch: Scratch
 
 
 @rule
-def _engage(board: Board, view: Game, plan: Plan, platoon: Platoon, target: int, scratch: Scratch) -> None:
-    """Assault once enough of the force has come up, and until then keep the enemy under fire."""
+def _send_exit_party(board: Board, view: Game, plan: Plan, command: Command, goals: int) -> int:
+    """Where an exit is one goal of several, the last platoons make for it. Returns the goals of the rest."""
+    way_out, wanted = NONE, 0.0
+    for place in range(0 if board.missions or board.terms.has_outcome else board.goal_count):
+        if board.goals[place].aim == Aim.EXIT and goals >> place & 1 and goals != 1 << place:
+            way_out = place
+            wanted = plan.exit_party * (board.goals[place].count - view.sides[board.attacker].exits)
+    others = goals ^ 1 << way_out if wanted > 0 else goals
+    for number in range(command.count - 1, -1, -1):
+        platoon = command.platoons[number]
+        if wanted > 0 and platoon.pace > 1 and Arm.TANKS <= platoon.arm <= Arm.SUPPORT:
+            platoon.duty, wanted = Duty.EXIT_PARTY, wanted - platoon.movers
+            give(platoon, Order.ADVANCE, GOALS + way_out)
+        elif platoon.duty == Duty.EXIT_PARTY:
+            platoon.duty = Duty.MAIN_BODY
+    return others
+
+
+@rule
+def _engage(
+    board: Board, view: Game, plan: Plan, command: Command, platoon: Platoon, target: int, scratch: Scratch
+) -> None:
+    """Keep the enemy under fire until enough of the force has come up, or the fire has stopped telling."""
     side = scratch.situation.side
     odds = odds_at(board, view, side, plan, target)
     near = strength_near(board, view, side, target, plan.assault_range + 1)
     massed = near >= plan.mass * strength_near(board, view, side, target, float(MAX_DISTANCE))
+    ready = (odds >= plan.assault_odds and massed) or odds >= plan.overwhelming_odds
+    ready |= command.idle_turns >= PATIENCE and odds >= plan.stalled_odds
     if odds < plan.withdraw_odds and platoon.pace > 1:
         give(platoon, Order.WITHDRAW, NONE)
-    elif odds >= plan.assault_odds and massed and platoon.arm != Arm.SUPPORT:
+    elif ready and platoon.arm != Arm.SUPPORT:
         give(platoon, Order.ASSAULT, target)
     else:
         give(platoon, Order.OVERWATCH, target)
@@ -96,7 +119,7 @@ def _waypoint(board: Board, view: Game, plan: Plan, command: Command, platoon: P
     waypoint = command.waypoints[int(platoon.duty == Duty.OTHER_FLANK)]
     gap = distance(board, platoon.centre, waypoint)
     detour = POINT * (gap + distance(board, waypoint, onward))
-    if view.flow.turn > 0 and (gap <= AT_WAYPOINT or is_late(board, view, plan, platoon, detour)):
+    if view.flow.turn > 0 and (gap <= AT_WAYPOINT or is_late(view, plan, command, platoon, detour)):
         platoon.duty = Duty.MAIN_BODY
         return NONE
     return waypoint
@@ -121,15 +144,20 @@ def _order_attacker(
     elif state.aim_kill > 0:
         place = onward = board.armies[1 - side].origin
     gap = distance(board, platoon.centre, target) if target != NONE else MAX_DISTANCE
+    reach = plan.assault_range * (1 + int(platoon.arm == Arm.SUPPORT))
     waypoint = _waypoint(board, view, plan, command, platoon, onward)
-    late = is_late(board, view, plan, platoon, cost)
+    late = is_late(view, plan, command, platoon, cost)
     searches, zones = False, scratch.situation.clear_zones
     if state.double_blind > 0 and view.flow.turn > 0 and not view.sides[1 - side].broken:
         searches = state.aim_clear > 0 and platoon.zones & zones != 0 and gap > plan.assault_range
         if hunts and target == NONE and waypoint == NONE:
             searches, zones = True, enemy_zones(board, 1 - side)
     unsearched = hex_to_search(board, command, number, zones) if searches else NONE
-    if platoon.arm == Arm.HEADQUARTERS and threatens_leader(board, view, plan, platoon, scratch) and not late:
+    if command.spent:
+        give(platoon, Order.ASSAULT, target if target != NONE else place)
+    elif (
+        platoon.arm == Arm.HEADQUARTERS and threatens_leader(board, view, plan, platoon, scratch) and not late
+    ):
         give(platoon, Order.WITHDRAW, NONE)
     elif state.aim_kill > 0 and platoon.arm != Arm.TANKS and platoon.arm != Arm.HEADQUARTERS:
         give(platoon, Order.HOLD, NONE)  # Light vehicles would only add to the enemy's count.
@@ -145,8 +173,8 @@ def _order_attacker(
         give(platoon, Order.ASSAULT, place)
     elif platoon.duty == Duty.RESERVE and not command.committed and view.flow.turn > 0:
         give(platoon, Order.ADVANCE, centre_of(board, view, side))
-    elif gap <= plan.assault_range * (1 + int(platoon.arm == Arm.SUPPORT)) and view.flow.turn > 0:
-        _engage(board, view, plan, platoon, target, scratch)
+    elif gap <= reach and platoon.on_map and view.flow.turn > 0:
+        _engage(board, view, plan, command, platoon, target, scratch)
     else:
         give(platoon, Order.ADVANCE, place)
 
@@ -157,8 +185,15 @@ def plan_attack(board: Board, view: Game, plan: Plan, command: Command, scratch:
     state, centre = scratch.globals, centre_of(board, view, scratch.situation.side)
     secure, goals = _post_garrisons(board, view, command, scratch), objectives(board, view, scratch)
     hunts = state.aim_kill > 0 or state.aim_morale > 0 or (secure and state.own_share >= plan.exploit)
+    goals = _send_exit_party(board, view, plan, command, goals)
+    assembling = is_assembling(board, view, scratch.situation.side, plan, state)
     for number in range(command.count):
         platoon = command.platoons[number]
-        if platoon.arm != Arm.NONE and platoon.order == Order.AUTO:
-            goal = nearest_goal(board, goals, platoon.centre, centre, plan.unity)
+        if platoon.arm == Arm.NONE or platoon.order != Order.AUTO:
+            continue
+        goal = nearest_goal(board, goals, platoon.centre, centre, plan.unity)
+        cost = board.goals[goal].cost[platoon.centre]
+        if assembling and platoon.on_map and not is_late(view, plan, command, platoon, cost):
+            give(platoon, Order.HOLD, NONE)
+        else:
             _order_attacker(board, view, plan, command, number, goal, hunts, scratch)

@@ -4,11 +4,11 @@ from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.threat_map import COMMAND, ThreatMap, lane
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.jit import rule
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.enemy_reach import as_threat
 from ty_env.engine.players.platoons.fire_plan import share_of_danger
 from ty_env.engine.players.platoons.moves import hex_of_action
 from ty_env.engine.players.platoons.records import Maps
-from ty_env.engine.players.platoons.tactics import Conduct
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Category, Stage, Status
 from ty_env.engine.records.game import Game
@@ -74,5 +74,8 @@ def add_leadership(
         commanded = 0
         for place in range(count if state.command_control > 0 else 0):
             commanded += int(distance(board, hex, scratch.order[place]) <= COMMAND_RADIUS)
-        danger = float(row.threat) * (1 - float(row.hidden)) + row.pressure + row.path_overwatch + row.hazard
+        danger = float(row.threat) * (1 - float(row.hidden)) + row.pressure
+        danger = (
+            danger / (1 + conduct.shield * min(4 * float(row.stack), 3.0)) + row.path_overwatch + row.hazard
+        )
         scratch.scores[number] += conduct.escort * commanded / max(total, 1) + caution / (1 + 2 * danger)

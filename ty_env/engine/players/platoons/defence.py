@@ -7,13 +7,13 @@ from ty_env.engine.players.platoons.attack import nearest_goal
 from ty_env.engine.players.platoons.estimate import (
     centre_of,
     choose_target,
-    is_late,
     odds_at,
     threatens_leader,
 )
 from ty_env.engine.players.platoons.records import GOALS, Arm, Command, Duty, Order
 from ty_env.engine.players.platoons.roster import give
 from ty_env.engine.players.platoons.tactics import Plan
+from ty_env.engine.players.platoons.timing import is_late
 from ty_env.engine.players.platoons.transport import is_exit
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE
@@ -77,12 +77,14 @@ def _order_defender(
     waits = platoon.duty == Duty.RESERVE and not command.committed
     if platoon.arm == Arm.HEADQUARTERS and threatens_leader(board, view, plan, platoon, scratch):
         give(platoon, Order.WITHDRAW, NONE)
-    elif keeps and (garrisons or is_late(board, view, plan, platoon, cost)):
+    elif keeps and (garrisons or is_late(view, plan, command, platoon, cost)):
         give(platoon, Order.HOLD, GOALS + goal)
     elif platoon.arm == Arm.TANKS and odds >= plan.assault_odds:
         give(platoon, Order.ASSAULT, target)
     elif 0 <= odds < plan.withdraw_odds and platoon.pace > 1 and platoon.arm != Arm.INFANTRY:
         give(platoon, Order.WITHDRAW, rear)
+    elif platoon.duty == Duty.FLANK or platoon.duty == Duty.OTHER_FLANK:
+        give(platoon, Order.HOLD, command.waypoints[int(platoon.duty == Duty.OTHER_FLANK)])
     elif waits or platoon.arm == Arm.HEADQUARTERS:
         give(platoon, Order.HOLD, rear)
     elif platoon.arm == Arm.INFANTRY:

@@ -12,7 +12,6 @@ from ty_env.engine.players.platoons.tactics import Plan
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Status
 from ty_env.engine.records.game import Game, Unit
-from ty_env.engine.rules.moving.routes import POINT
 from ty_env.engine.units import is_air, is_ground, is_in_play, is_weakened, kind_of, rows
 
 FIGHT_RADIUS = 6
@@ -49,6 +48,7 @@ def review_platoon(board: Board, view: Game, side: int, command: Command, number
             ground = board.hexes[unit.hex]
             placed, columns, lines = placed + 1, columns + ground.column, lines + ground.row
     platoon.strength, platoon.zones, platoon.pace = strength, zones, max(pace, 1)
+    platoon.on_map, platoon.movers = placed > 0, count - troops
     platoon.centre = _mean_hex(board, columns, lines, placed) if placed > 0 else board.armies[side].origin
     if count == 0 or engineer:
         platoon.arm = Arm.NONE
@@ -118,12 +118,6 @@ def choose_target(
         if distance(board, start, hex) - prize < best_gap:
             best, best_gap = hex, distance(board, start, hex) - prize
     return best
-
-
-@inline
-def is_late(board: Board, view: Game, plan: Plan, platoon: Platoon, cost: int) -> bool:
-    """Whether a platoon must set out now, for a journey of so many half movement points."""
-    return cost / (POINT * platoon.pace) + plan.slack >= board.turns - max(view.flow.turn, 1) + 1
 
 
 @rule

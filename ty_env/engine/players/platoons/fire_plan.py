@@ -5,14 +5,14 @@ from ty_env.engine.features.state import points_with_passenger
 from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.jit import inline, rule
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.records import Maps
-from ty_env.engine.players.platoons.tactics import Conduct
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import MAX_UNITS, NONE, Weapon
 from ty_env.engine.records.game import Game, Unit
 from ty_env.engine.rules.combat.chances import shot_chances
 from ty_env.engine.rules.combat.targets import ground_weapons
-from ty_env.engine.rules.sight import ground_allows
+from ty_env.engine.rules.sight import ground_allows, has_line_of_fire
 from ty_env.engine.units import holds_ground, rows
 
 FRIEND_RADIUS, ENEMY_RADIUS = 6, 12
@@ -41,7 +41,7 @@ def _allot_shot(board: Board, view: Game, unit: Unit, maps: Maps, scratch: Scrat
             kill, harm = (
                 shot_chances(board, view, unit, weapon, index) if weapons >> weapon & 1 else (0.0, 0.0)
             )
-            if worth * (kill + harm) > best_worth:
+            if worth * (kill + harm) > best_worth and has_line_of_fire(board, view, unit, enemy.hex):
                 best, best_worth, best_chance = index - first, worth * (kill + harm), (kill + harm) / 2
     if best != NONE:
         maps.survival[best] *= 1 - best_chance

@@ -5,7 +5,7 @@ from ty_env.engine.features.situation import Scratch
 from ty_env.engine.features.strikes import write_strike
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.jit import rule, zero
-from ty_env.engine.players.platoons.tactics import Conduct
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Stage
 from ty_env.engine.records.game import Game

@@ -3,18 +3,20 @@
 from ty_env.engine.actions import HEXES
 from ty_env.engine.features.rows import ActionRow, Globals
 from ty_env.engine.features.situation import Scratch, goal_from, nearest_enemy_hex
+from ty_env.engine.features.state import GOAL_SCALE
 from ty_env.engine.features.threat_map import known_hex
 from ty_env.engine.geometry.hexes import distance, in_zone
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.manoeuvre import NEVER
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.enemy_reach import TANK_GUN
 from ty_env.engine.players.platoons.records import GOALS, Command, Maps, Order, Platoon
 from ty_env.engine.players.platoons.roster import number_of
-from ty_env.engine.players.platoons.routes import hex_of
-from ty_env.engine.players.platoons.tactics import Conduct
+from ty_env.engine.players.platoons.routes import find_detour, hex_of
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Category, Stage, Status
+from ty_env.engine.records.codes import MAX_DISTANCE, NONE, Aim, Category, Stage, Status
 from ty_env.engine.records.game import Game, Unit
+from ty_env.engine.rules.goals import units_in
 from ty_env.engine.rules.moving.routes import POINT, UNREACHED, may_move
 from ty_env.engine.rules.sight import ground_allows
 from ty_env.engine.units import is_air, kind_of, rows
@@ -105,6 +107,40 @@ def _cost_to(board: Board, place: int, maps: Maps, route: int, hex: int) -> int:
     return (
         maps.routes[route].cost[hex] if route != NONE else POINT * distance(board, hex, hex_of(board, place))
     )
+
+
+@rule
+def allow_for_detours(board: Board, view: Game, maps: Maps, scratch: Scratch) -> None:
+    """Measure each row's distance to the goal round known obstacles. Engineers make for those instead."""
+    unit = view.units[view.flow.active]
+    if is_air(unit) or unit.bridge > 0 or kind_of(board, unit).roller:
+        return
+    route = find_detour(board, view, unit.side, goal_from(board, scratch.situation, unit.hex), maps, scratch)
+    for number in range(view.legal_count if route != NONE else 0):
+        row = scratch.rows[number]
+        hex = hex_of_action(view, row, view.legal[number])
+        if hex != NONE:
+            row.goal_distance = GOAL_SCALE * maps.routes[route].cost[hex]
+
+
+@rule
+def add_contest(board: Board, view: Game, contest: float, scratch: Scratch) -> None:
+    """One unit in a place denies it to the enemy. Being near enough to get there in time counts half."""
+    unit, situation = view.units[view.flow.active], scratch.situation
+    reach = POINT * kind_of(board, unit).movement * (board.turns - view.flow.turn)
+    for place in range(board.goal_count):
+        goal = board.goals[place]
+        if goal.zone == NONE or goal.aim == Aim.OCCUPY:
+            continue
+        if not (situation.clear_zones & situation.enemy.zones) >> goal.zone & 1:
+            continue
+        if units_in(board, view, unit.side, goal.zone) > int(in_zone(board, unit.hex, goal.zone)):
+            continue
+        for number in range(view.legal_count):
+            hex = hex_of_action(view, scratch.rows[number], view.legal[number])
+            if hex != NONE:
+                inside = in_zone(board, hex, goal.zone)
+                scratch.scores[number] += contest * (1.0 if inside else 0.5 * int(goal.cost[hex] <= reach))
 
 
 @rule

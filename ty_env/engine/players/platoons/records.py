@@ -3,13 +3,15 @@
 from enum import IntEnum
 from typing import Annotated
 
+from ty_env.engine.players.platoons.conduct import Conduct
+from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.codes import MAX_HEXES, MAX_UNITS, SIGHT_WORDS
 from ty_env.engine.records.fields import F32, F64, I8, I16, I32, I64, Array, record
 
 MAX_PLATOONS = MAX_UNITS
 GOALS = MAX_HEXES
 """A place is NONE, a hex, or this plus an index into `board.goals`."""
-ROUTES = 4
+ROUTES = 6
 
 
 class Order(IntEnum):
@@ -40,6 +42,8 @@ class Duty(IntEnum):
     FLANK = 1
     OTHER_FLANK = 2
     RESERVE = 3
+    EXIT_PARTY = 4
+    """Leaves the map while the rest fight for the other goals."""
 
 
 @record
@@ -53,7 +57,10 @@ class Platoon:
     arm: Arm
     pace: I8
     """Movement points a turn."""
+    movers: I16
+    """Its units that could leave the map, a loaded carrier being one."""
     centre: I16
+    on_map: bool
     strength: F32
     zones: I64
     """Bits of the zones that hold its units."""
@@ -80,6 +87,18 @@ class Command:
     phase: I8
     waves: I8
     """How many of its waves have had a plan."""
+    wave_began: I16
+    last_turn: I16
+    """The turn by which this wave, or the term of victory in hand, must have succeeded."""
+    spent: bool
+    """See `Circumstance.WAVE_SPENT`."""
+    plays_first: bool
+    idle_turns: I8
+    """Since the attack last gained ground or did harm."""
+    to_go: F32
+    """How much of both was then left to do."""
+    met: I32
+    """Bits of the circumstances that have held, so that a tuner knows which numbers were in play."""
     committed: bool
     """The reserve has been sent in."""
     forward: F32
@@ -118,3 +137,6 @@ class Maps:
     """1 for each own unit that has moved, once its shot is counted."""
     survival: Annotated[Array[F64], MAX_UNITS]
     """Each enemy's chance of coming through those shots."""
+    weights: Weights
+    conduct: Conduct
+    """These two are for the decision in hand."""

@@ -93,5 +93,5 @@ def give(platoon: Platoon, order: Order, place: int) -> None:
 
 @rule
 def forget_orders(command: Command) -> None:
-    command.count = command.roll_call = command.waves = command.turn = 0
+    command.count = command.roll_call = command.waves = command.turn = command.met = 0
     command.supports = command.smoke = False

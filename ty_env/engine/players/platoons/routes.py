@@ -11,16 +11,18 @@ from ty_env.engine.features.threat_map import (
 )
 from ty_env.engine.geometry.hexes import opposite
 from ty_env.engine.jit import inline, rule
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.records import GOALS, ROUTES, Maps, Route
 from ty_env.engine.players.platoons.roster import HASH_BITS, hashed
-from ty_env.engine.players.platoons.tactics import Conduct
 from ty_env.engine.records.board import Board
-from ty_env.engine.records.codes import MAX_HEXES, Fog, Mark
+from ty_env.engine.records.codes import MAX_HEXES, NONE, Fog, Mark
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.moving.hazards import ANY_HAZARD, ANY_MINE, dangers
 from ty_env.engine.rules.moving.routes import POINT, UNREACHED
 from ty_env.engine.units import rows
 
+DETOUR_TOLL = 16 * POINT
+"""The longest way round mines or a ditch that counts toward the distance to a goal."""
 OBSTACLE_TOLL, ENEMY_TOLL, BARRAGE_TOLL = 40 * POINT, 4 * POINT, 3 * POINT
 """What a route adds for mines or a ditch, for a hex beside an enemy, and for shells that will soon lift."""
 
@@ -39,15 +41,42 @@ def _enemy_stamp(board: Board, threat_map: ThreatMap) -> int:
     return stamp
 
 
+@inline
+def _obstacles(board: Board, side: int) -> int:
+    return Mark.DITCH | (ANY_MINE if board.options.fog == Fog.NONE else Mark.MINE | Mark.SECRET_MINE << side)
+
+
+@rule
+def _marks_stamp(board: Board, view: Game, marks: int) -> int:
+    """0 if no hex has any of the marks."""
+    stamp = 0
+    for hex in range(board.size):
+        stamp += (view.marks[hex] & marks) * (hex + 1)
+    return stamp
+
+
+@inline
+def _slot_for(maps: Maps, stamp: int) -> tuple[int, bool]:
+    """A place in `maps.routes`, and whether the route has yet to be drawn there."""
+    for slot in range(ROUTES):
+        if maps.routes[slot].stamp == stamp:
+            return slot, False
+    slot = int(maps.oldest)
+    maps.oldest, maps.routes[slot].stamp = (slot + 1) % ROUTES, stamp
+    return slot, True
+
+
 @rule
 def _set_tolls(board: Board, view: Game, conduct: Conduct, threat_map: ThreatMap, scratch: Scratch) -> None:
-    mines = ANY_MINE if board.options.fog == Fog.NONE else Mark.MINE | Mark.SECRET_MINE << threat_map.side
+    obstacles = _obstacles(board, threat_map.side)
     for hex in range(board.size):
         spot, marks = threat_map.hexes[hex], dangers(view, hex)
         danger = conduct.route_threat * min(float(board.threat_scale[lane(spot.threat, TANK)]), 1.0)
+        if board.options.concealment and board.hexes[hex].cover and lane(spot.opportunity, CONTACT) == 0:
+            danger = 0.0  # SPOT-3
         danger += conduct.route_open * int(lane(spot.opportunity, SEEN_BY) > 0 and not board.hexes[hex].cover)
         toll = int(min(max(danger, 0.0), 20.0) + 0.5) + ENEMY_TOLL * int(lane(spot.opportunity, CONTACT) > 0)
-        toll += OBSTACLE_TOLL * int(marks & (mines | Mark.DITCH) != 0)
+        toll += OBSTACLE_TOLL * int(marks & obstacles != 0)
         scratch.toll[hex] = toll + BARRAGE_TOLL * int(marks & Mark.BARRAGE != 0)
 
 
@@ -88,17 +117,26 @@ def find_route(
     scratch: Scratch,
 ) -> int:
     """The route's place in `maps.routes`. It is drawn again when an enemy or an obstacle is news."""
-    obstacles = 0
-    for hex in range(board.size):
-        obstacles += (view.marks[hex] & (ANY_HAZARD | Mark.BRIDGE)) * (hex + 1)
-    stamp = hashed(hashed(_enemy_stamp(board, threat_map), obstacles), place)
-    for slot in range(ROUTES):
-        if maps.routes[slot].stamp == stamp:
-            return slot
-    slot = int(maps.oldest)
-    maps.oldest, maps.routes[slot].stamp = (slot + 1) % ROUTES, stamp
-    _set_tolls(board, view, conduct, threat_map, scratch)
-    _draw_route(board, view, place, maps.routes[slot], scratch)
+    marks = hashed(_marks_stamp(board, view, ANY_HAZARD | Mark.BRIDGE), int(256 * conduct.route_threat))
+    slot, is_new = _slot_for(maps, hashed(hashed(_enemy_stamp(board, threat_map), marks & HASH_BITS), place))
+    if is_new:
+        _set_tolls(board, view, conduct, threat_map, scratch)
+        _draw_route(board, view, place, maps.routes[slot], scratch)
+    return slot
+
+
+@rule
+def find_detour(board: Board, view: Game, side: int, goal: int, maps: Maps, scratch: Scratch) -> int:
+    """The same for the way to a goal round mines and ditches alone, or NONE if none are known."""
+    obstacles = _obstacles(board, side)
+    marks = _marks_stamp(board, view, obstacles | Mark.BRIDGE)
+    if marks == 0:
+        return NONE
+    slot, is_new = _slot_for(maps, hashed(hashed(hashed(board.stamp & HASH_BITS, 2 + side), marks), goal))
+    if is_new:
+        for hex in range(board.size):
+            scratch.toll[hex] = DETOUR_TOLL * int(dangers(view, hex) & obstacles != 0)
+        _draw_route(board, view, GOALS + goal, maps.routes[slot], scratch)
     return slot
 
 

@@ -1,84 +1,84 @@
 """The numbers behind orders and plans. `orders.yaml` and `planner.yaml` in `ty_env/data` give the values."""
 
+from enum import IntEnum
 from typing import Annotated
 
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.records import Order
 from ty_env.engine.players.weights import Weights
 from ty_env.engine.records.fields import F64, Array, record
 
-ORDERS = len(Order)
+
+class Circumstance(IntEnum):
+    """What makes `planner` weigh things otherwise. Some hold only in part."""
+
+    # The battle.
+    SOVIET = 0
+    NIGHT = 1
+    MISSIONS = 2
+    """Each side has a secret mission."""
+    EXIT = 3
+    HUNT = 4
+    """The side has to destroy or demoralise the enemy."""
+    KILL_RATIO = 5
+    SUDDEN_DEATH = 6
+    LONG_BATTLE = 7
+    """It has more than `SHORT_BATTLE` turns, and so time for covered routes."""
+    NO_MORALE = 8
+    """The side cannot break."""
+    # The unit.
+    LIGHT_VEHICLE = 9
+    LOADED = 10
+    TROOP = 11
+    HELICOPTER = 12
+    EXIT_PARTY = 13
+    # The moment.
+    LATE = 14
+    """By the share of the time that has gone."""
+    WEAKER = 15
+    """In full with a third of the enemy's strength, and not at all with as much as it."""
+    PLAYS_FIRST = 16
+    """In this turn, or in the last one until the order of play is chosen."""
+    DOUBLE_TURN = 17
+    """The side can play twice in a row."""
+    STALLED = 18
+    """An attack has gained no ground and done no harm. In full after `PATIENCE` turns."""
+    WAVE_TO_COME = 19
+    WAVE_SPENT = 20
+    """The wave has lost its strength or used its time, and has to break so that the next can set up."""
+
+
+class Factor(IntEnum):
+    """What a circumstance multiplies. `circumstances.py` lists the weights under each."""
+
+    DRIVE = 0
+    ADVANCE = 1
+    HURRY = 2
+    SHOT = 3
+    THREAT = 4
+    PRESSURE = 5
+    OVERWATCH = 6
+    COVER = 7
+    WATCH = 8
+    HOLD = 9
+    LEADER = 10
+    STANDOFF = 11
+    TARGET_LEADER = 12
+    WAIT = 13
+    REVEAL = 14
+    DISMOUNT = 15
+    ENGAGED = 16
+    ROUTE = 17
+    COHESION = 18
+
+
+ORDERS, CIRCUMSTANCES, FACTORS = len(Order), len(Circumstance), len(Factor)
 
 
 @record
-class Conduct:
-    """What an order adds to `doctrine`'s score of an action, in units of one M1."""
-
-    # The place.
-    drive: F64
-    """Each move nearer to the place, along the route."""
-    light_drive: F64
-    """The share of that for a unit without a tank's gun."""
-    leader_drive: F64
-    """The share of it for a leader."""
-    radius: F64
-    """The hexes from the place within which a unit has arrived. On overwatch its range counts instead."""
-    direct: F64
-    """The hexes from the place within which a unit goes by distance, and needs no route."""
-    stay: F64
-    """Not moving, once it has arrived."""
-    halt: F64
-    """Against a shot that would keep it from moving, until it has arrived."""
-    # The platoon.
-    cohesion: F64
-    """Against each hex beyond two from the foremost unit that has moved."""
-    outrun: F64
-    """Against each move by which it would outrun the hindmost."""
-    escort: F64
-    """For a leader, keeping in command all the vehicles that no other leader does."""
-    leaders_last: F64
-    """Moving leaders after the units that they command."""
-    transport: F64
-    """Above 0, the order says when troops ride. Otherwise `doctrine` does."""
-    # The enemy.
-    close: F64
-    """Each move nearer to an enemy at the place."""
-    separation: F64
-    """Each hex from the nearest enemy, up to twelve."""
-    unseen: F64
-    """Being out of the enemy's sight, or concealed."""
-    counterfire: F64
-    """The share of what enemy tanks could fire after a move that is added to a hex's threat."""
-    closing: F64
-    """The share of the enemies that could drive up beside a hex that is added to its pressure."""
-    own_double_turn: F64
-    """How far two own player-turns in a row lessen those two."""
-    enemy_double_turn: F64
-    """How far two of the enemy's increase them."""
-    leader_caution: F64
-    """Against any danger to a leader, by its share of the morale points left."""
-    numbers: F64
-    """How far friends nearby lessen the danger to a unit that is no leader."""
-    covering_fire: F64
-    """The same for the enemies that those who have moved are likely to destroy."""
-    overkill: F64
-    """How far such an enemy counts for less as a target, from 0 to 1."""
-    leader_emphasis: F64
-    """How far an enemy leader counts for more, by its share of the morale points left."""
-    goal_emphasis: F64
-    """The same for an enemy that the goals ask for."""
-    # Routes and fire support. These are the same under every order.
-    route_threat: F64
-    """Half movement points that a route adds for a hex under fire."""
-    route_open: F64
-    """The same for a hex without cover that the enemy sees."""
-    focus: F64
-    """The worth of a strike near the supported place, as a multiple of its usual worth."""
-    elsewhere: F64
-    """The same for any strike, which is added to that."""
-    blind_fire: F64
-    """Shelling the place itself, though no enemy is known to be there."""
-    screen: F64
-    """Smoke there, when it is asked for."""
+class Factors:
+    excess: Annotated[Array[F64], FACTORS]
+    """By `Factor`, the multiplier less 1."""
 
 
 @record
@@ -86,7 +86,7 @@ class Plan:
     """How `planner` chooses its orders. Odds are own value over the enemy's, among the units near a fight."""
 
     flank_chance: F64
-    """That a game's attack goes round a flank."""
+    """That a game's attack goes round a flank, or that its defence stands on one."""
     flank_share: F64
     """The share of the force that does."""
     flank_width: F64
@@ -107,12 +107,26 @@ class Plan:
     """How much the whole force's distance to a goal counts in a platoon's choice, beside its own."""
     slack: F64
     """Turns to keep in hand for reaching the goal."""
+    congestion: F64
+    """The share by which each of the side's platoons lengthens a journey, since they use the same roads."""
+    assembly: F64
+    """The share of the time for which an attack waits, while much of its force has yet to arrive."""
+    exit_party: F64
+    """Where an exit is one goal of several, the units sent to it for each that has still to leave."""
+    wave_time: F64
+    """A wave's time, as a multiple of an even share of the turns left."""
+    wave_spent: F64
+    """The share of its strength below which a wave is thrown away."""
     assault_range: F64
     """The hexes within which a platoon takes on an enemy."""
     mass: F64
     """The share of the force that must be that near before an assault."""
     assault_odds: F64
     """The least odds for an assault."""
+    overwhelming_odds: F64
+    """The odds at which an assault does not wait for the rest of the force."""
+    stalled_odds: F64
+    """The least odds for an assault once the attack has stalled."""
     withdraw_odds: F64
     """The odds below which a platoon withdraws."""
     leader_range: F64
@@ -127,8 +141,9 @@ class Plan:
 
 @record
 class Tactics:
-    """For the attacker or the defender. The arrays are by `Order`."""
+    """For the attacker or the defender. The arrays are by `Order`, and by `Circumstance`."""
 
     weights: Annotated[Array[Weights], ORDERS]
     conduct: Annotated[Array[Conduct], ORDERS]
+    circumstances: Annotated[Array[Factors], CIRCUMSTANCES]
     plan: Plan

@@ -5,11 +5,11 @@ from ty_env.engine.features.situation import Scratch
 from ty_env.engine.geometry.hexes import distance
 from ty_env.engine.jit import inline, rule
 from ty_env.engine.players.manoeuvre import ALWAYS, NEVER, must_leave
+from ty_env.engine.players.platoons.conduct import Conduct
 from ty_env.engine.players.platoons.moves import has_arrived, nearest_on_ground, radius_for
 from ty_env.engine.players.platoons.records import GOALS, Command, Order
 from ty_env.engine.players.platoons.roster import number_of
 from ty_env.engine.players.platoons.routes import hex_of
-from ty_env.engine.players.platoons.tactics import Conduct
 from ty_env.engine.records.board import Board
 from ty_env.engine.records.codes import NONE, Aim, Category, Stage, Status
 from ty_env.engine.records.game import Game
