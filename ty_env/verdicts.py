@@ -60,7 +60,11 @@ def _figures(battle: Battle, record: Record, goal: Goal) -> str:
         )
     if goal.aim == Aim.EXIT:
         return exited
-    counts = (f"{units_in(board, record, side, goal.zone)} {_NAMES[side]}" for side in (attacker, defender))
+    return _units_there(battle, record, attacker, goal.zone)
+
+
+def _units_there(battle: Battle, record: Record, side: int, zone: int) -> str:
+    counts = (f"{units_in(battle.board, record, each, zone)} {_NAMES[each]}" for each in (side, 1 - side))
     return f"units there: {', '.join(counts)}"
 
 
@@ -90,7 +94,7 @@ def _terms(battle: Battle, record: Record, outcome: VictoryTerms) -> Iterator[Fi
 
     for name, given, army in zip(SIDES, outcome.sides, battle.board.armies, strict=True):
         listed: list[tuple[str, Term]] = [
-            (lead + "or " * (place > 0), term)
+            ("or, " * (place > 0) + lead, term)
             for lead, clauses in (("", given.wins), ("for a draw, ", given.draws))
             for clause in clauses
             for place, term in enumerate(clause.any)
@@ -103,8 +107,18 @@ def _terms(battle: Battle, record: Record, outcome: VictoryTerms) -> Iterator[Fi
                 yield Finding(name, f"score {points_in_words(term)}", None, figures)
                 continue
             met = bool(verdict._outlook_of(battle.board, record, compiled) >> verdict.NOW & 1)
-            counts = term.verb in ("exit", "contain", "destroy") and getattr(term, term.verb) != "more"
-            limit = "at most" if compiled.at_most else "of"
-            yield Finding(name, lead + term.in_words(), met, f"{count}, {limit} {compiled.amount}" * counts)
+            if term.verb in ("hold", "occupy", "clear"):
+                figures = _units_there(battle, record, compiled.side, compiled.zone)
+            elif term.destroy == "more":
+                shares = [measures._share_lost(battle.board, record, side) for side in range(2)]
+                figures = f"units lost: {shares[0]:.0%} {_NAMES[0]}, {shares[1]:.0%} {_NAMES[1]}"
+            elif term.verb in ("exit", "contain", "destroy") and term.exit != "survivors":
+                done = "destroyed" if term.destroy else "exited"
+                figures = (
+                    f"{count} {done}, of {compiled.amount} {'allowed' if compiled.at_most else 'needed'}"
+                )
+            else:
+                figures = ""
+            yield Finding(name, lead + term.in_words(), met, figures)
         if outcome.scored and given.price:
             yield Finding(name, "its variants", None, f"{given.price} points")

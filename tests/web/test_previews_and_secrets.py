@@ -11,7 +11,9 @@ from tests.notation.playing import SMALL_WAR, lively_action
 from tests.web import field
 from tests.web.field import hidden, soviet, us
 from tests.web.kit import Seat, seats
+from ty_agents.serve.map_layers import exact_terms
 from ty_env import undo, verdicts
+from ty_env.content.battle import outline
 from ty_env.strikes import Strikes
 
 
@@ -191,13 +193,18 @@ def test_what_one_person_takes_back_is_never_shown_to_the_other(client, saved_ga
     assert "moves" not in str([frame.get("events") for frame in Seat(client, seat.name).frames])
 
 
+def test_a_company_that_must_exit_is_told_in_words():
+    terms = exact_terms(outline("force_eagle.h1"))
+    assert any("exit a company's survivors, at least 5 BMP-2 among them, through" in line for line in terms)
+
+
 @pytest.mark.parametrize("scenario", ["hill_214", "generated.small.1", "force_eagle.t8", "force_eagle.c3"])
 def test_the_findings_agree_with_the_result(scenario):
     game, agent = ty_env.Game(scenario, 2), ty_env.Commander()
     while game.to_act:
         game.apply(agent.act(game.view(game.to_act)))
     found, result = verdicts.findings(game), game.result
-    assert found
+    assert any(each.figures for each in found)
     if result.points:
         totals = Counter()
         for each in found:

@@ -44,6 +44,18 @@ _BASE = {
     "reaction": ("First reaction", "Which enemies may be shot as their move phase opens, before any moves."),
     "t72_restricted": ("Restricted T-72", "Every T-72 must choose between moving and firing."),
 }
+_PACK_LABELS = {
+    "roof_mg": "Roof machine guns",
+    "law_depletion": "Limited rockets",
+    "faads": "Forward air defence",
+    "onmap_mortars": "Mortars on the map",
+    "wadis_cliffs": "Wadis and cliffs",
+}
+_PACK_NOTES = {
+    "faads": "Under the air defence rule, some more types of unit can fire at aircraft.",
+    "unit_roster": "House takes its unit values from the house rules. Extended adds the packs' unit types.",
+}
+"""In place of the options' own names and notes, where a player would not understand those."""
 _VALUES = {
     "reaction": {"firers": "those that have fired", "movers_only": "none", "any": "any that is spotted"},
     "mine_clearing": {"d10": "by a d10", "d10_slow": "by a d10, slowly"},
@@ -76,7 +88,12 @@ def option_topics() -> dict[str, list[Json]]:
         "Other readings of the rules": [option for option in base if option["name"] not in SPECIAL_RULES],
         **{
             title: [
-                _option(name, capital(spaced(name)), notes[name]["note"], notes[name]["values"])
+                _option(
+                    name,
+                    _PACK_LABELS.get(name, capital(spaced(name))),
+                    _PACK_NOTES.get(name, notes[name]["note"]),
+                    notes[name]["values"],
+                )
                 for name in topic.Options.__annotations__
             ]
             for title, topic in _PACK_TOPICS.items()

@@ -101,18 +101,21 @@ class Term(Schema):
 
     def in_words(self) -> str:
         verb, value = self.verb, getattr(self, self.verb)
-        if verb not in _WORDS:
+        if verb not in _WORDS and verb != "company":
             return f"{verb} [{value}]"
         if value == "more":
             return "destroy a greater share than it loses"
         units = (
             " and ".join(self.types) or {"ground": "ground units"}.get(self.only or "", self.only) or "units"
         )
-        units += f" of {' and '.join(self.forces)}" * bool(self.forces)
-        amount = "all surviving" if value == "survivors" else f"{value} of the" if "%" in value else value
-        head = f"let at most {amount} {units} leave" if verb == "contain" else f"{verb} {amount} {units}"
+        if verb == "company":
+            head = f"exit a company's survivors, at least {value} {units} among them,"
+        else:
+            units += f" of {' and '.join(self.forces)}" * bool(self.forces)
+            amount = "all surviving" if value == "survivors" else f"{value} of the" if "%" in value else value
+            head = f"let at most {amount} {units} leave" if verb == "contain" else f"{verb} {amount} {units}"
         by = "" if self.by is None else f" by {'turn ' * isinstance(self.by, int)}{self.by}"
-        return head + f" through [{self.through}]" * bool(self.through) + by
+        return (head + f" through [{self.through}]" * bool(self.through) + by).removesuffix(",")
 
     def _amount_fault(self) -> str | None:
         verb, value = self.verb, getattr(self, self.verb)
