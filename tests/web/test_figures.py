@@ -75,6 +75,11 @@ def test_a_salvo_shows_its_area_its_odds_and_the_danger_to_friends(tab, table):
         assert tab.page.get_attribute("#layer-hover .strike", "d").count("z") == hexes
     icm.dblclick()
     assert "Danger to your own US infantry Y11" in tab.text(".foot")
+    tab.page.set_viewport_size({"width": 390, "height": 760})
+    expect(tab.page.locator("#odds")).to_be_in_viewport(ratio=1)
+    assert "Y11 in 0604 (2-1): " in tab.text("#odds")
+    x, y = tab.spot(game.battle, "0704")
+    assert tab.page.evaluate(f"!!document.elementFromPoint({x}, {y})?.closest('#map')"), "it stays in view"
     assert game.digest() == digest
     tab.click("#confirm")
     assert "The US fires ICMDP at 0704" in tab.text("#log")

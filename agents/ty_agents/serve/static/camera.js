@@ -11,6 +11,7 @@ export class Camera {
   onhover = () => {};
   #pointers = new Map();
   #dragged = false;
+  #lastRoom;
 
   constructor(frame, sheet, size) {
     Object.assign(this, { frame, sheet, size, x: 0, y: 0, scale: 1 });
@@ -20,7 +21,8 @@ export class Camera {
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // Or the click that follows a tap would land on a menu that the tap has just opened.
     frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-    addEventListener("resize", () => this.#place());
+    this.#lastRoom = this.room;
+    new ResizeObserver(() => this.#keepCentre()).observe(frame);
   }
 
   get room() {
@@ -88,7 +90,14 @@ export class Camera {
     }
   }
 
+  /** As when a tablet is turned. */
+  #keepCentre() {
+    const [east, south] = this.room.map((length, axis) => (length - this.#lastRoom[axis]) / 2);
+    if (east || south) this.pan(east, south);
+  }
+
   #place(time = 0) {
+    this.#lastRoom = this.room;
     [this.x, this.y] = [this.x, this.y].map((offset, axis) => {
       const spare = this.room[axis] - this.size[axis] * this.scale;
       const slack = axis ? 56 : 16;

@@ -100,6 +100,7 @@ function confirmation(orders) {
   const confirm = button("Confirm", () => orders.choose(armed), "Enter", { id: "confirm", class: "primary" });
   return [
     html("p", {}, armed.text, armed.warning && html("b", { class: "warning" }, armed.warning)),
+    armed.notes && html("small", { id: "odds" }, armed.notes.join("\n")),
     html("div", { class: "row" }, confirm, button("Cancel", () => orders.arm(null), "Esc")),
   ];
 }

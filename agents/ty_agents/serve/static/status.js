@@ -11,7 +11,8 @@ export function showStatus(status, scenery) {
   const turns = Array.from({ length: Math.min(MOST_BOXES, scenery.turns) }, (_, place) => first + place);
   const box = (turn) => html("li", { class: turn < status.turn && "past", "aria-current": turn === status.turn && "step" }, turn);
   const total = html("li", { class: `note ${scenery.turns > MOST_BOXES ? "" : "narrow"}` }, `of ${scenery.turns}`);
-  fill($("turns"), note("Turn"), turns.map(box), total, status.conditions && note(status.conditions));
+  const before = !status.turn && html("li", { class: "note narrow" }, "0");
+  fill($("turns"), note("Turn"), before, turns.map(box), total, status.conditions && note(status.conditions));
   const phases = { ...(status.phase === "setup" && { setup: "Set-up" }), ...PHASES, ...(status.phase === "over" && { over: "Over" }) };
   fill(
     $("phases"),
