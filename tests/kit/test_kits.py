@@ -22,6 +22,8 @@ from tests.kit.expected import assert_same_moment
 from tests.web.conftest import chromium  # noqa: F401
 from ty_agents.cli import main
 from ty_agents.export.kits import export_kit, named_battles
+from ty_agents.export.pair import joined_bots
+from ty_env.networks import shipped_networks
 from ty_env.portable.interface.exports import Error
 
 HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
@@ -104,6 +106,16 @@ def test_a_bot_that_draws_some_decisions_draws_as_in_python(tmp_path):
     assert_as_in_python(hosts.Comparison(battles, str(bot)), JOBS[:1], games)
     _, agreed, choices = hosts.Comparison(battles, BOT)(JOBS[:1], games)
     assert agreed < choices
+
+
+def test_a_us_soviet_pair_plays_inside_the_engine(tmp_path):
+    us, soviet = (shipped_networks()[name].read_bytes() for name in (BOT, "self_play:1"))
+    (pair := tmp_path / "pair.onnx").write_bytes(joined_bots(us, soviet, {}))
+    battles, kit = named_battles(["1"]), tmp_path / "kit"
+    export_kit(pair, kit, "c", battles)
+    assert not list(kit.glob("*.onnx"))
+    apart = hosts.Comparison(battles, f"us={BOT},soviet=self_play:1")
+    assert_as_in_python(apart, JOBS[:1], hosts.in_c(kit, JOBS[:1]))
 
 
 def assert_same_features(found, view):
@@ -260,7 +272,7 @@ def stock_policy(folder):
     ty_agents.from_sb3(MaskablePPO("MlpPolicy", env, seed=0, n_steps=8, batch_size=8), env).save(folder)
 
 
-def test_a_user_s_network_and_a_stock_policy_play_through_onnx_runtime_as_in_python(wasm, tmp_path):
+def test_a_user_s_network_and_a_stock_policy_play_through_onnx_runtime_as_in_python(chromium, tmp_path):  # noqa: F811
     own_network(tmp_path / "own")
     stock_policy(tmp_path / "stock")
     agent, battles, kit = (
@@ -274,3 +286,7 @@ def test_a_user_s_network_and_a_stock_policy_play_through_onnx_runtime_as_in_pyt
     (kit / "node_modules").symlink_to(JAVASCRIPT / "node_modules")
     assert_as_in_python(hosts.Comparison(battles, agent), JOBS[:1], hosts.in_node(kit, JOBS[:1])[0])
     run("node", HERE / "memory.js", kit)
+    with hosts.opened_page(chromium, kit, "example.html?seed=3") as page:
+        page.get_by_role("heading", name="Turn").wait_for(timeout=120_000)
+        page.evaluate("async () => { for (let turn = 0; turn < 20; turn++) await hint.onclick(); }")
+        assert page.locator("#pieces rect.soviet").count() > 0
