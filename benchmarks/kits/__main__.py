@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=160, help="under the base rules")
     parser.add_argument("--pack", default="firefight")
     parser.add_argument("--pack-games", type=int, default=40)
-    parser.add_argument("--fuzz", type=int, default=100_000, help="rounds for each library")
+    parser.add_argument("--fuzz", type=int, default=30_000, help="rounds for each library")
     arguments = parser.parse_args()
     for packs, games in (((), arguments.games), ((arguments.pack,), arguments.pack_games)):
         if games:

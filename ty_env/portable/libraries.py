@@ -46,8 +46,8 @@ def library(target: Target, packed: bool) -> bytes:
         if found := _cached(path):
             return found
         if not (bitcode := _cached(path.with_suffix(".bc"))):
-            wait = "five minutes with the rule packs" if packed else "two minutes"
-            _say(f"compiling the engine for export. This happens once, and takes about {wait}.")
+            wait = "a few minutes with the rule packs" if packed else "a minute or two"
+            _say(f"compiling the engine for export. This happens once, and takes {wait}.")
             bitcode = _store(path.with_suffix(".bc"), _compiled("packs" if packed else "base", b""))
         return _store(path, _compiled(target, bitcode))
 
