@@ -2,6 +2,7 @@
 
 import sys
 import time
+from statistics import geometric_mean
 
 import ty_env
 from ty_agents import evaluate
@@ -31,6 +32,7 @@ def styles():
 def speed():
     """Each script plays both sides. They take turns, a game at a time, and CPU time is counted."""
     seats = {name: seats_for(script_named(name), script_named(name)) for name in ("planner", "doctrine")}
+    ratios = []
     for scenario in (*EIGHT, *(f"generated.{size}.2" for size in ("small", "medium", "large"))):
         seconds, decisions = dict.fromkeys(seats, 0.0), dict.fromkeys(seats, 0)
         for seed in range(SPEED_GAMES):
@@ -41,7 +43,9 @@ def speed():
                 seconds[name] += time.process_time() - began
         games = seconds["doctrine"] / seconds["planner"]
         ratio = games * decisions["planner"] / decisions["doctrine"]
+        ratios.append((ratio, games))
         print(f"| {scenario} | {ratio:.2f} of doctrine's decisions a second | {games:.2f} of its games |")
+    print("| geometric mean | {:.2f} | {:.2f} |".format(*map(geometric_mean, zip(*ratios, strict=True))))
 
 
 if __name__ == "__main__":

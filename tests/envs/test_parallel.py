@@ -32,6 +32,20 @@ def test_pettingzoos_own_tests_pass(scenario):
     parallel_seed_test(lambda: ty_env.parallel_env(scenario, "soviet"))
 
 
+@pytest.mark.parametrize(
+    ("scenario", "packs"),
+    [
+        ("force_eagle.c1", []),
+        ("force_eagle.t7", []),
+        ("firefight.breach", []),
+        ("fire_team.rhine_army", []),
+        ("to_the_rescue", ["house", "firefight", "fire_team"]),
+    ],
+)
+def test_pettingzoos_test_passes_under_the_packs(scenario, packs):
+    parallel_api_test(ty_env.parallel_env(scenario, "both", packs=packs))
+
+
 def test_pettingzoos_tests_pass_with_the_other_settings():
     settings = {"setup": "orders", "mask_in": "info", "options": {"fog": "double_blind"}}
     env = pettingzoo.make("parallel", "ty_env/team_yankee_platoons-v0", scenario=1, **settings)

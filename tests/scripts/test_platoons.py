@@ -61,6 +61,21 @@ def test_a_listed_force_divides_by_formation_and_id():
     assert soviet[TANKS] == ["111", "112", "113"]
 
 
+def test_ids_that_number_no_platoon_give_way_to_the_type():
+    assert {"support/ZSU-23-4", "support/BTR"} <= set(by_id(Game("first_blood", 0).view("soviet")))
+    assert by_id(Game("langen_gap", 0).view("soviet"))["Tank battalion/HQ"] == ["001"]
+
+
+def test_a_variant_adds_and_removes_the_platoons_of_its_file(tmp_path):
+    file = tmp_path / "named.yaml"
+    file.write_text(
+        "based_on: first_blood\nsoviet: {platoons: {Left: 111, Right: 112}}\n"
+        "variants: {other: {soviet: {platoons: {Left: ~, Rear: 111 113}}}}\n"
+    )
+    platoons = by_id(Game(f"{file}#other", 0).view("soviet"))
+    assert [platoons.get(name) for name in ("Left", "Right", "Rear")] == [None, ["112"], ["111", "113"]]
+
+
 def test_a_bought_force_divides_into_the_platoons_that_were_bought():
     game = Game("generated.medium.3", 0)
     for side in SIDES:

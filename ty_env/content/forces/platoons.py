@@ -13,6 +13,8 @@ from ty_env.files import suggestion
 SIZES = (4, 3)
 """By side: the counters in a platoon of those that are listed by count."""
 HEADQUARTERS = "HQ"
+BATTALION = "0"
+"""What a Soviet battalion's own vehicles have in place of a company's number."""
 
 _ID = re.compile("([A-Z]+|[0-9])([0-9])[0-9]")
 """A company, a platoon and a number, as in Y21 or 113."""
@@ -72,12 +74,22 @@ def _named_posts(oob: OrderOfBattle) -> dict[str, _Post]:
     return posts
 
 
-def _name(post: _Post, posts: list[_Post]) -> str:
-    """No more of the company and platoon than tells it from the others of its formation or force."""
+def _name(post: _Post, posts: list[_Post], unit_type: str) -> str:
+    """No more of the company and platoon than tells it from the others of its formation or force.
+
+    Where the digits of its IDs number no platoon of a company, the type of its first unit stands for them.
+    """
     siblings = [other for other in posts if other[:2] == post[:2]]
-    companies = {other.company for other in siblings if other.company}
-    parts = post.company if len(companies) > 1 else "", post.platoon if len(siblings) > 1 else ""
-    return "/".join(filter(None, (post.parent, *parts)))
+    if len(siblings) == 1:
+        return post.parent
+    if not post.company:
+        return "/".join(filter(None, (post.parent, post.platoon)))
+    companies = Tally(other.company for other in siblings if other.company)
+    if post.platoon != HEADQUARTERS and (post.platoon == "0" or companies[post.company] == 1):
+        return f"{post.parent}/{unit_type}"
+    if len(companies) == 1 or post.company == BATTALION:
+        return f"{post.parent}/{post.platoon}"
+    return f"{post.parent}/{post.company}/{post.platoon}"
 
 
 def organise(oob: OrderOfBattle) -> Organisation:
@@ -93,7 +105,7 @@ def organise(oob: OrderOfBattle) -> Organisation:
     posts = list(dict.fromkeys(of_member))
     names: dict[_Post, str] = {}
     for post in sorted(posts, key=lambda post: post not in named.values()):
-        name = first = _name(post, posts)
+        name = first = _name(post, posts, oob.members[of_member.index(post)].listing.type)
         for again in range(2, len(posts) + 1):
             if bare(name) not in map(bare, names.values()):
                 break
