@@ -1,4 +1,4 @@
-"""Plays the scenarios of Force Eagle's War with the scripts, and times the longest.
+"""Plays the scenarios of Force Eagle's War with `planner`, and times the longest.
 
 python benchmarks/force_eagle.py            prints the table and the figures
 python benchmarks/force_eagle.py --write    and puts them in docs/force-eagle.md
@@ -12,48 +12,26 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean
+
+from balance import ENOUGH_LOSSES, FIRST_SEED, balance, figure
 
 import ty_agents
 import ty_env
-from ty_agents.arena.results.scores import interval
 from ty_env.content import load_battle
 from ty_env.files import write_atomically
 
 PAGE = Path(__file__).parents[1] / "docs/force-eagle.md"
 IDS = [id for id in ty_env.scenarios() if id.startswith("force_eagle.")]
 OURS = {"t6", "t8", "h2", "h3", "h5", "h6", "h7", "h8", "h9"}
-FOR_THE_US = {"us": 1.0, None: 0.5, "soviet": 0.0}
-HEADINGS = [
-    "Id",
-    "Title",
-    "Turns",
-    "Units",
-    "Goal",
-    "`doctrine` against `random`",
-    "US score, both `doctrine`",
-]
+HEADINGS = ["Id", "Title", "Turns", "Units", "Goal", "US score", "Usual end", "Passive US", "Passive Soviet"]
 
 
-def us_score(id, scripts, seed):
-    return FOR_THE_US[ty_env.Game(id, seed).playout(scripts, seed).winner]
-
-
-def against_random(id, seed):
-    """The mean of one game from each seat."""
-    return (us_score(id, ("doctrine", "random"), seed) + 1 - us_score(id, ("random", "doctrine"), seed)) / 2
-
-
-def figure(samples):
-    return "{:.2f} ({:.2f}-{:.2f})".format(fmean(samples), *interval(samples))
-
-
-def row(id, pairs, seeds):
-    battle, name = load_battle(id), id.partition(".")[2]
+def row(id, games):
+    battle, name, found = load_battle(id), id.partition(".")[2], balance(id, games)
     units = "{}, {}".format(*(army.rows for army in battle.board.armies))
-    even = figure([us_score(id, "doctrine", seed) for seed in seeds])
-    title = battle.title + "†" * (name in OURS)
-    return [f"`{name}`", title, str(battle.board.turns), units, battle.goal, figure(pairs), even]
+    facts = [f"`{name}`", battle.title + "†" * (name in OURS), str(battle.board.turns), units, battle.goal]
+    passive = [figure(scores) if any(scores) else "0" for scores in found.passive_scores.values()]
+    return [*facts, figure(found.us_scores), f"{found.usual_end:g}", *passive]
 
 
 def long_game(seed):
@@ -80,30 +58,28 @@ def long_games(seeds):
     )
 
 
-def measured(seeds):
-    rows, pairs = [HEADINGS, ["---"] * len(HEADINGS)], []
+def measured(games):
+    rows = [HEADINGS, ["---"] * len(HEADINGS)]
     for id in IDS:
-        print(id, file=sys.stderr)
-        pairs.append([against_random(id, seed) for seed in seeds])
-        rows.append(row(id, pairs[-1], seeds))
-    every = [pair for scores in pairs for pair in scores]
-    overall = (
-        f"Over the set `doctrine` scores {figure(every)} against `random`, in {2 * len(every):,} games: "
-        f"seeds 0 to {seeds[-1]} of each\nscenario, from both seats. A draw is a half, and intervals are 95%."
+        rows.append(row(id, games))
+        print(id, *rows[-1][-4:], sep=" | ", file=sys.stderr)
+    method = (
+        f"Each score is over {games} games from seed {FIRST_SEED}, with its 95% interval, "
+        f"and a draw is a half. A passive 0 is\n{ENOUGH_LOSSES} losses in {ENOUGH_LOSSES} games."
     )
     table = "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
-    return {"scenarios": table, "figures": f"{overall}\n{long_games(seeds[:5])}"}
+    return {"scenarios": table, "figures": f"{method}\n{long_games(range(5))}"}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seeds", type=int, default=10, help="for each scenario")
+    parser.add_argument("--games", type=int, default=40, help="for each scenario")
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
-    if given.seeds < 1:
-        parser.error("--seeds is 1 or more")
+    if given.games < 1:
+        parser.error("--games is 1 or more")
     page = PAGE.read_text(encoding="utf-8")
-    for name, text in measured(range(given.seeds)).items():
+    for name, text in measured(given.games).items():
         print(text, end="\n\n")
         before, rest = page.split(f"<!-- {name} -->\n")
         page = f"{before}<!-- {name} -->\n{text}\n{rest[rest.index('<!-- end -->') :]}"

@@ -4,7 +4,7 @@
 c1:
   uses: [company]
   title: Movement to Contact
-  goal: The US must destroy a rifle company and a tank company.
+  goal: The US must destroy half of a rifle company and a tank company.
   turns: 7
   us:
     forces:
@@ -20,7 +20,7 @@ c1:
   outcome:
     otherwise: soviet
     us:
-      wins: [{destroy: all, forces: [companies]}]
+      wins: [{destroy: 50%, forces: [companies]}] # ours: the source asks for all
 
 c2:
   uses: [company attack]
@@ -54,20 +54,23 @@ c3:
 c4:
   uses: [company defense]
   title: Battle Position Defense
-  goal: The Soviets must destroy 60% of the US vehicles, and take all that they have left off the north edge.
+  goal: The Soviets must destroy 60% of the US vehicles, and take a quarter of their own off the north edge.
   us: {set_up: within 9 of 0918} # A31.15
   outcome:
     soviet:
-      wins: [{destroy: 60%, only: vehicles}, {exit: survivors, through: north edge, only: ground}]
+      wins:
+        - {destroy: 60%, only: vehicles}
+        - {exit: 25%, through: north edge, only: vehicles} # ours: the source asks for all that are left
 
 c5:
   uses: [company defense, both sheets]
   title: Defense in Sector
-  goal: The Soviets must take half their T-80s off the north edge.
+  goal: The Soviets must take a third of their T-80s off the north edge.
+  turns: 18 # ours: the source has 14
   us: {set_up: north of Hill 116} # B40
   outcome:
     soviet:
-      wins: [{exit: 50%, through: north edge, types: [T-80]}]
+      wins: [{exit: 33%, through: north edge, types: [T-80]}] # ours: the source asks for half
 
 c6:
   uses: [company]
@@ -80,7 +83,12 @@ c6:
   soviet:
     set_up: 9 or more from 1018
     forces:
-      group: {formations: [Assistance Group]}
+      # Ours: the source sets up the whole group round the US, which then cannot outlive turn 1.
+      cordon: {formations: [Recon, 1/1]}
+      group:
+        formations: [AA, Hind, T-80 battalion, MRB1 assets, 2/1, 3/1, MRB2]
+        enter: any edge
+        arrives: 5
   outcome:
     otherwise: draw
     us:

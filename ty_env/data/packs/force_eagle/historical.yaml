@@ -71,7 +71,7 @@ h1:
 h2:
   uses: [war on sheet B, before the air release, rangers]
   title: Sua Sponte
-  goal: The rangers must have a unit in Jenin at the end.
+  goal: The rangers must be alone within 2 hexes of Jenin at the end.
   start: "0300"
   turns: 8
   us:
@@ -93,7 +93,7 @@ h2:
   outcome: # ours
     otherwise: soviet
     us:
-      wins: [{occupy: Jenin}]
+      wins: [{hold: within 2 of Jenin}]
 
 h3:
   uses: [war on sheet A, before the air release, border police, initial attack]
@@ -104,6 +104,7 @@ h3:
   us:
     set_up: Israel # ours
     forces:
+      teams: {formations: [A Company, B Company, C Company, D Company, Scout, Mortar]} # ours
       overwatch: {formations: [E Company, Eagle HQ, AVLB, ADA]} # ours
     park:
       105mm: {salvoes: {he: 14, smoke: 6, illumination: 2, icm: 20}}
@@ -183,7 +184,7 @@ h6:
   us:
     air: {helicopter_hours: 4}
     forces: # ours
-      team: {formations: [Team Charlie], set_up: within 3 of 1016}
+      team: {formations: [Team Charlie, A HQ, 1/A, 2/A, Mortar], set_up: within 3 of 1016}
       helicopters: {formations: [AH-64], enter: US box}
   soviet:
     set_up: Palestine and Sheet A
@@ -236,7 +237,7 @@ h7:
 h8:
   uses: [second day]
   title: A Night in Laager
-  goal: The Soviets must destroy half the US vehicles before dawn.
+  goal: The Soviets must destroy 6 US vehicles before dawn.
   start: "2200"
   turns: 7
   attacker: soviet
@@ -264,7 +265,7 @@ h8:
   outcome: # ours
     otherwise: us
     soviet:
-      wins: [{destroy: 50%, only: vehicles}]
+      wins: [{destroy: 6, only: vehicles}]
 
 h9:
   uses: [second day]
@@ -301,7 +302,7 @@ h9:
       MLRS: ~
   soviet:
     forces:
-      garrison: {formations: [1/2, MRB2 assets], units: {T-80: 311-313}, set_up: within 4 of Jenin} # ours
+      garrison: {formations: [1/2, MRB2 assets, 2/T], units: {T-80: 311-313}, set_up: within 4 of Jenin} # ours
       reserve: {formations: [2/2, 3/2], units: {T-80: 301 321-333}, enter: Soviet box} # ours
     park:
       122mm: {salvoes: {he: 5, smoke: 2, icm: 2, chemical: 15}}

@@ -3,7 +3,7 @@
 n1:
   uses: [NATO defense]
   title: US Zone Defense
-  goal: The Soviets win by taking 4 T-80s of each company off the west road by 12:00, and draw by doing so later.
+  goal: The Soviets win by taking 4 T-80s off the west road by 12:00, and draw with any 2 vehicles.
   zones:
     Soviet entry: Area 1 or Area 2 or Area 3 or Area 4
   us:
@@ -20,16 +20,10 @@ n1:
   soviet:
     edge: east
     entry_areas: [Area 1 or Area 2, Area 2 or Area 3, Area 3 or Area 4]
-  outcome:
+  outcome: # ours: the source asks for 4 T-80s of each company, for a win and for a draw
     soviet:
-      wins:
-        - {exit: 4, through: Hex B, forces: [1/T], by: "12:00"}
-        - {exit: 4, through: Hex B, forces: [2/T], by: "12:00"}
-        - {exit: 4, through: Hex B, forces: [3/T], by: "12:00"}
-      draws:
-        - {exit: 4, through: Hex B, forces: [1/T]}
-        - {exit: 4, through: Hex B, forces: [2/T]}
-        - {exit: 4, through: Hex B, forces: [3/T]}
+      wins: [{exit: 4, through: Hex B, types: [T-80], by: "12:00"}]
+      draws: [{exit: 2, through: Hex B, only: vehicles}]
 
 n2:
   uses: [defense in depth]
@@ -50,7 +44,7 @@ n3b:
 n4:
   uses: [NATO]
   title: An Armor Raid
-  goal: The US must overrun the radar near Fischbach by 08:40, and then all leave by the south roads.
+  goal: The US must overrun the radar near Fischbach by 08:40, and then take a quarter of its tanks off the south edge.
   turns: 10
   attacker: us
   zones:
@@ -78,12 +72,12 @@ n4:
     us:
       wins:
         - {destroy: all, forces: [radar], by: "08:40"}
-        - {exit: survivors, through: US entry, only: ground}
+        - {exit: 25%, through: US entry, types: [M1A1]} # ours: the source asks for all that are left
 
 n5:
   uses: [NATO]
   title: A Meeting Engagement
-  goal: The side that alone takes half its tanks off the far edge wins.
+  goal: The side that alone takes 3 tanks off the far edge wins.
   start: "0900"
   turns: 21
   attacker: us
@@ -103,9 +97,9 @@ n5:
       Hind: {formations: [Hind], without: HD5 HD6, enter: Area 4, must_enter: true}
       tanks: {formations: [T-80 battalion], units: {ZSU-23-4: ZSU1 ZSU2}, enter: Area 4, must_enter: true}
       main body: {formations: [MRB1, MRB2, AA], without: ZSU1 ZSU2, enter: Area 4, arrives: "09:40", must_enter: true}
-  outcome:
+  outcome: # ours: the source asks for half of a side's tanks
     otherwise: draw
     us:
-      wins: [{exit: 50%, through: south edge, types: [M1A1]}]
+      wins: [{exit: 3, through: south edge, types: [M1A1]}]
     soviet:
-      wins: [{exit: 50%, through: north edge, types: [T-80]}]
+      wins: [{exit: 3, through: north edge, types: [T-80]}]

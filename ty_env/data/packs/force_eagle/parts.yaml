@@ -185,7 +185,7 @@ company defense:
   attacker: soviet
   us:
     dug_in: true
-    mines: {hidden: 15}
+    mines: {hidden: 9} # ours: the source's 15 at 4/7, for belts of the same length
   soviet:
     forces:
       group: {formations: [Assistance Group], enter: south edge}
@@ -209,7 +209,7 @@ NATO defense:
   attacker: soviet
   us:
     dug_in: true
-    mines: {hidden: 25}
+    mines: {hidden: 14} # ours: the source's 25 at 4/7, for belts of the same length
   soviet:
     forces: # They "may enter", so none has to.
       vanguard: {formations: [Recon, Hind], enter: Soviet entry}
@@ -222,7 +222,7 @@ NATO defense:
 
 defense in depth:
   uses: [NATO defense]
-  goal: The Soviets win by taking 8 T-80s or 12 BMP-2s off the north edge by 14:00, and draw by doing so later.
+  goal: The Soviets win by taking 4 T-80s or 6 BMP-2s off the north edge by 14:00, and draw with any 2 vehicles.
   zones: {Soviet entry: Area 3 or Area 4 or Area 5}
   us:
     forces:
@@ -230,16 +230,13 @@ defense in depth:
       helicopters: {formations: [AH-64, UH-60], without: AH5 AH6, enter: Hex A}
   soviet:
     entry_areas: [Area 3, Area 4, Area 5]
-  outcome:
+  outcome: # ours: the source asks for 8 T-80s or 12 BMP-2s, for a win and for a draw
     soviet:
       wins:
         - any:
-            - {exit: 8, through: north edge, types: [T-80], by: "14:00"}
-            - {exit: 12, through: north edge, types: [BMP-2], by: "14:00"}
-      draws:
-        - any:
-            - {exit: 8, through: north edge, types: [T-80]}
-            - {exit: 12, through: north edge, types: [BMP-2]}
+            - {exit: 4, through: north edge, types: [T-80], by: "14:00"}
+            - {exit: 6, through: north edge, types: [BMP-2], by: "14:00"}
+      draws: [{exit: 2, through: north edge, only: vehicles}]
 
 scout delay:
   uses: [defense in depth]

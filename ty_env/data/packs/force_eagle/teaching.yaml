@@ -4,7 +4,7 @@
 t1:
   uses: [teaching]
   title: Armor Fight
-  goal: The US must take 6 M1A1s off the south edge, and the Soviets 5 T-80s off the north edge.
+  goal: The US must take 4 M1A1s off the south edge, and the Soviets 2 T-80s off the north edge.
   turns: 7
   us:
     forces:
@@ -15,9 +15,9 @@ t1:
   outcome:
     otherwise: draw
     us:
-      wins: [{exit: 6, through: south edge, types: [M1A1]}]
+      wins: [{exit: 4, through: south edge, types: [M1A1]}] # ours: the source asks for 6
     soviet:
-      wins: [{exit: 5, through: north edge, types: [T-80]}]
+      wins: [{exit: 2, through: north edge, types: [T-80]}] # ours: the source asks for 5
 
 t2:
   uses: [teaching]
@@ -29,8 +29,8 @@ t2:
       company: {formations: [C Company], set_up: within 6 of Border station}
   soviet:
     forces:
-      # Ours: A45.13. The source's A15.13 lies inside the US set-up, and we take it for a slip.
-      company: {formations: [1/1], set_up: within 6 of 0826}
+      # Ours: about as far from the village as the US. The source's A15.13 lies inside the US set-up.
+      company: {formations: [1/1], set_up: within 3 of 1817}
   outcome:
     otherwise: draw
     us:
@@ -61,7 +61,7 @@ t3:
 t4:
   uses: [teaching, teaching Soviet guns]
   title: Forward Observer
-  goal: A Soviet observer must destroy half of a company that cannot move.
+  goal: A Soviet observer must destroy a third of a company that cannot move.
   turns: 4
   attacker: soviet
   sets_up_first: soviet # ours, so that the company cannot crowd the observer out of his hex
@@ -74,7 +74,7 @@ t4:
   outcome:
     otherwise: us
     soviet:
-      wins: [{destroy: 50%}]
+      wins: [{destroy: 33%}] # ours: the source asks for half
 
 t5:
   uses: [teaching, teaching US guns, teaching Soviet guns]
@@ -99,7 +99,7 @@ t5:
 t6:
   uses: [teaching]
   title: Fighter Bombers
-  goal: Four aircraft a turn win by destroying half of a motor rifle battalion, and draw with 3 units.
+  goal: Four aircraft a turn win by destroying a tenth of a motor rifle battalion, and draw with 5 units.
   turns: 4
   concealment: false # ours: the US has nobody to find its targets
   us:
@@ -114,8 +114,8 @@ t6:
   outcome:
     otherwise: soviet
     us:
-      wins: [{destroy: 50%}]
-      draws: [{destroy: 3}] # ours: half is all but out of reach
+      wins: [{destroy: 10%}] # ours: the source asks for half
+      draws: [{destroy: 5}] # ours
 
 t7:
   uses: [teaching, border police, rangers]
