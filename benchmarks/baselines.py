@@ -1,4 +1,4 @@
-"""Measures the baselines on the standard suite, and rewrites their tables in docs/benchmark.md.
+"""Measures the baselines on the standard suites, and rewrites their tables in docs/benchmark.md.
 
     python benchmarks/baselines.py                       every row
     python benchmarks/baselines.py champion --games 40   only that agent's rows, with fewer games
@@ -13,22 +13,22 @@ import sys
 from pathlib import Path
 
 from ty_agents import evaluate
-from ty_agents.cli.output import games_progress, with_interval
+from ty_agents.cli.output import games_progress
+from ty_agents.panel import MEMBERS
 from ty_env import RULES_VERSION
 from ty_env.content import EIGHT, load_battle
 from ty_env.files import write_atomically
 
 STORE = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[1] / "docs/benchmark.md"
-SUITE = {"suite": "standard-v1"}
-MATCHES = {
-    ("greedy", "random"): SUITE,
-    ("doctrine", "greedy"): SUITE,
-    ("champion", "doctrine"): SUITE,
-    ("search:50ms", "doctrine"): {"scenario": [1, 2, 4], "seed": 1987, "games": 40},
-    ("doctrine", "doctrine"): {"suite": "standard-v1.eight", "side": "us"},
-}
-CONTEST = "doctrine against doctrine"
+AGAINST_PANEL = [("doctrine", "panel"), ("champion:1", "panel"), ("champion", "panel")]
+AGAINST_ONE = [("greedy", "random"), ("doctrine", "greedy"), ("champion", "doctrine")]
+AGAINST_ITSELF = [("doctrine", "doctrine"), ("champion", "champion")]
+MATCHES = (
+    {match: {"suite": "standard-v2"} for match in AGAINST_PANEL}
+    | {match: {"suite": "standard-v1"} for match in AGAINST_ONE}
+    | {match: {"suite": "standard-v1.eight", "side": "us"} for match in AGAINST_ITSELF}
+)
 
 
 def measured(agent, opponent, terms):
@@ -36,7 +36,9 @@ def measured(agent, opponent, terms):
         results = evaluate(agent, opponent, **terms, progress=progress)
     if results["incidents"]:
         sys.exit(f"a baseline forfeited: {results['incidents'][0]}")
-    tallies = results["scenarios"] | results["tracks"] | {"all": results}
+    tallies = results["scenarios"] | results["tracks"] | results["sides"] | {"all": results}
+    for name, member in results.get("opponents", {}).items():
+        tallies |= {name: member} | {f"{name} {track}": each for track, each in member["tracks"].items()}
     kept = {name: {key: t[key] for key in ("games", "score", "interval")} for name, t in tallies.items()}
     shown = {name: tally for name, tally in kept.items() if not name.startswith("generated.")}
     return {"versions": results["versions"], "tallies": shown}
@@ -47,29 +49,41 @@ def table(headings, rows):
 
 
 def cell(tally):
-    return f"{with_interval(tally)}, {tally['games']:,} games" if tally else ""
+    return "{:.2f} ({:.2f}-{:.2f})".format(tally["score"], *tally["interval"])
 
 
-def scores(store):
-    rows = []
-    for name, match in store.items():
-        agents = ["`{name}` ({version})".format(**each) for each in match["versions"]["agents"].values()]
-        tallies = match["tallies"]
-        numbers = ", ".join(str(n) for n, id in enumerate(EIGHT, 1) if id in tallies)
-        eight = cell(tallies.get("eight")) or f"{cell(tallies['all'])}, on scenarios {numbers} only"
-        rows += [[*agents, eight, cell(tallies.get("unseen"))]] * (name != CONTEST)
+def found(store, matches):
+    return [store[name] for name in map(" against ".join, matches) if name in store]
+
+
+def names(match):
+    return ["`{name}`".format(**each) for each in match["versions"]["agents"].values()]
+
+
+def panel_table(store):
+    columns = found(store, AGAINST_PANEL)
+    labels = {"all": "**The whole panel**", "eight": "on the eight", "unseen": "on unseen battles"}
+    labels |= {"us": "as US", "soviet": "as Soviet"} | {name: f"`{name}`" for name in MEMBERS}
+    rows = [[label, *(cell(match["tallies"][key]) for match in columns)] for key, label in labels.items()]
+    return table(["Against", *(names(match)[0] for match in columns)], rows)
+
+
+def single_opponent_table(store):
+    rows = [
+        [*names(match), cell(match["tallies"]["eight"]), cell(match["tallies"]["unseen"])]
+        for match in found(store, AGAINST_ONE)
+    ]
     return table(["Agent", "Opponent", "The eight", "Unseen battles"], rows)
 
 
-def by_scenario(store):
-    def figure(name, id):
-        tally = store[name]["tallies"].get(id)
-        if tally and name == CONTEST and load_battle(id).board.attacker:
-            tally = {"score": 1 - tally["score"], "interval": [1 - end for end in tally["interval"][::-1]]}
-        return "{:.2f} ({:.2f}-{:.2f})".format(tally["score"], *tally["interval"]) if tally else ""
+def balance_table(store):
+    def attackers(tally, id):
+        other = {"score": 1 - tally["score"], "interval": [1 - end for end in tally["interval"][::-1]]}
+        return cell(other if load_battle(id).board.attacker else tally)
 
-    headings = ["Scenario", *("the attacker, doctrine on both sides" if n == CONTEST else n for n in store)]
-    return table(headings, [[f"`{id}`", *(figure(name, id) for name in store)] for id in EIGHT])
+    columns = found(store, AGAINST_ITSELF)
+    rows = [[f"`{id}`", *(attackers(match["tallies"][id], id) for match in columns)] for id in EIGHT]
+    return table(["Scenario", *(f"{names(match)[0]} on both sides" for match in columns)], rows)
 
 
 def is_stale(versions):
@@ -86,16 +100,17 @@ def put_on_page(mark, text):
 def publish(store):
     store = {name: store[name] for name in map(" against ".join, MATCHES) if name in store}
     write_atomically(STORE, json.dumps(store, indent=1) + "\n")
-    return put_on_page("baselines", f"\n{scores(store)}\n\n{by_scenario(store)}\n")
+    tables = {"panel": panel_table, "one opponent": single_opponent_table, "balance": balance_table}
+    return "".join(put_on_page(mark, f"\n{make(store)}\n") for mark, make in tables.items())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("agents", nargs="*", help="greedy, doctrine, champion or search")
+    parser.add_argument("agents", nargs="*", help="greedy, doctrine, champion:1 or champion")
     parser.add_argument("--games", type=int, help="for each scenario")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()
-    chosen = [match for match in MATCHES if not given.agents or match[0].partition(":")[0] in given.agents]
+    chosen = [match for match in MATCHES if not given.agents or match[0] in given.agents]
     if not chosen:
         parser.error(f"no row for {' '.join(given.agents)}")
     store = json.loads(STORE.read_text(encoding="utf-8")) if STORE.exists() else {}

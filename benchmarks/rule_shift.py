@@ -11,30 +11,26 @@ import json
 import sys
 from pathlib import Path
 
-from baselines import is_stale, measured, put_on_page, table
+from baselines import cell, is_stale, measured, names, put_on_page, table
 
 from ty_agents.arena.suites import SUITES
 from ty_env.files import write_atomically
 
 STORE = Path(__file__).with_suffix(".json")
 SUITE = "rule-shift-v1"
-OPPONENTS = {"greedy": "random", "doctrine": "greedy", "champion": "doctrine"}
+OPPONENTS = {"doctrine": "greedy", "champion": "doctrine"}
 
 
 def publish(store):
     store = {agent: store[agent] for agent in OPPONENTS if agent in store}
     write_atomically(STORE, json.dumps(store, indent=1) + "\n")
 
-    def heading(match):
-        names = ("`{name}` ({version})".format(**each) for each in match["versions"]["agents"].values())
-        return f"{' against '.join(names)}, {match['tallies']['base']['games']} games a track"
-
-    def row(track):
-        tallies = (match["tallies"][track] for match in store.values())
-        return [f"`{track}`", *("{:.2f} ({:.2f}-{:.2f})".format(t["score"], *t["interval"]) for t in tallies)]
-
-    text = f"\n{table(['Track', *map(heading, store.values())], map(row, SUITES[SUITE].tracks))}\n"
-    return put_on_page("rule shift", text)
+    headings = ["Track", *(" against ".join(names(match)) for match in store.values())]
+    rows = [
+        [f"`{track}`", *(cell(match["tallies"][track]) for match in store.values())]
+        for track in SUITES[SUITE].tracks
+    ]
+    return put_on_page("rule shift", f"\n{table(headings, rows)}\n")
 
 
 def main():
