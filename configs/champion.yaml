@@ -5,7 +5,7 @@ version: 1
 seed: 0
 start_from: "champion:1"
 network: {width: 96}
-steps: 45000000
+steps: 17000000
 scenarios:
   all: 2
   generated.small.1000-1349: 7
@@ -25,6 +25,7 @@ rollouts:
   games: 138
   length: 256
   rows: 10
+  overlap: true
   # These are two decisions in five, and seldom decide a game.
   keep: {activate: 0.3, facing: 0.3, firer: 0.5, place_facing: 0.3}
 credit: {discount: 0.995, trace: 0.7, trace_per_decision: 0.995, margin: 0.35}

@@ -13,8 +13,8 @@ MEMBERS = {
     "planner:ambush": "2",
     "planner:mobile": "2",
     "champion:1": "5fb6ecfa361d",
-    "self_play:1": "",
-    "exploiter:1": "",
+    "self_play:1": "785ee46e831d",
+    "exploiter:1": "4be36346eda4",
 }
 """With their versions. A member must go on playing as it does now; a stronger one belongs in a new panel."""
 HELD_OUT = ("planner:flanking", "planner:mobile", "self_play:1", "exploiter:1")
