@@ -2,6 +2,7 @@
 
 Each step plays one battle twice with the same dice, with every weight nudged one way and then the other,
 and moves the weights toward the better result. Weights keep their signs, and a weight of 0 stays 0.
+The opponent is `doctrine` itself in seven games of ten, and otherwise `greedy`. Only the base rules are used.
 """
 
 import argparse

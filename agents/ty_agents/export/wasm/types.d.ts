@@ -1,5 +1,6 @@
 import type { Order as DecodedOrder, Event, Marker, Platoon, State, Unit } from "./records.js";
 
+/** In each of these, a key that does not apply is left out. */
 export type { Event, Marker, Platoon, State, Unit };
 
 export type Side = "us" | "soviet";
@@ -56,7 +57,7 @@ export interface FeatureOptions<Part> {
   columns?: number;
 }
 
-/** One battle, played a decision at a time. It holds both sides' secrets, so show a player its `view`. */
+/** One battle, played a decision at a time. It holds both sides' secrets, so show a player its `view`. It needs no freeing. */
 export interface Game {
   readonly scenario: string;
   /** The side that must decide, or null when the game is over. */
@@ -69,7 +70,7 @@ export interface Game {
   /** Play an action for the side to act. An illegal one throws, and changes nothing. */
   apply(action: number): void;
   view(viewer: Viewer): View;
-  /** What the viewer has seen happen, oldest first, without its first `since` events. */
+  /** What the viewer has seen happen, oldest first, without its first `since` events. They have no sentences. */
   events(viewer: Viewer, since?: number): Event[];
   /** Row after row, with the columns that `engine.featureNames` lists. By default, for the side to act. */
   features<Part extends FeaturePart = "globals" | "units" | "actions">(
@@ -82,7 +83,7 @@ export interface Game {
   command(side: Side, platoon: string, order: PlatoonOrder, at?: string): void;
   /** Make the commander's artillery strike near a place. With none, `doctrine` chooses again. */
   support(side: Side, at?: string, smoke?: boolean): void;
-  /** An independent copy, which rolls the same dice. */
+  /** An independent copy, which rolls the same dice. Players go on in it as they would have in the original. */
   clone(): Game;
   /** JSON for `engine.restore`, `team-yankee replay` and `ty_env.Game.load`. It holds both sides' secrets. */
   save(): string;
@@ -102,7 +103,10 @@ export interface Engine<Choice> {
   readonly featureNames: Record<Exclude<FeaturePart, "targets">, string[]>;
   /** "commander", or a script such as "doctrine" or "planner". */
   player(name: string): Player;
-  /** `seed` fixes the dice, and `botSeed` (0 by default) the players' random choices. With neither, both are fresh. */
+  /**
+   * `seed` fixes the dice, and `botSeed` (0 by default) the players' random choices. With neither, both are fresh.
+   * Each side's player chooses as a separate `ty_agents.load(name, seed=botSeed)` does in Python.
+   */
   newGame(scenario: string | number, seed?: Seed, botSeed?: Seed): Game;
   restore(saved: string): Game;
   map(scenario: string | number): Promise<BattleMap>;
