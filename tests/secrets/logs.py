@@ -10,6 +10,11 @@ OWNERS_ONLY = {
 }
 
 
+def rolls_for_itself(event):
+    """FEW-37: the die by which a force joins is one public roll, whatever the types of its counters."""
+    return "die" in event and event["event"] != "joins"
+
+
 class LogReader:
     """Give it the game after each decision."""
 
@@ -29,7 +34,7 @@ class LogReader:
                 if event.get("side") == side and event["event"] == "spotted":
                     yield event
                 if event.get("side") == SIDES[1 - index]:
-                    telling = "type" in unit or "roll" in event or "die" in event
+                    telling = "type" in unit or "roll" in event or rolls_for_itself(event)
                     unmasks = unit.get("row") in veiled and not new_wave and telling
                     failed = event["event"] == "demolition" and event["roll"] < 6
                     if unmasks or failed or event["event"] in OWNERS_ONLY:
