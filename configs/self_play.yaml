@@ -1,8 +1,8 @@
-# The champion further, mostly against itself. docs/champion.md has the scores of `self_play:1`, which this made.
+# Trains the first champion further, mostly against itself. This made the panel's `self_play:1`.
 format: ty-env recipe
 version: 1
 seed: 11
-start_from: champion
+start_from: "champion:1"
 steps: 14000000
 scenarios:
   all: 1

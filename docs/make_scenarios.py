@@ -84,7 +84,7 @@ def page(scenario: str) -> str:
         f"and there are {layout['actions']:,} action ids.\n",
         "| | US | Soviet |\n|---|---|---|",
         *(f"| {row} | {us[row]} | {soviet[row]} |" for row in us),
-        "\n[The benchmark](../benchmark.md) says how even the scenario is.\n",
+        "\n[The benchmark](../benchmark.md#how-even-the-scenarios-are) says how even the scenario is.\n",
         *(["## Variants\n", *scores(variants)] if variants else []),
     ]
     return "\n".join(lines)

@@ -50,8 +50,8 @@ def test_a_network_with_all_features_computes_what_it_did(shape):
 
 def test_fine_tuning_under_a_pack_adds_its_features_at_zero_and_learns_them(small, tmp_path):
     keys = small(scenarios=SCENARIO).model_dump(exclude={"network"}, exclude_unset=True)
-    train(Recipe(**keys, start_from="champion"), tmp_path, quiet=True)
-    parent, tuned = frozen_network(ty_agents.load("champion")), frozen_network(ty_agents.load(tmp_path))
+    train(Recipe(**keys, start_from="champion:1"), tmp_path, quiet=True)
+    parent, tuned = frozen_network(ty_agents.load("champion:1")), frozen_network(ty_agents.load(tmp_path))
     start = FrozenNetwork(*with_all_features(parent.architecture, parent.weights))
     layer, old = "scorers.0.action.weight", len(parent.architecture.features["actions"])
     assert tuned.architecture.features["actions"][old:] == ("special", "merit")
@@ -68,7 +68,7 @@ def test_a_run_without_packs_reads_none_of_their_features(staged_run):
 
 
 def test_a_bot_without_the_features_leaves_the_packs_choices_to_doctrine():
-    bot, doctrine, seen = ty_agents.load("champion"), ty_agents.load("doctrine"), set()
+    bot, doctrine, seen = ty_agents.load("champion:1"), ty_agents.load("doctrine"), set()
     for seed, view in enumerate(met(range(3))):
         if view.decision != "special" and not offers_a_verb(view):
             continue

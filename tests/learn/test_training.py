@@ -185,7 +185,7 @@ def test_exploit_goes_on_from_the_champion_and_finds_random_exploitable(tmp_path
     assert found["exploitability"] > 0.2
     assert found["standard"] is False
     begun, champion = (
-        frozen_network(ty_agents.load(name)) for name in (tmp_path / "stages/1-start.onnx", "champion")
+        frozen_network(ty_agents.load(name)) for name in (tmp_path / "stages/1-start.onnx", "champion:1")
     )
     assert same(begun.weights, champion.weights)
     assert not same(read_checkpoint(tmp_path / CHECKPOINT).weights, champion.weights)
