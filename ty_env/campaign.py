@@ -264,7 +264,11 @@ class Campaign:
         return cls._read(data, "campaign")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `to_dict()` as JSON.
+        """Write the campaign as JSON. It holds no moves of a mission that is under way.
+
+        Its keys are `format`, `version`, `name`, `seed`, `team`, `gas_used`, `losses` (IDs by type),
+        `reports` (each with `mission`, `winner`, and the counts `lost` and `returned`) and `current`
+        (`mission` and `sit_out`).
 
         Args:
             path: The file to write. An existing one is replaced atomically.

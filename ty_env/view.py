@@ -163,6 +163,12 @@ class BaseView:
     def platoons(self) -> list[dict[str, Any]]:
         """This side's own platoons that still have a unit in play, for a `Commander`'s orders.
 
+        Units of one formation whose IDs differ only in the last digit form a platoon, such as
+        "1st tank company/1", and commanders form a headquarters. A formation without IDs is one platoon.
+        Aircraft, and units whose IDs number no platoon, are grouped by type. So are units that a scenario
+        lists by count, in fours for the US and threes for the Soviets. All dummies form one platoon. A bought
+        force keeps the platoons that were bought.
+
         Returns:
             Each one's `name`, and under `units` the `row` in `to_dict` of each of its units that is on the
             map or still due.

@@ -31,6 +31,9 @@ class CampaignEnv(SingleSideEnv):
     The learner plays the US. Between missions it picks a team, a mission and the elements that sit out, with
     the extra actions in `choices`. A mission won or drawn is worth 1/6, and one lost -1/6.
 
+    The observation is the battle's, which is zero between missions, and a further part, `campaign`. The flat
+    form has that part last. A forfeit loses the mission, or between missions all that are left.
+
     Args:
         opponent: A script's name, such as "random", "greedy" or "doctrine", any object with `act(view)`, or
             a list of those, from which one is drawn for each game.
