@@ -58,7 +58,8 @@ class Trainer:
 
     @property
     def _stage(self) -> Stage:
-        return self.recipe.stages[self.counters.stage]
+        """The last one, once this learner has finished."""
+        return self.recipe.stages[min(self.counters.stage, len(self.recipe.stages) - 1)]
 
     def begin_stage(self) -> None:
         state = self.state
@@ -70,8 +71,7 @@ class Trainer:
 
     def playing_weights(self) -> Weights:
         """Those of the stage's bot. The anchor is the moving average or, in an exploit stage, the learner."""
-        stage = self.recipe.stages[min(self.counters.stage, len(self.recipe.stages) - 1)]
-        anchored = stage.average or stage.kind == "exploit"
+        anchored = self._stage.average or self._stage.kind == "exploit"
         return self.state.anchor if anchored and self.state.anchor else self.network.weights()
 
     def as_played(self, weights: Weights) -> FrozenNetwork:
