@@ -14,7 +14,10 @@ NPM_INSTALL := npm ci --silent --no-audit --no-fund
 demo: $(VENV)/.train
 	$(BIN)/python train.py configs/demo.yaml
 
-test: lint docs $(VENV)/.tianshou
+# Both builds of the engine compile on one core, while the other installs and checks.
+test: $(VENV)/.train
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -c 'from ty_env import Game; Game(1); Game(1, packs=["house"])' & \
+		$(MAKE) lint docs $(VENV)/.tianshou && wait $$!
 	$(if $(NPM),$(NPM_INSTALL) --prefix agents/javascript)
 	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
 
