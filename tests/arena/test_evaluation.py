@@ -133,8 +133,8 @@ def test_options_reach_the_game_and_the_versions():
     assert plain["versions"]["data"] != blind["versions"]["data"]
 
 
-def test_the_standard_suite_is_the_eight_and_thirty_test_battles():
-    listed = select_games(None, "standard", None, None, (), None, 1)
+def test_standard_v1_is_the_eight_and_thirty_test_battles():
+    listed = select_games(None, "standard-v1", None, None, (), None, 1)
     ids = [battle.id for battle in listed.battles]
     assert (listed.suite, listed.seed) == ({"name": "standard-v1", "as_published": True}, 1987)
     assert tuple(ids[:8]) == EIGHT

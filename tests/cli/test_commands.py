@@ -158,4 +158,4 @@ def test_bad_input_ends_with_2_and_one_message(line, words, run, tmp_path):
 def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     code, _, err = run("tournament", "greedy", "random", "--scenario", 1, "--ray-address", "local")
-    assert (code, ".[ray]" in err) == (2, True)
+    assert (code, "ty-env[ray]" in err) == (2, True)

@@ -21,6 +21,7 @@ from ty_agents.learn.positions import Positions
 from ty_env import Game
 from ty_env.content import EIGHT
 from ty_env.layout import BASE_FEATURES, FEATURES
+from ty_env.networks import shipped_networks
 
 ROOT = Path(__file__).parents[2]
 
@@ -95,7 +96,7 @@ def test_runs_and_the_champion_play_without_torch_and_make_no_illegal_move_in_10
 
 
 def with_card(change):
-    model = onnx.load(CHAMPION)
+    model = onnx.load(shipped_networks()["champion:1"])
     card = json.loads(next(entry.value for entry in model.metadata_props if entry.key == "ty_env"))
     changed = change(card)
     onnx.helper.set_model_props(model, {} if changed is None else {"ty_env": json.dumps(changed)})

@@ -15,7 +15,7 @@ import onnx
 import pytest
 
 import ty_agents
-from ty_agents.bots import CHAMPION, Bot
+from ty_agents.bots import Bot
 from ty_agents.bots.files import METADATA_KEY
 from ty_env import Batch, Game
 from ty_env.engine.records.network import Network
@@ -33,9 +33,9 @@ class OnRuntime(Bot):
 
 
 def edited(change=lambda model: None, **metadata):
-    model = onnx.load(CHAMPION)
+    model = onnx.load(shipped_networks()["champion:1"])
     change(model)
-    notes = Bot(CHAMPION.read_bytes(), "champion").metadata.model_copy(update=metadata)
+    notes = ty_agents.load("champion:1").metadata.model_copy(update=metadata)
     onnx.helper.set_model_props(model, {METADATA_KEY: notes.model_dump_json()})
     return model.SerializeToString()
 
@@ -88,7 +88,7 @@ def test_a_bot_whose_graph_was_edited_stays_on_onnx_runtime():
 
     bot, game = Bot(edited(negate), "contrary"), Game("first_blood", 0)
     view = game.view(game.to_act)
-    assert bot.act(view) == view.legal_actions()[ty_agents.load("champion").assess(view)[0].argmin()]
+    assert bot.act(view) == view.legal_actions()[ty_agents.load("champion:1").assess(view)[0].argmin()]
     with pytest.raises(ValueError, match="contrary cannot play inside the engine"):
         game.playout(bot)
 

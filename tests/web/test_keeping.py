@@ -52,7 +52,8 @@ def skirmish():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it sends signals")
 def test_a_game_and_its_orders_outlive_the_terminal(tab, address, saved_games):
-    with server(saved_games.folder, "1", "--seed", "3") as (process, page):
+    as_in_a_terminal = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"  # Not so under nohup.
+    with server(saved_games.folder, "1", "--seed", "3", prelude=as_in_a_terminal) as (process, page):
         tab.open(page)
         tab.press("p", "n", "3")
         tab.click("#no-place")
