@@ -21,9 +21,14 @@ from ty_env.files import write_atomically
 
 STORE = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[1] / "docs/benchmark.md"
-AGAINST_PANEL = [("doctrine", "panel"), ("champion:1", "panel"), ("champion", "panel")]
-AGAINST_ONE = [("greedy", "random"), ("doctrine", "greedy"), ("champion", "doctrine")]
-AGAINST_ITSELF = [("doctrine", "doctrine"), ("champion", "champion")]
+AGAINST_PANEL = [("doctrine", "panel"), ("champion", "panel"), ("league:1", "panel")]
+AGAINST_ONE = [
+    ("greedy", "random"),
+    ("doctrine", "greedy"),
+    ("champion", "doctrine"),
+    ("league:1", "doctrine"),
+]
+AGAINST_ITSELF = [("doctrine", "doctrine"), ("league:1", "league:1")]
 MATCHES = (
     {match: {"suite": "standard-v2"} for match in AGAINST_PANEL}
     | {match: {"suite": "standard-v1"} for match in AGAINST_ONE}
@@ -93,7 +98,7 @@ def is_stale(versions):
 
 def put_on_page(mark, text):
     page, section = PAGE.read_text(encoding="utf-8"), rf"(?s)(?<=<!-- {mark} -->\n).*?(?=\n<!-- end -->)"
-    write_atomically(PAGE, re.sub(section, lambda _: text, page))
+    write_atomically(PAGE, re.sub(section, lambda _: text, page, count=1))
     return text
 
 
@@ -106,7 +111,7 @@ def publish(store):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("agents", nargs="*", help="greedy, doctrine, champion:1 or champion")
+    parser.add_argument("agents", nargs="*", help="greedy, doctrine, champion or league:1")
     parser.add_argument("--games", type=int, help="for each scenario")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()

@@ -16,6 +16,8 @@ LINES = [line for line in (RELEASE / "commands.txt").read_text().splitlines() if
 STORED = {
     "runs/first": "run_v1",
     "runs/demo": "run_v1",
+    "runs/champion": "run_v1",
+    "runs/champion_wide": "run_v1",
     "bot.onnx": "bot_v1.onnx",
     "game.json": "game_v1.json",
     "position.json": "position_v1.json",
@@ -23,8 +25,6 @@ STORED = {
 """Where a command reads what an earlier one wrote, it gets the release's own sample."""
 NEEDS_MORE = re.compile(r"--ray-address|cmd:node|YOUR-MODEL-COMMAND")
 """These need a cluster or another program, so they are only parsed."""
-REMOVED = re.compile(r"configs/champion_(wide|mixed)\.yaml")
-"""The changelog gives the upgrade step."""
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def checked_without_training(recipe, *_):
     sys.exit(0)
 
 
-@pytest.mark.parametrize("line", [line for line in LINES if not REMOVED.search(line)])
+@pytest.mark.parametrize("line", LINES)
 def test_a_command_of_the_release_works(line, folder, monkeypatch):
     for path in re.findall(r"\b(?:agents|benchmarks|configs|examples)/[\w/.]+", line):
         assert (ROOT / path).exists()
@@ -54,8 +54,9 @@ def test_a_command_of_the_release_works(line, folder, monkeypatch):
     doc_commands.parse(arguments)
     if NEEDS_MORE.search(line):
         return
+    recipes = "".join((folder / path).read_text() for path in re.findall(r"configs/\w+\.yaml", line))
     for name, sample in STORED.items():
-        if name in line and f"--out {name}" not in line:
+        if name in line + recipes and not re.search(rf"--out {name}\b", line):
             source = ROOT / "tests" / "samples" / sample
             (shutil.copytree if source.is_dir() else shutil.copy)(source, folder / name)
     monkeypatch.setattr(training, "run", checked_without_training)
