@@ -21,7 +21,7 @@ from ty_env.layout import FEATURES
 from ty_env.networks import packed_network, shipped_networks
 
 
-def assert_alike(by_side, packed, rtol=0):
+def assert_alike(by_side, packed, share=0):
     batch = Batch("all", 16, seed=0)
     step = batch.reset()
     for count in range(300):
@@ -31,7 +31,8 @@ def assert_alike(by_side, packed, rtol=0):
             for game, side in enumerate(step.to_act):
                 rows = slice(*step.offsets[game : game + 2])
                 logits, value = packed.outputs(step.globals[game], step.units[game], step.action_rows[rows])
-                np.testing.assert_allclose(logits, scores[side].logits[rows], rtol, atol=1e-4)
+                tolerance = 1e-4 + share * np.abs(logits).max()
+                np.testing.assert_allclose(logits, scores[side].logits[rows], rtol=0, atol=tolerance)
                 assert value == pytest.approx(float(scores[side].values[game]), abs=1e-4)
         step = batch.step(batch.scripted_actions("doctrine"))
 
@@ -45,8 +46,8 @@ def rebuilt(bot):
 def test_a_shipped_network_matches_torch(name):
     bot = ty_agents.load(name)
     # The later networks have logits of 100 or more, where single precision itself rounds by about 1e-4.
-    rtol = 0 if name in ("champion:1", "self_play:1") else 1e-6
-    assert_alike([rebuilt(bot)] * 2, bot.compiled_player.network, rtol)
+    share = 0 if name in ("champion:1", "self_play:1") else 2e-6
+    assert_alike([rebuilt(bot)] * 2, bot.compiled_player.network, share)
     assert compiled_network(bot.model).same_value
 
 

@@ -12,8 +12,10 @@ import yaml
 from PIL import Image
 
 import ty_agents
+from ty_agents.export.graphs import weights_in
 from ty_agents.learn.checkpoints import read_checkpoint, write_checkpoint
 from ty_agents.learn.collect.workers import ThreadWorkers
+from ty_agents.learn.onnx_export import PREFIX
 from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run.folder import CHECKPOINT
 from ty_agents.learn.training import train
@@ -192,6 +194,8 @@ def test_a_side_that_a_kill_left_one_trial_behind_catches_up(pair, tmp_path, com
     state = states(folder)[1]
     state.counters.stage -= 1
     state.counters.trials.pop()
+    earlier = weights_in((folder / "soviet" / state.counters.trials[-1]["file"]).read_bytes())
+    state.best = {name: earlier.get(PREFIX + name, array) for name, array in state.best.items()}
     write_checkpoint(folder / "soviet" / CHECKPOINT, state)
     code, output, _ = command("train", "--resume", "--out", folder, "--json")
     report = json.loads(output)
