@@ -1,4 +1,6 @@
-"""The moving average of the weights, exploiters, and making a trained network wider."""
+"""The moving average of the weights, exploiters, a stage's own scenarios, and widening a network."""
+
+import json
 
 import numpy as np
 import pytest
@@ -6,14 +8,16 @@ import pytest
 import ty_agents
 from ty_agents.learn.checkpoints import read_checkpoint
 from ty_agents.learn.collect.matches import assess
+from ty_agents.learn.collect.rollouts import Collector
 from ty_agents.learn.model.widening import widened
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.positions import Positions
-from ty_agents.learn.recipe import Recipe
+from ty_agents.learn.recipe import Recipe, read_recipe
 from ty_agents.learn.run.best_response import response_recipe
 from ty_agents.learn.training import train
 from ty_env import Batch, Game
+from ty_env.layout import FEATURES
 
 LEAGUE = {"kind": "league", "opponents": "self", "minibatch": 256}
 
@@ -118,3 +122,38 @@ def test_the_standard_best_response_has_a_fixed_budget_and_start():
     for agent, start in (("doctrine", "champion:1"), ("champion", "champion")):
         recipe = response_recipe(agent)
         assert (recipe.steps, recipe.start_from, recipe.scenarios) == (5_000_000, start, {"all": 1})
+
+
+def test_a_stage_trains_on_its_own_scenarios_and_the_report_keeps_the_recipes(small, tmp_path, monkeypatch):
+    played, collect = [], Collector.collect
+
+    def noted(collector, request):
+        rollout = collect(collector, request)
+        names = np.array(FEATURES["globals"])[rollout.samples.positions.globals.any(axis=0)]
+        played.append("option_dice_pool" in names)
+        return rollout
+
+    monkeypatch.setattr(Collector, "collect", noted)
+    stages = [LEAGUE, LEAGUE | {"scenarios": "to_the_rescue+dice_pool"}, LEAGUE]
+    stages = [stage | {"past_selves": 0} for stage in stages]
+    report = train(small(steps=3 * 1024, stages=stages, report={"games": 2}), tmp_path, quiet=True)
+    assert played == [False, False, True, True, False, False]
+    assert report["scenarios"] == ["to_the_rescue", "to_the_rescue+dice_pool"]
+    assert list(report["results"]["greedy"]["scenarios"]) == ["to_the_rescue"]
+    assert "option_dice_pool" in ty_agents.load(tmp_path).metadata.features["globals"]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "message"), [("first_blod", "first_blood"), ("generated.small.1000000", "test set")]
+)
+def test_a_later_stages_scenarios_are_checked_before_training(scenario, message, small, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        train(small(stages=[LEAGUE, LEAGUE | {"scenarios": scenario}]), tmp_path / "run", quiet=True)
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_stages_scenario_file_is_found_beside_the_recipe(tmp_path):
+    (tmp_path / "mine.yaml").write_text("based_on: to_the_rescue\n")
+    keys = {"steps": 9, "stages": [{"kind": "ppo", "scenarios": "mine.yaml"}]}
+    (file := tmp_path / "recipe.json").write_text(json.dumps(Recipe.FORMAT.heading() | keys))
+    assert read_recipe(file).stages[0].scenarios == {str(tmp_path.resolve() / "mine.yaml"): 1}

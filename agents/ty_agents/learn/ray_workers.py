@@ -19,7 +19,7 @@ from ty_agents.baselines.scripted import Scripted
 from ty_agents.cluster import check_same_versions, connected
 from ty_agents.learn.collect.matches import NotFinite
 from ty_agents.learn.collect.rollouts import Collector, Rollout, RolloutRequest
-from ty_agents.learn.collect.scenario_mix import scenario_groups
+from ty_agents.learn.collect.scenario_mix import groups_of_run
 from ty_agents.learn.collect.workers import WorkerFactory
 from ty_agents.learn.model.factory import code_versions
 from ty_agents.learn.network import Architecture
@@ -185,7 +185,7 @@ class _Actor:
 def _versions(recipe: Recipe, architecture: Architecture) -> dict[str, str]:
     """What a worker reads from its own disk. One battle stands for a generated range."""
     program = f"{RULES_VERSION}-{short_hash(repr((FEATURES, Scripted(DELEGATE).version)).encode())}"
-    names = [group.scenarios[0] for group in scenario_groups(recipe)]
+    names = [group.scenarios[0] for group in groups_of_run(recipe)]
     battles = {name: recipe.battle(name).data_hash for name in names}
     return {"ty-env": program} | battles | code_versions(architecture)
 

@@ -137,6 +137,9 @@ class Stage(Schema):
     """How the stage trains: `clone`, `ppo`, `league` or `exploit`."""
     share: Annotated[Number, Field(gt=0)] = 1.0
     """The stage's weight when the budget is divided among the stages."""
+    scenarios: Mix | None = None
+    """A mix that replaces the recipe's `scenarios` in this stage's training games. Trials, the learning curve
+    and the report keep the recipe's."""
     opponents: OpponentMix | None = None
     """A mix of agents, in which `self` is the learner. The default is `doctrine` for `ppo`, `self` and
     `doctrine` for `league`, and `self` for `clone` (or `doctrine`, if only one side is trained)."""
@@ -334,6 +337,10 @@ class Recipe(File):
             return {"doctrine": 1.0, SELF: 1.0}
         return {SELF: 1.0} if stage.kind == "clone" and self.side == "both" else {"doctrine": 1.0}
 
+    def scenario_mixes(self) -> list[dict[str, float]]:
+        """The recipe's, and then those that stages have of their own."""
+        return [self.scenarios, *(stage.scenarios for stage in self.stages if stage.scenarios)]
+
     def opponents_in(self, matches: EvaluationSettings) -> dict[str, float]:
         """The opponents of the trials or of the report. Each weighs as much as it does in training."""
         if not matches.games:
@@ -417,7 +424,11 @@ def read_recipe(path: str | os.PathLike[str]) -> Recipe:
         beside = Path(path).parent / name
         return str(beside.resolve()) if os.path.isfile(str(beside).partition("#")[0]) else name  # noqa: PTH113
 
-    return recipe.changed(scenarios={located(name): weight for name, weight in recipe.scenarios.items()})
+    data = recipe.to_dict() | {"scenarios": recipe.scenarios}
+    for owner in (data, *data["stages"]):
+        if owner.get("scenarios"):
+            owner["scenarios"] = {located(name): weight for name, weight in owner["scenarios"].items()}
+    return Recipe.read(data, Path(path))
 
 
 def default_recipe() -> Recipe:

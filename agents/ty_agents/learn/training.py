@@ -15,7 +15,7 @@ from ty_agents.agent import derived_seed
 from ty_agents.bots.files import GROUPS, POLICY
 from ty_agents.export.graphs import versions
 from ty_agents.learn.checkpoints import Counters, State, read_checkpoint
-from ty_agents.learn.collect.scenario_mix import scenario_groups
+from ty_agents.learn.collect.scenario_mix import groups_of_run
 from ty_agents.learn.collect.workers import ThreadWorkers, WorkerFactory, Workers
 from ty_agents.learn.model.initial import initial_network
 from ty_agents.learn.recipe import Recipe, read_recipe
@@ -171,7 +171,7 @@ def _checked_folder(folder: Path, recipe: Recipe, resume: bool) -> list[str]:
 
 def _checked_players(recipe: Recipe) -> Players:
     """Whatever the recipe names is tried now, before any file is written or minute spent."""
-    scenario_groups(recipe)
+    groups_of_run(recipe)
     delegated_stages(recipe.delegate)
     for kind in set(recipe.draw).difference(DELEGABLE_KINDS):
         raise ValueError(

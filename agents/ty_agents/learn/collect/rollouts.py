@@ -34,9 +34,15 @@ class RolloutRequest(NamedTuple):
     """The opponents that are networks."""
     credit: AdvantageSettings | None = None
     """In place of the recipe's."""
+    scenarios: dict[str, float] | None = None
+    """In place of the recipe's."""
     teacher: str | None = None
     teacher_plays: float = 0.0
     """The share of the learner's decisions in which the teacher's action is the one played."""
+
+    def continues(self, last: "RolloutRequest") -> bool:
+        """Whether it plays on in that one's games. An exploiter and the learner each have their own."""
+        return self.scenarios == last.scenarios and (TARGET in self.frozen) == (TARGET in last.frozen)
 
 
 class Samples(NamedTuple):
@@ -85,31 +91,31 @@ class Collector:
     """Plays games for the learner, and keeps them going from one request to the next. It is seeded."""
 
     def __init__(self, recipe: Recipe, architecture: Architecture, seed: Sequence[int]) -> None:
-        self._recipe, self._groups = recipe, scenario_groups(recipe)
+        self._recipe = recipe
         self._random = np.random.default_rng(list(seed))
         self._network = build_network(architecture)
         self._reads_planes = "planes" in arguments_of(architecture)
         self._games: TrainingGames | None = None
         self._request: RolloutRequest
         self._cancelled = False
-        weights = np.cumsum([group.weight for group in self._groups])
-        size = recipe.rollouts.games
+
+    def _new_games(self, request: RolloutRequest) -> TrainingGames:
+        self._groups = groups = scenario_groups(self._recipe, request.scenarios)
+        weights, size = np.cumsum([group.weight for group in groups]), self._recipe.rollouts.games
+        # Each game of the batch keeps its scenario group, so long battles cannot crowd out short ones.
         self._group_of_game = np.searchsorted(weights, (np.arange(size) + 0.5) / size * weights[-1])
-        """Each game of the batch keeps its scenario group, so long battles cannot crowd out short ones."""
+        learner = [self._network.architecture]
+        return TrainingGames(self._recipe, groups, size, self._random, self._pair, learner, request.frozen)
 
     def collect(self, request: RolloutRequest) -> Rollout:
-        if self._games is not None and (TARGET in request.frozen) != (TARGET in self._request.frozen):
-            # An exploiter and the learner do not finish each other's games.
+        if self._games is not None and not request.continues(self._request):
             self.close()
             self._games = None
         self._request = request
         self._network.load(request.weights)
         self._packed = _packed(self._network.architecture, request.weights)
         if self._games is None:
-            size, learner = len(self._group_of_game), [self._network.architecture]
-            self._games = TrainingGames(
-                self._recipe, self._groups, size, self._random, self._pair, learner, request.frozen
-            )
+            self._games = self._new_games(request)
         games = self._games
         games.set_frozen(request.frozen)
         failures = games.agents.failures

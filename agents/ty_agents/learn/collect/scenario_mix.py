@@ -1,6 +1,7 @@
 """The battles that a recipe names, in groups that each get a fixed share of the decisions."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ty_agents.learn.recipe import Recipe
@@ -28,15 +29,16 @@ def _scenarios(name: str) -> tuple[str, ...]:
     return tuple(f"{found[1]}{number}" for number in numbers)
 
 
-def scenario_groups(recipe: Recipe) -> list[ScenarioGroup]:
+def scenario_groups(recipe: Recipe, mix: Mapping[str, float] | None = None) -> list[ScenarioGroup]:
+    """Those of a stage's `mix`, or else of the recipe's `scenarios`."""
     groups = [
         ScenarioGroup(name, _scenarios(name), weight)
-        for entry, weight in recipe.scenarios.items()
+        for entry, weight in (mix or recipe.scenarios).items()
         for name in expand_all([entry])
     ]
     scenarios = [scenario for group in groups for scenario in group.scenarios]
     if len(scenarios) > MOST_BATTLES:
-        raise ContentError(f"scenarios: a run takes at most {MOST_BATTLES} battles, not {len(scenarios)}")
+        raise ContentError(f"scenarios: a mix takes at most {MOST_BATTLES} battles, not {len(scenarios)}")
     for scenario in scenarios:
         if is_test_battle(scenario) and not recipe.allow_test_battles:
             raise ContentError(
@@ -46,3 +48,8 @@ def scenario_groups(recipe: Recipe) -> list[ScenarioGroup]:
     for group in groups:
         recipe.battle(group.scenarios[0])
     return groups
+
+
+def groups_of_run(recipe: Recipe) -> list[ScenarioGroup]:
+    """Those of the recipe and of all its stages."""
+    return [group for mix in recipe.scenario_mixes() for group in scenario_groups(recipe, mix)]

@@ -7,7 +7,7 @@ import numpy as np
 from ty_agents.bots import Bot
 from ty_agents.bots.files import GROUPS
 from ty_agents.export.graphs import export_failure, weights_in
-from ty_agents.learn.collect.scenario_mix import scenario_groups
+from ty_agents.learn.collect.scenario_mix import groups_of_run
 from ty_agents.learn.model.checks import NetworkCheck, check_potential, sample_views
 from ty_agents.learn.model.custom import CustomNetwork
 from ty_agents.learn.model.factory import build_network
@@ -27,7 +27,7 @@ _IMITATE = "to imitate it, make it the `teacher` of a clone stage"
 
 def initial_network(recipe: Recipe) -> tuple[Architecture, Weights, bytes]:
     """The architecture, its weights, and the bot of `start_from` if that can be the run's agent."""
-    battles = [recipe.battle(group.scenarios[0]) for group in scenario_groups(recipe)]
+    battles = [recipe.battle(group.scenarios[0]) for group in groups_of_run(recipe)]
     bot = None if recipe.start_from is None else _starting_bot(recipe, recipe.start_from)
     architecture, weights = (_custom if recipe.network.class_ else _built_in)(recipe, battles, bot)
     if bot and not all(np.isfinite(array).all() for array in weights.values()):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ty_agents.arena.entrants import Entrant, checked_entrant
 from ty_agents.bots import Bot
 from ty_agents.learn.collect.matches import FrozenNetwork
-from ty_agents.learn.collect.scenario_mix import scenario_groups
+from ty_agents.learn.collect.scenario_mix import groups_of_run
 from ty_agents.learn.onnx_export import frozen_network
 from ty_agents.learn.recipe import SELF, Recipe
 from ty_agents.loading import load, needs_process
@@ -85,6 +85,6 @@ def starting_versions(recipe: Recipe) -> dict[str, str]:
 def _entrant(name: str, recipe: Recipe) -> Entrant:
     """Only a network with a fixed number of inputs is checked against every battle."""
     bot = bot_named(name)
-    groups = scenario_groups(recipe) if bot is not None and bot.metadata.kind != "scorer" else []
+    groups = groups_of_run(recipe) if bot is not None and bot.metadata.kind != "scorer" else []
     battles = [recipe.battle(scenario) for group in groups for scenario in group.scenarios]
     return checked_entrant(name, recipe.time_limit, battles)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -87,7 +88,7 @@ class Trainer:
             frozen = {TARGET: self.as_played(self.state.anchor)}
         pairings = league.pairings(self.recipe, stage, self._players, paired=rival is not self)
         request = RolloutRequest(
-            self.network.weights(), pairings, self._players.frozen | frozen, stage.credit
+            self.network.weights(), pairings, self._players.frozen | frozen, stage.credit, stage.scenarios
         )
         if stage.kind != "clone":
             return request
@@ -203,7 +204,7 @@ class Trainer:
         """It goes into the bots' metadata, so it names no path."""
         recipe, counters = self.recipe, self.counters
         return {
-            "scenarios": [Path(name).name for name in recipe.scenarios],
+            "scenarios": [Path(name).name for name in dict.fromkeys(chain(*recipe.scenario_mixes()))],
             "side": recipe.side,
             "seed": recipe.seed,
             "steps": sum(counters.steps),
