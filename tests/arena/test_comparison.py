@@ -11,10 +11,11 @@ from scipy import stats
 import ty_agents
 from ty_agents.arena.entrants import unique_names
 from ty_agents.arena.results.seeds import SeedMean
-from ty_agents.bots import CHAMPION
 from ty_agents.cli import main
+from ty_env.networks import shipped_networks
 
 ROOT = Path(__file__).parents[2]
+CHAMPION = shipped_networks()["champion:1"]
 UNTRAINED = ROOT / "tests/samples/bot_v1.onnx"
 
 

@@ -11,10 +11,10 @@ from onnx import numpy_helper
 import ty_env
 from tests.learn.test_packs import SCENARIO, offers_a_verb
 from ty_agents import load
-from ty_agents.bots import CHAMPION
 from ty_env.engine.loop.questions import is_pack_verb
 from ty_env.networks import shipped_networks
 
+CHAMPION = shipped_networks()["champion"]
 FOLDER = Path(__file__).parents[2] / "agents/javascript"
 pytestmark = pytest.mark.skipif(
     not (FOLDER / "node_modules").is_dir(), reason="needs Node 20 and `npm ci --prefix agents/javascript`"
@@ -67,8 +67,9 @@ def test_it_does_so_with_a_temperature_a_delegate_and_one_side(tmp_path):
     assert len(played_alike(changed_champion(tmp_path / "bot.onnx", **changes), [1] * 4)) > 100
 
 
-def test_it_does_so_under_rule_packs():
-    played = played_alike(CHAMPION, [SCENARIO] * 8)
+@pytest.mark.parametrize("name", ["champion:1", "champion"])
+def test_it_does_so_under_rule_packs_whether_it_makes_their_choices_or_not(name):
+    played = played_alike(shipped_networks()[name], [SCENARIO] * 8)
     assert any(view.decision == "special" for view, _ in played)
     offers = [action for view, action in played if view.decision != "special" and offers_a_verb(view)]
     assert {is_pack_verb(action) for action in offers} == {True, False}

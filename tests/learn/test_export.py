@@ -12,7 +12,7 @@ from onnx import numpy_helper
 from onnxruntime.quantization import quant_pre_process, quantize_dynamic
 
 import ty_agents
-from ty_agents.bots import CHAMPION, Bot
+from ty_agents.bots import Bot
 from ty_agents.bots.noise import GumbelNoise
 from ty_agents.export import export
 from ty_agents.learn.network import Architecture, Network
@@ -24,6 +24,7 @@ from ty_env.layout import BASE_FEATURES, FEATURES
 from ty_env.networks import shipped_networks
 
 ROOT = Path(__file__).parents[2]
+CHAMPION = shipped_networks()["champion"]
 
 
 def positions_of(views):
