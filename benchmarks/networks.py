@@ -1,9 +1,8 @@
-"""Measure the example networks, and the built-in network's speed beside another checkout's.
+"""Measure the example networks.
 
 python benchmarks/networks.py scores                # each example's recipe: its score and its CPU time
 python benchmarks/networks.py memory                # each example's peak memory on First Blood
 python benchmarks/networks.py compare --out runs/c  # the transformer and the built-in network, 3 seeds each
-python benchmarks/networks.py speed ../other-tree   # the built-in network here and there, in turns
 
 Each run is a `train.py` of its own on one thread. Times are CPU times, so a busy machine matters little.
 """
@@ -11,7 +10,6 @@ Each run is a `train.py` of its own on one thread. Times are CPU times, so a bus
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,24 +17,23 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from safetensors import safe_open
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "examples" / "networks"
 NAMES = ("transformer", "recurrent", "convolutional")
-NO_GAMES = {"format": "ty-env recipe", "version": 1, "trials": {"games": 0}, "report": {"games": 0}}
-NO_CURVES = {"metrics": {"games": 0}}
-"""An older checkout does not know this key. The curves' games are not timed in any case."""
+NO_GAMES = {"format": "ty-env recipe", "version": 1} | {
+    key: {"games": 0} for key in ("trials", "report", "metrics")
+}
 
 
-def train(recipe: Path | dict[str, Any], out: Path, tree: Path = ROOT) -> tuple[dict[str, Any], Any]:
+def train(recipe: Path | dict[str, Any], out: Path) -> tuple[dict[str, Any], Any]:
     """The run's report, and what its process used."""
     if isinstance(recipe, dict):
         out.with_suffix(".yaml").write_text(yaml.safe_dump(NO_GAMES | recipe))
         recipe = out.with_suffix(".yaml")
-    paths = os.pathsep.join([str(tree), str(tree / "agents")])
+    paths = os.pathsep.join([str(ROOT), str(ROOT / "agents")])
     settings = os.environ | {"PYTHONPATH": paths, "OMP_NUM_THREADS": "1"}
-    command = [sys.executable, tree / "train.py", recipe, "--out", out]
+    command = [sys.executable, ROOT / "train.py", recipe, "--out", out]
     process = subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -63,7 +60,7 @@ def memory(names: list[str], folder: Path) -> None:
     for name in names:
         network = {"class": f"{EXAMPLES / name}.py:Net"}
         recipe = {"scenarios": "first_blood", "steps": 32_768, "network": network, "stages": stages}
-        usage = train(recipe | NO_CURVES, folder / name)[1]
+        usage = train(recipe, folder / name)[1]
         print(
             f"{name}: {usage.ru_maxrss * (1 if sys.platform == 'darwin' else 1024) / 1e9:.2f} GB", flush=True
         )
@@ -80,39 +77,16 @@ def compare(folder: Path) -> None:
     subprocess.run([*command, "compare", *arms, *options, "--plot", "curves.png"], cwd=folder, check=True)
 
 
-def speed(other: Path, rounds: int, folder: Path) -> None:
-    stages = [{"kind": "clone"}, {"kind": "ppo", "opponents": "greedy", "share": 2}, {"kind": "league"}]
-    recipe = {"scenarios": ["to_the_rescue", "first_blood"], "steps": 150_000, "stages": stages}
-    rates: dict[Path, list[float]] = {ROOT: [], other: []}
-    for seed in range(rounds):
-        for place, tree in list(enumerate(rates))[:: -1 if seed % 2 else 1]:
-            out = folder / f"{place}-{seed}"
-            steps = train(recipe | {"seed": seed} | (NO_CURVES if tree == ROOT else {}), out, tree)[0][
-                "steps"
-            ]
-            with safe_open(out / "checkpoint.safetensors", "numpy") as checkpoint:
-                counters = json.loads(checkpoint.metadata()["ty-env checkpoint"])["counters"]
-            rates[tree].append(steps / counters["cpu_seconds"])
-            print(f"{tree}: {rates[tree][-1]:,.0f} decisions a CPU-second", flush=True)
-    print(f"here / there: {statistics.mean(rates[ROOT]) / statistics.mean(rates[other]):.3f}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["scores", "memory", "compare", "speed"])
-    parser.add_argument("other", nargs="?", type=Path, help="for speed, the root of another checkout")
+    parser.add_argument("measure", choices=["scores", "memory", "compare"])
     parser.add_argument("--example", action="append", choices=NAMES, help="by default, all three")
-    parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--out", type=Path, help="keep the runs in this folder")
     options = parser.parse_args()
-    if (options.measure == "speed") != (options.other is not None):
-        parser.error("name another checkout for speed, and only for speed")
     with tempfile.TemporaryDirectory() as temporary:
         folder = options.out or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)
-        if options.measure == "speed":
-            speed(options.other.resolve(), options.rounds, folder)
-        elif options.measure == "compare":
+        if options.measure == "compare":
             compare(folder)
         else:
             (scores if options.measure == "scores" else memory)(options.example or list(NAMES), folder)
