@@ -90,9 +90,11 @@ def test_a_league_plays_more_against_those_that_it_loses_to_and_retires_the_weak
             EpisodeResult(0, 0, "greedy", 1),
             EpisodeResult(0, 1, "past self 2", 1),
         ]
-        * 400
+        * 400,
+        ["first_blood"],
     )
     pairings = league.pairings(recipe, recipe.stages[0], Players({}, {}, {}))
+    pairings = league.prioritised(pairings, "first_blood")
     assert pairings[0, "doctrine"] > pairings[1, "doctrine"] > pairings[0, "greedy"] > 0
     league.freeze({}, most=2)
     assert list(league.past) == ["past self 1", "past self 3"]

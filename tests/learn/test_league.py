@@ -7,8 +7,9 @@ import pytest
 
 import ty_agents
 from ty_agents.learn.checkpoints import read_checkpoint
-from ty_agents.learn.collect.matches import assess
-from ty_agents.learn.collect.rollouts import Collector
+from ty_agents.learn.collect.league import League
+from ty_agents.learn.collect.matches import EpisodeResult, assess
+from ty_agents.learn.collect.rollouts import Collector, RolloutRequest
 from ty_agents.learn.model.widening import widened
 from ty_agents.learn.network import Architecture, Network
 from ty_agents.learn.onnx_export import frozen_network
@@ -157,3 +158,22 @@ def test_a_stages_scenario_file_is_found_beside_the_recipe(tmp_path):
     keys = {"steps": 9, "stages": [{"kind": "ppo", "scenarios": "mine.yaml"}]}
     (file := tmp_path / "recipe.json").write_text(json.dumps(Recipe.FORMAT.heading() | keys))
     assert read_recipe(file).stages[0].scenarios == {str(tmp_path.resolve() / "mine.yaml"): 1}
+
+
+def test_a_league_plays_more_often_where_it_loses_in_each_scenario(small):
+    league, scenarios = League(), ["to_the_rescue", "objective_log"]
+    league.note(
+        [EpisodeResult(g, side, "random", float(g == side)) for g in (0, 1) for side in (0, 1)] * 999,
+        scenarios,
+    )
+    even = {(0, "random"): 1.0, (1, "random"): 1.0}
+    prioritised = [league.prioritised(even, scenario) for scenario in scenarios]
+    assert [list(each.values()) for each in prioritised] == [
+        pytest.approx(weights, abs=1e-3) for weights in ([0.1, 1.1], [1.1, 0.1])
+    ]
+    network = Network(Architecture(width=16))
+    recipe = small(scenarios=scenarios, rollouts={"games": 64, "length": 512})
+    request = RolloutRequest(network.weights(), even, {}, prioritised=prioritised)
+    outcomes = Collector(recipe, network.architecture, [0]).collect(request).outcomes
+    for group in (0, 1):
+        assert np.mean([each.side != group for each in outcomes if each.group == group]) > 0.75

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from ty_agents.learn.collect.advantages import Transition, advantages, streams_of
-from ty_agents.learn.collect.league import TARGET
+from ty_agents.learn.collect.league import TARGET, Pairings
 from ty_agents.learn.collect.matches import (
     NO_ANSWER,
     EpisodeResult,
@@ -28,14 +28,15 @@ from ty_env.networks import PackedNetwork
 
 class RolloutRequest(NamedTuple):
     weights: Weights
-    pairings: dict[tuple[int, str], float]
-    """How often to draw each side for the learner with each opponent."""
+    pairings: Pairings
     frozen: dict[str, FrozenNetwork]
     """The opponents that are networks."""
     credit: AdvantageSettings | None = None
     """In place of the recipe's."""
     scenarios: dict[str, float] | None = None
     """In place of the recipe's."""
+    prioritised: Sequence[Pairings] = ()
+    """In a league, the same pairings with their weights in each group of scenarios."""
     teacher: str | None = None
     teacher_plays: float = 0.0
     """The share of the learner's decisions in which the teacher's action is the one played."""
@@ -165,12 +166,13 @@ class Collector:
             self._games.agents.close()
 
     def _pair(self, game: int) -> Pairing:
-        pairings, weights = zip(*self._request.pairings.items(), strict=True)
-        side, opponent = pairings[self._random.choice(len(pairings), p=np.divide(weights, sum(weights)))]
-        group = self._group_of_game[game]
+        group, request = self._group_of_game[game], self._request
         if len(self._groups) > len(self._group_of_game):
             shares = np.array([group.weight for group in self._groups])
             group = self._random.choice(len(shares), p=shares / shares.sum())
+        weighted = request.prioritised[group] if request.prioritised else request.pairings
+        pairings, weights = zip(*weighted.items(), strict=True)
+        side, opponent = pairings[self._random.choice(len(pairings), p=np.divide(weights, sum(weights)))]
         return Pairing(int(group), side, opponent)
 
     def _step(self, games: TrainingGames, parts: list[Samples], outcomes: list[EpisodeResult]) -> Transition:

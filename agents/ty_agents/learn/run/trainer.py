@@ -15,6 +15,7 @@ from ty_agents.learn.checkpoints import State, write_checkpoint
 from ty_agents.learn.collect.league import EXPLOITER, OTHER_SIDE, TARGET
 from ty_agents.learn.collect.matches import EpisodeResult, FrozenNetwork
 from ty_agents.learn.collect.rollouts import Rollout, RolloutRequest
+from ty_agents.learn.collect.scenario_mix import scenario_groups
 from ty_agents.learn.learner import Learner
 from ty_agents.learn.model.factory import build_network
 from ty_agents.learn.network import BaseNetwork, Weights
@@ -64,6 +65,7 @@ class Trainer:
 
     def begin_stage(self) -> None:
         state = self.state
+        self._scenarios = [group.name for group in scenario_groups(self.recipe, self._stage.scenarios)]
         if self._stage.average and not state.anchor:
             state.anchor = self.network.weights()
         self._anchor = (
@@ -90,6 +92,9 @@ class Trainer:
         request = RolloutRequest(
             self.network.weights(), pairings, self._players.frozen | frozen, stage.credit, stage.scenarios
         )
+        if stage.kind == "league":
+            prioritised = [league.prioritised(pairings, scenario) for scenario in self._scenarios]
+            return request._replace(prioritised=prioritised)
         if stage.kind != "clone":
             return request
         return request._replace(
@@ -122,7 +127,7 @@ class Trainer:
         counters.seconds[counters.stage] += seconds
         counters.updates, counters.games = counters.updates + 1, counters.games + len(outcomes)
         counters.failures += sum(rollout.failures for rollout in rollouts)
-        self.state.league.note(outcomes)
+        self.state.league.note(outcomes, self._scenarios)
         row = {"stage": counters.stage, "steps": sum(counters.steps), "minutes": sum(counters.seconds) / 60}
         row |= {"decisions_per_second": steps / seconds, **figures, **self._scores(outcomes)}
         counters.history.append({name: round(figure, 6) for name, figure in row.items()})
