@@ -5,6 +5,7 @@ import pickle
 import re
 import shutil
 
+import jsonschema
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -203,6 +204,20 @@ def test_json_schemas_state_limits_in_words_that_validators_know():
     keys = schemas["units"]["$defs"]["Entry"]["properties"]
     limits = [(keys[name]["minimum"], keys[name]["maximum"]) for name in ("gun", "gun_range")]
     assert limits == [(0, 99), (0, 40)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "valid"),
+    [
+        ({"clear": "Eschbach"}, True),
+        ({"any": [{"clear": "Eschbach"}]}, True),
+        ({"any": [{"clear": "Eschbach"}], "clear": "Eschbach"}, False),
+        ({"claer": "Eschbach"}, False),
+    ],
+)
+def test_the_json_schema_takes_a_condition_as_one_term_or_a_choice(condition, valid):
+    schema = {"$defs": json_schemas()["scenario"]["$defs"], "$ref": "#/$defs/Clause"}
+    assert jsonschema.Draft202012Validator(schema).is_valid(condition) == valid
 
 
 def records(battle):

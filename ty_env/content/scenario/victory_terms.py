@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from ty_env.content.field_types import Count, Listed, Name, Positive, SideName, Zone
 from ty_env.content.scenario.clock import When
@@ -147,9 +147,15 @@ class Term(Schema):
 Terms = Annotated[list[Term], Field(max_length=MAX_TERMS)]
 
 
+def _allow_one_term(schema: dict[str, Any]) -> None:
+    choice = {key: schema.pop(key) for key in ("required", "additionalProperties")}
+    schema["anyOf"] = [choice | {"properties": {"any": True}}, schema["properties"]["any"]["items"]]
+
+
 class Clause(Schema):
     """A term by itself, or a choice of terms under `any`."""
 
+    model_config = ConfigDict(json_schema_extra=_allow_one_term)
     any: Terms = Field(min_length=1)
     """Meeting one of these terms is enough."""
 
