@@ -18,7 +18,9 @@ from ty_env.content import EIGHT, load_battle
 from ty_env.files import Format, refuse_to_replace, write_atomically
 
 FORMAT = Format("ty-env test vectors")
-TOLERANCE = 1e-4
+TOLERANCE, SHARE_OF_LOGIT = 1e-4, 2e-6
+"""Single precision rounds a logit of some hundreds by more than 1e-4, so the tolerance grows with it."""
+_MASKED = -1e7
 CASES_PER_SCENARIO = 2
 TURNS_PLAYED = 3
 _TYPES = {"tensor(float)": "f4", "tensor(int8)": "i1", "tensor(int64)": "i8", "tensor(bool)": "?"}
@@ -49,7 +51,7 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
             "or first clone it with a recipe's `teacher`"
         )
     cases = list(_game_cases(bot)) or list(_made_up_cases(bot))
-    vectors = {**FORMAT.heading(), "bot": bot.version, "tolerance": TOLERANCE, "cases": cases}
+    vectors = {**FORMAT.heading(), "bot": bot.version, "tolerance": _tolerance(cases), "cases": cases}
     text = json.dumps(vectors, separators=(",", ":"), allow_nan=False) + "\n"
     files = {target: bot.model, target.with_suffix(".vectors.json"): text.encode()}
     changed = [file for file, data in files.items() if not (file.is_file() and file.read_bytes() == data)]
@@ -58,6 +60,11 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
     for file in changed:
         write_atomically(file, files[file])
     return list(files)
+
+
+def _tolerance(cases: list[dict[str, Any]]) -> float:
+    logits = np.concatenate([case["outputs"]["logits"]["data"] for case in cases])
+    return round(TOLERANCE + SHARE_OF_LOGIT * float(np.abs(logits[logits > _MASKED]).max(initial=0)), 5)
 
 
 def _game_cases(bot: Bot) -> Iterator[dict[str, Any]]:
