@@ -11,7 +11,7 @@ import numpy as np
 
 from ty_agents.agent import close
 from ty_agents.bots import Bot
-from ty_agents.bots.files import open_model
+from ty_agents.bots.files import MASKED, open_model
 from ty_agents.loading import load
 from ty_env import Game, View
 from ty_env.content import EIGHT, load_battle
@@ -20,7 +20,6 @@ from ty_env.files import Format, refuse_to_replace, write_atomically
 FORMAT = Format("ty-env test vectors")
 TOLERANCE, SHARE_OF_LOGIT = 1e-4, 2e-6
 """Single precision rounds a logit of some hundreds by more than 1e-4, so the tolerance grows with it."""
-_MASKED = -1e7
 CASES_PER_SCENARIO = 2
 TURNS_PLAYED = 3
 _TYPES = {"tensor(float)": "f4", "tensor(int8)": "i1", "tensor(int64)": "i8", "tensor(bool)": "?"}
@@ -64,7 +63,7 @@ def export(agent: str | os.PathLike[str], out: str | os.PathLike[str], overwrite
 
 def _tolerance(cases: list[dict[str, Any]]) -> float:
     logits = np.concatenate([case["outputs"]["logits"]["data"] for case in cases])
-    return round(TOLERANCE + SHARE_OF_LOGIT * float(np.abs(logits[logits > _MASKED]).max(initial=0)), 5)
+    return round(TOLERANCE + SHARE_OF_LOGIT * float(np.abs(logits[logits > MASKED]).max(initial=0)), 5)
 
 
 def _game_cases(bot: Bot) -> Iterator[dict[str, Any]]:
