@@ -61,7 +61,7 @@ def page() -> str:
             for name, about in pack_options().items()
         ),
         "\n## Gear\n",
-        "These are the keys of a unit type's [`gear`](units.md#gear). L1 means one column worse.\n",
+        "These are the keys of a unit type's [`gear`](units.md#gear).\n",
         "| Key | Values | Meaning | Types that have it |\n|---|---|---|---|",
         *(
             f"| `{name}` | {'a type' if name in TYPE_KEYS else listed(values_of(hint))} | {notes[name]} "

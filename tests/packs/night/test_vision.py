@@ -69,7 +69,7 @@ def test_few_3_turns_last_20_minutes_by_day_and_an_hour_by_night():
     assert turn_at(2400, start=500, dusk=1600, dawn=800) == 36
     board = battle("M1 TANK 0305", "T-72 FOE 1505", start="2040", options={"clock": True}).board
     assert [conditions.time_of_day(board, turn) // 60 for turn in (1, 2, 3, 5)] == [20, 21, 22, 0]
-    assert [conditions.day_of(board, turn) for turn in (4, 5)] == [1, 2]
+    assert [board.terms.minute_of[turn] // conditions.DAY for turn in (4, 5)] == [0, 1]
     assert [conditions.starts_hour(board, turn) for turn in (1, 9, 10, 12)] == [True, True, False, True]
 
 

@@ -31,7 +31,8 @@ NOALIAS = ("view", "threat_map", "situation")
 UnitContext = tuple[int, int, int, int, int, int, int, int, int, int]
 """A unit's hex, goal and nearest enemy; its lanes as target and firer; its hazards, leadership and stealth;
 and how far it is from that goal and that enemy, if it has a hex and an enemy."""
-EXPOSED, MAY_HIDE, HIDING = 0, 1, 2
+EXPOSED, MAY_HIDE = 0, 1
+"""A unit's stealth, which is one more while it is concealed."""
 
 
 @inline

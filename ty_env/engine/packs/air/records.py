@@ -48,19 +48,19 @@ class Options:
 
 class Gear:
     flak_rating: Annotated[I8, Within(0, 12)]
-    """FEW-27: the lowest roll of two dice that hits an air unit; 0 for the usual line."""
+    """FEW-27: the lowest roll of two dice that hits an air unit; 0 for the usual rating."""
     flak_range: Annotated[I8, Within(0, 99)]
-    """In hexes; 0 for the range of its gun."""
+    """The range of its anti-aircraft fire; 0 for the range of its gun."""
     flak_sight: FlakSight
     """What it needs to fire at a helicopter."""
     flak_rounds: Annotated[I8, Within(0, 99)]
-    """0 for no limit."""
+    """The anti-aircraft shots that it carries; 0 for no limit."""
     flak_uses_missiles: bool
     """Those rounds are also its missiles against the ground, and cannot be fired after moving."""
     flak_upgrade: bool
     """It has its rating only under `faads`."""
     flak_helicopters_only: bool
-    """Against aircraft it has the usual line."""
+    """Its rating counts only against helicopters."""
     dual_fire: bool
     """FEW-17: it may fire at the air and at the ground in one turn."""
     sortie_fires: Annotated[I8, Within(0, 20)]

@@ -92,7 +92,7 @@ class Gear:
     stabilised: bool
     """FF-4: it fires on the move at no cost, as any tank with thermal sights does."""
     roof_mg: bool
-    """FF-6: it has a machine gun of its own crewman."""
+    """FF-6: it has a roof machine gun, with a crewman free to fire it."""
     flak_gun: bool
     """FF-7: its gun is an anti-aircraft cannon."""
     gun_load: Annotated[I8, Within(0, MOST_ROUNDS)]
@@ -116,13 +116,13 @@ class Gear:
     lobber: bool
     """FT-9: it fires in a high arc."""
     reactive_armour: Blocks
-    """FT-11: the blocks on its front."""
+    """FT-11: the kind of reactive armour on its front."""
     active_protection: Annotated[I8, Within(0, 10)]
     """FT-22: it stops a frontal missile or rocket on a d10 of this or less."""
     turret_armour: Annotated[I8, Within(0, 9)]
     """FT-15: added to its defense against a frontal hit on the turret."""
     warhead: Warhead
-    """FT-13, FT-14, U9, U12b: of its missile."""
+    """FT-13, FT-14, U9, U12b: its missile's kind of warhead."""
     gun_missile: bool
     """FT-12: its missile is fired through the gun."""
     blind_fire: bool

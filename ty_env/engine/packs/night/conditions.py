@@ -15,12 +15,6 @@ def time_of_day(board: Board, turn: int) -> int:
 
 
 @inline
-def day_of(board: Board, turn: int) -> int:
-    """The battle starts on day 1."""
-    return board.terms.minute_of[turn] // DAY + 1
-
-
-@inline
 def minutes_in(board: Board, turn: int) -> int:
     return board.terms.minute_of[turn + 1] - board.terms.minute_of[turn]
 

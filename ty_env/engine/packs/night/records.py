@@ -92,7 +92,7 @@ class Gear:
     imager: bool
     """FEW-14: it has thermal sights on every list."""
     trial_imager: bool
-    """FF-17: it has them on Firefight's list."""
+    """FF-17: it has thermal sights under Firefight's list."""
     searchlight: Annotated[I8, Within(0, 13)]
     """FF-14: the range of its searchlight."""
     infrared: Annotated[I8, Within(0, 13)]

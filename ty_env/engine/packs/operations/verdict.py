@@ -9,8 +9,8 @@ from ty_env.engine.records.codes import NONE, SOVIET, US, Ending
 from ty_env.engine.records.game import Game
 from ty_env.engine.rules.victory import finish
 
-NOW, SURELY, POSSIBLY = 0, 1, 2
-"""The bits of an outlook: terms are met now, will be whatever happens, and may be."""
+NOW, SURELY = 0, 1
+"""The bits of an outlook: terms are met now, or will be whatever happens. The third says that they may be."""
 
 
 @inline

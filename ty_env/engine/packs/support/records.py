@@ -82,9 +82,9 @@ class Gear:
     mortar_range: Annotated[I8, Within(0, 99)]
     """FEW-16: above 0 for a mortar."""
     mortar_shift: Annotated[I8, Within(0, 3)]
-    """Columns added to the L1 of a lone mortar."""
+    """Columns added to a lone mortar's attack, which is otherwise one column worse."""
     gas_proof: bool
-    """FEW-9."""
+    """FEW-9: it is a vehicle that is protected against gas."""
     sapper: bool
     """FF-34: an engineer, which clears obstacles."""
     climber: bool

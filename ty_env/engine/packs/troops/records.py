@@ -91,13 +91,13 @@ class Gear:
     takes_riders: bool
     """FF-24: troops may ride on it, as on any tank."""
     no_riders: bool
-    """FF-24: a tank too small for them."""
+    """FF-24: it is a tank that is too small to carry riders."""
     soft: bool
     """FF-36, FT-7: an unarmoured vehicle. It may tow, and rides only in a sling."""
     towed: bool
     """FT-8: a troop that travels behind a vehicle."""
     tows_nothing: bool
-    """FT-8: too light to tow."""
+    """FT-8: it is too light to tow anything."""
     lift: Annotated[I8, Within(0, 8)]
     """FEW-28: the troops that a helicopter carries."""
     sling: Sling
@@ -105,7 +105,7 @@ class Gear:
     rifle_team: KindNumber
     """FF-32: the half of a squad that keeps its ID, its leader and its missile."""
     gun_team: KindNumber
-    """FF-32: the other half."""
+    """FF-32: the other half of a squad, beside its `rifle_team`."""
     half_squad: bool
     """FF-32: two of these take the place of one troop in a carrier."""
     weapon_team: KindNumber
@@ -117,7 +117,7 @@ class Gear:
     ranger: bool
     """FEW-6: it is a ranger in any force."""
     police: bool
-    """FEW-21."""
+    """FEW-21: it belongs to the border police."""
 
 
 class Terms:
