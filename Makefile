@@ -15,11 +15,12 @@ demo: $(VENV)/.train
 	$(BIN)/python train.py configs/demo.yaml
 
 # Both builds of the engine compile on one core, while the other installs and checks.
+# Three workers keep two cores busy, since many tests wait for a process or a browser.
 test: $(VENV)/.train
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -c 'from ty_env import Game; Game(1); Game(1, packs=["house"])' & \
 		$(MAKE) lint docs $(VENV)/.tianshou && wait $$!
 	$(if $(NPM),$(NPM_INSTALL) --prefix agents/javascript)
-	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
+	NUMBA_BOUNDSCHECK=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 3 --dist loadfile
 
 lint: $(VENV)/.dev $(if $(NPM),node_modules/.package-lock.json)
 	$(BIN)/ruff check .

@@ -21,14 +21,16 @@ from ty_env.files import write_atomically
 
 STORE = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[1] / "docs/benchmark.md"
-AGAINST_PANEL = [("doctrine", "panel"), ("champion", "panel"), ("league:1", "panel")]
+AGAINST_PANEL = [("doctrine", "panel"), ("champion:1", "panel"), ("champion", "panel")]
 AGAINST_ONE = [
     ("greedy", "random"),
     ("doctrine", "greedy"),
+    ("champion:1", "doctrine"),
     ("champion", "doctrine"),
-    ("league:1", "doctrine"),
+    ("champion", "greedy"),
+    ("champion", "champion:1"),
 ]
-AGAINST_ITSELF = [("doctrine", "doctrine"), ("league:1", "league:1")]
+AGAINST_ITSELF = [("doctrine", "doctrine"), ("champion", "champion")]
 MATCHES = (
     {match: {"suite": "standard-v2"} for match in AGAINST_PANEL}
     | {match: {"suite": "standard-v1"} for match in AGAINST_ONE}
@@ -111,7 +113,7 @@ def publish(store):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("agents", nargs="*", help="greedy, doctrine, champion or league:1")
+    parser.add_argument("agents", nargs="*", help="greedy, doctrine, champion:1 or champion")
     parser.add_argument("--games", type=int, help="for each scenario")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()

@@ -18,7 +18,7 @@ from ty_env.files import write_atomically
 
 STORE = Path(__file__).with_suffix(".json")
 SUITE = "rule-shift-v1"
-OPPONENTS = {"doctrine": "greedy", "champion": "doctrine", "league:1": "doctrine"}
+OPPONENTS = {"doctrine": "greedy", "champion:1": "doctrine", "champion": "doctrine"}
 
 
 def publish(store):

@@ -1,4 +1,4 @@
-# The last leg of the shipped champion: `greedy` joins its opponents, since a headlong rush is unlike `doctrine`.
+# The last leg of `champion:1`: `greedy` joins its opponents, since a headlong rush is unlike `doctrine`.
 format: ty-env recipe
 version: 1
 seed: 2

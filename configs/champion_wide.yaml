@@ -1,4 +1,4 @@
-# The second leg of the shipped champion: mostly generated battles, so that it plays maps it has never met.
+# The second leg of `champion:1`: mostly generated battles, so that it plays maps it has never met.
 format: ty-env recipe
 version: 1
 seed: 1

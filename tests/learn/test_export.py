@@ -13,6 +13,7 @@ from onnxruntime.quantization import quant_pre_process, quantize_dynamic
 
 import ty_agents
 from ty_agents.bots import Bot
+from ty_agents.bots.files import GROUPS
 from ty_agents.bots.noise import GumbelNoise
 from ty_agents.export import export
 from ty_agents.learn.network import Architecture, Network
@@ -45,8 +46,22 @@ def assert_alike(network, bot, views):
         )
 
 
-def test_the_champion_matches_torch_on_real_positions(views):
-    bot = ty_agents.load("champion")
+def test_the_champions_vectors_match_torch_within_their_tolerance(tmp_path):
+    vectors = json.loads(export("champion", tmp_path / "bot.onnx")[1].read_text())
+    frozen = frozen_network(ty_agents.load("champion"))
+    network = Network(frozen.architecture).load(frozen.weights)
+    assert 1e-4 < vectors["tolerance"] < 1e-3
+    for case in vectors["cases"]:
+        globals_, units, rows = (
+            np.array(each["data"], "f4").reshape(each["shape"]) for each in map(case["inputs"].get, GROUPS)
+        )
+        positions = Positions.unpadded(globals_[None], units[None], rows, np.array([len(rows)]))
+        logits = network.score(positions).logits.tolist()
+        assert logits == pytest.approx(case["outputs"]["logits"]["data"], abs=vectors["tolerance"])
+
+
+def test_the_first_champion_matches_torch_on_real_positions(views):
+    bot = ty_agents.load("champion:1")
     architecture, weights, *_ = frozen_network(bot)
     assert_alike(Network(architecture).load(weights), bot, views(1) + views("langen_gap", 20) + views(4, 7))
 
@@ -234,5 +249,10 @@ def test_the_champion_is_small_delegates_nothing_and_finishes_every_scenario():
 @pytest.mark.parametrize(
     ("scenario", "games", "least"), [("to_the_rescue", 100, 0.85), ("hill_214", 30, 0.6)]
 )
-def test_the_champion_beats_doctrine(scenario, games, least):
-    assert ty_agents.evaluate("champion", "doctrine", scenario, games, seed=31)["interval"][0] > least
+def test_the_first_champion_beats_doctrine(scenario, games, least):
+    assert ty_agents.evaluate("champion:1", "doctrine", scenario, games, seed=31)["interval"][0] > least
+
+
+@pytest.mark.parametrize("opponent", ["greedy", "doctrine", "planner:frontal", "champion:1"])
+def test_the_champion_beats_opponents_of_every_kind(opponent):
+    assert ty_agents.evaluate("champion", opponent, "to_the_rescue", 100, seed=31)["interval"][0] > 0.7

@@ -49,6 +49,7 @@ def play(game, players):
 def test_shipped_networks_keep_their_names_and_versions():
     assert {"champion", "champion:1", "self_play:1"} <= shipped_networks().keys()
     assert ty_agents.load("Champion:1").version == "5fb6ecfa361d"
+    assert ty_agents.load("champion").version == ty_agents.load("champion:2").version == "011cf8b6e48c"
     assert all(ty_agents.load(name).compiled_player for name in shipped_networks())
 
 
@@ -110,7 +111,7 @@ def test_a_wrapper_round_a_bot_is_asked_itself():
 
 def test_a_bot_is_seated_only_on_a_side_that_it_was_trained_for():
     bot = Bot(edited(training={"side": "soviet"}), "red")
-    assert Game(1, 0).playout(("greedy", bot), 1) == Game(1, 0).playout(("greedy", "champion"), 1)
+    assert Game(1, 0).playout(("greedy", bot), 1) == Game(1, 0).playout(("greedy", "champion:1"), 1)
     for seating in (lambda: Game(1, 0).playout(bot), lambda: Batch(1, 2).seat("us", bot)):
         with pytest.raises(ValueError, match="red was trained only for soviet"):
             seating()
