@@ -137,7 +137,11 @@ def test_a_stage_trains_on_its_own_scenarios_and_the_report_keeps_the_recipes(sm
     monkeypatch.setattr(Collector, "collect", noted)
     stages = [LEAGUE, LEAGUE | {"scenarios": "to_the_rescue+dice_pool"}, LEAGUE]
     stages = [stage | {"past_selves": 0} for stage in stages]
-    report = train(small(steps=3 * 1024, stages=stages, report={"games": 2}), tmp_path, quiet=True)
+    report = train(
+        small(scenarios="to_the_rescue", steps=3 * 1024, stages=stages, report={"games": 2}),
+        tmp_path,
+        quiet=True,
+    )
     assert played == [False, False, True, True, False, False]
     assert report["scenarios"] == ["to_the_rescue", "to_the_rescue+dice_pool"]
     assert list(report["results"]["greedy"]["scenarios"]) == ["to_the_rescue"]
@@ -149,13 +153,25 @@ def test_a_stage_trains_on_its_own_scenarios_and_the_report_keeps_the_recipes(sm
 )
 def test_a_later_stages_scenarios_are_checked_before_training(scenario, message, small, tmp_path):
     with pytest.raises(ValueError, match=message):
-        train(small(stages=[LEAGUE, LEAGUE | {"scenarios": scenario}]), tmp_path / "run", quiet=True)
+        train(
+            small(scenarios="to_the_rescue", stages=[LEAGUE, LEAGUE | {"scenarios": scenario}]),
+            tmp_path / "run",
+            quiet=True,
+        )
     assert not (tmp_path / "run").exists()
+
+
+def test_a_stages_scenarios_need_the_recipes_and_give_way_to_the_command_line(small):
+    stages = [LEAGUE | {"scenarios": "first_blood"}]
+    with pytest.raises(ValueError, match="give the recipe its own too"):
+        small(stages=stages)
+    changed = small(scenarios="all", stages=stages).changed(scenarios=["surprise"])
+    assert changed.scenario_mixes() == [{"surprise": 1}]
 
 
 def test_a_stages_scenario_file_is_found_beside_the_recipe(tmp_path):
     (tmp_path / "mine.yaml").write_text("based_on: to_the_rescue\n")
-    keys = {"steps": 9, "stages": [{"kind": "ppo", "scenarios": "mine.yaml"}]}
+    keys = {"steps": 9, "scenarios": "all", "stages": [{"kind": "ppo", "scenarios": "mine.yaml"}]}
     (file := tmp_path / "recipe.json").write_text(json.dumps(Recipe.FORMAT.heading() | keys))
     assert read_recipe(file).stages[0].scenarios == {str(tmp_path.resolve() / "mine.yaml"): 1}
 

@@ -319,6 +319,14 @@ class Recipe(File):
         return self
 
     @model_validator(mode="after")
+    def _trials_have_scenarios(self) -> Self:
+        if len(self.scenario_mixes()) > 1 and "scenarios" not in self.model_fields_set:
+            raise ValueError(
+                "a stage has `scenarios`; give the recipe its own too, for trials and the report"
+            )
+        return self
+
+    @model_validator(mode="after")
     def _keys_fit_the_learners(self) -> Self:
         if self.sides is not None and self.side != "both":
             raise ValueError("`sides` trains a learner for each side; remove it, or do not set `side`")
@@ -384,10 +392,14 @@ class Recipe(File):
         return self.model_dump(mode="json", exclude_unset=True)
 
     def changed(self, **changes: Any) -> "Recipe":
-        """None leaves a key alone. A new budget replaces the old one, whichever its kind."""
+        """None leaves a key alone. A new budget replaces the old one, whichever its kind, and new `scenarios`
+        replace the stages' own too."""
         given = {key: value for key, value in changes.items() if value is not None}
         budget = {"minutes": None, "steps": None} if given.keys() & {"minutes", "steps"} else {}
-        return Recipe.read(self.to_dict() | budget | given, "the options")
+        data = self.to_dict()
+        for stage in data["stages"] if "scenarios" in given else ():
+            stage.pop("scenarios", None)
+        return Recipe.read(data | budget | given, "the options")
 
     def with_workers(self, workers: int | None) -> "Recipe":
         """Change the number of workers that collect games.
