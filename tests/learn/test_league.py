@@ -193,3 +193,11 @@ def test_a_league_plays_more_often_where_it_loses_in_each_scenario(small):
     outcomes = Collector(recipe, network.architecture, [0]).collect(request).outcomes
     for group in (0, 1):
         assert np.mean([each.side != group for each in outcomes if each.group == group]) > 0.75
+
+
+def test_a_response_that_starts_from_the_agent_is_scored_as_it_was_trained(tmp_path):
+    recipe = response_recipe("champion:1", games=2).changed(
+        scenarios="to_the_rescue", steps=64, rollouts={"games": 4, "length": 16}, metrics={"games": 0}
+    )
+    train(recipe, tmp_path, quiet=True)
+    assert distance(weights_of(tmp_path), weights_of("champion:1")) > 0

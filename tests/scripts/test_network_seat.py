@@ -117,12 +117,12 @@ def test_a_bot_is_seated_only_on_a_side_that_it_was_trained_for():
             seating()
 
 
-def test_a_batch_asks_the_champion_and_seats_it_alike():
-    asked, seated, bot = Batch(1, 1, seed=3), Batch(1, 1, seed=3), ty_agents.load("champion")
-    seated.seat("soviet", "champion")
+def test_a_batch_asks_a_network_that_draws_nothing_and_seats_it_alike():
+    asked, seated, bot = Batch(1, 1, seed=3), Batch(1, 1, seed=3), ty_agents.load("champion:1")
+    seated.seat("soviet", "champion:1")
     step, other = asked.reset(), seated.reset()
     for _ in range(400):
-        actions = asked.scripted_actions("champion")
+        actions = asked.scripted_actions("champion:1")
         assert actions[0] == bot.act(asked.view(0))
         if step.to_act[0] == 0:
             assert np.array_equal(step.action_rows, other.action_rows)

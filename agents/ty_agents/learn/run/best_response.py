@@ -32,7 +32,9 @@ def response_recipe(agent: str, start_from: str | None = None, games: int = GAME
     if agent not in script_names() and scoring_bot(agent) is None:
         # Each game needs an instance of its own, which may be a whole program.
         recipe["rollouts"] = {"games": 16, "length": 1024}
-    return Recipe.read(recipe | {"stages": stages, "trials": matches, "report": matches}, "the options")
+    # A trial could keep the agent as its own response, which scores 0.5 whatever the training found.
+    trials = {"games": 0} if recipe.get("start_from") == agent else matches
+    return Recipe.read(recipe | {"stages": stages, "trials": trials, "report": matches}, "the options")
 
 
 def exploit_report(report: Mapping[str, Any], agent: str, recipe: Recipe) -> dict[str, Any]:
