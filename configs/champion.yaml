@@ -80,7 +80,7 @@ stages:
     entropy: [0.004, 0.002]
     pull: 0.01
     average: 2000000
-  # The engine is faster with no pack on.
+  # This stage plays only the base rules.
   - kind: league
     share: 27.5
     scenarios:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from ty_agents.bots.files import MASKED
 from ty_agents.bots.inputs import MAP_ARGUMENTS, TARGET_ARGUMENTS
 from ty_agents.learn.collect.named_agents import NamedAgents
 from ty_agents.learn.collect.sampling import choose
@@ -236,7 +237,7 @@ class TrainingGames:
         logits = self.consult(network, name, games, theirs)[0]
         delegates = not has_pack_features(network.architecture.features) and _meets_packs(theirs)
         if delegates:
-            logits = np.where(theirs.rows[:, _PACK_VERB] > 0, -1e9, logits)
+            logits = np.where(theirs.rows[:, _PACK_VERB] > 0, MASKED, logits)
         places = choose(logits, theirs.row_counts, player.temperature, self._random)
         if player.draw:
             draws = theirs.globals[:, decision_columns(player.draw)].any(axis=1)
